@@ -1,0 +1,93 @@
+//! Tables, as typed or as pasted from Markdown or a spreadsheet.
+
+use crate::expression::Expressions;
+use crate::token::{self, Source, is_blank, skip_blanks, skip_lines, split_line};
+use crate::tree::{Cell, Expr, ExprKind, Row, SyntaxError, Table};
+
+/// `| 2 | 80 | 7 |`, row after row. `input` starts at the first bar.
+pub(crate) fn with_bars<'a>(source: Source<'a>, input: &'a str) -> (&'a str, Option<Table>) {
+    let mut table = Table { rows: Vec::new(), has_bars: true };
+    let mut rest = input;
+    while let Some(start) = skip_lines(rest).strip_prefix('|') {
+        let line = split_line(start).0;
+        rest = &start[line.len()..];
+        let mut texts = split_at_bars(line);
+        // After the last bar comes nothing, a comment, or a last cell that was left open.
+        if let Some(last) = texts.pop() {
+            let open = last.find("# ").map_or(last, |comment| &last[..comment]);
+            texts.extend(Some(open).filter(|open| !skip_blanks(open).is_empty()));
+        }
+        let is_rule = line.contains("--") && line.chars().all(|c| is_blank(c) || "|-:".contains(c));
+        if !is_rule {
+            table.rows.extend(row(source, line, texts));
+        }
+    }
+    (rest, Some(table))
+}
+
+/// Rows with tabs between their cells, on the lines after `input`'s, if there are any.
+pub(crate) fn with_tabs<'a>(source: Source<'a>, input: &'a str) -> (&'a str, Option<Table>) {
+    let mut table = Table::default();
+    let mut rest = input;
+    let mut next = split_line(input).1;
+    while !next.is_empty() && !rest.starts_with(';') {
+        let (line, after) = split_line(next);
+        if !skip_blanks(line).is_empty() {
+            if !line.trim_start().contains('\t') || line.contains(['{', '}']) {
+                break;
+            }
+            table.rows.extend(row(source, line, line.split('\t').collect()));
+            rest = &next[line.len()..];
+        } else if line.is_empty() && !table.rows.is_empty() {
+            break;
+        }
+        next = after;
+    }
+    (rest, Some(table).filter(|table| !table.rows.is_empty()))
+}
+
+/// Splits at each bar that is not inside a cell's quotes.
+fn split_at_bars(line: &str) -> Vec<&str> {
+    let mut cells = Vec::new();
+    let mut rest = line;
+    loop {
+        let unquoted = token::text(rest.trim_start()).map_or(rest, |(after, _)| after);
+        let Some(bar) = unquoted.find('|') else { break };
+        let (cell, after) = rest.split_at(rest.len() - unquoted.len() + bar);
+        cells.push(cell);
+        rest = &after[1..];
+    }
+    cells.push(rest);
+    cells
+}
+
+/// A row, unless all its cells are blank.
+fn row(source: Source<'_>, line: &str, texts: Vec<&str>) -> Option<Row> {
+    let cells: Vec<_> = texts.into_iter().map(|text| cell(source, text.trim())).collect();
+    cells.iter().any(|cell| !cell.text.is_empty()).then(|| Row { cells, span: source.span_of(line.trim()) })
+}
+
+fn cell(source: Source<'_>, text: &str) -> Cell {
+    let span = source.span_of(text);
+    let items = match token::grouped_number(text) {
+        Ok(("", number)) => Ok(vec![Expr { kind: ExprKind::Word(number), span }]),
+        _ => cell_items(source, text),
+    };
+    Cell { text: text.into(), items, span }
+}
+
+fn cell_items(source: Source<'_>, text: &str) -> Result<Vec<Expr>, SyntaxError> {
+    let mut items = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        match Expressions::item(source, rest) {
+            Ok((after, item)) => {
+                items.push(item);
+                rest = after.trim_start();
+            }
+            Err(nom::Err::Error(stuck) | nom::Err::Failure(stuck)) => return Err(source.error(stuck)),
+            Err(nom::Err::Incomplete(_)) => break,
+        }
+    }
+    Ok(items)
+}

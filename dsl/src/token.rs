@@ -1,0 +1,187 @@
+//! The smallest pieces: words, quoted text, colours, spaces and comments.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n, take_while1};
+use nom::character::complete::{char, one_of, satisfy};
+use nom::combinator::{not, opt, recognize};
+use nom::error::{ErrorKind, ParseError};
+use nom::multi::{many0_count, many1_count};
+use nom::sequence::{preceded, terminated};
+use nom::{Offset, Parser};
+
+use crate::tree::{Span, SyntaxError};
+
+pub(crate) type Outcome<'a, T> = nom::IResult<&'a str, T, Stuck<'a>>;
+
+/// Where a parser stopped. Only a `nom::Err::Failure` has anything to say.
+#[derive(Debug)]
+pub(crate) struct Stuck<'a> {
+    pub(crate) at: &'a str,
+    pub(crate) message: String,
+    pub(crate) help: &'static str,
+}
+
+impl<'a> ParseError<&'a str> for Stuck<'a> {
+    fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
+        Stuck { at, message: String::new(), help: "" }
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+pub(crate) fn fail<'a, T>(at: &'a str, message: impl Into<String>, help: &'static str) -> Outcome<'a, T> {
+    Err(nom::Err::Failure(Stuck { at, message: message.into(), help }))
+}
+
+/// The file that is being read. Parsers work on slices of its text, from which spans are worked out.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) file: usize,
+}
+
+impl Source<'_> {
+    /// What was consumed between two inputs.
+    pub(crate) fn between(self, before: &str, after: &str) -> Span {
+        Span { file: self.file, start: self.text.offset(before), end: self.text.offset(after) }
+    }
+
+    pub(crate) fn span_of(self, slice: &str) -> Span {
+        let start = self.text.offset(slice);
+        Span { file: self.file, start, end: start + slice.len() }
+    }
+
+    pub(crate) fn error(self, stuck: Stuck<'_>) -> SyntaxError {
+        let first = stuck.at.chars().next().filter(|&c| !is_line_end(c)).map_or(0, char::len_utf8);
+        let length = word(stuck.at).map_or(first, |(_, word)| word.len());
+        SyntaxError { span: self.span_of(&stuck.at[..length]), message: stuck.message, help: stuck.help.into() }
+    }
+}
+
+/// Words that belong to the grammar. None is a railway word.
+const RESERVED: [&str; 9] = ["and", "or", "not", "in", "if", "then", "else", "where", "by"];
+
+pub(crate) fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r')
+}
+
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() && !is_line_end(c)
+}
+
+fn is_word_char(c: char) -> bool {
+    // The range is the combining accents, which macOS writes apart from their letters.
+    c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+/// `2+1`, `C-P`, `B&O`
+pub(crate) fn word(input: &str) -> Outcome<'_, &str> {
+    recognize((take_while1(is_word_char), many0_count((one_of("+-&"), take_while1(is_word_char))))).parse(input)
+}
+
+/// A word that is not the grammar's own.
+pub(crate) fn free_word(input: &str) -> Outcome<'_, &str> {
+    nom::combinator::verify(word, |word: &str| !RESERVED.contains(&word)).parse(input)
+}
+
+pub(crate) fn keyword<'a>(expected: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Stuck<'a>> {
+    nom::combinator::verify(word, move |word: &str| word == expected)
+}
+
+fn digits(input: &str) -> Outcome<'_, &str> {
+    take_while1(|c: char| c.is_ascii_digit()).parse(input)
+}
+
+/// `1,100`, as its digits.
+pub(crate) fn grouped_number(input: &str) -> Outcome<'_, String> {
+    let group = |min| take_while_m_n(min, 3, |c: char| c.is_ascii_digit());
+    let grouped = recognize((group(1), many1_count((char(','), group(3)))));
+    terminated(grouped, not(satisfy(is_word_char))).map(|number: &str| number.replace(',', "")).parse(input)
+}
+
+/// `$1,100`, as its digits.
+pub(crate) fn money(input: &str) -> Outcome<'_, String> {
+    let plain = terminated(digits, not(satisfy(is_word_char))).map(String::from);
+    preceded(one_of("$£€¥￥"), alt((grouped_number, plain))).parse(input)
+}
+
+/// `#0a70b3`
+pub(crate) fn color(input: &str) -> Outcome<'_, &str> {
+    let code = (char('#'), take_while_m_n(6, 6, |c: char| c.is_ascii_hexdigit()));
+    terminated(recognize(code), not(satisfy(is_word_char))).parse(input)
+}
+
+/// `"Santa Fe"`, or the same in a word processor's curly quotes.
+pub(crate) fn text(input: &str) -> Outcome<'_, String> {
+    let (inside, opener) = one_of("\"“”„").parse(input)?;
+    let closers = if opener == '"' { "\"" } else { "\"”“" };
+    let mut text = String::new();
+    let mut chars = inside.chars();
+    loop {
+        let here = chars.as_str();
+        match chars.next() {
+            Some(c) if closers.contains(c) => return Ok((chars.as_str(), text)),
+            Some('\\') => match chars.next() {
+                Some(c @ ('"' | '\\')) => text.push(c),
+                _ => {
+                    return fail(
+                        here,
+                        "a backslash stands alone in this text",
+                        r#"write \\ for one, and \" for a quote"#,
+                    );
+                }
+            },
+            Some(c) if !is_line_end(c) => text.push(c),
+            _ => return fail(input, "this text has no closing quote", "end it with \" on the same line"),
+        }
+    }
+}
+
+fn comment(input: &str) -> Outcome<'_, &str> {
+    recognize((not(color), char('#'), take_till(is_line_end))).parse(input)
+}
+
+/// Skips spaces and a comment, but stays on the line.
+pub(crate) fn skip_blanks(input: &str) -> &str {
+    (take_while(is_blank), opt(comment)).parse(input).map_or(input, |(rest, _)| rest)
+}
+
+/// Skips spaces, comments and line ends.
+pub(crate) fn skip_lines(input: &str) -> &str {
+    many0_count(alt((take_while1(char::is_whitespace), comment))).parse(input).map_or(input, |(rest, _)| rest)
+}
+
+/// The line that `input` starts, and the text after its end.
+pub(crate) fn split_line(input: &str) -> (&str, &str) {
+    let (line, rest) = input.split_at(input.find(is_line_end).unwrap_or(input.len()));
+    let end: Outcome<'_, &str> = alt((tag("\r\n"), tag("\n"), tag("\r"))).parse(rest);
+    (line, end.map_or(rest, |(rest, _)| rest))
+}
+
+/// Says what is wrong with something that can start no expression, with a hint for the likely slips.
+pub(crate) fn unexpected<'a, T>(at: &'a str) -> Outcome<'a, T> {
+    if let Ok((_, word)) = word(at) {
+        let help = "`and`, `or`, `in` and `where` stand between two values, and a choice is `if … then … else …`";
+        return fail(at, format!("`{word}` cannot stand here"), help);
+    }
+    let Some(c) = at.chars().next().filter(|&c| !is_line_end(c)) else {
+        return fail(at, "the line ends where a value should be", "write the value, or take out what comes before it");
+    };
+    let help = match c {
+        '=' => "a setting is its name and then its value, as in `bank 12000`; to compare two values, write `==`",
+        ':' => "pairs go in brackets, as in `(yellow: 30, brown: 50)`; a setting needs no colon",
+        '\'' | '‘' | '’' | '`' => "text goes in double quotes",
+        '[' | ']' => "a list goes in round brackets, as in `(A B C)`",
+        '&' | '|' | '!' => "conditions use `and`, `or` and `not`; a table row must start its own line",
+        '/' => "a comment starts with `#`",
+        '+' | '-' | '*' | '–' | '—' | '−' => "arithmetic uses + - * and /, with a space on each side",
+        ')' => "there is no `(` for it to close",
+        '.' => "a dot joins two words with no space, as in `company.cash`",
+        '\u{fffd}' => "the file was not saved as Unicode: save it again as UTF-8",
+        _ => "take it out, or put it inside double quotes if it is text",
+    };
+    let shown = if c.is_control() || c.escape_debug().len() > 2 { c.escape_unicode().to_string() } else { c.into() };
+    fail(at, format!("`{shown}` cannot stand here"), help)
+}

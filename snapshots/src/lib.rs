@@ -1,0 +1,1 @@
+//! Snapshot tests of railspec. They are all under `tests/`.
