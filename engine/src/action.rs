@@ -1,0 +1,271 @@
+//! What players and companies can do.
+
+use serde::{Deserialize, Serialize};
+
+use crate::formula::{Money, Thing, Var};
+use crate::ids::*;
+use crate::model::keywords;
+
+/// A player, by his place in the set-up's list, from 0. It stays the same when seats change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct PlayerId(pub u8);
+
+impl PlayerId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Somebody who makes moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Actor {
+    Player(PlayerId),
+    Company(CompanyId),
+}
+
+/// Somebody or somewhere that holds money, shares, trains or privates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Holder {
+    /// It holds money and new trains.
+    Bank,
+    /// The initial offer, which holds a company's unsold shares.
+    Ipo,
+    /// It holds sold shares and discarded trains.
+    Pool,
+    Player(PlayerId),
+    /// The shares that a company holds of itself are its treasury.
+    Company(CompanyId),
+}
+
+impl From<Actor> for Holder {
+    fn from(actor: Actor) -> Holder {
+        match actor {
+            Actor::Player(player) => Holder::Player(player),
+            Actor::Company(company) => Holder::Company(company),
+        }
+    }
+}
+
+impl Holder {
+    /// The player or company, if it is one.
+    pub fn actor(self) -> Option<Actor> {
+        match self {
+            Holder::Player(player) => Some(Actor::Player(player)),
+            Holder::Company(company) => Some(Actor::Company(company)),
+            _ => None,
+        }
+    }
+}
+
+/// A cell of the market, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Cell {
+    pub row: u8,
+    pub column: u8,
+}
+
+/// A move, and who makes it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    pub by: Actor,
+    pub play: Move,
+}
+
+/// A move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Move {
+    /// Ends the step, or declines what is offered.
+    Pass,
+    /// Bids on a private. For the one that can be bought outright, `price` is its asking price.
+    Bid { private: PrivateId, price: Money },
+    /// Starts a company at a par cell, taking its president's certificate.
+    Start { company: CompanyId, cell: Cell },
+    /// Buys one share from the initial offer or the pool.
+    Buy { company: CompanyId, source: Holder },
+    /// Sells shares to the pool.
+    Sell { company: CompanyId, shares: u8 },
+    /// Buys the whole of a sale, so that the price stays.
+    Protect { company: CompanyId },
+    /// Buys a private from the player who holds it. His consent is taken on trust.
+    BuyPrivate { private: PrivateId, price: Money },
+    /// Lays a tile, turned clockwise by `rotation` sides, perhaps with one of the title's own actions.
+    Lay { hex: HexId, tile: TileId, rotation: u8, power: Option<ActionId> },
+    /// Places a station in a stop of a hex, counted from 0, or chooses the city of one that is waiting.
+    Station { hex: HexId, stop: u8, power: Option<ActionId> },
+    /// Runs trains. Those that are left out stay idle.
+    Run { routes: Vec<Route> },
+    /// Shares out the revenue.
+    Dividend { dividend: DividendId },
+    /// Buys a train from the bank, the pool or a company. `price` is net of the train that is traded in.
+    BuyTrain { train: TrainId, source: Holder, price: Money, trade_in: Option<TrainId> },
+    /// Gives up a train, when over the limit.
+    Discard { train: TrainId },
+    /// Declares that the company's president cannot pay for the train that it must buy.
+    Bankrupt,
+    /// Uses one of the title's own actions, with a value for each of its choices.
+    Use { action: ActionId, choices: Vec<Thing> },
+    /// Stops the game by agreement. It is always accepted, and never offered.
+    EndGame,
+}
+
+/// The way that one train goes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    pub train: TrainId,
+    /// Every hex that it goes through, in order. The first and last are stops.
+    pub path: Vec<Waypoint>,
+}
+
+/// One hex of a route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Waypoint {
+    pub hex: HexId,
+    /// The stop that it passes there, counted from 0, unless it is on plain track.
+    pub stop: Option<u8>,
+}
+
+impl Route {
+    /// Its stops in order, each as a hex and a stop of that hex.
+    pub fn stops(&self) -> impl DoubleEndedIterator<Item = (HexId, u8)> + Clone {
+        self.path.iter().filter_map(|point| Some((point.hex, point.stop?)))
+    }
+}
+
+/// A legal action, or a family of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Offer {
+    /// The action at its lowest price, or a run with no routes.
+    pub action: Action,
+    /// What else the action could say.
+    pub bounds: Option<Bounds>,
+}
+
+/// The freedom that an offer leaves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Bounds {
+    /// Any price from `min` to `max`, in steps of `step`.
+    Price { min: Money, max: Money, step: Money },
+    /// Any legal routes for these trains.
+    Routes { trains: Vec<TrainId> },
+}
+
+keywords! {
+    /// The kinds of move, as steps and prohibitions name them.
+    MoveKind "kind of move" {
+        /// Passing.
+        Pass "pass",
+        /// Bidding on a private, or buying it in the auction.
+        Bid "bid",
+        /// Starting a company.
+        Start "start",
+        /// Buying a share.
+        Buy "buy",
+        /// Selling shares. In a company's turn, by its president to pay for a train.
+        Sell "sell",
+        /// Protecting a price. Sales wait for a step that allows this.
+        Protect "protect",
+        /// Buying a private from a player.
+        BuyPrivate "buy_private",
+        /// Laying a tile.
+        Lay "lay",
+        /// Placing a station.
+        Station "station",
+        /// Running trains.
+        Run "run",
+        /// Sharing out revenue.
+        Dividend "dividend",
+        /// Buying a train.
+        BuyTrain "buy_train",
+        /// Discarding a train.
+        Discard "discard",
+        /// Going bankrupt.
+        Bankrupt "bankrupt",
+        /// Using an action that neither lays a tile nor places a station.
+        Use "use",
+    }
+}
+
+impl MoveKind {
+    /// The variables that a prohibition or permit of this move can use.
+    #[doc(hidden)]
+    pub fn vars(self) -> &'static [Var] {
+        use Var::*;
+        match self {
+            MoveKind::Pass | MoveKind::Run | MoveKind::Bankrupt => &[Company, Player],
+            MoveKind::Bid => &[Player, Private, Price],
+            MoveKind::Start => &[Company, Player, Source, Shares, Price],
+            MoveKind::Buy => &[Company, Player, Source, Shares],
+            MoveKind::Sell | MoveKind::Protect => &[Company, Player, Shares],
+            MoveKind::BuyPrivate => &[Company, Player, Private, Source, Price],
+            MoveKind::Lay => &[Company, Player, Hex, Tile, Rotation, Upgrade, Power, Extra],
+            MoveKind::Station => &[Company, Player, Hex, Power, Extra],
+            MoveKind::Dividend => &[Company, Player, Dividend, Revenue],
+            MoveKind::BuyTrain => &[Company, Player, Train, Source, Price],
+            MoveKind::Discard => &[Company, Train],
+            MoveKind::Use => &[Company, Player, Power],
+        }
+    }
+}
+
+impl Move {
+    /// Its kind. Ending the game counts as a pass.
+    pub fn kind(&self) -> MoveKind {
+        match self {
+            Move::Pass | Move::EndGame => MoveKind::Pass,
+            Move::Bid { .. } => MoveKind::Bid,
+            Move::Start { .. } => MoveKind::Start,
+            Move::Buy { .. } => MoveKind::Buy,
+            Move::Sell { .. } => MoveKind::Sell,
+            Move::Protect { .. } => MoveKind::Protect,
+            Move::BuyPrivate { .. } => MoveKind::BuyPrivate,
+            Move::Lay { .. } => MoveKind::Lay,
+            Move::Station { .. } => MoveKind::Station,
+            Move::Run { .. } => MoveKind::Run,
+            Move::Dividend { .. } => MoveKind::Dividend,
+            Move::BuyTrain { .. } => MoveKind::BuyTrain,
+            Move::Discard { .. } => MoveKind::Discard,
+            Move::Bankrupt => MoveKind::Bankrupt,
+            Move::Use { .. } => MoveKind::Use,
+        }
+    }
+
+    /// The title's own action that it uses, if any.
+    pub fn power(&self) -> Option<ActionId> {
+        match *self {
+            Move::Lay { power, .. } | Move::Station { power, .. } => power,
+            Move::Use { action, .. } => Some(action),
+            _ => None,
+        }
+    }
+
+    /// The price that it names, if any.
+    pub fn price_mut(&mut self) -> Option<&mut Money> {
+        match self {
+            Move::Bid { price, .. } | Move::BuyPrivate { price, .. } | Move::BuyTrain { price, .. } => Some(price),
+            _ => None,
+        }
+    }
+
+    /// This move, made by `actor`.
+    pub fn by(self, actor: Actor) -> Action {
+        Action { by: actor, play: self }
+    }
+}

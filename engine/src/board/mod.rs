@@ -1,0 +1,15 @@
+//! The geometry of the map: neighbours, track, reach and upgrades.
+
+mod map;
+mod reach;
+mod shape;
+mod upgrade;
+mod walk;
+
+pub(crate) use map::Map;
+pub use map::{locate, step_toward};
+pub(crate) use reach::Board;
+pub(crate) use shape::{Face, Shape, bits, opposite};
+pub(crate) use upgrade::{StopMap, keeps_track, matches};
+pub(crate) use walk::Used;
+pub use walk::{Onward, Walk};

@@ -1,0 +1,159 @@
+//! What a company can reach from its stations.
+//!
+//! Track is reached if a train could run to it without using any track twice. Each question is answered by searching
+//! outward from the place in question, which usually meets a station within a few hexes.
+
+use super::{Face, StopMap, Used, bits, opposite};
+use crate::View;
+use crate::ids::*;
+use crate::model::StopKind;
+use crate::state::{Laid, Slot, Station};
+
+/// How many sides the exhaustive search may cross. Beyond that, a way that uses some track twice is taken as good.
+const PATIENCE: u32 = 50_000;
+
+/// The map as one company sees it, perhaps with a tile that has not been laid yet.
+#[derive(Clone, Copy)]
+pub(crate) struct Board<'a> {
+    pub(crate) view: View<'a>,
+    company: CompanyId,
+    trial: Option<(HexId, Laid, StopMap)>,
+}
+
+impl<'a> Board<'a> {
+    pub(crate) fn new(view: View<'a>, company: CompanyId) -> Self {
+        Board { view, company, trial: None }
+    }
+
+    pub(crate) fn with_tile(self, hex: HexId, laid: Laid, stops: StopMap) -> Self {
+        Board { trial: Some((hex, laid, stops)), ..self }
+    }
+
+    pub(crate) fn face(&self, hex: HexId) -> Face<'a> {
+        match self.trial {
+            Some((at, laid, _)) if at == hex => self.view.rules.face(hex, Some(laid)),
+            _ => self.view.face(hex),
+        }
+    }
+
+    fn stations(&self, hex: HexId, stop: u8) -> impl Iterator<Item = &'a Station> {
+        let moved = self.trial.filter(|trial| trial.0 == hex).map(|trial| trial.2);
+        let now = move |station: &Station| station.stop.map(|old| moved.map_or(old, |map| map[usize::from(old)]));
+        self.view.state.stations.iter().filter(move |station| station.hex == hex && now(station) == Some(stop))
+    }
+
+    pub(crate) fn has_station(&self, hex: HexId, stop: u8) -> bool {
+        self.stations(hex, stop).any(|station| station.company == self.company)
+    }
+
+    /// Whether the company's trains can go on beyond a stop.
+    pub(crate) fn can_pass(&self, hex: HexId, stop: u8) -> bool {
+        let place = &self.face(hex).stops[usize::from(stop)];
+        match place.kind {
+            StopKind::Town => true,
+            StopKind::Offboard => false,
+            StopKind::City => {
+                let filled = self.stations(hex, stop).filter(|station| station.slot == Slot::Fills).count();
+                filled < usize::from(place.slots.max(1)) || self.has_station(hex, stop)
+            }
+        }
+    }
+
+    /// Whether reached track arrives at a side of `hex` from the hex beyond it.
+    pub(crate) fn reaches_side(&self, hex: HexId, side: u8) -> bool {
+        self.search(None, |search| search.leave(hex, side))
+    }
+
+    pub(crate) fn reaches_stop(&self, hex: HexId, stop: u8) -> bool {
+        self.search(None, |search| search.leave_stop(hex, stop, 0, 0))
+    }
+
+    /// Whether the track between two sides of `hex` is reached.
+    pub(crate) fn reaches_track(&self, hex: HexId, a: u8, b: u8) -> bool {
+        [(a, b), (b, a)].into_iter().any(|(from, to)| self.search(Some((hex, to)), |search| search.leave(hex, from)))
+    }
+
+    /// Whether the track between a stop and a side of its hex is reached.
+    pub(crate) fn reaches_spoke(&self, hex: HexId, stop: u8, side: u8) -> bool {
+        let from_inside = |search: &mut Search| search.leave_stop(hex, stop, 1 << side, 0);
+        self.has_station(hex, stop)
+            || self.reaches_side(hex, side)
+            || self.can_pass(hex, stop) && self.search(Some((hex, side)), from_inside)
+    }
+
+    /// Whether any track in `hex` is reached.
+    pub(crate) fn reaches_hex(&self, hex: HexId) -> bool {
+        let Face { shape, stops, .. } = self.face(hex);
+        (0..stops.len()).any(|stop| shape.sides_of[stop] != 0 && self.has_station(hex, stop as u8))
+            || bits(shape.exits).any(|side| self.reaches_side(hex, side))
+    }
+
+    /// Runs a search that may not cross the side `spent`.
+    ///
+    /// Crossing each side once in each direction is quick, but can miss a way if it had to turn back from track that
+    /// it was already on. Only then, and only if using track twice would find a station, are all ways tried.
+    fn search(&self, spent: Option<(HexId, u8)>, start: impl Fn(&mut Search) -> bool) -> bool {
+        let run = |method| {
+            let used = || Used::new(self.view.rules);
+            let mut search = Search { board: self, method, seen: used(), on_way: used(), turned_back: false, steps: 0 };
+            if let Some((hex, side)) = spent {
+                search.on_way.take_edge(self.view.rules, hex, side);
+            }
+            (start(&mut search), search.turned_back)
+        };
+        match run(Method::Quick) {
+            (false, true) => run(Method::Lenient).0 && run(Method::Exhaustive).0,
+            (found, _) => found,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Quick,
+    Lenient,
+    Exhaustive,
+}
+
+struct Search<'a> {
+    board: &'a Board<'a>,
+    method: Method,
+    seen: Used,
+    on_way: Used,
+    turned_back: bool,
+    steps: u32,
+}
+
+impl Search<'_> {
+    fn leave(&mut self, hex: HexId, side: u8) -> bool {
+        let rules = self.board.view.rules;
+        let Some(next) = rules.neighbour(hex, side) else { return false };
+        let (shape, entry) = (self.board.face(next).shape, opposite(side));
+        if !shape.has_exit(entry) || self.method != Method::Exhaustive && self.seen.has_exit(hex, side) {
+            return false;
+        }
+        if self.method != Method::Lenient && !self.on_way.take_edge(rules, hex, side) {
+            self.turned_back = true;
+            return false;
+        }
+        self.seen.take_exit(hex, side);
+        self.steps += 1;
+        let found = self.steps > PATIENCE
+            || bits(shape.stops_from[usize::from(entry)]).any(|stop| self.arrive(next, stop, 1 << entry, 0))
+            || bits(shape.across[usize::from(entry)]).any(|exit| self.leave(next, exit));
+        self.on_way.free_edge(rules, hex, side);
+        found
+    }
+
+    fn arrive(&mut self, hex: HexId, stop: u8, entered_by: u8, stops_behind: u8) -> bool {
+        self.board.has_station(hex, stop)
+            || self.board.can_pass(hex, stop) && self.leave_stop(hex, stop, entered_by, stops_behind)
+    }
+
+    fn leave_stop(&mut self, hex: HexId, stop: u8, entered_by: u8, stops_behind: u8) -> bool {
+        let shape = self.board.face(hex).shape;
+        bits(shape.sides_of[usize::from(stop)] & !entered_by).any(|side| self.leave(hex, side))
+            || bits(shape.links[usize::from(stop)] & !stops_behind)
+                .any(|next| self.arrive(hex, next, 0, stops_behind | 1 << stop))
+    }
+}

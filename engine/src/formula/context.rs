@@ -1,0 +1,215 @@
+//! What a formula can see while it runs, and the operations that are not words.
+
+use super::{List, NONE, Scalar, Type, Value};
+use crate::ids::*;
+use crate::model::keywords;
+use crate::{Holder, PlayerId, Route, Rule, View, limits};
+
+keywords! {
+    /// The variables that a field can give to its formula.
+    Var "variable" {
+        /// The company in question. Unless the field says otherwise, the one that is operating.
+        Company "company",
+        /// The player in question. Unless the field says otherwise, the one whose turn it is, or who presides.
+        Player "player",
+        /// The private in question.
+        Private "private",
+        /// The hex in question.
+        Hex "hex",
+        /// The tile that is being laid.
+        Tile "tile",
+        /// Its rotation, from 0 to 5.
+        Rotation "rotation",
+        /// Whether it replaces a tile or a coloured hex.
+        Upgrade "upgrade",
+        /// The action with which the move is made, or `none`.
+        Power "power",
+        /// Whether the move comes on top of the turn's own.
+        Extra "extra",
+        /// The kind of train in question.
+        Train "train",
+        /// Where the share, train or private comes from.
+        Source "source",
+        /// How many shares.
+        Shares "shares",
+        /// The price that is named in the move.
+        Price "price",
+        /// What it would usually cost.
+        Cost "cost",
+        /// The revenue of the run.
+        Revenue "revenue",
+        /// How much of it is paid out.
+        Paid "paid",
+        /// The dividend that is chosen.
+        Dividend "dividend",
+        /// The route that is being priced.
+        Route "route",
+        /// The network that is being priced.
+        Network "network",
+        /// The company that owns the station.
+        Owner "owner",
+        /// The president before the move.
+        President "president",
+        /// Inside `each` and `shuffle`, which member this is, counted from 1.
+        Place "place",
+    }
+}
+
+impl Var {
+    #[doc(hidden)]
+    pub fn ty(self) -> Type {
+        match self {
+            Var::Company | Var::Owner => CompanyId::TYPE,
+            Var::Player | Var::President => Type::Player,
+            Var::Private => PrivateId::TYPE,
+            Var::Hex => HexId::TYPE,
+            Var::Tile => TileId::TYPE,
+            Var::Upgrade | Var::Extra => Type::Flag,
+            Var::Power => ActionId::TYPE,
+            Var::Train => TrainId::TYPE,
+            Var::Source => Type::Holder,
+            Var::Dividend => DividendId::TYPE,
+            Var::Route => Type::Route,
+            Var::Network => Type::Network,
+            Var::Rotation | Var::Shares | Var::Price | Var::Cost | Var::Revenue | Var::Paid | Var::Place => {
+                Type::Number
+            }
+        }
+    }
+}
+
+/// The values of the variables, and after them of the names that `choose` and `each` give.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope([Value; Var::ALL.len() + limits::LOCALS]);
+
+impl Scope {
+    /// No variable has a value.
+    pub const EMPTY: Scope = Scope([NONE; _]);
+
+    /// A scope with one variable.
+    pub fn of(var: Var, value: impl Scalar) -> Scope {
+        Scope::EMPTY.with(var, value)
+    }
+
+    #[must_use]
+    pub fn with<T: Scalar>(self, var: Var, value: T) -> Scope {
+        self.with_slot(var as u8, value.value())
+    }
+
+    pub(crate) fn with_slot(mut self, slot: u8, value: Value) -> Scope {
+        self.0[usize::from(slot)] = value;
+        self
+    }
+
+    pub(crate) fn get<T: Scalar>(&self, var: Var) -> Option<T> {
+        T::from_value(self.0[var as usize])
+    }
+}
+
+/// A game and the variables of the formula that is running.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) scope: &'a Scope,
+    pub(crate) routes: &'a [Route],
+}
+
+impl<'a> Context<'a> {
+    pub fn new(view: View<'a>, scope: &'a Scope, routes: &'a [Route]) -> Self {
+        Context { view, scope, routes }
+    }
+
+    pub(crate) fn deeper(&self) -> Option<Self> {
+        if self.view.depth >= limits::DEPTH {
+            self.view.state.fault.raise(Rule::EndlessRules);
+        }
+        let view = View { depth: self.view.depth + 1, ..self.view };
+        self.view.state.fault.get().is_none().then_some(Context { view, ..*self })
+    }
+
+    pub fn var(&self, var: Var) -> Value {
+        self.slot(var as u8)
+    }
+
+    pub fn slot(&self, slot: u8) -> Value {
+        self.scope.0[usize::from(slot)]
+    }
+
+    /// Runs `inner` with one variable changed.
+    pub fn with<T>(&self, var: Var, value: Value, inner: impl FnOnce(&Context) -> T) -> T {
+        inner(&Context { scope: &self.scope.with(var, value), ..*self })
+    }
+
+    pub fn option(&self, option: OptionId) -> bool {
+        self.view.rules.variant.options.contains(&option)
+    }
+
+    pub fn define(&self, define: DefineId) -> Value {
+        self.view.rules.definition(define, self.scope).run(self)
+    }
+
+    pub fn define_list(&self, define: DefineId) -> List {
+        self.view.rules.definition(define, self.scope).run_list(self)
+    }
+
+    /// What the game remembers for `owner`, which is ignored if the variable is the game's own.
+    pub fn recall(&self, variable: VariableId, owner: Value) -> Value {
+        let View { rules, state, .. } = self.view;
+        let nothing = || rules.variables[variable].sort.ty().nothing();
+        rules.variable_place(variable, owner).map_or_else(nothing, |place| state.variables[place])
+    }
+
+    /// Whether two lists have the same members, in any order.
+    pub fn same(&self, mut a: List, mut b: List) -> bool {
+        a.sort_unstable();
+        b.sort_unstable();
+        a == b
+    }
+
+    pub fn add(&self, a: Value, b: Value) -> Value {
+        self.exact(a.checked_add(b))
+    }
+
+    pub fn subtract(&self, a: Value, b: Value) -> Value {
+        self.exact(a.checked_sub(b))
+    }
+
+    pub fn multiply(&self, a: Value, b: Value) -> Value {
+        self.exact(a.checked_mul(b))
+    }
+
+    /// Divides, rounding down.
+    pub fn divide(&self, a: Value, b: Value) -> Value {
+        let inexact = a.checked_rem(b).is_some_and(|rest| rest != 0 && (rest < 0) != (b < 0));
+        self.exact(a.checked_div(b).map(|quotient| quotient - Value::from(inexact)))
+    }
+
+    /// `divisor` itself, after making sure that it is above 0.
+    pub fn divisor(&self, divisor: Value) -> Value {
+        self.exact(Some(divisor).filter(|&divisor| divisor > 0)).max(1)
+    }
+
+    fn exact(&self, result: Option<Value>) -> Value {
+        result.unwrap_or_else(|| {
+            self.view.state.fault.raise(Rule::BadArithmetic);
+            0
+        })
+    }
+
+    /// Whether a formula has failed in this game since its last move.
+    pub fn fault(&self) -> Option<Rule> {
+        self.view.state.fault.get()
+    }
+}
+
+impl View<'_> {
+    /// The variables that every formula starts from: the operating company, and the player whose turn it is.
+    pub fn scope(&self) -> Scope {
+        let player: Option<PlayerId> = match self.state.turn.actor.into() {
+            Holder::Company(company) => self.state.companies[company].president,
+            Holder::Player(player) => Some(player),
+            _ => None,
+        };
+        Scope::of(Var::Company, self.operating()).with(Var::Player, player)
+    }
+}

@@ -1,0 +1,192 @@
+//! Formulas as the engine sees them: something to call with a game and some variables.
+//!
+//! The toolkit interprets a formula's tree, and a generated crate has a Rust function for it. Both are made of the
+//! same [`words`].
+
+mod context;
+mod value;
+mod verbs;
+pub mod words;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+pub use context::{Context, Scope, Var};
+pub(crate) use value::{DeedRef, Direction, Network, RouteRef};
+pub use value::{List, Money, NONE, Percent, PriceMove, Scalar, Sort, Thing, Type, UNLIMITED, Value};
+pub use verbs::Verb;
+
+use crate::View;
+
+/// A formula that gives a `T`, or with `Vec<T>` a list of them.
+pub struct Formula<T> {
+    text: Cow<'static, str>,
+    code: Code,
+    result: PhantomData<fn() -> T>,
+}
+
+/// Marks a formula whose type only the compiler knows.
+#[derive(Clone, Copy, Debug)]
+pub enum Raw {}
+
+#[derive(Clone)]
+enum Code {
+    Fixed(Value),
+    Value(fn(&Context) -> Value),
+    List(fn(&Context) -> List),
+    Interpreted(Arc<dyn Program>),
+}
+
+/// A formula that is run without being compiled.
+pub trait Program: Send + Sync {
+    fn value(&self, context: &Context) -> Value;
+    fn list(&self, context: &Context) -> List;
+    /// The number by which its compiler knows it.
+    fn serial(&self) -> usize;
+}
+
+impl<T> Formula<T> {
+    fn new(text: impl Into<Cow<'static, str>>, code: Code) -> Self {
+        Formula { text: text.into(), code, result: PhantomData }
+    }
+
+    #[doc(hidden)]
+    pub fn fixed(text: impl Into<Cow<'static, str>>, value: Value) -> Self {
+        Self::new(text, Code::Fixed(value))
+    }
+
+    #[doc(hidden)]
+    pub fn compiled(text: &'static str, function: fn(&Context) -> Value) -> Self {
+        Self::new(text, Code::Value(function))
+    }
+
+    #[doc(hidden)]
+    pub fn compiled_list(text: &'static str, function: fn(&Context) -> List) -> Self {
+        Self::new(text, Code::List(function))
+    }
+
+    #[doc(hidden)]
+    pub fn interpreted(text: String, program: Arc<dyn Program>) -> Self {
+        Self::new(text, Code::Interpreted(program))
+    }
+
+    #[doc(hidden)]
+    pub fn cast<U>(self) -> Formula<U> {
+        Formula::new(self.text, self.code)
+    }
+
+    /// The formula as its title writes it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its value, if that is the same in every game.
+    pub fn constant(&self) -> Option<Value> {
+        if let Code::Fixed(value) = self.code { Some(value) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn raw(&self, view: View, scope: &Scope) -> Value {
+        self.constant().unwrap_or_else(|| self.run(&Context::new(view, scope, &[])))
+    }
+
+    /// Runs it one level deeper than `outer`. After a fault every formula gives `none`, so that all work ends quickly.
+    pub(crate) fn run(&self, outer: &Context) -> Value {
+        match (&self.code, outer.deeper()) {
+            (Code::Fixed(value), _) => *value,
+            (Code::Value(function), Some(context)) => function(&context),
+            (Code::Interpreted(program), Some(context)) => program.value(&context),
+            _ => NONE,
+        }
+    }
+
+    pub(crate) fn raw_list(&self, view: View, scope: &Scope) -> List {
+        self.run_list(&Context::new(view, scope, &[]))
+    }
+
+    pub(crate) fn run_list(&self, outer: &Context) -> List {
+        match (&self.code, outer.deeper()) {
+            (Code::List(function), Some(context)) => function(&context),
+            (Code::Interpreted(program), Some(context)) => program.list(&context),
+            _ => List::new(),
+        }
+    }
+}
+
+impl<T: Scalar + Default> Formula<T> {
+    /// Its value in a game.
+    #[inline]
+    pub fn get(&self, view: View, scope: &Scope) -> T {
+        T::from_value(self.raw(view, scope)).unwrap_or_default()
+    }
+}
+
+impl<T: Scalar> Formula<Vec<T>> {
+    /// Its members in a game.
+    pub fn list(&self, view: View, scope: &Scope) -> impl Iterator<Item = T> + use<T> {
+        self.raw_list(view, scope).into_iter().filter_map(T::from_value)
+    }
+}
+
+impl<T> Clone for Formula<T> {
+    fn clone(&self) -> Self {
+        Self::new(self.text.clone(), self.code.clone())
+    }
+}
+
+impl<T> Default for Formula<T> {
+    fn default() -> Self {
+        Self::fixed("0", 0)
+    }
+}
+
+impl<T> fmt::Debug for Formula<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Formula({:?})", self.text)
+    }
+}
+
+/// A plain value, or a formula in the title's own words.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "Formula"))]
+#[serde(untagged)]
+enum Written<'a> {
+    /// A whole number.
+    Number(Value),
+    /// Yes or no.
+    Flag(bool),
+    /// Anything else, such as `60%`, `unlimited` or `2 * private.cost`.
+    Formula { formula: &'a str },
+}
+
+impl<T> Serialize for Formula<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // The generator of Rust is the one serializer that is not for people. It needs the code, not the words.
+        match (&self.code, serializer.is_human_readable()) {
+            (Code::Fixed(value), false) => serializer.serialize_newtype_struct("Formula::fixed", &(&self.text, value)),
+            (Code::Interpreted(program), false) => {
+                serializer.serialize_newtype_struct("Formula::compiled", &(&self.text, program.serial()))
+            }
+            _ => match self.text() {
+                "yes" | "no" => Written::Flag(self.text == "yes"),
+                formula => formula.parse().map_or(Written::Formula { formula }, Written::Number),
+            }
+            .serialize(serializer),
+        }
+    }
+}
+
+#[cfg(feature = "schemars")]
+impl<T> schemars::JsonSchema for Formula<T> {
+    fn schema_name() -> Cow<'static, str> {
+        Written::schema_name()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        Written::json_schema(generator)
+    }
+}

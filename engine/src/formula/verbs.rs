@@ -1,0 +1,139 @@
+//! The built-in effects, each declared once with its wording, its types and its documentation.
+//!
+//! An effect whose argument is `none` does nothing.
+
+use super::{Money, PriceMove, Scalar, Scope, Type, Value, Var};
+use crate::ids::*;
+use crate::play::Play;
+use crate::state::{Deed, FollowUp};
+use crate::{Holder, MoveKind, PlayerId, Rule};
+
+macro_rules! verbs {
+    (|$play:ident, $scope:ident| $($(#[doc = $doc:literal])* $verb:ident $wording:literal ($($name:ident: $ty:ty),*) $body:block)*) => {
+        /// A built-in effect.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Verb {
+            $($(#[doc = $doc])* $verb,)*
+        }
+
+        impl Verb {
+            pub const ALL: &[Verb] = &[$(Verb::$verb),*];
+
+            /// How it is written, with its arguments in capitals.
+            pub fn wording(self) -> &'static str {
+                [$($wording),*][self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn doc(self) -> &'static str {
+                [$(concat!($($doc),*)),*][self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn parameters(self) -> &'static [Type] {
+                const PARAMETERS: &[&[Type]] = &[$(&[$(<$ty>::TYPE),*]),*];
+                PARAMETERS[self as usize]
+            }
+
+            pub(crate) fn carry_out(self, $play: &mut Play, $scope: &Scope, arguments: &[Value]) -> Option<()> {
+                let mut arguments = arguments.iter().copied();
+                match self {
+                    $(Verb::$verb => {
+                        $(let $name = <$ty>::from_value(arguments.next()?)?;)*
+                        $body
+                    })*
+                }
+                Some(())
+            }
+        }
+    };
+}
+
+verbs! { |play, scope|
+    /// The bank pays somebody.
+    Pay "pay HOLDER AMOUNT" (to: Holder, amount: Money) { play.pay(Holder::Bank, to, amount) }
+    /// Somebody is paid by somebody else, who must have the money.
+    PayFrom "pay HOLDER AMOUNT from PAYER" (to: Holder, amount: Money, from: Holder) { play.pay(from, to, amount) }
+    /// Moves ordinary shares, for no money. The company itself stands for its treasury.
+    MoveShares "move NUMBER shares of COMPANY from HOLDER to HOLDER" (count: Value, company: CompanyId, from: Holder, to: Holder) {
+        move_ordinary_shares(play, count, company, from, Some(to));
+    }
+    /// Takes ordinary shares out of the game.
+    RemoveShares "remove NUMBER shares of COMPANY from HOLDER" (count: Value, company: CompanyId, from: Holder) {
+        move_ordinary_shares(play, count, company, from, None);
+    }
+    /// Divides a company anew. Everybody keeps his number of shares, and the new ones go to `ipo` or `pool`.
+    Resize "resize COMPANY to SIZE with new shares to HOLDER" (company: CompanyId, size: SizeId, to: Holder) {
+        play.resize(company, size, to);
+    }
+    /// Moves a share price.
+    MovePrice "move price of COMPANY MOVE" (company: CompanyId, by: PriceMove) { play.move_price(company, Some(by), false) }
+    /// Changes a company's par price.
+    SetPar "set par of COMPANY to AMOUNT" (company: CompanyId, par: Money) {
+        play.state.companies[company].par = par.clamp(0, crate::limits::NUMBER);
+    }
+    /// Puts one more station at the end of a company's charter.
+    AddStation "give COMPANY a station costing AMOUNT" (company: CompanyId, price: Money) { play.add_station(company, price) }
+    /// Takes a company out of the game. Its stations stay on the map.
+    RemoveCompany "remove company COMPANY" (company: CompanyId) { play.close_company(company) }
+    /// Hands a private over, for no money. Its first player gets what comes with it.
+    GivePrivate "give private PRIVATE to HOLDER" (private: PrivateId, to: Holder) { play.give_private(private, to.actor()?.into()) }
+    /// Closes a private. Its holder is remembered.
+    Close "close PRIVATE" (private: PrivateId) { play.close_private(private) }
+    /// Puts a marker on a hex, for the company in question.
+    Place "place MARKER on HEX" (marker: MarkerId, hex: HexId) { play.place_marker(marker, hex, scope.get(Var::Company)) }
+    /// Takes all markers of a kind off the map.
+    RemoveMarkers "remove markers MARKER" (marker: MarkerId) { play.remove_markers(marker) }
+    /// A company buys a new train from the bank at its cost.
+    BuyTrain "sell train TRAIN to COMPANY" (train: TrainId, company: CompanyId) {
+        let price = play.view().train_cost(train);
+        if price > play.view().company(company).cash {
+            play.fault(Rule::ImpossibleEffect);
+        }
+        play.buy_train(company, train, Holder::Bank, price, None);
+    }
+    /// The bank's next train leaves the game, with all the effects of a purchase.
+    Export "export train" () {
+        let train = play.view().next_train()?;
+        play.move_train(train, Holder::Bank, None);
+        play.first_of_kind(train);
+    }
+    /// One new train, if the bank has any of the kind, leaves the game with no further effect.
+    RemoveTrain "remove train TRAIN" (train: TrainId) {
+        if play.state.trains[train].bank > 0 {
+            play.move_train(train, Holder::Bank, None);
+        }
+    }
+    /// Moves a player to the last seat. So a list of all the players seats them in its order.
+    Seat "seat PLAYER" (player: PlayerId) { play.reseat([player].into_iter().collect()) }
+    /// Play stops until an action is used or passed.
+    Offer "offer ACTION" (action: ActionId) { follow_up(play, action, true) }
+    /// Play stops until an action is used.
+    Require "require ACTION" (action: ActionId) { follow_up(play, action, false) }
+    /// Does what an action does, without its tests and with the variables that are in force here.
+    CarryOut "carry out ACTION" (action: ActionId) {
+        play.begin_action(play.state.turn.actor, action);
+        let deed = Deed { kind: MoveKind::Use, power: Some(action), company: scope.get(Var::Company), ..Deed::default() };
+        play.state.turn.deeds.push(deed);
+        play.do_effects(&play.rules.actions[action].effects, scope);
+    }
+    /// Ends the step that is open.
+    EndStep "end step" () { play.state.turn.step_over = true }
+}
+
+fn move_ordinary_shares(play: &mut Play, count: Value, company: CompanyId, from: Holder, to: Option<Holder>) {
+    match u8::try_from(count) {
+        Ok(count) if count <= play.view().ordinary_shares(from, company) => play.move_shares(company, from, to, count),
+        _ => play.fault(Rule::ImpossibleEffect),
+    }
+}
+
+/// An action that cannot be used in any way is not put to anybody.
+fn follow_up(play: &mut Play, action: ActionId, may_pass: bool) {
+    play.state.follow_up = Some(FollowUp { action, may_pass });
+    if play.view().acting().is_none() || !may_pass && !play.view().can_use(action) {
+        play.state.follow_up = None;
+    }
+}

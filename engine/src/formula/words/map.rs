@@ -1,0 +1,99 @@
+//! Words about the map, tiles, markers and routes.
+
+use super::words;
+use crate::Route;
+use crate::board::Board;
+use crate::formula::{Context, List, Money, Network, RouteRef, Scalar, Scope, Value, Var};
+use crate::ids::*;
+use crate::model::{Color, Stop, StopKind};
+
+fn route<'a>(context: &Context<'a>, RouteRef(place): RouteRef) -> Option<&'a Route> {
+    context.routes.get(place)
+}
+
+fn has_city(stops: &[Stop]) -> bool {
+    stops.iter().any(|stop| stop.kind == StopKind::City)
+}
+
+words! { MAP_WORDS |context, view|
+    /// The hexes of the map.
+    "hexes" hexes() -> [HexId] { view.rules.hexes.in_play().map(|(id, _)| id) }
+    /// The tile that has been laid on the hex, or `none`.
+    ".tile" hex_tile(hex: HexId) -> TileId { view.tile(hex).map(|(tile, _)| tile) }
+    /// The terrains that show there now.
+    ".terrain" hex_terrain(hex: HexId) -> [TerrainId] { view.face(hex).terrain.kinds.iter().copied() }
+    /// What it costs to build on them.
+    ".terrain_cost" hex_terrain_cost(hex: HexId) -> Money { view.face(hex).terrain.cost }
+    /// The barrier that runs through it, or `none`.
+    ".barrier" hex_barrier(hex: HexId) -> BarrierId { view.rules.hexes[hex].divide.as_ref().map(|divide| divide.barrier) }
+    /// Whether it has a city.
+    ".has_city" hex_has_city(hex: HexId) -> bool { has_city(view.stops(hex)) }
+    /// What its most valuable stop pays now, bonuses aside.
+    ".value" hex_value(hex: HexId) -> Money { view.stops(hex).iter().map(|stop| view.stop_value(stop, None)).max() }
+    /// How many hexes apart two hexes are, as the crow flies.
+    "distance" distance(from: HexId, to: HexId) -> Value {
+        Value::from(view.rules.map.distance(from, to, view.rules.settings.orientation))
+    }
+
+    /// The kinds of tile in this game.
+    "tiles" tiles() -> [TileId] { view.rules.tiles.in_play().map(|(id, _)| id) }
+    /// The tile's colour.
+    ".color" tile_color(tile: TileId) -> Color { view.rules.tiles[tile].color }
+    /// How many of its kind the game has.
+    ".count" tile_count(tile: TileId) -> Value { view.rules.tiles[tile].count.get(view, &Scope::EMPTY) }
+    /// Whether it has a city.
+    ".has_city" tile_has_city(tile: TileId) -> bool { has_city(&view.rules.tiles[tile].layout.stops) }
+    /// Whether the tile that is being laid has track toward a neighbouring hex.
+    ".points_at" tile_points_at(tile: TileId, toward: HexId) -> bool {
+        let side = context.scope.get(Var::Hex).and_then(|hex| view.rules.map.side_toward(hex, toward));
+        let shape = view.rules.map.tiles[tile].get(context.var(Var::Rotation) as usize);
+        side.zip(shape).is_some_and(|(side, shape)| shape.has_exit(side))
+    }
+
+    /// The hexes that have such a marker.
+    ".hexes" marker_hexes(marker: MarkerId) -> [HexId] {
+        view.state.markers.iter().filter(|placed| placed.marker == marker).map(|placed| placed.hex)
+    }
+    /// The companies that have placed one.
+    ".owners" marker_owners(marker: MarkerId) -> [CompanyId] {
+        view.state.markers.iter().filter(|placed| placed.marker == marker).filter_map(|placed| placed.owner)
+    }
+
+    /// Whether the company has a station in a hex.
+    ".has_station" company_has_station(company: CompanyId, hex: HexId) -> bool { view.has_station(company, hex) }
+    /// Whether it reaches any track in a hex.
+    ".reaches" company_reaches(company: CompanyId, hex: HexId) -> bool { Board::new(view, company).reaches_hex(hex) }
+    /// Whether track joins one of its stations to another stop.
+    ".has_route" company_has_route(company: CompanyId) -> bool { view.has_route(company) }
+    /// Whether one of its trains has a legal route with its ends in two hexes.
+    ".can_run" company_can_run(company: CompanyId, from: HexId, to: HexId) -> bool { view.can_run(company, from, to) }
+
+    /// The routes of the run that is being tested or priced. In an example, those of the last run.
+    "routes" routes() -> [RouteRef] { (0..context.routes.len()).map(RouteRef) }
+    /// The route's train.
+    ".train" route_train(which: RouteRef) -> TrainId { route(context, which).map(|route| route.train) }
+    /// The hex of each stop that its train counts, in order.
+    ".stops" route_stops(which: RouteRef) -> [HexId] {
+        route(context, which).into_iter().flat_map(|route| view.counted_stops(route)).map(|(hex, _)| hex)
+    }
+    /// What those stops pay, bonuses aside.
+    ".value" route_value(which: RouteRef) -> Money { route(context, which).map(|route| view.stops_value(route)) }
+    /// Whether it has a stop in a hex, counted or not.
+    ".visits" route_visits(which: RouteRef, hex: HexId) -> bool {
+        route(context, which).is_some_and(|route| route.stops().any(|(stop, _)| stop == hex))
+    }
+    /// Whether it begins or ends in a hex.
+    ".ends_at" route_ends_at(which: RouteRef, hex: HexId) -> bool {
+        route(context, which).is_some_and(|route| [route.path.first(), route.path.last()].into_iter().flatten().any(|end| end.hex == hex))
+    }
+    /// Whether it goes straight through three hexes, either way.
+    ".passes" route_passes(which: RouteRef, from: HexId, through: HexId, to: HexId) -> bool {
+        let mut triples = route(context, which).into_iter().flat_map(|route| route.path.windows(3));
+        triples.any(|three| three[1].hex == through && [(from, to), (to, from)].contains(&(three[0].hex, three[2].hex)))
+    }
+    /// Whether one of the network's routes has a stop in a hex.
+    ".visits" network_visits(network: Network, hex: HexId) -> bool {
+        let mut members = context.routes.iter().zip(0..).filter(|&(_, bit)| network.0 & 1 << bit != 0);
+        members.any(|(route, _)| route.stops().any(|(stop, _)| stop == hex))
+    }
+}

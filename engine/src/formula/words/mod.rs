@@ -1,0 +1,80 @@
+//! The words of formulas: what they can ask about a game. Each is declared once, with its types and documentation.
+//!
+//! A word that is asked about `none` gives 0, `no`, `none` or an empty list.
+
+mod companies;
+mod game;
+mod map;
+mod players;
+
+pub use companies::*;
+pub use game::*;
+pub use map::*;
+pub use players::*;
+
+use super::{Context, List, Type, Value};
+
+/// The declaration of a word.
+#[derive(Clone, Copy)]
+pub struct Word {
+    /// How it is written. After a leading dot comes a member of its first parameter, as in `company.cash`.
+    pub name: &'static str,
+    /// The function of this module that works it out.
+    pub function: &'static str,
+    pub parameters: &'static [(&'static str, Type)],
+    pub result: Type,
+    pub doc: &'static str,
+    pub run: Run,
+}
+
+/// How an interpreter calls a word.
+#[derive(Clone, Copy)]
+pub enum Run {
+    Value(fn(&Context, &[Value]) -> Value),
+    List(fn(&Context, &[Value]) -> List),
+}
+
+/// Every word.
+pub fn all() -> impl Iterator<Item = &'static Word> + Clone {
+    [GAME_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS].into_iter().flatten()
+}
+
+/// Declares words. A result in square brackets is a list.
+macro_rules! words {
+    ($table:ident |$context:ident, $view:ident| $(
+        $(#[doc = $doc:literal])* $name:literal $function:ident($($parameter:ident: $ty:ty),*) -> $result:tt $body:block
+    )*) => {
+        pub(super) const $table: &[super::Word] = &[$(super::Word {
+            name: $name,
+            function: stringify!($function),
+            parameters: &[$((stringify!($parameter), <$ty as Scalar>::TYPE)),*],
+            result: <words!(@member $result) as Scalar>::TYPE,
+            doc: concat!($($doc),*),
+            run: words!(@run $result, |context, arguments| match *arguments {
+                [$($parameter),*] => $function(context, $($parameter),*),
+                _ => words!(@nothing $result),
+            }),
+        }),*];
+
+        $(
+            $(#[doc = $doc])*
+            #[allow(unused_variables, reason = "few words need both the context and its view")]
+            pub fn $function($context: &Context, $($parameter: Value),*) -> words!(@type $result) {
+                let $view = $context.view;
+                $(let Some($parameter) = <$ty>::from_value($parameter) else { return words!(@nothing $result) };)*
+                words!(@convert $result, $body)
+            }
+        )*
+    };
+    (@member [$ty:ty]) => { $ty };
+    (@member $ty:ty) => { $ty };
+    (@type [$ty:ty]) => { List };
+    (@type $ty:ty) => { Value };
+    (@run [$ty:ty], $run:expr) => { super::Run::List($run) };
+    (@run $ty:ty, $run:expr) => { super::Run::Value($run) };
+    (@nothing [$ty:ty]) => { List::new() };
+    (@nothing $ty:ty) => { <$ty as Scalar>::TYPE.nothing() };
+    (@convert [$ty:ty], $body:block) => { $body.into_iter().map(<$ty as Scalar>::value).collect() };
+    (@convert $ty:ty, $body:block) => { Into::<Option<$ty>>::into($body).value() };
+}
+use words;

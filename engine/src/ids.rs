@@ -1,0 +1,93 @@
+//! Typed indices into a title's tables, for a title that is read at run time.
+//!
+//! This is the one module that a generated crate replaces: there each type is an enum of the title's own names.
+//! Here an index means nothing without its title, so it can be saved or sent only inside [`Title::with_names`].
+
+use std::cell::RefCell;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use crate::model::{Id, Kind, Title};
+
+thread_local! {
+    /// The names of each kind's members, by kind.
+    static NAMES: RefCell<Vec<Vec<String>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Title {
+    /// Runs `work`, during which serde writes and reads this title's ids as their names.
+    pub fn with_names<T>(&self, work: impl FnOnce() -> T) -> T {
+        let names = Kind::ALL.iter().map(|&kind| self.entries(kind).map(|entry| entry.id.into()).collect()).collect();
+        let outer = NAMES.replace(names);
+        let result = work();
+        NAMES.set(outer);
+        result
+    }
+}
+
+const NO_TITLE: &str = "an id can be written or read only inside `Title::with_names`";
+
+fn write<I: Id, S: Serializer>(id: I, type_name: &'static str, serializer: S) -> Result<S::Ok, S::Error> {
+    if !serializer.is_human_readable() {
+        return serializer.serialize_newtype_struct(type_name, &id.index());
+    }
+    NAMES.with_borrow(|names| match names.get(I::KIND as usize).and_then(|names| names.get(id.index())) {
+        Some(name) => serializer.serialize_str(name),
+        None => Err(ser::Error::custom(NO_TITLE)),
+    })
+}
+
+fn read<'de, I: Id, D: Deserializer<'de>>(deserializer: D) -> Result<I, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    NAMES.with_borrow(|names| {
+        let names = names.get(I::KIND as usize).ok_or_else(|| de::Error::custom(NO_TITLE))?;
+        let unknown = || de::Error::custom(format!("no {} is called `{name}`", I::KIND.word()));
+        names.iter().position(|known| *known == name).map(I::at).ok_or_else(unknown)
+    })
+}
+
+macro_rules! ids {
+    ($($field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {$(
+        #[doc = concat!("Which ", $word, " of a title is meant.")]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(u16);
+
+        impl Id for $id {
+            const KIND: Kind = Kind::$kind;
+
+            fn at(index: usize) -> Self {
+                Self(index as u16)
+            }
+
+            fn index(self) -> usize {
+                self.0.into()
+            }
+        }
+
+        impl Serialize for $id {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                write(*self, stringify!($id), serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $id {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                read(deserializer)
+            }
+        }
+
+        #[cfg(feature = "schemars")]
+        impl schemars::JsonSchema for $id {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($id).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                let description = concat!("The `id` of an entry of the title's `", stringify!($field), "`.");
+                schemars::json_schema!({ "type": "string", "description": description })
+            }
+        }
+    )*};
+}
+
+crate::model::with_kinds!(ids);

@@ -1,0 +1,32 @@
+//! The title model and the rules of play: states, legal actions, and what follows from each.
+//!
+//! A [`model::Title`] and a [`Setup`] make a [`Game`]. The engine uses no files, clock or threads, and knows no title.
+
+// A generated crate carries everything from here on, with its own `ids`.
+
+mod action;
+mod board;
+mod event;
+pub mod formula;
+mod game;
+mod ids;
+pub mod limits;
+pub mod model;
+mod play;
+mod refusal;
+mod rules;
+mod snapshot;
+mod state;
+mod view;
+
+pub use action::{Action, Actor, Bounds, Cell, Holder, Move, MoveKind, Offer, PlayerId, Route, Waypoint};
+pub use board::{Onward, Walk, locate, step_toward};
+pub use event::Event;
+pub use game::{Game, Played, Save, Setup};
+pub use ids::*;
+pub use play::{Decision, Given, RouteValue};
+pub use refusal::{Refusal, Rule};
+pub use rules::{Rules, Variant};
+pub use snapshot::*;
+pub use state::{Round, State};
+pub use view::View;

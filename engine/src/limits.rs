@@ -1,0 +1,26 @@
+//! The largest title and game that the engine holds. A compiler refuses a title that goes beyond them.
+
+/// Players in one game.
+pub const PLAYERS: usize = 12;
+/// Rows in any one table, hexes included.
+pub const ROWS: usize = 4000;
+/// Companies in a title.
+pub const COMPANIES: usize = 64;
+/// Shares of one company.
+pub const SHARES: usize = 100;
+/// Trains that one company owns.
+pub const TRAINS: usize = 12;
+/// Stations on one company's charter.
+pub const STATIONS: usize = 12;
+/// Stops on one tile.
+pub const STOPS: usize = 6;
+/// Rows, and columns, of the market.
+pub const MARKET: usize = 200;
+/// Names that `choose` and `each` have given at one time.
+pub const LOCALS: usize = 6;
+/// Any number written in a title, and any one payment.
+pub const NUMBER: i64 = 1_000_000_000;
+/// Steps and effects between two decisions. Rules that take more are going round in a circle.
+pub(crate) const WORK: u32 = 200_000;
+/// Formulas that call on formulas, and triggers that fire triggers.
+pub(crate) const DEPTH: u8 = 24;

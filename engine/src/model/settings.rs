@@ -1,0 +1,203 @@
+//! The settings of a title: the parameters of the engine's mechanisms.
+
+use super::{Color, Letters, Orientation, keywords, record};
+use crate::Holder;
+use crate::formula::{Formula, Money, Percent, PriceMove, Value};
+use crate::ids::*;
+
+record! { @with {}
+    /// The settings, written in a `title` or `rules` block.
+    Settings, SettingField {
+        /// Who designed the game.
+        designer: String = "none",
+        /// The sign that goes before an amount of money.
+        currency: String = "\"$\"",
+        /// All the money in the game, the players' included, or `unlimited`.
+        bank: Formula<Money>,
+        /// The colours of the phases, from first to last.
+        colors: Vec<Color> = "yellow green brown gray",
+        /// Which way up the hexes are. `map flat { … }` sets it too.
+        orientation: Orientation = "pointy",
+        /// What the letter of a hex's id stands for.
+        letters: Letters = "usual",
+
+        /// How the privates are first sold.
+        auction: AuctionStyle = "waterfall",
+        /// How far a bid must go above the top bid.
+        bid_raise: Formula<Money> [Private] = "5",
+        /// A bid is the minimum plus a multiple of this.
+        bid_step: Formula<Money> [Private] = "1",
+        /// Whether a bid that has been beaten still ties up its money.
+        outbid_commits: Formula<bool> = "yes",
+        /// How far an asking price falls when everybody passes.
+        price_drop: Formula<Money> [Private] = "5",
+        /// Whether others can outbid the player who must take a private whose price has fallen to 0.
+        free_private_open: Formula<bool> = "no",
+
+        /// The steps of a player's turn in a stock round.
+        stock_turn: Vec<StepId> = "trading",
+        /// When in his turn a player may sell.
+        selling: Selling = "before_or_after",
+        /// Whether shares of a company can be sold in a stock round.
+        may_sell: Formula<bool> [Company Player] = "stock_round > 1",
+        /// Whether a player may sell each company only once in a turn.
+        one_sale_per_company: Formula<bool> = "no",
+        /// Whether a player who has made a purchase this turn may buy this share too.
+        buy_again: Formula<bool> [Company Player Source] =
+            "company.zone.buy_several and all(turn.purchases, it.company == company and it.source != ipo) and source == pool",
+        /// The most of a company that sales may put in the pool.
+        pool_limit: Formula<Percent> [Company] = "50%",
+        /// The most of a company that a player may buy.
+        holding_limit: Formula<Percent> [Company Player] = "60%",
+        /// Whether a player who is over the holding limit must sell.
+        must_sell_down: Formula<bool> = "yes",
+        /// Whether privates count toward the certificate limit.
+        privates_count: Formula<bool> = "yes",
+        /// Whether the president's certificate may be sold to the pool, leaving no president.
+        presidency_to_pool: Formula<bool> [Company] = "no",
+        /// The price of a share from the initial offer.
+        ipo_price: Formula<Money> [Company] = "company.par",
+        /// Who is paid for it.
+        ipo_pays: Formula<Option<Holder>> [Company] = "bank",
+        /// What the bank pays for a share.
+        sale_price: Formula<Money> [Company] = "company.price",
+        /// How a sale moves the price. `president` is the president before the sale.
+        sale_moves: Formula<Option<PriceMove>> [Company Player Shares President] = "down(shares)",
+        /// Whether `player`, the president before a sale by `source`, may buy the whole sale to keep the price. If the
+        /// turn has a step that allows `protect`, prices move only then.
+        may_protect: Formula<bool> [Company Player Source Shares] = "no",
+        /// How much of a company must leave the initial offer before it floats.
+        float_at: Formula<Percent> [Company] = "60%",
+        /// What the bank pays a company when it floats.
+        capital: Formula<Money> [Company] = "company.shares * company.par",
+        /// How the price of a floated company moves when a stock round ends.
+        round_end_moves: Formula<Option<PriceMove>> [Company] = "if company.sold_out then up(1) else none",
+        /// What a move up does in the top row of the market.
+        top_row: TopRow = "stays",
+        /// Who starts the next stock round.
+        priority: Priority = "left_of_last",
+        /// Whether a player may buy a private from another, as his purchase for the turn.
+        players_buy_privates: Formula<bool> [Player Private] = "no",
+        /// Whether a company may buy a private from a player.
+        companies_buy_privates: Formula<bool> [Company Private] = "color == green",
+
+        /// The order in which companies operate. Those that have not floated are left out.
+        operating_order: Formula<Vec<CompanyId>> = "market_order",
+        /// The steps of a company's turn.
+        operating_turn: Vec<StepId> = "track station routes dividend trains privates",
+        /// When a company's home station is placed.
+        home_station: HomeTiming = "first_turn",
+        /// Which city, counted from 1, a station of `owner` goes to when `company` lays a tile with several under it.
+        /// With 0, `company` chooses.
+        lifted_station_city: Formula<Value> [Company Owner Hex] = "0",
+        /// How many tiles a company may lay in a turn.
+        lays: Formula<Value> [Company] = "1",
+        /// What a new tile must add to the company's reach.
+        track_rule: TrackRule = "semi_restrictive",
+        /// Track may not point at a trackless side of a hex that is printed in one of these colours.
+        solid_colors: Vec<Color> = "gray red blue",
+        /// What a tile costs, where `cost` is that of the terrain. Borders come on top.
+        lay_cost: Formula<Money> [Company Hex Tile Upgrade Cost] = "cost",
+        /// Whether a private's `blocks` apply.
+        blocks_apply: Formula<bool> [Private] = "private.open and private.player_owned",
+        /// Whether a private's `reserves` applies.
+        reservations_apply: Formula<bool> [Private] = "private.open",
+        /// Whether a private's powers work, unless a power has its own `works`.
+        powers_work: Formula<bool> [Private Company Player] = "private.open and private.holder == company",
+        /// Whether only the first of a route's stops in one hex is paid.
+        one_payment_per_hex: Formula<bool> = "no",
+        /// Whether a route can join only a network that an earlier route of the same run has begun.
+        networks_in_order: Formula<bool> = "no",
+        /// A train that a company runs without owning it, in place of its own.
+        leased_train: Formula<Option<TrainId>> [Company] = "none",
+        /// Whose shares pay their dividends to the company, besides its own treasury's.
+        company_earns: Vec<Holder> = "pool",
+        /// The dividend that a company takes when it has no choice.
+        no_dividend: DividendId = "withhold",
+
+        /// Whether a company must buy a train before its turn goes on.
+        must_buy_train: Formula<bool> [Company] = "count(company.trains) == 0 and company.has_route",
+        /// Which trains the president of a company that must buy may help to pay for.
+        president_helps: Help = "face_value",
+        /// The most that one company may pay another for a train.
+        max_train_price: Formula<Money> [Company Train] = "unlimited",
+        /// Whether a sale to pay for a train may change the president of another company.
+        emergency_dumping: Formula<bool> [Company] = "yes",
+        /// Whether companies that are over the train limit discard now.
+        discard_now: Formula<bool> = "yes",
+        /// Whether discarded trains go to the pool. Otherwise they leave the game.
+        discards_to_pool: Formula<bool> = "yes",
+        /// Whether the trains of a company that closes go to the pool. Otherwise they leave the game.
+        closed_trains_to_pool: Formula<bool> = "no",
+        /// What one certificate of `shares` shares is worth at the end.
+        certificate_value: Formula<Money> [Company Shares] = "shares * company.price",
+    }
+}
+
+keywords! {
+    /// How the privates are first sold.
+    AuctionStyle "kind of auction" {
+        /// The cheapest can be bought outright and the others bid on. Its bidders contest each as it becomes cheapest.
+        Waterfall "waterfall",
+        /// All are bid on at once. When everybody passes, top bids win and the other prices fall.
+        Open "open",
+    }
+
+    /// When in his turn a player may sell.
+    Selling "time of selling" {
+        /// Before his purchase or after it, but not both.
+        BeforeOrAfter "before_or_after",
+        /// Only before his purchase.
+        Before "before",
+        /// At any point.
+        AnyTime "any_time",
+    }
+
+    /// What a move up does in the top row of the market.
+    TopRow "move in the top row" {
+        /// Nothing.
+        Stays "stays",
+        /// It goes one row down and one column right.
+        DownRight "down_right",
+    }
+
+    /// Who starts the next stock round.
+    Priority "rule of priority" {
+        /// The player left of the last one to deal.
+        LeftOfLast "left_of_last",
+        /// The players change seats into the order in which they passed.
+        PassingOrder "passing_order",
+    }
+
+    /// When a company's home station is placed.
+    HomeTiming "time for home stations" {
+        /// At the start of its first turn.
+        FirstTurn "first_turn",
+        /// At the start of its first operating round.
+        FirstRound "first_round",
+        /// When it floats.
+        Floating "floating",
+        /// When the game is set up.
+        Setup "setup",
+    }
+
+    /// What a new tile must add to the company's reach.
+    TrackRule "track rule" {
+        /// It must reach new track, or a stop whose value changes.
+        SemiRestrictive "semi_restrictive",
+        /// Nothing: it is enough to reach the tile.
+        Permissive "permissive",
+        /// It must reach new track.
+        Restrictive "restrictive",
+    }
+
+    /// Which trains a president may help to pay for.
+    Help "kind of help" {
+        /// The cheapest in the bank or pool, or another company's at up to its face value.
+        FaceValue "face_value",
+        /// Only the cheapest in the bank or pool.
+        BankOnly "bank_only",
+        /// None. So he never sells shares for a train, and never goes bankrupt.
+        Never "never",
+    }
+}

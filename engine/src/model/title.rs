@@ -1,0 +1,233 @@
+//! The whole of a title, and the edits that make its variants.
+
+use serde::Serialize;
+
+use super::*;
+use crate::formula::{Formula, Raw, Scalar, Thing, Type, Value};
+use crate::ids::*;
+
+macro_rules! title {
+    ($($field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {
+        /// A game as its designer describes it: the base game, and patches for its options and player counts.
+        #[derive(Clone, Debug, Default, Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+        pub struct Title {
+            /// The version of this format.
+            pub format: u32,
+            /// What the game is called.
+            pub name: String,
+            /// Changes whenever the meaning of the title does. A saved game carries it.
+            pub fingerprint: String,
+            pub settings: Settings,
+            /// The stock market, top row first. A row has `null` where it has no cell.
+            pub market: Vec<Vec<Option<MarketCell>>>,
+            $(
+                #[doc = concat!("Every `", $word, "` of any variant, in order.")]
+                pub $field: Table<$id, $record>,
+            )*
+            /// The borders that lie between hexes, each said once.
+            pub edges: Vec<Edge>,
+            /// The values that single rows give to a `define` of the title's own.
+            pub columns: Vec<Column>,
+            /// What the variants change, in the order in which it applies.
+            pub patches: Vec<Patch>,
+        }
+
+        /// The kinds of named thing that a title has.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Kind {
+            $($kind,)*
+        }
+
+        impl Kind {
+            pub const ALL: &[Kind] = &[$(Kind::$kind),*];
+
+            /// The word that starts its block.
+            pub fn word(self) -> &'static str {
+                [$($word),*][self as usize]
+            }
+
+            /// The word that heads its table.
+            pub fn plural(self) -> &'static str {
+                [$(stringify!($field)),*][self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn doc(self) -> &'static str {
+                [$($record::DOC),*][self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn fields(self) -> &'static [Field] {
+                [$($record::FIELDS),*][self as usize]
+            }
+        }
+
+        /// Any row of any table.
+        #[derive(Clone, Copy, Debug, Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Row {
+            $($kind($id),)*
+        }
+
+        impl Row {
+            #[doc(hidden)]
+            pub fn new(kind: Kind, index: usize) -> Row {
+                match kind {
+                    $(Kind::$kind => Row::$kind($id::at(index)),)*
+                }
+            }
+        }
+
+        /// One change to a title.
+        #[derive(Clone, Debug, Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Edit {
+            /// Changes a setting.
+            Setting(SettingField),
+            /// Brings a row into play.
+            Add(Row),
+            /// Takes a row out of play.
+            Remove(Row),
+            /// Replaces the market.
+            Market(Vec<Vec<Option<MarketCell>>>),
+            /// Replaces one cell of the market.
+            Cell(crate::Cell, MarketCell),
+            /// Puts a border on one side of a hex.
+            Edge(Edge),
+            /// Gives one row its value in a column of the title's own.
+            Column(Column),
+            $(
+                #[doc = concat!("Changes one field of a `", $word, "`.")]
+                $kind($id, $edit),
+            )*
+        }
+
+        impl Edit {
+            /// Reads the new value of a row's field.
+            #[doc(hidden)]
+            pub fn read(row: Row, field: &str, reader: &mut dyn Reader) -> Option<Edit> {
+                match row {
+                    $(Row::$kind(id) => Some(Edit::$kind(id, $edit::read(field, reader)?)),)*
+                }
+            }
+        }
+
+        impl Title {
+            /// The rows of a table, in order.
+            pub fn entries(&self, kind: Kind) -> Box<dyn Iterator<Item = Entry<'_>> + '_> {
+                match kind {
+                    $(Kind::$kind => Box::new(self.$field.rows().iter().map(|row| {
+                        Entry { id: &row.id, name: &row.name, in_play: row.in_play }
+                    })),)*
+                }
+            }
+
+            /// Adds a blank row that is not yet in play.
+            #[doc(hidden)]
+            pub fn declare(&mut self, kind: Kind, id: String) {
+                match kind {
+                    $(Kind::$kind => self.$field.rows_mut().push($record { id, ..Default::default() }),)*
+                }
+            }
+
+            #[doc(hidden)]
+            pub fn apply(&mut self, edit: &Edit) {
+                match edit {
+                    Edit::Setting(field) => self.settings.set(field),
+                    $(Edit::Add(Row::$kind(id)) => self.$field[*id].in_play = true,)*
+                    $(Edit::Remove(Row::$kind(id)) => self.$field[*id].in_play = false,)*
+                    Edit::Market(market) => self.market.clone_from(market),
+                    Edit::Cell(at, cell) => {
+                        let row = self.market.get_mut(usize::from(at.row));
+                        if let Some(place) = row.and_then(|row| row.get_mut(usize::from(at.column))) {
+                            *place = Some(*cell);
+                        }
+                    }
+                    Edit::Edge(edge) => self.edges.push(*edge),
+                    Edit::Column(column) => {
+                        self.columns.retain(|old| (old.define, old.row) != (column.define, column.row));
+                        self.columns.push(column.clone());
+                    }
+                    $(Edit::$kind(id, field) => self.$field[*id].set(field),)*
+                }
+            }
+        }
+
+        $(
+            impl Table<$id, $record> {
+                /// The rows that are in play, in order.
+                pub fn in_play(&self) -> impl DoubleEndedIterator<Item = ($id, &$record)> + Clone {
+                    self.iter().filter(|(_, row)| row.in_play)
+                }
+
+                /// The row with this `id`, in play or not.
+                pub fn find(&self, id: &str) -> Option<$id> {
+                    self.rows().iter().position(|row| row.id == id).map($id::at)
+                }
+            }
+
+            impl Scalar for $id {
+                const TYPE: Type = Type::Row(Kind::$kind);
+
+                fn from_value(value: Value) -> Option<Self> {
+                    (0..crate::limits::ROWS as Value).contains(&value).then(|| Self::at(value as usize))
+                }
+
+                fn value(self) -> Value {
+                    self.index() as Value
+                }
+            }
+        )*
+    };
+}
+
+with_kinds!(title);
+
+/// One row's value in a column of the title's own.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Column {
+    pub define: DefineId,
+    pub row: Thing,
+    pub value: Formula<Raw>,
+}
+
+/// Edits that apply to some games of a title.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Patch {
+    pub when: Condition,
+    pub edits: Vec<Edit>,
+}
+
+/// A test of how a game is set up.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    /// This option is on.
+    Option(OptionId),
+    /// The number of players is one of these.
+    Players(Vec<usize>),
+    /// This scenario is played.
+    Scenario(ScenarioId),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    pub fn holds(&self, variant: &crate::Variant) -> bool {
+        match self {
+            Condition::Option(option) => variant.options.contains(option),
+            Condition::Players(counts) => counts.contains(&variant.players),
+            Condition::Scenario(scenario) => variant.scenario == Some(*scenario),
+            Condition::Not(condition) => !condition.holds(variant),
+            Condition::All(conditions) => conditions.iter().all(|condition| condition.holds(variant)),
+            Condition::Any(conditions) => conditions.iter().any(|condition| condition.holds(variant)),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A company that must buy a train: its president's money, his sales, and his bankruptcy.
+
+use super::Play;
+use super::judge::{Terms, Test};
+use crate::formula::{Money, Var};
+use crate::ids::*;
+use crate::model::Help;
+use crate::refusal::{Verdict, afford};
+use crate::state::Deed;
+use crate::{Event, Holder, MoveKind, PlayerId, Rule, View};
+
+impl View<'_> {
+    /// Whether the company is at a step where it must buy a train, and there is one to buy.
+    pub(crate) fn must_buy_train(&self, company: CompanyId) -> bool {
+        self.step_allows(MoveKind::BuyTrain)
+            && self.rules.settings.must_buy_train.get(*self, &self.company_scope(company))
+            && self.trains_on_sale().next().is_some()
+    }
+
+    /// The president, if he can be called on now.
+    fn helper(&self, company: CompanyId) -> Option<PlayerId> {
+        self.president(company)
+            .filter(|_| self.rules.settings.president_helps != Help::Never && self.must_buy_train(company))
+    }
+
+    fn cheapest_train_cost(&self) -> Money {
+        self.trains_on_sale().map(|(train, _)| self.train_cost(train)).min().unwrap_or(0)
+    }
+
+    fn both_purses(&self, company: CompanyId) -> Money {
+        self.company(company).cash + self.president(company).map_or(0, |player| self.cash(Holder::Player(player)))
+    }
+
+    /// What the company and its president together lack for the cheapest train. It is below 0 if they have more.
+    pub(crate) fn shortfall(&self, company: CompanyId) -> Money {
+        self.cheapest_train_cost() - self.both_purses(company)
+    }
+
+    /// The sale that the president made last for a train that has not been bought yet.
+    fn last_emergency_sale(&self) -> Option<&Deed> {
+        let last = self.state.turn.deeds.iter().rfind(|deed| matches!(deed.kind, MoveKind::Sell | MoveKind::BuyTrain));
+        last.filter(|deed| deed.kind == MoveKind::Sell)
+    }
+
+    /// After a sale, another company's train must cost so much that the last share had to be sold.
+    pub(super) fn least_for_used_train(&self, company: CompanyId) -> Money {
+        self.last_emergency_sale().map_or(1, |sale| (self.both_purses(company) - sale.amount + 1).max(1))
+    }
+
+    pub(super) fn most_for_used_train(&self, company: CompanyId, train: TrainId) -> Money {
+        let helps = self.rules.settings.president_helps == Help::FaceValue && self.helper(company).is_some();
+        self.company(company).cash.max(if helps { self.train_cost(train).min(self.both_purses(company)) } else { 0 })
+    }
+
+    /// Whether a company can pay `price` for a train, with whatever its president may add.
+    pub(super) fn check_funds(
+        &self,
+        company: CompanyId,
+        train: TrainId,
+        source: Holder,
+        price: Money,
+        trades_in: bool,
+    ) -> Verdict {
+        let used = matches!(source, Holder::Company(_));
+        let helps_with_used = self.rules.settings.president_helps == Help::FaceValue;
+        Rule::NoHelp.unless(!used || helps_with_used || self.last_emergency_sale().is_none())?;
+        let cash = self.company(company).cash;
+        if price <= cash || trades_in || self.helper(company).is_none() {
+            return afford(price, cash);
+        }
+        let qualifies =
+            if used { helps_with_used && price <= self.train_cost(train) } else { price == self.cheapest_train_cost() };
+        Rule::NoHelp.unless(qualifies)?;
+        afford(price, self.both_purses(company))
+    }
+}
+
+impl Test<'_> {
+    /// The further rules for a sale in the turn of `operating`, after which `successor` would preside over `company`.
+    pub(super) fn emergency_sale(
+        &self,
+        operating: CompanyId,
+        player: PlayerId,
+        company: CompanyId,
+        shares: u8,
+        successor: Option<PlayerId>,
+    ) -> Verdict {
+        let view = self.view;
+        Rule::NoHelp.unless(view.helper(operating) == Some(player))?;
+        let may_change = company != operating && view.rules.settings.emergency_dumping.get(view, &self.scope);
+        self.require(Rule::KeepsPresident, may_change || successor == view.president(company))?;
+        let has_ordinary = view.ordinary_shares(Holder::Player(player), company) > 0;
+        let smallest_certificate = if has_ordinary { 1 } else { view.size(company).president };
+        let without_it = view.sale_price(company).saturating_mul(Money::from(shares) - smallest_certificate);
+        self.require(Rule::MoreThanNeeded, without_it < view.shortfall(operating))
+    }
+
+    pub(super) fn bankrupt(mut self, company: CompanyId) -> Verdict<Terms> {
+        let view = self.view;
+        let player = view.helper(company).ok_or(Rule::NotBankrupt)?;
+        let sales = view
+            .companies()
+            .filter_map(|it| Some(view.sale_price(it).saturating_mul(view.largest_sale(player, it)?.into())));
+        Rule::NotBankrupt.unless(sales.fold(0, Money::saturating_add) < view.shortfall(company))?;
+        self.scope = self.scope.with(Var::Player, player);
+        self.pass(0, None)
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn go_bankrupt(&mut self, company: CompanyId) {
+        let Some(player) = self.view().president(company) else { return };
+        for sold in self.view().market_order() {
+            while let Some(shares) = self.view().largest_sale(player, sold).filter(|_| self.keep_working()) {
+                self.state.turn.deeds.push(Deed { kind: MoveKind::Sell, company: Some(sold), ..Deed::default() });
+                self.sell(player, sold, shares);
+            }
+        }
+        self.pay(Holder::Player(player), Holder::Bank, self.state.players[player.index()].cash);
+        self.state.players[player.index()].bankrupt = true;
+        self.state.turn.step_over = true;
+        self.log(Event::Bankrupt { player });
+    }
+}

@@ -1,0 +1,38 @@
+//! The end of the game.
+
+use super::Play;
+use crate::formula::Scope;
+use crate::model::Timing;
+use crate::{Event, Round};
+
+impl Play<'_> {
+    /// Notes the endings that are met, and ends the game if one waits for no more than has been `reached`.
+    pub(super) fn end_if_due(&mut self, reached: Timing) -> bool {
+        if self.state.round == Round::Over {
+            return true;
+        }
+        let endings = &self.rules.endings;
+        let urgency = |ending| (endings[ending].ends_after, ending);
+        for (id, ending) in endings.in_play() {
+            if self.state.ending.is_none_or(|met| urgency(id) < urgency(met))
+                && ending.when.get(self.view(), &Scope::EMPTY)
+            {
+                self.state.ending = Some(id);
+            }
+        }
+        if self.state.ending.is_some_and(|met| endings[met].ends_after <= reached) {
+            self.end_game();
+        }
+        self.state.round == Round::Over
+    }
+
+    pub(super) fn stop_by_agreement(&mut self) {
+        self.state.ending = None;
+        self.end_game();
+    }
+
+    fn end_game(&mut self) {
+        self.state.round = Round::Over;
+        self.log(Event::GameEnded { ending: self.state.ending });
+    }
+}

@@ -1,0 +1,231 @@
+//! The one judge of legality: whose decision it is, and whether a move answers it.
+
+use super::RouteValue;
+use crate::board::StopMap;
+use crate::formula::{Money, Scope, Var};
+use crate::ids::*;
+use crate::refusal::{Breach, Verdict};
+use crate::state::Deed;
+use crate::{Action, Actor, Holder, Move, MoveKind, PlayerId, Refusal, Round, Rule, View};
+
+/// What the game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    /// Nothing: it is over.
+    None,
+    /// A player's turn in the auction.
+    Auction(PlayerId),
+    /// A player must start a company that came with a private.
+    Start(PlayerId, CompanyId),
+    /// An action that an effect has offered.
+    FollowUp(ActionId),
+    /// The operating company must choose the city of a station in this hex.
+    City(HexId),
+    /// A company that is over the train limit must discard. If there are several, any may go first.
+    Discard(CompanyId),
+    /// A step of a turn.
+    Step(StepId),
+}
+
+/// What the test of a legal move has worked out, so that carrying it out need not do so again.
+pub(super) struct Terms {
+    pub(super) cost: Money,
+    pub(super) deed: Option<Deed>,
+    pub(super) scope: Scope,
+    pub(super) stops: StopMap,
+    pub(super) routes: Vec<RouteValue>,
+}
+
+/// The test of one move: its variables, and the rules that the title lifts for it.
+pub(super) struct Test<'a> {
+    pub(super) view: View<'a>,
+    kind: MoveKind,
+    pub(super) scope: Scope,
+    pub(super) power: Option<ActionId>,
+}
+
+impl<'a> Test<'a> {
+    pub(super) fn new(view: View<'a>, kind: MoveKind, scope: Scope) -> Self {
+        Test { view, kind, scope, power: scope.get(Var::Power) }
+    }
+
+    /// Whether the move's action or one of the title's permits lifts a rule.
+    pub(super) fn lifts(&self, rule: Rule) -> bool {
+        let rules = self.view.rules;
+        self.power.is_some_and(|power| rules.actions[power].despite.contains(&rule))
+            || rules.permits.in_play().any(|(_, permit)| {
+                permit.despite.contains(&rule)
+                    && permit.on.contains(&self.kind)
+                    && permit.when.get(self.view, &self.scope)
+            })
+    }
+
+    pub(super) fn require(&self, rule: Rule, holds: bool) -> Verdict {
+        rule.unless(holds || self.lifts(rule))
+    }
+
+    pub(super) fn within(&self, rule: Rule, amount: i64, limit: i64) -> Verdict {
+        self.require(rule, amount <= limit).map_err(|_| Breach::Limit(rule, limit))
+    }
+
+    /// Applies the title's own prohibitions.
+    pub(super) fn bans(&self) -> Verdict {
+        let rules = self.view.rules;
+        let mut bans = rules.bans_on[self.kind as usize].iter();
+        bans.find(|&&ban| rules.bans[ban].when.get(self.view, &self.scope)).map_or(Ok(()), |&ban| Err(Breach::Ban(ban)))
+    }
+
+    /// Ends the test with the prohibitions. The move costs `cost`, and the turn remembers it as `deed`.
+    pub(super) fn pass(self, cost: Money, deed: Option<Deed>) -> Verdict<Terms> {
+        self.bans()?;
+        Ok(self.terms(cost, deed))
+    }
+
+    /// Ends the test of a move that no title can prohibit.
+    pub(super) fn terms(self, cost: Money, deed: Option<Deed>) -> Terms {
+        let deed = deed.map(|deed| Deed { kind: self.kind, power: self.power, ..deed });
+        Terms { cost, deed, scope: self.scope, stops: StopMap::default(), routes: Vec::new() }
+    }
+}
+
+impl<'a> View<'a> {
+    /// What the game is waiting for.
+    pub fn decision(&self) -> Decision {
+        let state = self.state;
+        if state.round == Round::Over {
+            Decision::None
+        } else if let Some((player, company)) = state.to_start {
+            Decision::Start(player, company)
+        } else if state.round == Round::Auction {
+            Decision::Auction(self.bidder())
+        } else if let Some(follow_up) = state.follow_up {
+            Decision::FollowUp(follow_up.action)
+        } else if let Some(station) = state.stations.iter().find(|station| station.stop.is_none()) {
+            Decision::City(station.hex)
+        } else if let Some(company) = self.must_discard().next() {
+            Decision::Discard(company)
+        } else {
+            self.step().map_or(Decision::None, Decision::Step)
+        }
+    }
+
+    /// Who is to move. Others may still have an action that can be used out of turn.
+    pub fn acting(&self) -> Option<Actor> {
+        match self.decision() {
+            Decision::None => None,
+            Decision::Auction(player) | Decision::Start(player, _) => Some(Actor::Player(player)),
+            Decision::FollowUp(action) => self.user(action, &self.action_scope(action)),
+            Decision::City(_) => Some(self.state.turn.actor),
+            Decision::Discard(company) => Some(Actor::Company(company)),
+            Decision::Step(_) => self.step_actor(),
+        }
+    }
+
+    /// Whether an action is legal, and if not, why.
+    pub fn check(&self, action: &Action) -> Result<(), Refusal> {
+        self.judge(action).map(drop).map_err(|breach| breach.explain(self.rules))
+    }
+
+    /// Tests an action from outside any formula, and reports a formula that fails on the way.
+    pub(super) fn judge(&self, action: &Action) -> Verdict<Terms> {
+        self.state.fault.take();
+        let verdict = self.test(action);
+        self.state.fault.take().map_or(verdict, |rule| Err(rule.into()))
+    }
+
+    pub(super) fn test(&self, action: &Action) -> Verdict<Terms> {
+        let (decision, by) = (self.decision(), action.by);
+        Rule::GameOver.unless(decision != Decision::None)?;
+        Rule::NotInPlay.unless(!matches!(by, Actor::Player(player) if player.index() >= self.rules.variant.players))?;
+        let mut scope = self.scope();
+        if let Actor::Player(player) = by {
+            scope = scope.with(Var::Player, player);
+        }
+        if let Some(power) = action.play.power() {
+            scope = self.admit_action(decision, by, power, &action.play)?;
+        } else if action.play != Move::EndGame {
+            self.admit(decision, by, action.play.kind())?;
+        }
+        let test = Test::new(*self, action.play.kind(), scope);
+        match (by, &action.play) {
+            (_, Move::EndGame) => Ok(test.terms(0, None)),
+            (_, Move::Pass) => test.passing(decision),
+            (Actor::Player(player), &Move::Bid { private, price }) => test.bid(player, private, price),
+            (Actor::Player(player), &Move::Start { company, cell }) => test.start(player, company, cell),
+            (Actor::Player(player), &Move::Buy { company, source }) => test.buy(player, company, source),
+            (Actor::Player(player), &Move::Sell { company, shares }) => test.sell(player, company, shares),
+            (Actor::Player(_), &Move::Protect { company }) => test.protect(company),
+            (_, &Move::BuyPrivate { private, price }) => test.buy_private(by, private, price),
+            (_, &Move::Lay { hex, tile, rotation, .. }) => test.lay(hex, tile, rotation),
+            (_, &Move::Station { hex, stop, .. }) => test.station(decision, hex, stop),
+            (Actor::Company(company), Move::Run { routes }) => test.run(company, routes),
+            (Actor::Company(_), &Move::Dividend { dividend }) => test.dividend(dividend),
+            (Actor::Company(company), &Move::BuyTrain { train, source, price, trade_in }) => {
+                test.buy_train(company, train, source, price, trade_in)
+            }
+            (Actor::Company(company), &Move::Discard { train }) => test.discard(company, train),
+            (Actor::Company(company), Move::Bankrupt) => test.bankrupt(company),
+            (_, Move::Use { .. }) => test.plain_action(by),
+            _ => Err(Rule::WrongStep.into()),
+        }
+    }
+
+    /// Whether a built-in move of this kind, by this actor, answers the decision.
+    pub(super) fn admit(&self, decision: Decision, by: Actor, kind: MoveKind) -> Verdict {
+        let only = |wanted| Rule::DecideFirst.unless(kind == wanted);
+        match decision {
+            Decision::None => return Err(Rule::GameOver.into()),
+            Decision::Auction(_) => Rule::WrongStep.unless(matches!(kind, MoveKind::Bid | MoveKind::Pass))?,
+            Decision::Start(..) => only(MoveKind::Start)?,
+            Decision::FollowUp(_) => only(MoveKind::Pass)?,
+            Decision::City(_) => only(MoveKind::Station)?,
+            Decision::Discard(_) => {
+                only(MoveKind::Discard)?;
+                return Rule::NotYourTurn.unless(self.must_discard().any(|company| by == Actor::Company(company)));
+            }
+            Decision::Step(step) => {
+                let step = &self.rules.steps[step];
+                let actor = match self.step_actor() {
+                    Some(Actor::Company(company)) if kind == MoveKind::Sell => {
+                        self.president(company).map(Actor::Player)
+                    }
+                    actor => actor,
+                };
+                Rule::NotYourTurn.unless(actor == Some(by))?;
+                return Rule::WrongStep
+                    .unless(kind == MoveKind::Pass || step.allows.contains(&kind) || step.also.contains(&kind));
+            }
+        }
+        Rule::NotYourTurn.unless(self.acting() == Some(by))
+    }
+
+    /// The company or player that pays for a lay or a station: the operating company, if there is one.
+    pub(super) fn builder(&self) -> Holder {
+        self.state.turn.actor.into()
+    }
+}
+
+impl Test<'_> {
+    fn passing(self, decision: Decision) -> Verdict<Terms> {
+        let view = self.view;
+        match decision {
+            Decision::FollowUp(_) => Rule::CannotPass.unless(view.state.follow_up.is_some_and(|it| it.may_pass))?,
+            Decision::Step(step) => {
+                let step = &view.rules.steps[step];
+                let allows = |kind| step.allows.contains(&kind);
+                Rule::CannotPass.unless(step.may_pass.get(view, &self.scope))?;
+                match view.state.turn.actor {
+                    Actor::Player(player) if allows(MoveKind::Sell) => self.not_bound_to_sell(player)?,
+                    Actor::Player(_) => {}
+                    Actor::Company(company) => {
+                        Rule::CannotPass.unless(!(allows(MoveKind::Run) && view.has_run_to_make(company)))?;
+                        Rule::CannotPass.unless(!(allows(MoveKind::Dividend) && view.state.turn.revenue > 0))?;
+                        Rule::MustBuyTrain.unless(!view.must_buy_train(company))?;
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.pass(0, None)
+    }
+}

@@ -1,0 +1,94 @@
+//! Privates: buying them from players, their income, and closing them.
+
+use super::Play;
+use super::judge::{Terms, Test};
+use crate::formula::{Money, Scope, UNLIMITED, Var};
+use crate::ids::*;
+use crate::model::Moment;
+use crate::refusal::{Verdict, afford, price_within};
+use crate::state::Deed;
+use crate::{Actor, Event, Holder, Rule, View};
+
+impl View<'_> {
+    pub(super) fn private_prices(&self, buyer: Actor, private: PrivateId) -> (Money, Money) {
+        let Actor::Company(company) = buyer else { return (1, UNLIMITED) };
+        let (private, scope) = (&self.rules.privates[private], self.company_scope(company).with(Var::Private, private));
+        (private.min_price.get(*self, &scope).max(0), private.max_price.get(*self, &scope))
+    }
+
+    pub(crate) fn private_income(&self, private: PrivateId) -> Money {
+        self.rules.privates[private].income.get(*self, &Scope::of(Var::Private, private))
+    }
+}
+
+impl Test<'_> {
+    pub(super) fn buy_private(mut self, buyer: Actor, private: PrivateId, price: Money) -> Verdict<Terms> {
+        let (view, seller) = (self.view, self.view.private_holder(private));
+        let from_another_player = matches!(seller, Some(Holder::Player(_))) && seller != Some(buyer.into());
+        Rule::NotForSale.unless(from_another_player && !view.private_closed(private))?;
+        self.scope = self.scope.with(Var::Private, private).with(Var::Source, seller).with(Var::Price, price);
+        let on_sale = match buyer {
+            Actor::Player(_) => &view.rules.settings.players_buy_privates,
+            Actor::Company(_) => &view.rules.settings.companies_buy_privates,
+        };
+        self.require(Rule::PrivatesNotOnSale, on_sale.get(view, &self.scope))?;
+        Rule::NotForSale.unless(view.rules.privates[private].for_sale.get(view, &self.scope))?;
+        let (min, max) = view.private_prices(buyer, private);
+        price_within(price, min, max, 1)?;
+        afford(price, view.cash(buyer.into()))?;
+        if let Actor::Player(player) = buyer {
+            self.require(Rule::OnePurchase, !view.has_purchased())?;
+            self.not_bound_to_sell(player)?;
+        }
+        self.pass(price, Some(Deed { source: seller, ..Deed::default() }))
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn buy_private(&mut self, buyer: Actor, private: PrivateId, price: Money) {
+        let Some(seller) = self.state.privates[private].holder else { return };
+        self.pay(buyer.into(), seller, price);
+        self.give_private(private, buyer.into());
+        if let Actor::Company(company) = buyer {
+            let scope = self.view().company_scope(company).with(Var::Private, private);
+            self.fire(Moment::PrivateSold, &scope.with(Var::Source, seller).with(Var::Price, price));
+        }
+    }
+
+    /// Hands over a private. Its first player also gets the certificate that comes with it.
+    pub(crate) fn give_private(&mut self, private: PrivateId, to: Holder) {
+        let first_sale = self.state.privates[private].holder.replace(to).is_none();
+        self.log(Event::PrivateMoved { private, to });
+        let Holder::Player(player) = to else { return };
+        let share = self.rules.privates[private].share.get(self.view(), &Scope::of(Var::Private, private));
+        if let Some(company) =
+            share.filter(|&company| first_sale && self.view().ordinary_shares(Holder::Ipo, company) > 0)
+        {
+            self.move_shares(company, Holder::Ipo, Some(to), 1);
+        }
+        if let Some(company) = self.brings_presidency(private).filter(|_| first_sale) {
+            self.state.to_start = Some((player, company));
+        }
+    }
+
+    pub(super) fn brings_presidency(&self, private: PrivateId) -> Option<CompanyId> {
+        let company = self.rules.privates[private].presidency.get(self.view(), &Scope::of(Var::Private, private))?;
+        Some(company).filter(|&company| self.view().cell(company).is_none() && !self.view().company(company).closed)
+    }
+
+    pub(super) fn pay_private_incomes(&mut self) {
+        for (private, _) in self.rules.privates.in_play() {
+            if let Some(holder) = self.view().private_holder(private).filter(|_| !self.view().private_closed(private)) {
+                self.pay(Holder::Bank, holder, self.view().private_income(private));
+            }
+        }
+    }
+
+    pub(crate) fn close_private(&mut self, private: PrivateId) {
+        if !std::mem::replace(&mut self.state.privates[private].closed, true) {
+            self.state.bids.retain(|bid| bid.private != private);
+            self.log(Event::PrivateClosed { private });
+            self.fire(Moment::PrivateClosed, &Scope::of(Var::Private, private));
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Running trains: whether routes are legal, and what they earn.
+
+use tinyvec::TinyVec;
+
+use super::Play;
+use super::judge::{Terms, Test};
+use crate::board::{Board, Used, opposite};
+use crate::formula::{Context, Money, Network, RouteRef, Scope, Value, Var};
+use crate::ids::*;
+use crate::model::{Per, StopKind};
+use crate::refusal::{Breach, Verdict};
+use crate::state::{Deed, Trains};
+use crate::{Event, MoveKind, Refusal, Route, Rule, View, Waypoint};
+
+/// What one route earns.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RouteValue {
+    /// From its stops.
+    pub stops: Money,
+    /// From bonuses. One that a network earns goes to the network's first route.
+    pub bonuses: Vec<(BonusId, Money)>,
+}
+
+impl RouteValue {
+    pub fn total(&self) -> Money {
+        self.bonuses.iter().fold(self.stops, |total, &(_, amount)| total.saturating_add(amount))
+    }
+}
+
+impl View<'_> {
+    /// What a company's routes would earn, or why they are not legal. It need not be the company's turn.
+    pub fn price_routes(&self, company: CompanyId, routes: &[Route]) -> Result<Vec<RouteValue>, Refusal> {
+        self.check_routes(company, routes).map_err(|breach| breach.explain(self.rules))?;
+        Ok(self.route_values(company, routes))
+    }
+
+    pub(crate) fn runnable_trains(&self, company: CompanyId) -> Trains {
+        let leased = self.rules.settings.leased_train.get(*self, &self.company_scope(company));
+        leased.map_or(self.company(company).trains, |train| [train].into_iter().collect())
+    }
+
+    pub(super) fn has_run_to_make(&self, company: CompanyId) -> bool {
+        !self.runnable_trains(company).is_empty() && self.has_route(company)
+    }
+
+    /// How many cities and off-board areas a train can visit, and how many stops of any kind.
+    fn reach(&self, id: TrainId) -> (Value, Value) {
+        let (train, scope) = (&self.rules.trains[id], Scope::of(Var::Train, id));
+        let reach = train.reach.get(*self, &scope);
+        (reach, if train.skips_towns { Value::MAX } else { reach.saturating_add(train.extra_towns.get(*self, &scope)) })
+    }
+
+    pub(crate) fn most_stops(&self, train: TrainId) -> usize {
+        usize::try_from(self.reach(train).1.clamp(0, Value::from(u16::MAX))).unwrap_or(0)
+    }
+
+    fn check_routes(&self, company: CompanyId, routes: &[Route]) -> Verdict {
+        let mut trains = self.runnable_trains(company);
+        let (mut edges, mut links) = (Used::new(self.rules), Vec::new());
+        for route in routes {
+            let place = trains.iter().position(|&train| train == route.train).ok_or(Rule::NotYourTrain)?;
+            trains.swap_remove(place);
+            self.check_track(&route.path, &mut edges, &mut links)?;
+            self.check_stops(Board::new(*self, company), route.train, &route.path)?;
+        }
+        Ok(())
+    }
+
+    /// Whether track joins each waypoint to the next, using no edge or link that has been used.
+    fn check_track(&self, path: &[Waypoint], edges: &mut Used, links: &mut Vec<(HexId, u8)>) -> Verdict {
+        let exists = |point: &Waypoint| point.stop.is_none_or(|stop| usize::from(stop) < self.stops(point.hex).len());
+        let ends_at_stops = matches!(path, [first, .., last] if first.stop.is_some() && last.stop.is_some());
+        Rule::BrokenRoute.unless(ends_at_stops && path.iter().all(exists))?;
+        let mut entry = 0;
+        for (from, to) in path.iter().zip(&path[1..]) {
+            let shape = self.face(from.hex).shape;
+            if let (true, Some(a), Some(b)) = (from.hex == to.hex, from.stop, to.stop) {
+                let link = (from.hex, 1 << a | 1 << b);
+                Rule::BrokenRoute.unless(shape.links[usize::from(a)] & 1 << b != 0)?;
+                Rule::TrackTwice.unless(!links.contains(&link))?;
+                links.push(link);
+                continue;
+            }
+            let side = self.rules.map.side_toward(from.hex, to.hex).ok_or(Rule::BrokenRoute)?;
+            let ways_out = from.stop.map_or(shape.across[entry], |stop| shape.sides_of[usize::from(stop)]);
+            entry = usize::from(opposite(side));
+            let arrives = to.stop.is_none_or(|stop| self.face(to.hex).shape.stops_from[entry] & 1 << stop != 0);
+            Rule::BrokenRoute.unless(ways_out & 1 << side != 0 && arrives)?;
+            Rule::TrackTwice.unless(edges.take_edge(self.rules, from.hex, side))?;
+        }
+        Ok(())
+    }
+
+    /// The rules about the stops of a path whose track is sound.
+    pub(crate) fn check_stops(&self, board: Board, train: TrainId, path: &[Waypoint]) -> Verdict {
+        let stops: TinyVec<[(HexId, u8); 16]> =
+            path.iter().filter_map(|point| Some((point.hex, point.stop?))).collect();
+        let areas = &self.rules.map.areas;
+        for (place, &(hex, stop)) in stops.iter().enumerate() {
+            let same_place = |&(other, its): &(HexId, u8)| {
+                (other, its) == (hex, stop) || areas[hex].is_some() && areas[hex] == areas[other]
+            };
+            Rule::StopTwice.unless(!stops[..place].iter().any(same_place))?;
+            Rule::Blocked.unless(place == 0 || place == stops.len() - 1 || board.can_pass(hex, stop))?;
+        }
+        let (major, all) = self.reach(train);
+        let towns = stops.iter().filter(|&&stop| self.stop_kind(stop) == StopKind::Town).count();
+        if (stops.len() - towns) as Value > major {
+            return Err(Breach::Limit(Rule::TooLong, major));
+        } else if stops.len() as Value > all {
+            return Err(Breach::Limit(Rule::TooLong, all));
+        }
+        Rule::NoStation.unless(stops.iter().any(|&(hex, stop)| board.has_station(hex, stop)))
+    }
+
+    pub(crate) fn stop_kind(&self, (hex, stop): (HexId, u8)) -> StopKind {
+        self.stops(hex)[usize::from(stop)].kind
+    }
+
+    /// The stops that a route's train counts.
+    pub fn counted_stops(&self, route: &Route) -> impl DoubleEndedIterator<Item = (HexId, u8)> + Clone {
+        let skips_towns = self.rules.trains[route.train].skips_towns;
+        route.stops().filter(move |&stop| !skips_towns || self.stop_kind(stop) != StopKind::Town)
+    }
+
+    pub(crate) fn stops_value(&self, route: &Route) -> Money {
+        let once_per_hex = self.rules.settings.one_payment_per_hex.get(*self, &Scope::EMPTY);
+        let stops = self.counted_stops(route);
+        let earlier = stops.clone();
+        let paid = stops
+            .enumerate()
+            .filter(|&(place, (hex, _))| !once_per_hex || earlier.clone().take(place).all(|(other, _)| other != hex));
+        paid.map(|(_, (hex, stop))| self.stop_value(&self.stops(hex)[usize::from(stop)], Some(route.train))).sum()
+    }
+
+    fn route_values(&self, company: CompanyId, routes: &[Route]) -> Vec<RouteValue> {
+        let scope = self.company_scope(company);
+        let value = |(index, route): (usize, &Route)| {
+            let scope = scope.with(Var::Route, RouteRef(index)).with(Var::Train, route.train);
+            RouteValue { stops: self.stops_value(route), bonuses: self.bonuses(Per::Route, &scope, routes).collect() }
+        };
+        let mut values: Vec<_> = routes.iter().enumerate().map(value).collect();
+        if self.rules.bonuses.in_play().any(|(_, bonus)| bonus.per == Per::Network) {
+            let scope_of = |network| scope.with(Var::Network, Network(network));
+            let earns = |network| {
+                self.bonuses(Per::Network, &scope_of(network), routes)
+                    .map(|(_, amount)| amount)
+                    .fold(0, Money::saturating_add)
+            };
+            for network in self.best_networks(routes, earns) {
+                let earned: Vec<_> = self.bonuses(Per::Network, &scope_of(network), routes).collect();
+                values[network.trailing_zeros() as usize].bonuses.extend(earned);
+            }
+        }
+        values
+    }
+
+    fn bonuses<'s>(
+        &'s self,
+        per: Per,
+        scope: &'s Scope,
+        routes: &'s [Route],
+    ) -> impl Iterator<Item = (BonusId, Money)> {
+        let context = Context::new(*self, scope, routes);
+        let earned =
+            self.rules.bonuses.in_play().filter(move |(_, bonus)| bonus.per == per && bonus.when.run(&context) != 0);
+        earned.map(move |(id, bonus)| (id, bonus.amount.run(&context))).filter(|&(_, amount)| amount != 0)
+    }
+
+    /// The way of splitting routes into networks that earns most, and of those, the one with most networks.
+    fn best_networks(&self, routes: &[Route], earns: impl Fn(u32) -> Money) -> Vec<u32> {
+        let meet = |a: &Route, b: &Route| {
+            a.stops().any(|stop| self.stop_kind(stop) != StopKind::Offboard && b.stops().any(|other| other == stop))
+        };
+        let met_by =
+            |route| routes.iter().zip(0..).fold(0, |mask, (other, bit)| mask | u32::from(meet(route, other)) << bit);
+        let meets: Vec<u32> = routes.iter().map(met_by).collect();
+        let passes = if self.rules.settings.networks_in_order.get(*self, &Scope::EMPTY) { 1 } else { routes.len() };
+        let is_network = |set: u32| {
+            let joining = (0..passes).flat_map(|_| meets.iter().zip(0..)).filter(|&(_, bit)| set & 1 << bit != 0);
+            set == joining
+                .fold(1 << set.trailing_zeros(), |joined, (met, bit)| joined | u32::from(met & joined != 0) << bit)
+        };
+        // For each set of routes: the most it earns, its number of networks, and the network of its first route.
+        let all = (1u32 << routes.len()) - 1;
+        let earned: Vec<_> = (0..=all).map(|set| (set != 0 && is_network(set)).then(|| earns(set))).collect();
+        let mut best = vec![(0, 0, 0)];
+        for set in 1..=all {
+            let first = 1 << set.trailing_zeros();
+            let parts = (first..=set).filter(|part| part & !set == 0 && part & first != 0);
+            let splits = parts.filter_map(|part| {
+                let (rest, count, _): (Money, u32, u32) = best[(set & !part) as usize];
+                Some((earned[part as usize]?.saturating_add(rest), count + 1, part))
+            });
+            best.push(splits.max().unwrap_or_default());
+        }
+        let mut left = all;
+        std::iter::from_fn(|| (left != 0).then(|| best[left as usize].2).inspect(|network| left &= !network)).collect()
+    }
+}
+
+impl Test<'_> {
+    pub(super) fn run(self, company: CompanyId, routes: &[Route]) -> Verdict<Terms> {
+        let view = self.view;
+        view.check_routes(company, routes)?;
+        let context = Context::new(view, &self.scope, routes);
+        let mut bans = view.rules.bans_on[MoveKind::Run as usize].iter();
+        if let Some(&ban) = bans.find(|&&ban| view.rules.bans[ban].when.run(&context) != 0) {
+            return Err(Breach::Ban(ban));
+        }
+        let values = view.route_values(company, routes);
+        let amount = values.iter().map(RouteValue::total).fold(0, Money::saturating_add).max(0);
+        let deed = (!routes.is_empty()).then(|| Deed { company: Some(company), amount, ..Deed::default() });
+        Ok(Terms { routes: values, ..self.terms(0, deed) })
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn run(&mut self, company: CompanyId, routes: &[Route], values: &[RouteValue]) {
+        for (route, value) in routes.iter().zip(values) {
+            for &(bonus, amount) in &value.bonuses {
+                self.log(Event::BonusEarned { bonus, amount });
+            }
+            self.log(Event::Ran { company, train: route.train, revenue: value.total() });
+        }
+        let turn = &mut self.state.turn;
+        turn.revenue = turn.deeds.last().filter(|_| !routes.is_empty()).map_or(0, |run| run.amount);
+        (turn.shared_out, turn.step_over) = (false, true);
+    }
+}

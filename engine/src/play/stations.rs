@@ -1,0 +1,168 @@
+//! Stations, reservations and markers.
+
+use super::judge::{Terms, Test};
+use super::{Decision, Play};
+use crate::board::Board;
+use crate::formula::{Money, Scope, Value, Var};
+use crate::ids::*;
+use crate::model::HomeTiming;
+use crate::refusal::{Verdict, afford};
+use crate::state::{Deed, Placed, Slot, Station};
+use crate::{Event, Holder, MoveKind, Rule, View, limits};
+
+impl View<'_> {
+    pub(crate) fn has_station(&self, company: CompanyId, hex: HexId) -> bool {
+        self.state.stations.iter().any(|station| station.company == company && station.hex == hex)
+    }
+
+    fn empty_slots(&self, hex: HexId, stop: u8) -> Value {
+        let here = |station: &&Station| (station.hex, station.stop, station.slot) == (hex, Some(stop), Slot::Fills);
+        let slots = self.stops(hex).get(usize::from(stop)).map_or(0, |stop| stop.slots);
+        Value::from(slots) - self.state.stations.iter().filter(here).count() as Value
+    }
+
+    /// The stops of a hex that can hold a station.
+    fn cities(&self, hex: HexId) -> impl Iterator<Item = u8> + Clone {
+        self.stops(hex).iter().zip(0..).filter(|(stop, _)| stop.slots > 0).map(|(_, index)| index)
+    }
+
+    /// The stop that a company's home station goes to, unless that is a choice.
+    fn home_stop(&self, id: CompanyId) -> Option<u8> {
+        let company = &self.rules.companies[id];
+        let (mut cities, shape) = (self.cities(company.home), self.face(company.home).shape);
+        let Some(city) = company.home_city.filter(|_| cities.clone().count() > 1) else {
+            return cities.clone().next().filter(|_| cities.count() == 1);
+        };
+        // The printed city is found again on a later tile by its track.
+        let printed = self.rules.map.printed[company.home].sides_of.get(city as usize - 1).copied().unwrap_or(0);
+        cities.find(|&stop| shape.sides_of[usize::from(stop)] & printed != 0).or(Some(city as u8 - 1))
+    }
+
+    /// The empty slots of a stop that are not kept for somebody other than `company`. A home whose city has yet to be
+    /// chosen keeps a slot in each.
+    pub(super) fn free_slots(&self, hex: HexId, stop: u8, company: CompanyId) -> Value {
+        let homes = self.companies().filter(|&other| {
+            self.rules.companies[other].home == hex
+                && other != company
+                && !self.company(other).home_placed
+                && self.home_stop(other).is_none_or(|home| home == stop)
+        });
+        self.empty_slots(hex, stop) - (homes.count() + self.reserving_privates(hex).count()) as Value
+    }
+
+    fn reserving_privates(&self, hex: HexId) -> impl Iterator<Item = PrivateId> {
+        let applies = |&id: &PrivateId| self.rules.settings.reservations_apply.get(*self, &Scope::of(Var::Private, id));
+        self.rules.privates.in_play().filter(move |(_, it)| it.reserves == Some(hex)).map(|(id, _)| id).filter(applies)
+    }
+}
+
+impl Test<'_> {
+    pub(super) fn station(mut self, decision: Decision, hex: HexId, stop: u8) -> Verdict<Terms> {
+        let (view, rules) = (self.view, self.view.rules);
+        Rule::NotInPlay.unless(rules.hexes[hex].in_play)?;
+        self.scope = self.scope.with(Var::Hex, hex);
+        if let (Decision::City(waiting), None) = (decision, self.power) {
+            Rule::DecideFirst.unless(waiting == hex)?;
+            Rule::NoFreeSlot.unless(view.empty_slots(hex, stop) > 0)?;
+            return Ok(self.terms(0, None));
+        }
+        let company = view.operating().ok_or(Rule::WrongStep)?;
+        let extra = self.action_applies()?;
+        let action = self.power.map(|power| &rules.actions[power]);
+        self.require(Rule::OneStation, extra || view.state.turn.deeds_of(MoveKind::Station).all(|it| it.extra))?;
+        let listed_price = match action {
+            Some(action) if !action.from_charter => 0,
+            _ => Money::from(*view.company(company).charter.first().ok_or(Rule::NoStationLeft)?),
+        };
+        Rule::StationInHex.unless(!view.has_station(company, hex))?;
+        Rule::NoFreeSlot.unless(view.empty_slots(hex, stop) > 0)?;
+        let own_reservation =
+            view.reserving_privates(hex).any(|private| action.is_some_and(|it| it.private == Some(private)));
+        self.require(Rule::Reserved, view.free_slots(hex, stop, company) + Value::from(own_reservation) > 0)?;
+        self.require(Rule::Reach, Board::new(view, company).reaches_stop(hex, stop))?;
+        let cost = self.action_cost(listed_price);
+        afford(cost, view.company(company).cash)?;
+        self.pass(cost, Some(Deed { company: Some(company), hex: Some(hex), extra, ..Deed::default() }))
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn station(&mut self, decision: Decision, hex: HexId, stop: u8, power: Option<ActionId>, cost: Money) {
+        if let (Decision::City(_), None) = (decision, power) {
+            let waiting = self.state.stations.iter_mut().find(|station| station.stop.is_none());
+            return waiting.into_iter().for_each(|station| station.stop = Some(stop));
+        }
+        let Some(company) = self.view().operating() else { return };
+        self.pay(Holder::Company(company), Holder::Bank, cost);
+        if power.is_none_or(|power| self.rules.actions[power].from_charter) {
+            self.take_from_charter(company);
+        }
+        self.put_station(Station { company, hex, stop: Some(stop), slot: Slot::Fills });
+    }
+
+    pub(super) fn take_from_charter(&mut self, company: CompanyId) {
+        let charter = &mut self.state.companies[company].charter;
+        if !charter.is_empty() {
+            charter.remove(0);
+        }
+    }
+
+    pub(super) fn put_station(&mut self, station: Station) {
+        self.state.stations.push(station);
+        self.log(Event::StationPlaced { company: station.company, hex: station.hex });
+    }
+
+    /// Places a company's home station, if this is the title's time for that or later.
+    pub(super) fn place_home_at(&mut self, now: HomeTiming, company: CompanyId) {
+        let (view, hex) = (self.view(), self.rules.companies[company].home);
+        if view.company(company).home_placed || now > self.rules.settings.home_station {
+            return;
+        }
+        // Among several cities it is the company's choice, but only in its own turn and if track tells them apart.
+        let can_choose = now == HomeTiming::FirstTurn && view.face(hex).shape.exits != 0;
+        let first_free = view.cities(hex).find(|&stop| view.empty_slots(hex, stop) > 0);
+        let stop = view.home_stop(company).or(first_free.filter(|_| !can_choose));
+        self.state.companies[company].home_placed = true;
+        self.take_from_charter(company);
+        if stop.is_some() || first_free.is_some() {
+            self.put_station(Station { company, hex, stop, slot: Slot::Fills });
+        }
+    }
+
+    pub(crate) fn add_station(&mut self, company: CompanyId, price: Money) {
+        let fits = (0..=limits::NUMBER).contains(&price);
+        if !fits || self.state.companies[company].charter.try_push(price as i32).is_some() {
+            self.fault(Rule::ImpossibleEffect);
+        }
+    }
+
+    pub(crate) fn place_marker(&mut self, marker: MarkerId, hex: HexId, owner: Option<CompanyId>) {
+        self.state.markers.push(Placed { marker, hex, owner });
+        self.log(Event::MarkerPlaced { marker, hex });
+        let (view, kind) = (self.view(), &self.rules.markers[marker]);
+        if !kind.station {
+            return;
+        }
+        let Some(company) = owner.filter(|_| !view.stops(hex).is_empty()) else {
+            return self.fault(Rule::ImpossibleEffect);
+        };
+        let slot = match kind.takes_slot.get(view, &view.company_scope(company).with(Var::Hex, hex)) {
+            false => Slot::Beside,
+            true if view.free_slots(hex, 0, company) > 0 => Slot::Fills,
+            true => Slot::Waits,
+        };
+        self.put_station(Station { company, hex, stop: Some(0), slot });
+    }
+
+    pub(crate) fn remove_markers(&mut self, marker: MarkerId) {
+        let removed: Vec<_> = self.state.markers.extract_if(.., |placed| placed.marker == marker).collect();
+        if self.rules.markers[marker].station {
+            let is_marker =
+                |it: &Station| removed.iter().any(|placed| (placed.hex, placed.owner) == (it.hex, Some(it.company)));
+            self.state.stations.retain(|station| !is_marker(station));
+        }
+        if !removed.is_empty() {
+            self.log(Event::MarkersRemoved { marker });
+        }
+    }
+}

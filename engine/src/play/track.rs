@@ -1,0 +1,196 @@
+//! Laying tiles.
+
+use super::Play;
+use super::judge::{Terms, Test};
+use crate::board::{Board, Face, StopMap, bits, keeps_track, matches, opposite};
+use crate::formula::{Money, Scope, Value, Var};
+use crate::ids::*;
+use crate::model::{Color, Stop, StopKind, TrackRule};
+use crate::refusal::{Verdict, afford};
+use crate::state::{Deed, ENDLESS, Laid, Slot};
+use crate::{Event, Holder, Move, MoveKind, Rule, View};
+
+impl View<'_> {
+    /// How many more of the turn's own lays the operating company has.
+    pub(crate) fn lays_left(&self) -> Value {
+        let made = self.state.turn.deeds_of(MoveKind::Lay).filter(|lay| !lay.extra).count() as Value;
+        self.rules.settings.lays.get(*self, &self.scope()).saturating_sub(made).max(0)
+    }
+
+    /// Lays that are worth testing. Of rotations that come to the same thing, only the first is tried.
+    pub(super) fn lay_candidates(
+        &self,
+        mut hexes: impl Iterator<Item = HexId>,
+        power: Option<ActionId>,
+        sink: &mut dyn FnMut(Move) -> bool,
+    ) -> bool {
+        let rules = self.rules;
+        let lifted = |rule| {
+            power.is_some_and(|power| rules.actions[power].despite.contains(&rule))
+                || rules.permits.in_play().any(|(_, permit)| permit.despite.contains(&rule))
+        };
+        let board = self.operating().map(|company| Board::new(*self, company)).filter(|_| !lifted(Rule::Reach));
+        hexes.any(|hex| {
+            let old = self.face(hex);
+            board.is_none_or(|board| touches(board, hex, 0b11_1111))
+                && rules.tiles.in_play().filter(|&(tile, _)| self.state.tiles_left[tile] > 0).any(|(tile, _)| {
+                    let new = |rotation| rules.face(hex, Some(Laid { tile, rotation }));
+                    let repeats = |rotation| (0..rotation).any(|earlier| new(earlier).shape == new(rotation).shape);
+                    matches(rules, hex, old, new(0)).iter().all(|&(rule, met)| met || lifted(rule))
+                        && (0..6).any(|rotation| {
+                            keeps_track(old, new(rotation)).is_some()
+                                && !repeats(rotation)
+                                && sink(Move::Lay { hex, tile, rotation, power })
+                        })
+                })
+        })
+    }
+
+    fn is_blocked(&self, hex: HexId) -> bool {
+        self.rules.privates.in_play().any(|(id, private)| {
+            private.blocks.contains(&hex) && self.rules.settings.blocks_apply.get(*self, &Scope::of(Var::Private, id))
+        })
+    }
+}
+
+/// Whether the company has a station in the hex, or reaches one of these sides.
+fn touches(board: Board, hex: HexId, sides: u8) -> bool {
+    (0..board.face(hex).stops.len() as u8).any(|stop| board.has_station(hex, stop))
+        || bits(sides).any(|side| board.reaches_side(hex, side))
+}
+
+impl Test<'_> {
+    pub(super) fn lay(mut self, hex: HexId, tile: TileId, rotation: u8) -> Verdict<Terms> {
+        let (view, rules) = (self.view, self.view.rules);
+        Rule::NotInPlay.unless(rules.hexes[hex].in_play && rules.tiles[tile].in_play)?;
+        Rule::BadRotation.unless(rotation < 6)?;
+        let laid = Laid { tile, rotation };
+        let (old, new) = (view.face(hex), rules.face(hex, Some(laid)));
+        let upgrade = old.color != Color::White;
+        self.scope = self.scope.with(Var::Hex, hex).with(Var::Tile, tile).with(Var::Upgrade, upgrade);
+        self.scope = self.scope.with(Var::Rotation, Value::from(rotation));
+        let extra = self.action_applies()?;
+        let lists_tiles = self.power.is_some_and(|power| rules.actions[power].tiles.is_some());
+        Rule::ActionUnavailable.unless(lists_tiles || !rules.tiles[tile].power_only)?;
+        self.require(Rule::NoLayLeft, extra || view.operating().is_some() && view.lays_left() > 0)?;
+        Rule::NoTileLeft.unless(view.state.tiles_left[tile] > 0)?;
+        self.require(Rule::PhaseColor, rules.color_rank(new.color) <= rules.color_rank(view.color()))?;
+        self.require(Rule::HexBlocked, !view.is_blocked(hex))?;
+        for (rule, met) in matches(rules, hex, old, new) {
+            self.require(rule, met)?;
+        }
+        let stops = keeps_track(old, new).ok_or(Rule::KeepsTrack)?;
+        self.neighbours_allow(hex, new)?;
+        self.require(Rule::BarrierShut, !self.crosses_barrier(hex, new))?;
+        let board = view.operating().map(|company| Board::new(view, company));
+        if !self.lifts(Rule::Reach) {
+            let board = board.filter(|&board| touches(board, hex, new.shape.exits)).ok_or(Rule::Reach)?;
+            self.require(Rule::NewTrack, is_useful(board.with_tile(hex, laid, stops), hex, old, stops))?;
+        }
+        let cost = self.action_cost(self.building_cost(hex, old, new));
+        afford(cost, view.cash(view.builder()))?;
+        let deed =
+            Deed { company: view.operating(), hex: Some(hex), tile: Some(tile), upgrade, extra, ..Deed::default() };
+        Ok(Terms { stops, ..self.pass(cost, Some(deed))? })
+    }
+
+    fn neighbours_allow(&self, hex: HexId, new: Face) -> Verdict {
+        let rules = self.view.rules;
+        let printed = &rules.map.printed;
+        // Printed track may point anywhere, and an upgrade has to keep it.
+        for side in bits(new.shape.exits & !printed[hex].exits) {
+            let border = rules.map.borders[hex][usize::from(side)];
+            self.require(Rule::Impassable, border.is_none_or(|border| rules.borders[border].passable))?;
+            let neighbour = rules.neighbour(hex, side).ok_or(Rule::OffMap)?;
+            let solid = rules.settings.solid_colors.contains(&rules.hexes[neighbour].color);
+            self.require(Rule::BlankSide, !solid || printed[neighbour].has_exit(opposite(side)))?;
+        }
+        Ok(())
+    }
+
+    fn crosses_barrier(&self, hex: HexId, new: Face) -> bool {
+        let rules = self.view.rules;
+        let Some(divide) = &rules.hexes[hex].divide else { return false };
+        let bank = divide.bank.iter().fold(0u8, |mask, side| mask | 1 << side);
+        let bank_of = |side: u8| if bank & 1 << side != 0 { bank } else { !bank };
+        let on_both = |sides: u8| sides & bank != 0 && sides & !bank != 0;
+        let crosses = divide.stops_with.is_some_and(|side| new.shape.exits & !bank_of(side) != 0)
+            || new.shape.sides_of.into_iter().any(on_both)
+            || (0..6).any(|side| new.shape.across[usize::from(side)] & !bank_of(side) != 0);
+        let barrier = &rules.barriers[divide.barrier];
+        crosses && barrier.in_play && barrier.shut.get(self.view, &self.scope)
+    }
+
+    fn building_cost(&self, hex: HexId, old: Face, new: Face) -> Money {
+        let (view, rules) = (self.view, self.view.rules);
+        let borders = bits(new.shape.exits & !old.shape.exits).filter_map(|side| {
+            let border = &rules.borders[rules.map.borders[hex][usize::from(side)]?];
+            let joins =
+                || rules.neighbour(hex, side).is_some_and(|next| view.face(next).shape.has_exit(opposite(side)));
+            (border.each_side || joins()).then(|| border.cost.get(view, &self.scope))
+        });
+        let terrain = rules.settings.lay_cost.get(view, &self.scope.with(Var::Cost, old.terrain.cost));
+        borders.fold(terrain.max(0), Money::saturating_add)
+    }
+}
+
+/// Whether the tile that is on trial on `board` gives the company what the title's track rule asks for.
+fn is_useful(board: Board, hex: HexId, old: Face, stops: StopMap) -> bool {
+    let (rule, new) = (board.view.rules.settings.track_rule, board.face(hex));
+    if rule == TrackRule::Permissive || old.shape.exits == 0 {
+        return true;
+    }
+    let top_value = |stop: &Stop| stop.by_color.iter().map(|&(_, value)| value).fold(stop.value, Money::max);
+    let new_track = (0..6).any(|a| {
+        let added = new.shape.across[usize::from(a)] & !old.shape.across[usize::from(a)];
+        bits(added).any(|b| a < b && board.reaches_track(hex, a, b))
+    });
+    new_track
+        || new.stops.iter().zip(0u8..).any(|(stop, index)| {
+            let unchanged = |was: &Stop| rule == TrackRule::Restrictive || top_value(was) == top_value(stop);
+            let former = old.stops.iter().enumerate().filter(|&(from, was)| stops[from] == index && unchanged(was));
+            let nothing_new = former.fold(0, |sides, (from, _)| sides | old.shape.sides_of[from]);
+            bits(new.shape.sides_of[usize::from(index)] & !nothing_new)
+                .any(|side| board.reaches_spoke(hex, index, side))
+        })
+}
+
+impl Play<'_> {
+    pub(super) fn lay(&mut self, hex: HexId, tile: TileId, rotation: u8, terms: &Terms) {
+        self.pay(self.view().builder(), Holder::Bank, terms.cost);
+        let was_trackless = self.view().face(hex).shape.exits == 0;
+        self.put_tile(hex, Laid { tile, rotation });
+        self.log(Event::TileLaid { hex, tile, rotation });
+        let cities = self.view().stops(hex).iter().filter(|stop| stop.kind == StopKind::City).count();
+        for index in 0..self.state.stations.len() {
+            let station = self.state.stations[index];
+            let Some(stop) = station.stop.filter(|_| station.hex == hex) else { continue };
+            let stop = if was_trackless && cities > 1 {
+                let scope = terms.scope.with(Var::Owner, station.company);
+                let city = self.rules.settings.lifted_station_city.get(self.view(), &scope);
+                (1..=self.view().stops(hex).len() as Value).contains(&city).then(|| city as u8 - 1)
+            } else {
+                Some(terms.stops[usize::from(stop)])
+            };
+            self.state.stations[index].stop = stop;
+        }
+        for index in 0..self.state.stations.len() {
+            let station = self.state.stations[index];
+            let has_room = |stop| self.view().free_slots(hex, stop, station.company) > 0;
+            if station.hex == hex && station.slot == Slot::Waits && station.stop.is_some_and(has_room) {
+                self.state.stations[index].slot = Slot::Fills;
+            }
+        }
+    }
+
+    /// Takes a tile from the supply, and puts back the one that it replaces.
+    pub(super) fn put_tile(&mut self, hex: HexId, laid: Laid) {
+        let old = self.state.hexes[hex].replace(laid);
+        for (tile, change) in old.map(|old| (old.tile, 1)).into_iter().chain([(laid.tile, -1)]) {
+            let left = &mut self.state.tiles_left[tile];
+            if *left != ENDLESS {
+                *left = left.saturating_add_signed(change);
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The steps of a turn, and extra turns.
+
+use super::Play;
+use crate::formula::Scope;
+use crate::ids::*;
+use crate::model::{Moment, Timing};
+use crate::state::{ExtraTurns, Turn};
+use crate::{Actor, Event, MoveKind, Round, View};
+
+impl<'a> View<'a> {
+    /// The steps of the turn that is being taken.
+    pub(super) fn steps(&self) -> &'a [StepId] {
+        match (&self.state.extra_turns, self.state.round) {
+            (Some(extra), _) => &self.rules.extra_turns[extra.kind].steps,
+            (None, Round::Stock) => &self.rules.settings.stock_turn,
+            (None, Round::Operating) => &self.rules.settings.operating_turn,
+            (None, Round::Auction | Round::Over) => &[],
+        }
+    }
+
+    /// The step that is open, even if another decision has broken in.
+    pub fn step(&self) -> Option<StepId> {
+        self.steps().get(usize::from(self.state.turn.step)).copied()
+    }
+
+    pub(super) fn step_allows(&self, kind: MoveKind) -> bool {
+        self.step().is_some_and(|step| self.rules.steps[step].allows.contains(&kind))
+    }
+
+    /// Who decides at the open step.
+    pub(super) fn step_actor(&self) -> Option<Actor> {
+        let step = &self.rules.steps[self.step()?];
+        match (self.state.sales.first(), self.operating()) {
+            (Some(sale), _) if step.allows.contains(&MoveKind::Protect) => sale.president.map(Actor::Player),
+            (_, Some(company)) if step.by_president => self.president(company).map(Actor::Player),
+            _ => Some(self.state.turn.actor),
+        }
+    }
+
+    /// The companies that will take an extra turn when the open step ends, in order.
+    pub fn extra_turns_due(&self) -> Vec<CompanyId> {
+        let Some(kind) = self.step().and_then(|step| self.rules.steps[step].extra_turn) else { return Vec::new() };
+        let others =
+            self.rules.extra_turns[kind].order.list(*self, &Scope::EMPTY).filter(|&it| Some(it) != self.operating());
+        self.operating().into_iter().chain(others).filter(|&company| self.qualifies(kind, company)).collect()
+    }
+
+    fn qualifies(&self, kind: ExtraTurnId, company: CompanyId) -> bool {
+        let extra = &self.rules.extra_turns[kind];
+        extra.in_play && self.company(company).floated && extra.when.get(*self, &self.company_scope(company))
+    }
+}
+
+impl Play<'_> {
+    /// Does whatever follows a move by itself, up to the next step or decision.
+    pub(super) fn move_on(&mut self) {
+        while self.keep_working() && self.state.round != Round::Over {
+            self.close_fallen_companies();
+            if self.end_if_due(Timing::Move) || self.state.to_start.is_some() && self.state.round != Round::Auction {
+                return;
+            } else if self.state.round == Round::Auction {
+                if !self.settle_auction() {
+                    return;
+                }
+                self.end_round();
+            } else if self.view().step().is_none() {
+                self.end_turn();
+            } else if self.state.turn.step_over || !self.step_can_go_on() {
+                self.leave_step();
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// A company that closes in its own turn loses the rest of it, but the sales that wait are still settled.
+    fn step_can_go_on(&mut self) -> bool {
+        if self.view().step_allows(MoveKind::Protect) {
+            return self.offer_protection();
+        }
+        self.view().step_actor().is_some() && !self.turn_company_closed()
+    }
+
+    fn turn_company_closed(&self) -> bool {
+        self.view().operating().is_some_and(|company| self.view().company(company).closed)
+    }
+
+    pub(super) fn begin_turn(&mut self, actor: Actor) {
+        self.state.turn = Turn::new(actor, std::mem::take(&mut self.state.turn.deeds));
+    }
+
+    pub(super) fn enter_step(&mut self) {
+        let Some(step) = self.view().step().map(|step| &self.rules.steps[step]) else { return };
+        self.state.turn.step_over = false;
+        if !self.turn_company_closed() {
+            self.fire(Moment::StepStart, &self.view().scope());
+        }
+        self.state.turn.step_over |= !(step.in_play && step.when.get(self.view(), &self.view().scope()));
+        self.state.turn.skipped = self.state.turn.step_over;
+    }
+
+    fn leave_step(&mut self) {
+        let view = self.view();
+        let goes_on = !self.turn_company_closed();
+        let extra_turn = view.step().and_then(|step| self.rules.steps[step].extra_turn);
+        let takes_dividend = view.step_allows(MoveKind::Dividend) && !self.state.turn.shared_out && goes_on;
+        let waiting = if goes_on && !self.state.turn.skipped && self.state.extra_turns.is_none() {
+            view.extra_turns_due()
+        } else {
+            Vec::new()
+        };
+        if let Some(company) = view.operating().filter(|_| takes_dividend) {
+            // The price may now close the company or end the game, so the step is left on the next round of the loop.
+            return self.share_out(company, self.rules.settings.no_dividend);
+        }
+        while self.view().protection_on_offer().is_some() {
+            self.decline_protection();
+        }
+        match extra_turn.filter(|_| !waiting.is_empty()) {
+            Some(kind) => {
+                let interrupted = self.state.turn.clone();
+                self.state.extra_turns = Some(ExtraTurns { kind, waiting, interrupted });
+                self.next_extra_turn();
+            }
+            None => self.next_step(),
+        }
+    }
+
+    fn next_step(&mut self) {
+        self.state.turn.step += 1;
+        self.enter_step();
+    }
+
+    fn next_extra_turn(&mut self) {
+        let Some(mut extra) = self.state.extra_turns.take() else { return };
+        self.state.turn.clone_from(&extra.interrupted);
+        let tests_again = self.rules.extra_turns[extra.kind].test_again.get(self.view(), &Scope::EMPTY);
+        let view = self.view();
+        let may_go = |&company: &CompanyId| {
+            !view.company(company).closed && (!tests_again || view.qualifies(extra.kind, company))
+        };
+        if let Some(place) = extra.waiting.iter().position(may_go) {
+            let company = extra.waiting[place];
+            extra.waiting.drain(..=place);
+            self.log(Event::TurnBegan { company, extra: Some(extra.kind) });
+            self.state.extra_turns = Some(extra);
+            self.begin_turn(Actor::Company(company));
+            self.enter_step();
+        } else {
+            self.next_step();
+        }
+    }
+
+    fn end_turn(&mut self) {
+        let scope = self.view().scope();
+        match (self.state.extra_turns.as_ref().map(|extra| extra.kind), self.state.turn.actor) {
+            (Some(kind), _) => {
+                self.do_effects(&self.rules.extra_turns[kind].effects, &scope);
+                self.reorder_waiting_companies();
+                self.next_extra_turn();
+            }
+            (None, Actor::Player(_)) if self.state.round == Round::Operating => self.end_round(),
+            (None, Actor::Player(player)) => self.end_stock_turn(player),
+            (None, Actor::Company(_)) => {
+                if !self.turn_company_closed() {
+                    self.fire(Moment::TurnEnd, &scope);
+                }
+                self.next_company();
+            }
+        }
+    }
+}
