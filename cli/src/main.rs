@@ -1,0 +1,52 @@
+//! The `railspec` command: arguments, files and printing. It holds no rules.
+
+mod check;
+mod output;
+mod test;
+mod titles;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Stop;
+
+/// Checks a railway game that is written in .rail files, plays its examples, and generates its rules engine.
+///
+/// A TITLE or PATH is a folder, a .rail file, or the name of a bundled title such as 1870.
+/// The exit status is 0 if all is well, 1 if the input is wrong, and 2 if the call is wrong.
+#[derive(Parser)]
+#[command(name = "railspec", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Finds every title under the paths, and reports all their problems
+    Check {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Print the diagnostics as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Plays the examples of every title under the paths
+    Test {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Print the results as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Check { paths, json } => check::run(&paths, json),
+        Command::Test { paths, json } => test::run(&paths, json),
+    };
+    outcome.map_or_else(Stop::exit, |()| ExitCode::SUCCESS)
+}

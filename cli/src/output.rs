@@ -1,0 +1,62 @@
+//! Results go to standard output, and everything for people to standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use railspec_compiler::{Diagnostic, Sources};
+use serde_json::{Value, json};
+
+/// Why a command did not succeed.
+pub(crate) enum Stop {
+    /// The input is wrong, and that has been reported.
+    Reported,
+    /// The input is wrong, or the output cannot be written.
+    Failed(String),
+    /// The call is wrong.
+    BadCall(String),
+    /// Nobody is reading any more.
+    PipeClosed,
+}
+
+impl Stop {
+    pub(crate) fn exit(self) -> ExitCode {
+        if let Stop::Failed(message) | Stop::BadCall(message) = &self {
+            tell(format_args!("error: {message}"));
+        }
+        ExitCode::from(if matches!(self, Stop::BadCall(_)) { 2 } else { 1 })
+    }
+
+    pub(crate) fn unless(succeeded: bool) -> Result<(), Stop> {
+        if succeeded { Ok(()) } else { Err(Stop::Reported) }
+    }
+}
+
+/// Prints a line of the result.
+pub(crate) fn print(line: impl Display) -> Result<(), Stop> {
+    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Stop::PipeClosed,
+        _ => Stop::Failed(format!("the output cannot be written: {error}")),
+    })
+}
+
+/// Prints a line for people. If even that fails, there is nobody left to tell.
+pub(crate) fn tell(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+pub(crate) fn show(diagnostic: &Diagnostic, sources: &Sources) {
+    let color = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    tell(diagnostic.render(sources, color));
+}
+
+pub(crate) fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
+    let (file, line, column) = diagnostic.place(sources);
+    let Diagnostic { code, message, help, .. } = diagnostic;
+    json!({ "code": code.word(), "severity": "error", "message": message, "file": file, "line": line, "column": column, "help": help })
+}
+
+/// `1 error`, `2 errors`
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,47 @@
+//! From the paths on the command line to titles.
+
+use std::path::{Path, PathBuf};
+
+use railspec_compiler::{Checked, Sources, TitleSource, compile};
+
+use crate::output::{Stop, counted, show, tell};
+
+/// Every title under the paths.
+pub(crate) fn find_all(paths: &[PathBuf]) -> Result<Vec<TitleSource>, Stop> {
+    Ok(paths.iter().map(|path| find(path)).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn find(path: &Path) -> Result<Vec<TitleSource>, Stop> {
+    let hint =
+        || format!("Give a folder, a .rail file, or a bundled title: {}.", TitleSource::bundled_names().join(", "));
+    let found = TitleSource::find(path)
+        .map_err(|error| Stop::BadCall(format!("cannot use `{}`: {error}. {}", path.display(), hint())))?;
+    if found.is_empty() {
+        return Err(Stop::Failed(format!("there is no title under `{}`. {}", path.display(), hint())));
+    } else if found.iter().any(TitleSource::is_bundled) {
+        tell(format_args!("Using the bundled title {}.", path.display()));
+    }
+    Ok(found)
+}
+
+/// The one title at a path, once it has passed its checks.
+pub(crate) fn checked(path: &Path) -> Result<(Checked, Sources), Stop> {
+    match find(path)?.as_slice() {
+        [source] => check(source),
+        several => {
+            let files: Vec<_> = several.iter().filter_map(|title| title.texts().next()).map(|(name, _)| name).collect();
+            Err(Stop::BadCall(format!(
+                "`{}` holds more than one title; name one, such as {}",
+                path.display(),
+                files.join(" or ")
+            )))
+        }
+    }
+}
+
+pub(crate) fn check(source: &TitleSource) -> Result<(Checked, Sources), Stop> {
+    let compilation = compile(source);
+    compilation.diagnostics.iter().for_each(|diagnostic| show(diagnostic, &compilation.sources));
+    let errors = counted(compilation.diagnostics.len(), "error");
+    Ok((compilation.checked.ok_or(Stop::Failed(format!("the title has {errors}")))?, compilation.sources))
+}

@@ -1,0 +1,85 @@
+//! Every row that is in play has its required fields, and the title has a market.
+
+use railspec_engine::model::Kind;
+
+use super::Check;
+use crate::diagnostic::{Code, list, nearest};
+use crate::lower::{Key, Names, Origins, RowKey, fields_of};
+
+/// The rows that lack required fields in the base game, with those fields.
+pub(super) fn incomplete(names: &Names, origins: &Origins) -> Vec<(RowKey, Vec<&'static str>)> {
+    let rows = Kind::ALL.iter().flat_map(|&kind| (0..names.count(kind)).map(move |index| Some((kind, index))));
+    let lacking = |row: RowKey| {
+        let in_base =
+            |field: &str| origins.values.get(&Key::Field(row, field.into())).is_some_and(|set| set[0].when.is_none());
+        let numbered =
+            matches!(row, Some((Kind::Train, index)) if names.all(Kind::Train)[index].text.parse::<u16>().is_ok());
+        let required =
+            fields_of(row).iter().filter(|field| field.default.is_none() && !(numbered && field.name == "reach"));
+        (row, required.map(|field| field.name).filter(|field| !in_base(field)).collect::<Vec<_>>())
+    };
+    rows.chain([None])
+        .filter(|row| !origins.doubted.contains(row))
+        .map(lacking)
+        .filter(|(_, fields)| !fields.is_empty())
+        .collect()
+}
+
+pub(super) fn check(check: &mut Check, incomplete: &[(RowKey, Vec<&str>)]) {
+    let (origins, variant) = (check.origins, check.variant);
+    if origins.in_variant(&Key::Market, variant).next().is_none() {
+        check.report(
+            Code::MissingSection,
+            origins.title,
+            "this title has no market",
+            "add `market`, and under it rows such as `| 60 67 71 76p`",
+        );
+    }
+    for (row, fields) in incomplete {
+        let missing: Vec<_> = fields
+            .iter()
+            .filter(|field| origins.field(*row, field, variant).is_none())
+            .map(|it| format!("`{it}`"))
+            .collect();
+        let presence =
+            row.and_then(|(kind, index)| origins.in_variant(&Key::Presence(kind, index), variant).next_back());
+        let fields = list(&missing, "or");
+        match (*row, presence) {
+            _ if missing.is_empty() => {}
+            (None, _) => check.report(
+                Code::MissingField,
+                origins.title,
+                format!("the title has no {fields}"),
+                "give it in the `title` block",
+            ),
+            (Some((kind, index)), Some(added)) if added.text == "added" => {
+                let id = check.id(kind, index).to_owned();
+                let others: Vec<String> = check.names.of(kind).filter(|&other| other != id).map(String::from).collect();
+                let (code, message, help) = match nearest(&id, &others).filter(|_| added.when.is_some()) {
+                    _ if kind == Kind::Tile
+                        && fields.contains("color")
+                        && origins.field(*row, "layout", variant).is_none() =>
+                    {
+                        (
+                            Code::UnknownName,
+                            format!("no standard tile is called `{id}`"),
+                            format!("check its number, or draw it: `tile {id} {{ yellow; track 0 3 }}`"),
+                        )
+                    }
+                    Some(near) => (
+                        Code::MissingField,
+                        format!("{} `{id}` is new here, and has no {fields}", kind.word()),
+                        format!("did you mean `{near}`?"),
+                    ),
+                    None => (
+                        Code::MissingField,
+                        format!("{} `{id}` has no {fields}", kind.word()),
+                        "give it in the block or the table".into(),
+                    ),
+                };
+                check.report(code, added.span, message, help);
+            }
+            _ => {}
+        }
+    }
+}

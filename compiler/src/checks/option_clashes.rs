@@ -1,0 +1,37 @@
+//! Two options that can be played together do not set one field differently, unless the title settles it.
+
+use railspec_engine::OptionId;
+
+use super::Check;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::lower::{Key, Origin, Origins, options_in};
+
+fn options_of(origin: &Origin) -> Vec<OptionId> {
+    origin.when.as_ref().map(options_in).unwrap_or_default()
+}
+
+/// The keys that more than one option sets.
+pub(super) fn contested(origins: &Origins) -> Vec<&Key> {
+    let by_several = |set: &[Origin]| set.iter().filter(|origin| !options_of(origin).is_empty()).count() > 1;
+    origins.values.iter().filter(|(_, set)| by_several(set)).map(|(key, _)| key).collect()
+}
+
+pub(super) fn check(check: &mut Check, contested: &[&Key]) {
+    for key in contested {
+        let mut set = check.origins.in_variant(key, check.variant).rev();
+        // The last to apply has its way. That is meant if it asks about every option that an earlier one does.
+        let Some(last) = set.next() else { continue };
+        let known = options_of(last);
+        let unknown_option = |earlier: &Origin| options_of(earlier).into_iter().find(|option| !known.contains(option));
+        if let Some((earlier, other)) =
+            set.filter(|earlier| earlier.text != last.text).find_map(|it| Some((it, unknown_option(it)?)))
+        {
+            let (a, b) = (&check.base.options[other].id, &check.base.options[known[0]].id);
+            let help =
+                format!("say what holds under both, in `when {a} and {b} {{ … }}`, or give one of them `excludes`");
+            let clash =
+                Diagnostic::new(Code::OptionClash, last.span, format!("`{a}` and `{b}` set this differently"), help);
+            check.found.push(clash.against(&format!("under `{b}`"), earlier.span, &format!("under `{a}`")));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Every step and extra turn of the title's own is part of some turn. One that is not is most often a misspelling.
+
+use railspec_engine::model::{Edit, ExtraTurnField, Id, Kind, SettingField, StepField, Title};
+
+use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::lower::{Names, Origins};
+
+pub(super) fn check(title: &Title, names: &Names, origins: &Origins) -> Vec<Diagnostic> {
+    let mut steps = [title.settings.stock_turn.as_slice(), &title.settings.operating_turn].concat();
+    steps.extend(title.extra_turns.rows().iter().flat_map(|extra| &extra.steps));
+    let mut extra_turns: Vec<_> = title.steps.rows().iter().filter_map(|step| step.extra_turn).collect();
+    for edit in title.patches.iter().flat_map(|patch| &patch.edits) {
+        match edit {
+            Edit::Setting(SettingField::stock_turn(list) | SettingField::operating_turn(list))
+            | Edit::ExtraTurn(_, ExtraTurnField::steps(list)) => steps.extend(list),
+            Edit::Step(_, StepField::extra_turn(extra)) => extra_turns.extend(extra),
+            _ => {}
+        }
+    }
+    let lists = [
+        (
+            Kind::Step,
+            steps.into_iter().map(Id::index).collect::<Vec<_>>(),
+            "list it in `operating_turn`, `stock_turn` or an extra turn's `steps`",
+        ),
+        (Kind::ExtraTurn, extra_turns.into_iter().map(Id::index).collect(), "name it in a step's `extra_turn`"),
+    ];
+    let mut found = Vec::new();
+    for (kind, used, help) in lists {
+        let used_names: Vec<_> = used.iter().map(|&index| names.all(kind)[index].text.clone()).collect();
+        let own = names.all(kind).iter().enumerate().filter(|&(index, _)| !origins.is_inherited(kind, index));
+        for (_, name) in own.filter(|(index, _)| !used.contains(index)) {
+            let help = nearest(&name.text, &used_names).map_or(help.into(), |near| format!("did you mean `{near}`?"));
+            found.push(Diagnostic::new(
+                Code::Unused,
+                name.span,
+                format!("{} `{}` is part of no turn", kind.word(), name.text),
+                help,
+            ));
+        }
+    }
+    found
+}

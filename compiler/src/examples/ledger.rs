@@ -1,0 +1,103 @@
+//! An example as a table: its steps and moves down the side, and the figures that it shows after each step.
+
+use std::fmt;
+
+use railspec_engine::formula::{NONE, Scalar, Type, UNLIMITED, Value};
+use railspec_engine::{Event, Game, Holder, Route};
+use unicode_width::UnicodeWidthStr;
+
+pub(super) struct Ledger {
+    headings: Vec<String>,
+    rows: Vec<(String, Vec<String>)>,
+    depth: usize,
+    failed: bool,
+}
+
+impl Ledger {
+    pub(super) fn new(headings: Vec<String>) -> Ledger {
+        Ledger { headings, rows: Vec::new(), depth: 0, failed: false }
+    }
+
+    pub(super) fn line(&mut self, text: &str) {
+        self.rows.push((format!("{}{text}", "    ".repeat(self.depth)), Vec::new()));
+    }
+
+    /// Starts a step or an aside, and gives the row that its figures will go in.
+    pub(super) fn open(&mut self, heading: String) -> usize {
+        self.line(&heading);
+        self.depth += 1;
+        self.rows.len() - 1
+    }
+
+    pub(super) fn close(&mut self, row: usize, figures: Vec<String>) {
+        self.depth -= 1;
+        self.rows[row].1 = figures;
+    }
+
+    /// Marks the last line as the one that went wrong.
+    pub(super) fn fail(&mut self) {
+        if let Some((text, _)) = self.rows.last_mut().filter(|_| !self.failed) {
+            *text += "   <- FAILED";
+        }
+        self.failed = true;
+    }
+
+    /// Shows what each route of a run earned, stop by stop.
+    pub(super) fn run(&mut self, game: &Game, routes: &[Route], events: &[Event]) {
+        let (view, rules) = (game.view(), game.rules());
+        let earnings = events.split_inclusive(|event| matches!(event, Event::Ran { .. }));
+        for (route, events) in routes.iter().zip(earnings) {
+            let stop = |(hex, stop): (_, u8)| {
+                format!(
+                    "{} {}",
+                    rules.hexes[hex].id,
+                    view.stop_value(&view.stops(hex)[usize::from(stop)], Some(route.train))
+                )
+            };
+            let mut text = view.counted_stops(route).map(stop).collect::<Vec<_>>().join(", ");
+            for event in events {
+                match *event {
+                    Event::BonusEarned { bonus, amount } => text += &format!(", {} {amount}", rules.bonuses[bonus].id),
+                    Event::Ran { revenue, .. } => text += &format!(": {}", rules.money(revenue)),
+                    _ => {}
+                }
+            }
+            self.line(&format!("  {text}"));
+        }
+    }
+}
+
+impl fmt::Display for Ledger {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let head = (!self.headings.is_empty()).then(|| (String::new(), self.headings.clone()));
+        let rows = || head.iter().chain(&self.rows);
+        let label_width = self.rows.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
+        let width = |column: usize| {
+            rows().filter_map(|(_, figures)| figures.get(column)).map(|figure| figure.width()).max().unwrap_or(0)
+        };
+        let widths: Vec<_> = (0..self.headings.len()).map(width).collect();
+        for (label, figures) in rows() {
+            let mut line = format!("  {label}{}", " ".repeat(label_width - label.width()));
+            for (figure, width) in figures.iter().zip(&widths) {
+                line += &format!("  {}{figure}", " ".repeat(width - figure.width()));
+            }
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// A formula's value, or the members of its list, in the words of the game.
+pub(super) fn describe(game: &Game, ty: Type, values: &[Value]) -> String {
+    let one = |&value: &Value| match ty {
+        Type::Number if value >= UNLIMITED / 2 => "unlimited".into(),
+        Type::Percent => format!("{value}%"),
+        Type::Flag => if value == 0 { "no" } else { "yes" }.into(),
+        _ if value == NONE && ty != Type::Number => "none".into(),
+        Type::Player | Type::Holder => Holder::from_value(value).map_or("none", |holder| game.name_of(holder)).into(),
+        Type::Row(kind) => game.rules().entries(kind).nth(value as usize).map_or("none", |entry| entry.id).into(),
+        Type::Keyword(set) => set.words.get(value as usize).map_or("none", |&(word, _)| word).into(),
+        _ => value.to_string(),
+    };
+    if values.is_empty() { "none".into() } else { values.iter().map(one).collect::<Vec<String>>().join(" ") }
+}

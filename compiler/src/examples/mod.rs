@@ -1,0 +1,77 @@
+//! A rule book's worked examples, played by the real engine.
+
+mod given;
+mod ledger;
+mod moves;
+mod routes;
+mod run;
+mod script;
+
+use std::sync::Arc;
+
+use railspec_dsl::Span;
+use railspec_engine::{Action, Setup};
+
+use crate::diagnostic::Diagnostic;
+use crate::formula::Tree;
+pub(crate) use script::lower;
+
+/// An example whose names and formulas have been checked.
+pub(crate) struct Example {
+    pub(crate) name: String,
+    span: Span,
+    pub(crate) setup: Setup,
+    /// The place of its `given`, or else of its name.
+    given: Span,
+    /// The columns of its ledger.
+    shown: Vec<Figure>,
+    lines: Vec<Line>,
+}
+
+/// A formula of an example, with the words in which it is written.
+#[derive(Clone)]
+pub(crate) struct Figure {
+    pub(crate) text: String,
+    pub(crate) tree: Arc<Tree>,
+}
+
+struct Line {
+    span: Span,
+    text: String,
+    kind: LineKind,
+}
+
+enum LineKind {
+    Step(String, Vec<Line>),
+    /// A what-if. The game goes on without it.
+    Aside(Vec<Line>),
+    Move(moves::Wish),
+    /// A move, and the code with which it must be refused.
+    Refuse(moves::Wish, String),
+    /// A condition, and its two sides if it is a comparison.
+    Expect(Figure, Option<[Figure; 2]>),
+    /// Everybody passes until this holds.
+    Until(Figure),
+}
+
+/// What an example came to when it was played, spelt out so that another engine can play it too.
+pub(crate) enum Beat {
+    Step(String),
+    Aside(Vec<Beat>),
+    /// A move of the script, or a pass that it leaves out.
+    Apply(Action),
+    /// A move, and the code with which it is refused.
+    Refuse(Action, String),
+    /// A condition that holds. It sees the routes of the last run, unless a tile has been laid since.
+    Expect(Figure),
+}
+
+/// The result of playing one example.
+pub struct Outcome {
+    pub name: String,
+    /// Its steps as a table, to lay beside the rule book.
+    pub ledger: String,
+    /// Where it went wrong, if it did.
+    pub failure: Option<Diagnostic>,
+    pub(crate) beats: Vec<Beat>,
+}

@@ -1,0 +1,49 @@
+//! Finds the routes that an example means by a few hexes each.
+
+use railspec_engine::{Actor, HexId, Onward, Route, TrainId, View, Walk, Waypoint};
+
+/// How far the search for one route goes.
+const STEPS: u32 = 2_000_000;
+
+/// For each train, the one way that starts, passes and ends as its hexes say. An illegal way is taken only if there is
+/// no legal one, so that an example can show why it is refused.
+pub(super) fn find_routes(view: View, by: Actor, wanted: &[(TrainId, Vec<HexId>)]) -> Result<Vec<Route>, String> {
+    let mut routes = Vec::new();
+    for (train, hexes) in wanted {
+        let names: Vec<_> = hexes.iter().map(|&hex| view.rules().hexes[hex].id.as_str()).collect();
+        let mut ranked = Vec::new();
+        for path in paths(view, hexes) {
+            let named_in_full =
+                path.iter().filter(|point| point.stop.is_some()).all(|point| hexes.contains(&point.hex));
+            routes.push(Route { train: *train, path });
+            let legal = matches!(by, Actor::Company(company) if view.price_routes(company, &routes).is_ok());
+            ranked.extend(routes.pop().map(|route| ((named_in_full, legal), route)));
+        }
+        let best = ranked.iter().map(|&(rank, _)| rank).max();
+        let mut found = ranked.into_iter().filter(|&(rank, _)| Some(rank) == best);
+        match (found.next(), found.next()) {
+            (None, _) => return Err(format!("no track leads from a stop to a stop via {}", names.join(" "))),
+            (Some(((_, true), _)), Some(_)) => {
+                return Err(format!("more than one route goes via {}; name more of its hexes", names.join(" ")));
+            }
+            (Some((_, route)), _) => routes.push(route),
+        }
+    }
+    Ok(routes)
+}
+
+fn paths(view: View, hexes: &[HexId]) -> Vec<Vec<Waypoint>> {
+    let (first, last) = (hexes[0], hexes[hexes.len() - 1]);
+    let mut found = Vec::new();
+    let mut walk = Walk::new(view, STEPS);
+    for stop in 0..view.stops(first).len() as u8 {
+        walk.from(first, stop, &mut |path| {
+            let mut passed = path.iter().map(|point| point.hex);
+            if path[path.len() - 1].hex == last && hexes.iter().all(|&hex| passed.any(|other| other == hex)) {
+                found.push(path.to_vec());
+            }
+            Onward::Extend
+        });
+    }
+    found
+}

@@ -1,0 +1,218 @@
+//! Reads the statements of an example.
+
+use railspec_dsl::{Expr, ExprKind, Operator, Span, Statement};
+use railspec_engine::formula::{Scalar, Type};
+use railspec_engine::model::Kind;
+use railspec_engine::{PlayerId, Rule, Setup, limits};
+
+use super::{Example, Figure, Line, LineKind};
+use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::formula::{Typed, Typer};
+use crate::lower::Lowering;
+use crate::syntax::{Name, is_comma, members, show, show_all, text_of};
+
+/// The statements that come before the play.
+const HEADINGS: [&str; 5] = ["players", "options", "seed", "show", "given"];
+
+pub(crate) fn lower(lowering: &mut Lowering, statements: &[Statement]) -> Vec<Example> {
+    let mut examples: Vec<Example> = Vec::new();
+    for statement in statements.iter().filter(|statement| !statement.broken) {
+        let Some(example) = Typer::new(lowering, Vec::new(), "example".into()).example(statement) else { continue };
+        if let Some(first) = examples.iter().find(|other| other.name == example.name) {
+            lowering.report(Diagnostic::duplicate("this example", example.span, first.span));
+        }
+        examples.push(example);
+    }
+    examples
+}
+
+impl Typer<'_> {
+    fn example(&mut self, statement: &Statement) -> Option<Example> {
+        let (name, span) = (self.caption(statement)?, statement.span);
+        let heading =
+            |word: &str| statement.body().iter().filter(move |line| line.keyword() == Some(word)).collect::<Vec<_>>();
+        for pair in HEADINGS.map(heading).iter().filter(|found| found.len() > 1) {
+            self.lowering.report(Diagnostic::duplicate("this", pair[1].span, pair[0].span));
+        }
+        let [players, options, seed, shown, given] = HEADINGS.map(|word| heading(word).first().copied());
+        let Some(players) = players else {
+            return self.fail(
+                Code::MissingField,
+                span,
+                "this example has no `players`",
+                "name them first, as in `players Ann Bob Cy`",
+            );
+        };
+        let players = self.players(players)?;
+        let options: Vec<_> =
+            options.iter().flat_map(|line| members(line.rest())).map(|option| self.scalar(option)).collect();
+        let seed = seed
+            .map_or(Some(0), |line| self.one_expr(line.rest(), line.span, false).and_then(|seed| self.money(&seed)));
+        let shown: Vec<_> = shown
+            .iter()
+            .flat_map(|line| line.rest())
+            .filter(|item| !is_comma(item))
+            .map(|item| self.figure(item, None))
+            .collect();
+        let position = given.map_or(Some(Vec::new()), |given| self.given(given));
+        let lines =
+            self.lines(statement.body().iter().filter(|line| !HEADINGS.contains(&line.keyword().unwrap_or_default())))?;
+        let setup = Setup {
+            players,
+            options: options.into_iter().collect::<Option<_>>()?,
+            seed: seed? as u64,
+            position: position?,
+        };
+        if !asserts_something(&lines) {
+            return self.fail(
+                Code::MissingField,
+                span,
+                "this example expects nothing",
+                "add an `expect` or a `refuse` with the rule book's figures",
+            );
+        }
+        Some(Example {
+            name,
+            span,
+            setup,
+            given: given.map_or(span, |given| given.span),
+            shown: shown.into_iter().collect::<Option<_>>()?,
+            lines,
+        })
+    }
+
+    /// The words in quotes after `example` or `step`.
+    fn caption(&mut self, statement: &Statement) -> Option<String> {
+        match (statement.rest(), &statement.block) {
+            ([text], Some(_)) if text_of(text).is_some() => text_of(text).map(String::from),
+            _ => self.fail(
+                Code::Malformed,
+                statement.span,
+                "this needs a name in quotes, and a block",
+                "for example `step \"Two tiles\" { … }`",
+            ),
+        }
+    }
+
+    fn players(&mut self, line: &Statement) -> Option<Vec<String>> {
+        let names: Option<Vec<_>> = members(line.rest()).into_iter().map(Name::of).collect();
+        let Some(names) = names.filter(|names| (1..=limits::PLAYERS).contains(&names.len())) else {
+            return self.fail(
+                Code::Malformed,
+                line.span,
+                "the players are a list of names",
+                "for example `players Ann Bob Cy`",
+            );
+        };
+        for (name, seat) in names.iter().zip(0..) {
+            let is_row = [Kind::Company, Kind::Private]
+                .into_iter()
+                .any(|kind| self.lowering.names.find(kind, &name.text).is_some());
+            let is_word = crate::formula::is_taken(railspec_engine::model::Owner::Game, &name.text);
+            if is_row || is_word || self.named.iter().any(|(other, _)| *other == name.text) {
+                return self.fail(
+                    Code::BadName,
+                    name.span,
+                    format!("`{}` means something already", name.text),
+                    "name each player, as in `players Ann Bob Cy`",
+                );
+            }
+            self.named.push((name.text.clone(), Typed::constant(PlayerId(seat).value(), Type::Player)));
+        }
+        Some(names.into_iter().map(|name| name.text).collect())
+    }
+
+    fn lines<'s>(&mut self, statements: impl Iterator<Item = &'s Statement>) -> Option<Vec<Line>> {
+        let lines: Vec<_> =
+            statements.map(|statement| if statement.broken { None } else { self.line(statement) }).collect();
+        Some(lines.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    fn line(&mut self, statement: &Statement) -> Option<Vec<Line>> {
+        let (keyword, rest, span) = (statement.keyword().unwrap_or_default(), statement.rest(), statement.span);
+        if statement.table.is_some()
+            || statement.block.is_some() != matches!(keyword, "step" | "aside")
+            || keyword == "aside" && !rest.is_empty()
+        {
+            let help = suggest(keyword, ["step", "aside", "given"], "blocks of an example");
+            return self.fail(Code::Malformed, span, "this line has the wrong shape for an example", help);
+        }
+        let kind = match keyword {
+            "step" => {
+                let (name, lines) = (self.caption(statement), self.lines(statement.body().iter()));
+                LineKind::Step(name?, lines?)
+            }
+            "aside" => LineKind::Aside(self.lines(statement.body().iter())?),
+            "until" => {
+                LineKind::Until(self.one_expr(rest, span, false).and_then(|test| self.figure(&test, Some(Type::Flag)))?)
+            }
+            "refuse" => self.refusal(rest, span)?,
+            "expect" => {
+                let tests: Vec<_> = rest
+                    .split(is_comma)
+                    .map(|items| self.one_expr(items, span, false).and_then(|it| self.expectation(&it)))
+                    .collect();
+                return tests.into_iter().collect();
+            }
+            _ => LineKind::Move(self.wish(&statement.items, span)?),
+        };
+        Some(vec![Line { span, text: show_all(&statement.items), kind }])
+    }
+
+    fn refusal(&mut self, items: &[Expr], span: Span) -> Option<LineKind> {
+        let parts = match items {
+            [wish @ .., because, code] if because.word() == Some("because") => Name::of(code).map(|code| (wish, code)),
+            _ => None,
+        };
+        let Some((wish, code)) = parts else {
+            return self.fail(
+                Code::Malformed,
+                span,
+                "a refusal must name its rule",
+                "end it with `because` and a code, such as `because reserved`",
+            );
+        };
+        let wish = self.wish(wish, span);
+        let known: Vec<_> = Rule::ALL.iter().map(|rule| rule.word()).chain(self.lowering.names.of(Kind::Ban)).collect();
+        if !known.contains(&code.text.as_str()) {
+            let help = suggest(&code.text, known, "rules");
+            return self.fail(Code::UnknownName, code.span, format!("no rule is called `{}`", code.text), help);
+        }
+        Some(LineKind::Refuse(wish?, code.text))
+    }
+
+    fn expectation(&mut self, test: &Expr) -> Option<Line> {
+        let figure = self.figure(test, Some(Type::Flag))?;
+        let sides = match &test.kind {
+            ExprKind::Binary(Operator::Equal, left, right) => {
+                let (found, wanted) = self.pair(left, right, None)?;
+                if found.is_whole() && wanted.is_whole() {
+                    Some([self.figure_of(found, left)?, self.figure_of(wanted, right)?])
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        };
+        Some(Line { span: test.span, text: show(test), kind: LineKind::Expect(figure, sides) })
+    }
+
+    fn figure(&mut self, expr: &Expr, wanted: Option<Type>) -> Option<Figure> {
+        let typed = match wanted {
+            Some(ty) => Typed::single(self.single(expr, ty)?, ty),
+            None => self.whole(expr, None)?,
+        };
+        self.figure_of(typed, expr)
+    }
+
+    fn figure_of(&mut self, typed: Typed, expr: &Expr) -> Option<Figure> {
+        Some(Figure { text: show(expr), tree: self.tree(typed, expr.span)? })
+    }
+}
+
+fn asserts_something(lines: &[Line]) -> bool {
+    lines.iter().any(|line| match &line.kind {
+        LineKind::Step(_, inner) | LineKind::Aside(inner) => asserts_something(inner),
+        kind => matches!(kind, LineKind::Expect(..) | LineKind::Refuse(..)),
+    })
+}

@@ -1,0 +1,78 @@
+//! From `.rail` files to a checked title, and from there to its examples' results, JSON, schemas and Rust.
+
+mod checks;
+mod diagnostic;
+mod examples;
+mod formula;
+mod lower;
+mod source;
+mod syntax;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use railspec_engine::model::Title;
+
+pub use diagnostic::{Code, Diagnostic};
+pub use examples::Outcome;
+pub use source::{Sources, TitleSource, read_text};
+
+/// What came of compiling a title.
+pub struct Compilation {
+    /// The files that its diagnostics and examples point into.
+    pub sources: Sources,
+    /// Every problem, in the order of the files.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The title, if it has no errors.
+    pub checked: Option<Checked>,
+}
+
+/// A title that has passed its checks.
+pub struct Checked {
+    title: Title,
+    formulas: Vec<Arc<formula::Tree>>,
+    examples: Vec<examples::Example>,
+}
+
+impl Checked {
+    pub fn title(&self) -> &Title {
+        &self.title
+    }
+
+    /// Plays each of its examples.
+    pub fn run_examples(&self) -> Vec<Outcome> {
+        self.examples.iter().map(|example| example.run(&self.title)).collect()
+    }
+}
+
+/// Reads, lowers and checks a title. It goes on after an error, so that one run reports every independent problem.
+pub fn compile(source: &TitleSource) -> Compilation {
+    let mut lowering = lower::Lowering::default();
+    let mut examples = Vec::new();
+    if let Some(statements) = lowering.run(source) {
+        checks::run(&mut lowering);
+        examples = examples::lower(&mut lowering, &statements);
+    }
+    let lower::Lowering { sources, mut diagnostics, mut title, formulas, .. } = lowering;
+    // A table's heading or a shared block is read once for each of its rows.
+    let mut seen = HashSet::new();
+    let about_title = |problem: &Diagnostic| {
+        matches!(problem.code, Code::MissingSection | Code::MissingField | Code::Removed)
+            .then(|| problem.message.clone())
+    };
+    diagnostics.retain(|problem| seen.insert((problem.code, problem.span(), about_title(problem))));
+    diagnostics.sort_by_key(Diagnostic::span);
+    title.fingerprint = fingerprint(&title);
+    let checked = diagnostics.is_empty().then_some(Checked { title, formulas, examples });
+    Compilation { sources, diagnostics, checked }
+}
+
+/// The 64-bit FNV-1a hash of the title's JSON, which layout and comments do not reach.
+fn fingerprint(title: &Title) -> String {
+    let json = title.with_names(|| serde_json::to_vec(title)).unwrap_or_default();
+    format!(
+        "{:016x}",
+        json.into_iter()
+            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    )
+}

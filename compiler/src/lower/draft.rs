@@ -1,0 +1,112 @@
+//! A title as a flat list of what its statements say, before any name or value is understood.
+
+use railspec_dsl::{Cell, Expr, Span, Statement, SyntaxError, Table};
+use railspec_engine::model::Kind;
+
+use crate::syntax::{Name, span_of, text_of};
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) entries: Vec<(Place, Entry)>,
+    pub(super) guards: Vec<Guard>,
+    /// The name in the last `title` statement.
+    pub(super) name: Option<Name>,
+    pub(super) examples: Vec<Statement>,
+}
+
+/// Where something is said: in the library or in which title of an `extends` chain, and under which guard.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Place {
+    pub(super) layer: usize,
+    pub(super) guard: Option<usize>,
+}
+
+/// An `option` or `when` that statements stand inside.
+pub(super) struct Guard {
+    pub(super) outer: Place,
+    pub(super) test: Expr,
+}
+
+#[derive(Clone)]
+pub(super) enum Entry {
+    /// A row is named by its block or table.
+    Declare {
+        kind: Kind,
+        name: Name,
+        form: Form,
+    },
+    /// A row comes straight after another in its table.
+    After {
+        kind: Kind,
+        name: Name,
+        other: Name,
+    },
+    /// A row's statements had an error, so what they lack is not reported.
+    Doubt {
+        row: Option<(Kind, Name)>,
+    },
+    Remove {
+        kind: Kind,
+        name: Name,
+    },
+    /// A field of a row, or with no row a setting.
+    Set {
+        row: Option<(Kind, Name)>,
+        field: Name,
+        value: Written,
+    },
+    Market(Table, Span),
+    Cell(Statement),
+    /// `hill B17 s se`
+    Edge(Statement),
+}
+
+/// How a row is named. A table gives its rows their order, wherever their blocks stand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
+    Table,
+    Block,
+    /// A block with which the row starts afresh.
+    Replacement,
+}
+
+/// The value of a field, as it is written.
+#[derive(Clone, Default)]
+pub(super) struct Written {
+    pub(super) items: Vec<Expr>,
+    /// The statements of its block, or those that make a layout.
+    pub(super) body: Option<Vec<Statement>>,
+    /// Its text, if it is a cell of a table.
+    pub(super) cell: Option<String>,
+    /// Why a cell cannot be read as expressions. That matters unless its column is of text.
+    pub(super) cell_error: Option<SyntaxError>,
+    /// Whether an error in it has been reported.
+    pub(super) broken: bool,
+    pub(super) span: Span,
+}
+
+impl Written {
+    pub(super) fn items(items: &[Expr], fallback: Span) -> Written {
+        // `assumed "why"` after a value says that no source gives it, and is no part of the value.
+        let items = match items {
+            [value @ .., mark, why] if mark.word() == Some("assumed") && text_of(why).is_some() => value,
+            items => items,
+        };
+        Written { items: items.to_vec(), span: span_of(items).unwrap_or(fallback), ..Written::default() }
+    }
+
+    pub(super) fn one(expr: Expr) -> Written {
+        Written { span: expr.span, items: vec![expr], ..Written::default() }
+    }
+
+    /// What follows the first word of a statement.
+    pub(super) fn rest_of(statement: &Statement) -> Written {
+        let body = statement.block.as_ref().map(|block| block.statements.clone());
+        Written { body, broken: statement.broken, ..Written::items(statement.rest(), statement.span) }
+    }
+
+    pub(super) fn cell(cell: &Cell) -> Written {
+        let written = Written::items(cell.items.as_deref().unwrap_or_default(), cell.span);
+        Written { cell: Some(cell.text.clone()), cell_error: cell.items.clone().err(), ..written }
+    }
+}

@@ -1,0 +1,199 @@
+//! One field at a time: finding its declaration, its variables and its default, and holding it to its range.
+
+use railspec_engine::formula::{Type, Var};
+use railspec_engine::model::*;
+use railspec_engine::{ActionId, MoveKind, Rule, limits};
+
+use super::draft::Written;
+use super::names::split_owner;
+use super::reader::FieldReader;
+use super::{LAYOUT_WORDS, Lowering, RowKey};
+use crate::diagnostic::{Code, Diagnostic, list, nearest, suggest};
+use crate::formula::Typer;
+use crate::source::File;
+use crate::syntax::Name;
+
+/// What a field such as `on` or `choose` gives to the other formulas of its row.
+#[derive(Clone, Default)]
+pub(super) struct Provided {
+    vars: Vec<Var>,
+    choices: Vec<(String, Type)>,
+    /// That field had an error, so the row's formulas cannot be judged.
+    broken: bool,
+}
+
+pub(crate) fn fields_of(row: RowKey) -> &'static [Field] {
+    row.map_or(Settings::FIELDS, |(kind, _)| kind.fields())
+}
+
+/// Fields that others depend on are lowered first.
+pub(super) fn urgency(field: &str) -> u8 {
+    match field {
+        "colors" | "orientation" | "letters" => 0,
+        "on" | "per" | "choose" | "lay_on" | "station_on" => 1,
+        _ => 2,
+    }
+}
+
+impl Lowering {
+    /// What a row is called in a message.
+    pub(super) fn row_name(&self, row: RowKey) -> String {
+        row.map_or("the title".into(), |(kind, index)| {
+            format!("{} `{}`", kind.word(), self.names.all(kind)[index].text)
+        })
+    }
+
+    /// The name and type of each choice of an action, unless they had an error.
+    pub(crate) fn choices_of(&self, action: ActionId) -> Option<Vec<(String, Type)>> {
+        let provided = self.provided.get(&(Kind::Action, action.index())).cloned().unwrap_or_default();
+        (!provided.broken).then_some(provided.choices)
+    }
+
+    pub(super) fn default_value(&mut self, text: &'static str) -> Written {
+        if !self.defaults.contains_key(text) {
+            let file = self.sources.add(File::new("(a default)", text));
+            let items = railspec_dsl::parse(text, file).statements.pop().unwrap_or_default().items;
+            self.defaults.insert(text, Written::items(&items, self.origins.title));
+        }
+        self.defaults[text].clone()
+    }
+
+    /// The edits that a field's value comes to.
+    pub(super) fn field(&mut self, row: RowKey, name: &Name, value: &Written) -> Option<Vec<Edit>> {
+        let Some(field) = fields_of(row).iter().find(|field| field.name == name.text) else {
+            let column = row.and_then(|(kind, index)| {
+                Some((self.names.find(Kind::Define, &format!("{}.{}", kind.word(), name.text))?, index))
+            });
+            return match column {
+                Some((define, index)) => {
+                    Some(vec![self.column(define, index, Some(value).filter(|value| !value.broken)?)?])
+                }
+                None => self.unknown_field(row, name),
+            };
+        };
+        let edit = match row {
+            _ if value.broken => None,
+            Some((kind @ (Kind::Define | Kind::Variable), index)) if field.name == "value" => {
+                return self.own_word(kind, index, value);
+            }
+            _ => self.read(row, field, value),
+        };
+        if let (Some(row), 1) = (row, urgency(field.name)) {
+            provide(self.provided.entry(row).or_default(), edit.as_ref());
+        }
+        let edit = edit?;
+        if let Some((message, help)) = out_of_range(&edit) {
+            self.report(Diagnostic::new(Code::OutOfRange, value.span, message, help));
+            return None;
+        }
+        Some(vec![edit])
+    }
+
+    fn read(&mut self, row: RowKey, field: &Field, value: &Written) -> Option<Edit> {
+        let mut provided = row.and_then(|row| self.provided.get(&row)).cloned().unwrap_or_default();
+        let on_missing =
+            matches!(row, Some((Kind::Trigger | Kind::Ban | Kind::Permit, _))) && !self.provided.contains_key(&row?);
+        if (provided.broken || on_missing) && urgency(field.name) > 1 {
+            return None;
+        }
+        // An action's time, user and lists are settled before its tile, its station and its choices are known.
+        match field.name {
+            "during" | "works" | "choose" | "lay_on" | "station_on" | "tiles" => provided = Provided::default(),
+            "who" => provided.vars.clear(),
+            "extra" => provided.vars.retain(|&var| var != Var::Extra),
+            _ => {}
+        }
+        let compass = Some(self.title.settings.orientation).filter(|_| !matches!(row, Some((Kind::Tile, _))));
+        let owner =
+            row.map_or(String::new(), |(kind, index)| format!("{} {} ", kind.word(), self.names.all(kind)[index].text));
+        let mut typer = Typer::new(self, field.vars.iter().copied().chain(provided.vars).collect(), owner + field.name);
+        for (name, ty) in provided.choices {
+            typer.give_name(&Name::new(name, value.span), ty);
+        }
+        let reader = &mut FieldReader { typer: &mut typer, value, compass };
+        match row {
+            Some((kind, index)) => Edit::read(Row::new(kind, index), field.name, reader),
+            None => SettingField::read(field.name, reader).map(Edit::Setting),
+        }
+    }
+
+    fn unknown_field(&mut self, row: RowKey, name: &Name) -> Option<Vec<Edit>> {
+        let mut known: Vec<String> = fields_of(row).iter().map(|field| field.name.into()).collect();
+        let kind = row.map(|(kind, _)| kind);
+        let columns = self
+            .names
+            .of(Kind::Define)
+            .map(split_owner)
+            .filter(|(owner, _)| owner.map(Owner::word) == kind.map(Kind::word));
+        known.extend(columns.map(|(_, column)| column.into()));
+        match kind {
+            Some(Kind::Hex | Kind::Tile) => {
+                known.extend(LAYOUT_WORDS.into_iter().chain(Color::ALL.iter().map(|it| it.word())).map(String::from))
+            }
+            Some(Kind::Private) => known.push("power".into()),
+            _ => {}
+        }
+        let (message, what) = match kind {
+            _ if name.text.is_empty() => ("this column has no heading".into(), "fields"),
+            Some(kind) => (format!("{} has no field `{}`", Type::Row(kind).describe(), name.text), "fields"),
+            None => (format!("no setting is called `{}`", name.text), "settings"),
+        };
+        self.report(Diagnostic::new(Code::UnknownField, name.span, message, suggest(&name.text, &known, what)));
+        self.origins.doubted.insert(row);
+        if let (Some(row), Some(1)) = (row, nearest(&name.text, &known).map(urgency)) {
+            self.provided.entry(row).or_default().broken = true;
+        }
+        None
+    }
+}
+
+fn provide(provided: &mut Provided, edit: Option<&Edit>) {
+    match edit {
+        None => provided.broken = true,
+        Some(Edit::Trigger(_, TriggerField::on(moment))) => provided.vars = moment.vars().into(),
+        Some(Edit::Bonus(_, BonusField::per(per))) => provided.vars = per.vars().into(),
+        Some(Edit::Ban(_, BanField::on(moves)) | Edit::Permit(_, PermitField::on(moves))) => {
+            provided.vars =
+                Var::ALL.iter().copied().filter(|var| moves.iter().all(|kind| kind.vars().contains(var))).collect();
+        }
+        Some(Edit::Action(_, ActionField::lay_on(Some(_)))) => provided.vars = MoveKind::Lay.vars().into(),
+        Some(Edit::Action(_, ActionField::station_on(Some(_)))) => provided.vars = MoveKind::Station.vars().into(),
+        Some(Edit::Action(_, ActionField::choose(choices))) => {
+            provided.choices = choices.iter().map(|choice| (choice.name.clone(), choice.sort.ty())).collect();
+        }
+        Some(_) => {}
+    }
+}
+
+/// What is wrong with a value that has the right type but that the engine cannot work with.
+fn out_of_range(edit: &Edit) -> Option<(String, String)> {
+    let within = |what: &str, number: i64, low: usize, high: usize| {
+        (!(low as i64..=high as i64).contains(&number))
+            .then(|| (format!("{what} cannot be {number}"), format!("it must be from {low} to {high}")))
+    };
+    match edit {
+        Edit::Size(_, SizeField::shares(shares) | SizeField::president(shares)) => {
+            within("a number of shares", *shares, 1, limits::SHARES)
+        }
+        Edit::Company(_, CompanyField::home_city(Some(city))) => {
+            within("the number of a city", *city, 1, limits::STOPS)
+        }
+        Edit::Company(_, CompanyField::stations(prices)) => {
+            within("the number of stations", prices.len() as i64, 1, limits::STATIONS).or_else(|| {
+                prices.iter().find_map(|&price| within("the price of a station", price, 0, limits::NUMBER as usize))
+            })
+        }
+        Edit::Setting(SettingField::stock_turn(steps) | SettingField::operating_turn(steps))
+        | Edit::ExtraTurn(_, ExtraTurnField::steps(steps)) => within("the number of steps", steps.len() as i64, 1, 100),
+        Edit::Action(_, ActionField::despite(rules)) | Edit::Permit(_, PermitField::despite(rules)) => {
+            let liftable: Vec<_> =
+                Rule::ALL.iter().filter(|rule| rule.can_be_lifted()).map(|rule| rule.word()).collect();
+            let fixed = rules.iter().find(|rule| !rule.can_be_lifted())?;
+            Some((
+                format!("the rule `{}` cannot be lifted", fixed.word()),
+                format!("those that can are {}", list(&liftable, "and")),
+            ))
+        }
+        _ => None,
+    }
+}

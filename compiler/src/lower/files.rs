@@ -1,0 +1,134 @@
+//! Parses a title's files, and those that it builds on, into one [`Draft`].
+
+use std::collections::{HashMap, HashSet};
+
+use railspec_dsl::{Span, Statement};
+use railspec_engine::model::Kind;
+use railspec_titles::LIBRARY;
+
+use super::Lowering;
+use super::draft::{Draft, Entry, Place};
+use super::gather::Gatherer;
+use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::source::{File, TitleSource, bundled_files};
+use crate::syntax::{Name, text_of};
+
+/// A longer chain of `extends` is taken for a circle.
+const MAX_CHAIN: usize = 16;
+
+/// What a `title` statement extends.
+pub(super) fn parent_of(title: &Statement) -> Option<Name> {
+    let [_, extends, parent] = title.rest() else { return None };
+    text_of(parent).filter(|_| extends.word() == Some("extends")).map(|text| Name::new(text, parent.span))
+}
+
+impl Lowering {
+    /// `None` if there is no whole title to go on with.
+    pub(super) fn draft(&mut self, source: &TitleSource) -> Option<Draft> {
+        let layers = self.layers(source)?;
+        self.origins.own_layer = layers.len();
+        let (standard_tiles, common): (Vec<_>, Vec<_>) =
+            self.parse(&bundled_files(LIBRARY))?.into_iter().partition(|statement| statement.keyword() == Some("tile"));
+        let mut draft = Draft::default();
+        let place = Place { layer: 0, guard: None };
+        let mut gatherer =
+            Gatherer { draft: &mut draft, diagnostics: &mut self.diagnostics, place, mapped: HashMap::new() };
+        for (layer, statements) in [&common].into_iter().chain(layers.iter().rev()).enumerate() {
+            gatherer.place.layer = layer;
+            // Examples speak of the figures of their own title, so they are not inherited.
+            gatherer.draft.examples.clear();
+            statements.iter().for_each(|statement| gatherer.statement(statement));
+        }
+        let wanted = standard_tiles_wanted(gatherer.draft);
+        gatherer.place.layer = 0;
+        for tile in &standard_tiles {
+            if let Some(name) = tile.rest().first().and_then(Name::of).filter(|name| wanted.contains(&name.text)) {
+                gatherer.body(Kind::Tile, &name, tile.body());
+            }
+        }
+        draft.entries.sort_by_key(|(place, _)| place.layer);
+        Some(draft)
+    }
+
+    /// The statements of the title, then of the one that it extends, and so on.
+    fn layers(&mut self, source: &TitleSource) -> Option<Vec<Vec<Statement>>> {
+        let mut layers = Vec::new();
+        let mut source = source.clone();
+        let mut seen = Vec::new();
+        loop {
+            let first_file = Span { file: self.sources.len(), start: 0, end: 0 };
+            let statements = self.parse(&source.files)?;
+            let mut titles = statements.iter().filter(|statement| statement.keyword() == Some("title"));
+            let Some(title) = titles.next() else {
+                let help = "one file in the folder needs `title \"Name\" { … }`; if several have one, each is a title by itself";
+                let place = statements.first().map_or(first_file, |first| first.span);
+                self.report(Diagnostic::new(Code::NoTitle, place, "this file is not part of any title", help));
+                return None;
+            };
+            for again in titles {
+                self.report(Diagnostic::duplicate("`title`", again.span, title.span));
+            }
+            if layers.is_empty() {
+                self.origins.title = title.span;
+            }
+            seen.push(self.sources.file(title.span.file).text.clone());
+            let parent = parent_of(title);
+            layers.push(statements);
+            let Some(parent) = parent else { return Some(layers) };
+            let (message, help) = match source.parent(&parent.text) {
+                Some(found) if seen.len() < MAX_CHAIN && !found.files.iter().any(|file| seen.contains(&file.text)) => {
+                    source = found;
+                    continue;
+                }
+                Some(_) => {
+                    ("this title ends up extending itself".into(), "extend a title that does not lead back here".into())
+                }
+                None => {
+                    let bundled = suggest(&parent.text, TitleSource::bundled_names(), "bundled titles");
+                    (
+                        format!("there is no one title at `{}`", parent.text),
+                        format!("give a path from this folder, or a bundled title: {bundled}"),
+                    )
+                }
+            };
+            self.report(Diagnostic::new(Code::BadExtends, parent.span, message, help));
+            return None;
+        }
+    }
+
+    /// The statements of some files. `None` if one cannot be read.
+    fn parse(&mut self, files: &[File]) -> Option<Vec<Statement>> {
+        let mut statements = Vec::new();
+        for file in files {
+            let number = self.sources.add(file.clone());
+            if let Some(failure) = &file.failure {
+                let place = Span { file: number, start: 0, end: 0 };
+                self.report(Diagnostic::new(Code::Unreadable, place, format!("{} cannot be read", file.name), failure));
+            }
+            let parsed = railspec_dsl::parse(&file.text, number);
+            for error in parsed.errors {
+                self.report(Diagnostic::new(Code::Syntax, error.span, error.message, error.help));
+            }
+            statements.extend(parsed.statements);
+        }
+        files.iter().all(|file| file.failure.is_none()).then_some(statements)
+    }
+}
+
+/// The tiles that a title names without drawing them itself.
+fn standard_tiles_wanted(draft: &Draft) -> HashSet<String> {
+    let mut wanted = HashSet::new();
+    let mut drawn = HashSet::new();
+    for (place, entry) in &draft.entries {
+        match entry {
+            Entry::Declare { kind: Kind::Tile, name, .. } => wanted.insert(name.text.clone()),
+            Entry::Set { row: Some((Kind::Tile, name)), field, .. }
+                if field.text == "layout" && place.guard.is_none() =>
+            {
+                drawn.insert(name.text.clone())
+            }
+            _ => false,
+        };
+    }
+    &wanted - &drawn
+}

@@ -1,0 +1,310 @@
+//! Reads the statements of a title into a [`Draft`].
+
+use std::collections::HashMap;
+
+use railspec_dsl::{Expr, ExprKind, Span, Statement};
+use railspec_engine::model::{Kind, Settings};
+
+use super::draft::{Draft, Entry, Form, Guard, Place, Written};
+use crate::diagnostic::{Code, Diagnostic, nearest, suggest};
+use crate::syntax::{Name, is_comma, members, show, text_of, word};
+
+/// The statements that are not the block or table of a kind.
+const STATEMENTS: [&str; 11] =
+    ["railspec", "title", "rules", "map", "market", "cell", "when", "remove", "replace", "example", "library"];
+
+pub(super) struct Gatherer<'d> {
+    pub(super) draft: &'d mut Draft,
+    pub(super) diagnostics: &'d mut Vec<Diagnostic>,
+    pub(super) place: Place,
+    /// Where each hex of a `map` was first given.
+    pub(super) mapped: HashMap<(Place, String), Span>,
+}
+
+pub(super) fn kind_named(word: &str) -> Option<Kind> {
+    Kind::ALL.iter().copied().find(|kind| kind.word() == word || kind.plural() == word)
+}
+
+impl Gatherer<'_> {
+    pub(super) fn push(&mut self, entry: Entry) {
+        self.draft.entries.push((self.place, entry));
+    }
+
+    pub(super) fn malformed(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::new(Code::Malformed, span, message, help));
+    }
+
+    pub(super) fn set(&mut self, kind: Kind, name: &Name, field: &str, value: Written) {
+        self.push(Entry::Set { row: Some((kind, name.clone())), field: Name::new(field, value.span), value });
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement) {
+        let Some(first) = statement.items.first() else { return };
+        if let (ExprKind::Member(owner, field), Some(table)) = (&first.kind, &statement.table) {
+            return self.two_way_table(owner, field, statement, table);
+        }
+        let known: Vec<String> = STATEMENTS
+            .into_iter()
+            .chain(Kind::ALL.iter().flat_map(|kind| [kind.word(), kind.plural()]))
+            .map(String::from)
+            .collect();
+        let written = show(first);
+        if known.contains(&written) {
+            return self.known_statement(&written, statement);
+        }
+        let is_setting = Settings::FIELDS.iter().any(|field| field.name == written);
+        let help = match first.kind {
+            _ if is_setting => format!("a setting goes in a block: `rules {{ {written} … }}`"),
+            ExprKind::Color(_) => "a comment starts with `# `".into(),
+            _ => suggest(&written, &known, "statements"),
+        };
+        if !statement.broken {
+            self.diagnostics.push(Diagnostic::new(
+                Code::UnknownStatement,
+                first.span,
+                format!("no statement starts with `{written}`"),
+                help,
+            ));
+        }
+        // Go on with what was probably meant, so that its names are not reported as unknown everywhere else.
+        match nearest(&written, &known) {
+            _ if is_setting => self.push(Entry::Doubt { row: None }),
+            Some(meant) if statement.block.is_some() || statement.table.is_some() => {
+                self.known_statement(meant, statement)
+            }
+            _ => {}
+        }
+    }
+
+    fn known_statement(&mut self, keyword: &str, statement: &Statement) {
+        let (rest, span) = (statement.rest(), statement.span);
+        let only_outside = matches!(keyword, "railspec" | "title" | "option" | "options" | "example" | "library");
+        if only_outside && self.place.guard.is_some() {
+            return self.malformed(
+                span,
+                format!("`{keyword}` cannot be inside an `option` or a `when`"),
+                "move it out; `when` tests two options together",
+            );
+        }
+        let takes_table = kind_named(keyword).is_some_and(|kind| !matches!(kind, Kind::Define | Kind::Variable))
+            || keyword == "market";
+        if statement.table.is_some() && (!takes_table || !rest.is_empty()) {
+            return self.malformed(
+                span,
+                "a table cannot follow this",
+                "a table follows one word on a line of its own, such as `trains`",
+            );
+        } else if statement.block.is_some()
+            && matches!(keyword, "railspec" | "library" | "market" | "cell" | "remove" | "define" | "state")
+        {
+            self.malformed(span, format!("`{keyword}` takes no block"), "see the language reference for its form");
+        }
+        match (keyword, kind_named(keyword), &statement.table) {
+            ("railspec", ..) => self.version(statement),
+            ("library", ..) => {}
+            ("title", ..) => self.title(statement),
+            ("rules", ..) if rest.is_empty() && statement.block.is_some() => self.settings(statement.body()),
+            ("rules", ..) => {
+                self.malformed(span, "`rules` needs a block, and nothing else", "for example `rules { float_at 50% }`")
+            }
+            ("map", ..) => self.map(statement),
+            ("market", _, Some(table)) => self.push(Entry::Market(table.clone(), span)),
+            ("market", ..) => {
+                self.malformed(span, "`market` needs its rows", "start each row with `|`, as in `| 60 67 71 76p`")
+            }
+            ("cell", ..) => self.push(Entry::Cell(statement.clone())),
+            ("example", ..) => self.draft.examples.push(statement.clone()),
+            ("when", ..) => match (rest, &statement.block) {
+                _ if statement.broken => {}
+                ([test], Some(block)) => self.guarded(test.clone(), block.statements.iter()),
+                _ => self.malformed(
+                    span,
+                    "`when` needs one condition and a block",
+                    "for example `when player_count == 2 { … }`",
+                ),
+            },
+            ("remove" | "replace", ..) => self.remove_or_replace(keyword, statement),
+            (_, Some(kind @ (Kind::Define | Kind::Variable)), _) => self.own_word(kind, statement),
+            (_, Some(kind), Some(table)) => self.table(kind, table),
+            (_, Some(Kind::Tile), _) if matches!(rest, [Expr { kind: ExprKind::Cases(_), .. }]) => {
+                self.tile_counts(&rest[0])
+            }
+            (_, Some(kind), _) => self.rows(kind, rest, statement, Form::Block),
+            _ => {}
+        }
+    }
+
+    fn version(&mut self, statement: &Statement) {
+        if !matches!(statement.rest(), [version] if version.word() == Some("1")) {
+            let help = "this railspec reads version 1: write `railspec 1`, or install a later railspec";
+            self.diagnostics.push(Diagnostic::new(
+                Code::Version,
+                statement.span,
+                "this file is for another version of the language",
+                help,
+            ));
+        }
+    }
+
+    fn title(&mut self, statement: &Statement) {
+        match statement.rest() {
+            [name] | [name, _, _]
+                if text_of(name).is_some()
+                    && (statement.rest().len() == 1 || super::files::parent_of(statement).is_some()) =>
+            {
+                self.draft.name = text_of(name).map(|text| Name::new(text, name.span));
+            }
+            _ if statement.broken => {}
+            _ => self.malformed(
+                statement.span,
+                "a title needs its name in quotes",
+                "write `title \"Name\" { … }` or `title \"Name\" extends \"Other\" { … }`",
+            ),
+        }
+        self.settings(statement.body());
+    }
+
+    pub(super) fn settings(&mut self, statements: &[Statement]) {
+        for statement in statements {
+            self.field(None, statement);
+        }
+    }
+
+    /// `cost 80`, in the block of a row or among the settings.
+    pub(super) fn field(&mut self, row: Option<(Kind, Name)>, statement: &Statement) {
+        match statement.items.first().and_then(Name::of) {
+            Some(field) if statement.table.is_none() => {
+                return self.push(Entry::Set { row, field, value: Written::rest_of(statement) });
+            }
+            _ if statement.broken => {}
+            _ => self.malformed(
+                statement.span,
+                "a field is its name and then its value",
+                "for example `cost 80`; a table goes outside the block",
+            ),
+        }
+        self.push(Entry::Doubt { row });
+    }
+
+    fn guarded<'s>(&mut self, test: Expr, statements: impl Iterator<Item = &'s Statement>) {
+        let outer = self.place;
+        self.draft.guards.push(Guard { outer, test });
+        self.place.guard = Some(self.draft.guards.len() - 1);
+        statements.for_each(|statement| self.statement(statement));
+        self.place = outer;
+    }
+
+    fn remove_or_replace(&mut self, keyword: &str, statement: &Statement) {
+        let kind = statement.rest().first().and_then(Expr::word).and_then(kind_named);
+        match (kind, statement.rest().get(1..).unwrap_or_default()) {
+            (Some(kind), header) if keyword == "replace" => self.rows(kind, header, statement, Form::Replacement),
+            (Some(kind), names) if !names.is_empty() => {
+                for name in self.names(names) {
+                    self.push(Entry::Remove { kind, name });
+                }
+            }
+            _ if statement.broken => {}
+            _ => self.malformed(
+                statement.span,
+                format!("`{keyword}` needs a kind and then names"),
+                "for example `remove trains 8 10` or `replace hex A1 { … }`",
+            ),
+        }
+    }
+
+    pub(super) fn names(&mut self, items: &[Expr]) -> Vec<Name> {
+        let mut name = |item: &Expr| {
+            let help = "a name is one word of letters, digits and `_`, with `+`, `-` or `&` inside; the full name comes last, in quotes";
+            Name::of(item).or_else(|| {
+                self.malformed(item.span, format!("`{}` is not a name", show(item)), help);
+                None
+            })
+        };
+        members(items).into_iter().filter_map(&mut name).collect()
+    }
+
+    /// `company ATSF "Santa Fe" { home B9 }`. Several names share one block.
+    pub(super) fn rows(&mut self, kind: Kind, header: &[Expr], statement: &Statement, form: Form) {
+        let texts = header.iter().rev().take_while(|item| text_of(item).is_some()).count();
+        let (names, full_name) = header.split_at(header.len() - texts);
+        if names.is_empty() && !statement.broken {
+            let help = format!("write `{} NAME {{ … }}`, or `{}` above a table", kind.word(), kind.plural());
+            self.malformed(statement.span, format!("this {} has no name", kind.word()), help);
+        }
+        for name in self.names(names) {
+            self.push(Entry::Declare { kind, name: name.clone(), form });
+            if statement.broken {
+                self.push(Entry::Doubt { row: Some((kind, name.clone())) });
+            }
+            if !full_name.is_empty() {
+                self.set(kind, &name, "name", Written::items(full_name, name.span));
+            }
+            self.body(kind, &name, statement.body());
+        }
+    }
+
+    pub(super) fn body(&mut self, kind: Kind, name: &Name, statements: &[Statement]) {
+        let is_field =
+            |statement: &&Statement| kind.fields().iter().any(|field| Some(field.name) == statement.keyword());
+        let own: Vec<_> = match kind {
+            Kind::Hex | Kind::Tile => self.face(kind, name, statements),
+            Kind::Option => {
+                let option =
+                    Expr { kind: ExprKind::Call(word("option", name.span).into(), vec![name.expr()]), span: name.span };
+                self.guarded(option, statements.iter().filter(|statement| !is_field(statement)));
+                statements.iter().filter(is_field).collect()
+            }
+            _ => statements.iter().collect(),
+        };
+        for statement in own {
+            match (statement.keyword(), statement.rest()) {
+                (Some("after"), [other]) => {
+                    for other in self.names(std::slice::from_ref(other)) {
+                        self.push(Entry::After { kind, name: name.clone(), other });
+                    }
+                }
+                (Some("power"), header) if kind == Kind::Private => {
+                    self.rows(Kind::Action, header, statement, Form::Block);
+                    for power in header.iter().filter_map(Name::of) {
+                        self.set(Kind::Action, &power, "private", Written::one(name.expr()));
+                    }
+                }
+                _ => self.field(Some((kind, name.clone())), statement),
+            }
+        }
+    }
+
+    /// `tiles (7: 9, 8: 22)`
+    fn tile_counts(&mut self, counts: &Expr) {
+        let ExprKind::Cases(cases) = &counts.kind else { return };
+        for case in cases {
+            for name in self.names(&case.keys) {
+                self.push(Entry::Declare { kind: Kind::Tile, name: name.clone(), form: Form::Block });
+                self.set(Kind::Tile, &name, "count", Written::one(case.value.clone()));
+            }
+        }
+    }
+
+    /// `define company.rich company.cash > 500` or `state company.redeemed no, resets stock_round_start`
+    fn own_word(&mut self, kind: Kind, statement: &Statement) {
+        let is_name = |item: &Expr| {
+            item.word().is_some() || matches!(&item.kind, ExprKind::Member(owner, _) if owner.word().is_some())
+        };
+        let Some((target, rest)) = statement.rest().split_first().filter(|(target, _)| is_name(target)) else {
+            let help = format!("for example `{} company.rich no`", kind.word());
+            return self.malformed(statement.span, format!("`{}` needs a name and then a value", kind.word()), help);
+        };
+        let name = Name::new(show(target), target.span);
+        self.push(Entry::Declare { kind, name: name.clone(), form: Form::Block });
+        let value = match rest {
+            [value @ .., comma, resets, moment]
+                if kind == Kind::Variable && is_comma(comma) && resets.word() == Some("resets") =>
+            {
+                self.set(kind, &name, "resets", Written::one(moment.clone()));
+                value
+            }
+            value => value,
+        };
+        self.set(kind, &name, "value", Written { broken: statement.broken, ..Written::items(value, statement.span) });
+    }
+}

@@ -1,0 +1,104 @@
+//! The `map` block, and the statements that draw a hex or a tile.
+
+use railspec_dsl::{Expr, ExprKind, Statement};
+use railspec_engine::locate;
+use railspec_engine::model::{Color, Kind, Letters, Orientation};
+
+use super::draft::{Entry, Form, Written};
+use super::gather::Gatherer;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::{Name, span_of, text_of, word};
+
+/// The statements that make up a layout.
+pub(crate) const LAYOUT_WORDS: [&str; 7] = ["city", "town", "offboard", "track", "junction", "link", "stub"];
+
+/// Whether a word starts a hex's entry. A slip in a hex's id should not be taken for the name of a border.
+fn looks_like_hex(word: &str) -> bool {
+    locate(word, Orientation::Pointy, Letters::Usual).is_some()
+        || word.starts_with(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit())
+}
+
+impl Gatherer<'_> {
+    pub(super) fn map(&mut self, statement: &Statement) {
+        if !statement.rest().is_empty() {
+            let value = Written::items(statement.rest(), statement.span);
+            self.push(Entry::Set { row: None, field: Name::new("orientation", value.span), value });
+        }
+        for entry in statement.body() {
+            match entry.keyword() {
+                _ if entry.table.is_some() => {
+                    self.malformed(entry.span, "a table cannot be inside the map", "put a `hexes` table outside it")
+                }
+                Some("letters") => self.field(None, entry),
+                Some("area") => self.area(entry),
+                Some(first) if !looks_like_hex(first) => self.push(Entry::Edge(entry.clone())),
+                _ => {
+                    let mut header = entry.items.clone();
+                    header.retain(|item| Name::of(item).is_none_or(|name| self.is_new_hex(&name)));
+                    if entry.items.is_empty() || header.iter().any(|item| text_of(item).is_none()) {
+                        self.rows(Kind::Hex, &header, entry, Form::Block);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A map gives each hex once, whole.
+    fn is_new_hex(&mut self, name: &Name) -> bool {
+        let first = *self.mapped.entry((self.place, name.text.clone())).or_insert(name.span);
+        if first != name.span {
+            self.diagnostics.push(Diagnostic::duplicate(&format!("hex `{}`", name.text), name.span, first));
+        }
+        first == name.span
+    }
+
+    /// `area "Canadian West" { offboard (yellow: 30, brown: 50); A9 to se; A11 to se sw }`
+    fn area(&mut self, area: &Statement) {
+        let (stops, parts): (Vec<_>, Vec<_>) =
+            area.body().iter().partition(|statement| statement.keyword() == Some("offboard"));
+        let ([name], [stop]) = (area.rest(), stops.as_slice()) else {
+            let help = "for example `area \"West\" { offboard 30; A1 to e; A3 to se }`";
+            return self.malformed(area.span, "an area has a name in quotes, one `offboard`, and its hexes", help);
+        };
+        for part in parts {
+            let Some(hex) = self.names(&part.items[..part.items.len().min(1)]).pop().filter(|hex| self.is_new_hex(hex))
+            else {
+                continue;
+            };
+            let items = stop.items.iter().chain(part.rest()).cloned().collect();
+            self.push(Entry::Declare { kind: Kind::Hex, name: hex.clone(), form: Form::Block });
+            self.set(Kind::Hex, &hex, "name", Written::one(name.clone()));
+            self.set(Kind::Hex, &hex, "area", Written::one(name.clone()));
+            self.body(Kind::Hex, &hex, &[Statement { items, ..part.clone() }]);
+        }
+    }
+
+    /// Takes the colour, layout and later labels out of a hex's or tile's block, and gives the other statements.
+    pub(super) fn face<'s>(&mut self, kind: Kind, name: &Name, statements: &'s [Statement]) -> Vec<&'s Statement> {
+        let (mut layout, mut others, mut has_color) = (Vec::new(), Vec::new(), false);
+        for statement in statements {
+            let keyword = statement.keyword().unwrap_or_default();
+            has_color |= keyword == "color";
+            match statement.rest() {
+                _ if LAYOUT_WORDS.contains(&keyword) => layout.push(statement.clone()),
+                [] if Color::ALL.iter().any(|color| color.word() == keyword) => {
+                    self.set(kind, name, "color", Written::items(&statement.items, statement.span));
+                    has_color = true;
+                }
+                [Expr { kind: ExprKind::Cases(_), .. }] if keyword == "label" && kind == Kind::Hex => {
+                    self.set(kind, name, "later_labels", Written::rest_of(statement));
+                }
+                _ => others.push(statement),
+            }
+        }
+        if let Some(offboard) = layout.iter().find(|part| part.keyword() == Some("offboard")).filter(|_| !has_color) {
+            self.set(kind, name, "color", Written::one(word("red", offboard.span)));
+        }
+        if let (Some(first), Some(last)) = (layout.first(), layout.last()) {
+            let (span, broken) =
+                (first.span.to(span_of(&last.items).unwrap_or(last.span)), layout.iter().any(|part| part.broken));
+            self.set(kind, name, "layout", Written { body: Some(layout), span, broken, ..Written::default() });
+        }
+        others
+    }
+}

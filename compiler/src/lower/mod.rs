@@ -1,0 +1,288 @@
+//! From syntax trees to a [`Title`].
+//!
+//! Statements are gathered into a flat draft, every name is given its index, and then each entry of the draft becomes
+//! typed edits. The base game is the edits that have no condition, applied to a blank title; the rest are its patches.
+
+mod board;
+mod conditions;
+mod draft;
+mod fields;
+mod files;
+mod gather;
+mod layout;
+mod map;
+mod names;
+mod origins;
+mod own_words;
+mod reader;
+mod tables;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use railspec_dsl::{Span, Statement};
+use railspec_engine::model::{Color, Condition, Edit, Kind, Patch, Row, Title};
+
+pub(crate) use conditions::options_in;
+use draft::{Draft, Entry, Form, Place, Written};
+pub(crate) use fields::fields_of;
+pub(crate) use map::LAYOUT_WORDS;
+pub(crate) use names::Names;
+pub(crate) use origins::{Key, Origin, Origins, RowKey};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formula::Tree;
+use crate::source::{Sources, TitleSource};
+use crate::syntax::{Name, show_all};
+
+/// The version of `title.json` that this compiler writes.
+const FORMAT: u32 = 1;
+
+/// A title while it is being lowered, with everything that has been learnt about it.
+#[derive(Default)]
+pub(crate) struct Lowering {
+    pub(crate) sources: Sources,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) title: Title,
+    pub(crate) names: Names,
+    pub(crate) origins: Origins,
+    /// Every formula that is not a constant, by its serial number.
+    pub(crate) formulas: Vec<Arc<Tree>>,
+    /// The condition of each guard, or `None` if it had an error.
+    conditions: Vec<Option<Condition>>,
+    defaults: HashMap<&'static str, Written>,
+    provided: HashMap<(Kind, usize), fields::Provided>,
+    /// The value from which each `define` and `state` takes its type, their types so far, and those being worked out.
+    own_values: HashMap<(Kind, usize), Written>,
+    signatures: HashMap<(Kind, usize), Option<own_words::Signature>>,
+    waiting: Vec<(Kind, usize)>,
+}
+
+/// One thing to lower, in its place. A default has no origin, and so is never a duplicate.
+struct Task {
+    place: Place,
+    entry: Entry,
+    is_default: bool,
+}
+
+impl Lowering {
+    /// Lowers as much of a title as can be understood. Gives its examples, unless there is no title at all.
+    pub(crate) fn run(&mut self, source: &TitleSource) -> Option<Vec<Statement>> {
+        let draft = self.draft(source)?;
+        self.title.format = FORMAT;
+        self.title.name = draft.name.as_ref().map(|name| name.text.clone()).unwrap_or_default();
+        self.collect_names(&draft);
+        for guard in &draft.guards {
+            let own = self.condition(&guard.test);
+            let outer = guard.outer.guard.map(|outer| self.conditions[outer].clone());
+            self.conditions.push(outer.map_or(own.clone(), |outer| Some(Condition::All(vec![outer?, own?]))));
+        }
+        let mut patches = vec![Vec::new(); draft.guards.len()];
+        for task in self.tasks(&draft) {
+            for edit in self.lower(&task).unwrap_or_default() {
+                match task.place.guard {
+                    Some(guard) => patches[guard].push(edit),
+                    None => self.title.apply(&edit),
+                }
+            }
+        }
+        let patches = self.conditions.iter().zip(patches).filter(|(_, edits)| !edits.is_empty());
+        self.title.patches = patches.filter_map(|(when, edits)| Some(Patch { when: when.clone()?, edits })).collect();
+        // Scenarios and player counts come first, then options, and then what settles two options together.
+        self.title.patches.sort_by_key(|patch| options_in(&patch.when).len());
+        for origins in self.origins.values.values_mut() {
+            origins.sort_by_key(|origin| origin.when.as_ref().map(|when| options_in(when).len()));
+        }
+        for kind in names::REQUIRED.into_iter().filter(|&kind| self.names.is_missing(kind)).collect::<Vec<_>>() {
+            self.missing_section::<()>(kind);
+        }
+        Some(draft.examples)
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    pub(crate) fn missing_section<T>(&mut self, kind: Kind) -> Option<T> {
+        let help = match kind {
+            Kind::Hex => "add `map pointy { … }` or `map flat { … }`".into(),
+            Kind::Tile => "list them with their counts, as in `tiles (7: 4, 8: 8, 9: 7)`".into(),
+            _ => {
+                let required = kind.fields().iter().filter(|field| field.default.is_none()).map(|field| field.name);
+                format!(
+                    "add a `{}` table with the columns | id | {} |",
+                    kind.plural(),
+                    required.collect::<Vec<_>>().join(" | ")
+                )
+            }
+        };
+        self.report(Diagnostic::new(
+            Code::MissingSection,
+            self.origins.title,
+            format!("this title has no {}", kind.plural()),
+            help,
+        ));
+        None
+    }
+
+    pub(crate) fn color_order(&self) -> Vec<Color> {
+        self.title.settings.colors.clone()
+    }
+
+    fn row_key(&self, row: &Option<(Kind, Name)>) -> Option<RowKey> {
+        row.as_ref().map_or(Some(None), |(kind, name)| Some(Some((*kind, self.names.find(*kind, &name.text)?))))
+    }
+
+    /// The entries of the draft with the defaults that they leave open, in the order in which they are lowered.
+    fn tasks(&mut self, draft: &Draft) -> Vec<Task> {
+        let mut in_base = HashSet::new();
+        for (place, entry) in &draft.entries {
+            let Entry::Set { row, field, value } = entry else { continue };
+            let Some(row) = self.row_key(row) else { continue };
+            in_base.extend(place.guard.is_none().then_some((row, field.text.as_str())));
+            if let Some(word @ (Kind::Define | Kind::Variable, _)) = row.filter(|_| field.text == "value")
+                && (place.guard.is_none() || !self.own_values.contains_key(&word))
+            {
+                self.own_values.insert(word, value.clone());
+            }
+        }
+        let rows =
+            Kind::ALL.iter().flat_map(|&kind| self.names.all(kind).iter().map(move |name| Some((kind, name.clone()))));
+        let mut tasks = Vec::new();
+        for row in rows.chain([None]).collect::<Vec<_>>() {
+            let key = self.row_key(&row).unwrap_or_default();
+            self.add_defaults(&mut tasks, Place { layer: 0, guard: None }, row, |field| {
+                !in_base.contains(&(key, field))
+            });
+        }
+        for (place, entry) in &draft.entries {
+            if let Entry::Declare { kind, name, form: Form::Replacement } = entry {
+                self.add_defaults(&mut tasks, *place, Some((*kind, name.clone())), |_| true);
+            }
+            tasks.push(Task { place: *place, entry: entry.clone(), is_default: false });
+        }
+        // The base game comes before the patches, which ask what is in it.
+        let urgency = |entry: &Entry| match entry {
+            Entry::Set { field, .. } => fields::urgency(&field.text),
+            Entry::Cell(_) => 3,
+            _ => 2,
+        };
+        tasks.sort_by_key(|task| (task.place.guard.is_some(), urgency(&task.entry)));
+        tasks
+    }
+
+    fn add_defaults(
+        &mut self,
+        tasks: &mut Vec<Task>,
+        place: Place,
+        row: Option<(Kind, Name)>,
+        is_open: impl Fn(&'static str) -> bool,
+    ) {
+        let Some(key) = self.row_key(&row) else { return };
+        for field in fields_of(key).iter().filter(|field| is_open(field.name)) {
+            let value = match (field.default, &row) {
+                (Some(text), _) => self.default_value(text),
+                (None, Some((Kind::Train, name))) if field.name == "reach" && name.text.parse::<u16>().is_ok() => {
+                    Written::one(name.expr())
+                }
+                (None, _) => continue,
+            };
+            tasks.push(Task {
+                place,
+                entry: Entry::Set { row: row.clone(), field: Name::new(field.name, value.span), value },
+                is_default: true,
+            });
+        }
+    }
+
+    fn lower(&mut self, task: &Task) -> Option<Vec<Edit>> {
+        let place = task.place;
+        match &task.entry {
+            Entry::After { .. } => None,
+            Entry::Doubt { row } => {
+                self.origins.doubted.insert(self.row_key(row)?);
+                None
+            }
+            Entry::Declare { kind, name, form } => self.declare(place, *kind, name, *form),
+            Entry::Remove { kind, name } => {
+                let index = self.resolve(*kind, name)?;
+                self.note(Key::Presence(*kind, index), place, name.span, "removed".into());
+                Some(vec![Edit::Remove(Row::new(*kind, index))])
+            }
+            Entry::Set { row, field, value } => {
+                let row = self.row_key(row)?;
+                let text =
+                    || value.cell.clone().filter(|_| value.items.is_empty()).unwrap_or_else(|| show_all(&value.items));
+                if !task.is_default {
+                    let text = if value.body.is_some() { format!("{:?}", value.span) } else { text() };
+                    let what = format!("the `{}` of {}", field.text, self.row_name(row));
+                    self.note_once(Key::Field(row, field.text.clone()), place, value.span, text, &what)?;
+                }
+                self.field(row, field, value)
+            }
+            Entry::Market(table, span) => {
+                self.note_once(Key::Market, place, *span, format!("{span:?}"), "the market")?;
+                self.origins.cells.clear();
+                Some(vec![self.market(table, *span)?])
+            }
+            Entry::Cell(statement) | Entry::Edge(statement) if statement.broken => None,
+            Entry::Cell(statement) => {
+                let (key, edit) = self.cell(statement)?;
+                self.note_once(key, place, statement.span, show_all(&statement.items), "this cell")?;
+                Some(vec![edit])
+            }
+            Entry::Edge(statement) => {
+                let edges = self.edges(statement)?.into_iter();
+                let text = statement.keyword().unwrap_or_default();
+                Some(
+                    edges
+                        .filter_map(|(key, span, edit)| {
+                            self.note_once(key, place, span, text.into(), "the border on this edge").map(|()| edit)
+                        })
+                        .collect(),
+                )
+            }
+        }
+    }
+
+    /// A block in a patch brings its row into play only if the base game lacks it.
+    fn declare(&mut self, place: Place, kind: Kind, name: &Name, form: Form) -> Option<Vec<Edit>> {
+        let index = self.names.find(kind, &name.text)?;
+        if form == Form::Replacement && self.names.all(kind)[index].span == name.span {
+            let others = self.names.of(kind).filter(|&other| other != name.text);
+            let help = crate::diagnostic::suggest(&name.text, others, kind.plural());
+            self.report(Diagnostic::new(
+                Code::UnknownName,
+                name.span,
+                format!("there is no {} `{}` to replace", kind.word(), name.text),
+                help,
+            ));
+        }
+        let key = Key::Presence(kind, index);
+        let in_base = self.origins.values.get(&key).into_iter().flatten().rfind(|origin| origin.when.is_none());
+        if in_base.is_some_and(|origin| origin.text == "added") {
+            return None;
+        }
+        self.note(key, place, name.span, "added".into());
+        Some(vec![Edit::Add(Row::new(kind, index))])
+    }
+
+    fn note(&mut self, key: Key, place: Place, span: Span, text: String) {
+        let when = place.guard.map(|guard| self.conditions[guard].clone().unwrap_or(Condition::Any(Vec::new())));
+        self.origins.values.entry(key).or_default().push(Origin { span, text, layer: place.layer, when });
+    }
+
+    /// Notes where a key gets its value, unless the same title gives it another under the same condition.
+    fn note_once(&mut self, key: Key, place: Place, span: Span, text: String, what: &str) -> Option<()> {
+        let when = place.guard.map(|guard| &self.conditions[guard]);
+        let same = |origin: &&Origin| {
+            origin.layer == place.layer && origin.when.as_ref().map(Some) == when.map(Option::as_ref)
+        };
+        if let Some(first) = self.origins.values.get(&key).into_iter().flatten().find(same) {
+            self.report(Diagnostic::duplicate(what, span, first.span));
+            return None;
+        }
+        self.note(key, place, span, text);
+        Some(())
+    }
+}

@@ -1,0 +1,165 @@
+//! The ids of a title. They cover every variant, so that an option can never change what an index means.
+
+use std::collections::HashMap;
+
+use railspec_dsl::Span;
+use railspec_engine::model::{Kind, Letters, Orientation, Owner};
+use railspec_engine::{Rule, limits, locate};
+
+use super::Lowering;
+use super::draft::{Draft, Entry};
+use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::formula::is_taken;
+use crate::syntax::Name;
+
+/// Every pair of options is checked, so their number is capped.
+const MAX_OPTIONS: usize = 40;
+
+/// The kinds of which every title needs some.
+pub(super) const REQUIRED: [Kind; 6] = [Kind::Players, Kind::Phase, Kind::Train, Kind::Company, Kind::Tile, Kind::Hex];
+
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    /// By kind, in order, each where it is first declared.
+    lists: HashMap<Kind, Vec<Name>>,
+    places: HashMap<Kind, HashMap<String, usize>>,
+}
+
+impl Names {
+    pub(crate) fn find(&self, kind: Kind, name: &str) -> Option<usize> {
+        self.places.get(&kind)?.get(name).copied()
+    }
+
+    pub(crate) fn all(&self, kind: Kind) -> &[Name] {
+        self.lists.get(&kind).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn of(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.all(kind).iter().map(|name| name.text.as_str())
+    }
+
+    pub(crate) fn count(&self, kind: Kind) -> usize {
+        self.all(kind).len()
+    }
+
+    pub(crate) fn is_missing(&self, kind: Kind) -> bool {
+        REQUIRED.contains(&kind) && self.count(kind) == 0
+    }
+
+    fn renumber(&mut self, kind: Kind) {
+        self.places.insert(kind, self.of(kind).map(String::from).zip(0..).collect());
+    }
+}
+
+/// What a `define` or `state` belongs to, and its name after the dot.
+pub(super) fn split_owner(id: &str) -> (Option<Owner>, &str) {
+    let Some((owner, name)) = id.split_once('.') else { return (Some(Owner::Game), id) };
+    (Owner::ALL.iter().copied().find(|known| known.var().is_some() && known.word() == owner), name)
+}
+
+impl Lowering {
+    pub(super) fn collect_names(&mut self, draft: &Draft) {
+        let declared = draft.entries.iter().filter_map(|(place, entry)| match entry {
+            Entry::Declare { kind, name, form } => Some(((place.guard.is_some(), place.layer, *form), kind, name)),
+            _ => None,
+        });
+        let mut declared: Vec<_> = declared.collect();
+        declared.sort_by_key(|&(order, ..)| order);
+        for (_, kind, name) in declared {
+            if self.names.find(*kind, &name.text).is_none() && self.admit(*kind, name) {
+                let index = self.names.count(*kind);
+                self.names.places.entry(*kind).or_default().insert(name.text.clone(), index);
+                self.names.lists.entry(*kind).or_default().push(name.clone());
+            }
+        }
+        for (_, entry) in &draft.entries {
+            if let Entry::After { kind, name, other } = entry
+                && let (Some(from), Some(to)) = (self.names.find(*kind, &name.text), self.resolve(*kind, other))
+            {
+                let list = self.names.lists.entry(*kind).or_default();
+                let moved = list.remove(from);
+                list.insert(if to < from { to + 1 } else { to }, moved);
+                self.names.renumber(*kind);
+            }
+        }
+        for &kind in Kind::ALL {
+            for name in self.names.of(kind) {
+                self.title.declare(kind, name.into());
+            }
+        }
+    }
+
+    /// The index of a row that must exist.
+    pub(crate) fn resolve(&mut self, kind: Kind, name: &Name) -> Option<usize> {
+        self.names.find(kind, &name.text).or_else(|| {
+            let (message, help) = (
+                format!("no {} is called `{}`", kind.word(), name.text),
+                suggest(&name.text, self.names.of(kind), kind.plural()),
+            );
+            self.report(Diagnostic::new(Code::UnknownName, name.span, message, help));
+            None
+        })
+    }
+
+    /// Reports a name that its kind cannot have. False if there is no room for the row.
+    fn admit(&mut self, kind: Kind, name: &Name) -> bool {
+        let most = match kind {
+            Kind::Company => limits::COMPANIES,
+            Kind::Option => MAX_OPTIONS,
+            _ => limits::ROWS,
+        };
+        if self.names.count(kind) == most {
+            let last: Span = self.names.all(kind)[most - 1].span;
+            self.report(Diagnostic::new(
+                Code::OutOfRange,
+                last,
+                format!("there are too many {} after this one", kind.plural()),
+                format!("a title can have {most}"),
+            ));
+            return false;
+        }
+        if let Some((problem, help)) = self.objection(kind, &name.text) {
+            self.report(Diagnostic::new(Code::BadName, name.span, format!("`{}` {problem}", name.text), help));
+        }
+        true
+    }
+
+    fn objection(&self, kind: Kind, id: &str) -> Option<(String, String)> {
+        let place = |id: &str| locate(id, Orientation::Pointy, Letters::Usual);
+        let object = |problem: &str, help: &str| Some((problem.to_owned(), help.to_owned()));
+        match (kind, split_owner(id)) {
+            _ if ["none", "yes", "no", "unlimited", "it"].contains(&id) => {
+                object("is a word of the language", "choose another name")
+            }
+            (Kind::Players, _) if !(1..=limits::PLAYERS).any(|count| count.to_string() == id) => {
+                object("is not a number of players", &format!("write a number from 1 to {}", limits::PLAYERS))
+            }
+            (Kind::Hex, _) => match (place(id), self.names.of(kind).find_map(|first| Some((first, place(first)?)))) {
+                (None, _) => object("is not the id of a hex", "write one or two letters and then a number, as in B9"),
+                (Some((x, y)), Some((first, (a, b)))) if (x + y - a - b) % 2 != 0 => object(
+                    &format!("lies between the hexes of the grid that {first} is on"),
+                    "with one letter, numbers go up in twos; check its number",
+                ),
+                _ => None,
+            },
+            (Kind::Zone, _) if !id.starts_with(char::is_alphabetic) => {
+                object("cannot follow a price", "start a zone's id with a letter")
+            }
+            (Kind::Ban, _) if Rule::ALL.iter().any(|rule| rule.word() == id) => {
+                object("is the code of a built-in rule", "choose another name")
+            }
+            (Kind::Define | Kind::Variable, (None, _)) => object(
+                "does not start with something that it can belong to",
+                "start it with `company.`, `player.`, `private.`, `hex.` or `train.`, or with nothing",
+            ),
+            (Kind::Define | Kind::Variable, (Some(owner), member)) => {
+                let other = if kind == Kind::Define { Kind::Variable } else { Kind::Define };
+                let is_field = super::gather::kind_named(owner.word())
+                    .is_some_and(|kind| kind.fields().iter().any(|field| field.name == member));
+                let taken = is_taken(owner, member) || is_field || self.names.find(other, id).is_some();
+                object("means something already", "choose another name").filter(|_| taken)
+            }
+            _ => None,
+        }
+    }
+}

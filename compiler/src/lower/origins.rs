@@ -1,0 +1,72 @@
+//! Where each value of a title came from, so that a check can point at it.
+
+use std::collections::{HashMap, HashSet};
+
+use railspec_dsl::Span;
+use railspec_engine::model::{Condition, Kind};
+use railspec_engine::{Cell, Variant};
+
+/// A row, by its kind and index. In its place, `None` stands for the settings.
+pub(crate) type RowKey = Option<(Kind, usize)>;
+
+/// Something that can be given a value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Key {
+    Field(RowKey, String),
+    /// Whether a row is in play.
+    Presence(Kind, usize),
+    Market,
+    Cell(Cell),
+    /// The edge between two places of the grid.
+    Edge((i32, i32), (i32, i32)),
+}
+
+/// One place that gives a key its value.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub(crate) span: Span,
+    /// The value as it is written there.
+    pub(crate) text: String,
+    pub(super) layer: usize,
+    /// The condition of its patch, unless it is in the base game.
+    pub(crate) when: Option<Condition>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Origins {
+    /// The `title` statement.
+    pub(crate) title: Span,
+    /// For each key, the places that set it, in the order in which they apply. Defaults are not among them.
+    pub(crate) values: HashMap<Key, Vec<Origin>>,
+    /// The layer of the title itself. Those before it are the library and the titles that it extends.
+    pub(super) own_layer: usize,
+    /// The cells of the last `market`.
+    pub(crate) cells: Vec<Vec<Span>>,
+    /// Rows whose statements had an error.
+    pub(crate) doubted: HashSet<RowKey>,
+}
+
+impl Origins {
+    /// The places that set a key in a variant, in the order in which they apply.
+    pub(crate) fn in_variant<'s>(
+        &'s self,
+        key: &Key,
+        variant: &'s Variant,
+    ) -> impl DoubleEndedIterator<Item = &'s Origin> + use<'s> {
+        self.values
+            .get(key)
+            .into_iter()
+            .flatten()
+            .filter(|origin| origin.when.as_ref().is_none_or(|when| when.holds(variant)))
+    }
+
+    /// Whether a row comes from the library or from a title that this one extends.
+    pub(crate) fn is_inherited(&self, kind: Kind, index: usize) -> bool {
+        self.values.get(&Key::Presence(kind, index)).into_iter().flatten().any(|origin| origin.layer < self.own_layer)
+    }
+
+    /// Where a field gets its value in a variant, unless it has its default.
+    pub(crate) fn field(&self, row: RowKey, field: &str, variant: &Variant) -> Option<Span> {
+        self.in_variant(&Key::Field(row, field.into()), variant).next_back().map(|origin| origin.span)
+    }
+}

@@ -1,0 +1,137 @@
+//! `define` and `state`: words of a title's own, whose types follow from their values.
+
+use railspec_dsl::{Expr, Span};
+use railspec_engine::formula::{Formula, NONE, Raw, Sort, Type, Var};
+use railspec_engine::model::{Column, DefineField, Edit, Id, Kind, Owner, VariableField};
+use railspec_engine::{DefineId, VariableId};
+
+use super::Lowering;
+use super::draft::Written;
+use super::gather::kind_named;
+use super::names::split_owner;
+use super::reader::FieldReader;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formula::{Typed, Typer};
+use crate::syntax::show_all;
+
+/// How many `define`s may wait for one another's types.
+const MAX_CHAIN: usize = 16;
+
+/// What a use of a `define` or `state` needs to know.
+#[derive(Clone)]
+pub(crate) struct Signature {
+    pub(crate) ty: Type,
+    pub(crate) list: bool,
+    /// The variables that it needs from the place where it is used.
+    pub(crate) vars: Vec<Var>,
+    pub(crate) work: u64,
+}
+
+/// `no company`: nothing, of a stated type.
+fn nothing_of(items: &[Expr]) -> Option<Type> {
+    let [no, kind] = items else { return None };
+    let ty = match kind.word()? {
+        "player" => Type::Player,
+        "holder" => Type::Holder,
+        word => Type::Row(kind_named(word)?),
+    };
+    (no.word() == Some("no")).then_some(ty)
+}
+
+impl Lowering {
+    fn owner(&self, kind: Kind, index: usize) -> Owner {
+        split_owner(&self.names.all(kind)[index].text).0.unwrap_or(Owner::Game)
+    }
+
+    /// Works out a word's type from its value, the first time that it is needed.
+    pub(crate) fn signature(&mut self, kind: Kind, index: usize, used_at: Span) -> Option<Signature> {
+        let key = (kind, index);
+        if let Some(known) = self.signatures.get(&key) {
+            return known.clone();
+        } else if self.waiting.contains(&key) || self.waiting.len() == MAX_CHAIN {
+            let name = &self.names.all(kind)[index];
+            let problem = match self.waiting.contains(&key) {
+                true => Diagnostic::new(
+                    Code::Circular,
+                    used_at,
+                    format!("`{}` needs itself", name.text),
+                    "say it without going round in a circle",
+                ),
+                false => Diagnostic::new(
+                    Code::OutOfRange,
+                    used_at,
+                    "too many `define`s depend on one another here",
+                    "write some of them out",
+                ),
+            };
+            self.report(problem.against("used here", name.span, "defined here"));
+            return None;
+        }
+        self.waiting.push(key);
+        let signature = self
+            .own_values
+            .get(&key)
+            .cloned()
+            .filter(|value| !value.broken)
+            .and_then(|value| self.infer(kind, index, &value));
+        self.waiting.pop();
+        self.signatures.insert(key, signature.clone());
+        signature
+    }
+
+    fn infer(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Signature> {
+        let vars =
+            if kind == Kind::Define { Var::ALL.to_vec() } else { self.owner(kind, index).var().into_iter().collect() };
+        let mut typer = Typer::new(self, vars, String::new());
+        let typed = match nothing_of(&value.items) {
+            Some(ty) => Typed::constant(NONE, ty),
+            None => {
+                let expr = typer.one_expr(&value.items, value.span, true)?;
+                typer.whole(&expr, None)?
+            }
+        };
+        if kind == Kind::Variable && (typed.list || Sort::of(typed.ty).is_none()) {
+            let help =
+                "a `state` holds yes or no, a number, or one company, player, holder, private, hex, train or tile";
+            return typer.fail(Code::WrongType, value.span, "the game cannot remember this kind of value", help);
+        }
+        Some(Signature { ty: typed.ty, list: typed.list, vars: typer.used, work: typer.work })
+    }
+
+    fn own_formula(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Formula<Raw>> {
+        let signature = self.signature(kind, index, value.span)?;
+        if nothing_of(&value.items) == Some(signature.ty) && !signature.list {
+            return Some(Formula::fixed(show_all(&value.items), NONE));
+        }
+        let vars = signature.vars.into_iter().chain(self.owner(kind, index).var()).collect();
+        let purpose = self.names.all(kind)[index].text.clone();
+        let mut reader = FieldReader { typer: &mut Typer::new(self, vars, purpose), value, compass: None };
+        let items = reader.items()?;
+        reader.typer.formula(items, value.span, signature.ty, signature.list)
+    }
+
+    /// The edits that give a `define` or `state` its value.
+    pub(super) fn own_word(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Vec<Edit>> {
+        let (formula, owner) = (self.own_formula(kind, index, value)?, self.owner(kind, index));
+        if kind == Kind::Define {
+            return Some(
+                [DefineField::owner(owner), DefineField::value(formula)]
+                    .map(|field| Edit::Define(DefineId::at(index), field))
+                    .into(),
+            );
+        }
+        let sort = Sort::of(self.signature(kind, index, value.span)?.ty)?;
+        let fields = [VariableField::owner(owner), VariableField::sort(sort), VariableField::value(formula)];
+        Some(fields.map(|field| Edit::Variable(VariableId::at(index), field)).into())
+    }
+
+    /// One row's value in a column of the title's own.
+    pub(super) fn column(&mut self, define: usize, row: usize, value: &Written) -> Option<Edit> {
+        let row = self.owner(Kind::Define, define).thing(row as i64)?;
+        Some(Edit::Column(Column {
+            define: DefineId::at(define),
+            row,
+            value: self.own_formula(Kind::Define, define, value)?,
+        }))
+    }
+}

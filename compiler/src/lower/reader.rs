@@ -1,0 +1,176 @@
+//! Reads the written value of one field, in whatever form its declaration asks for.
+
+use railspec_dsl::{Expr, ExprKind};
+use railspec_engine::formula::{Formula, Raw, Type, Value};
+use railspec_engine::model::{Choice, Divide, Effect, Layout, Paint, Reader, TerrainCost};
+
+use super::draft::Written;
+use super::layout::Compass;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formula::Typer;
+use crate::syntax::{members, show, text_of, word};
+
+pub(super) struct FieldReader<'r, 'l> {
+    pub(super) typer: &'r mut Typer<'l>,
+    pub(super) value: &'r Written,
+    pub(super) compass: Compass,
+}
+
+impl<'r> FieldReader<'r, '_> {
+    /// The value as expressions.
+    pub(super) fn items(&mut self) -> Option<&'r [Expr]> {
+        if let Some(error) = &self.value.cell_error {
+            return self.typer.fail(Code::Syntax, error.span, &error.message, &error.help);
+        } else if self.value.body.is_some() {
+            return self.typer.fail(
+                Code::Malformed,
+                self.value.span,
+                "this field takes no block",
+                "write its value straight after its name",
+            );
+        }
+        Some(&self.value.items)
+    }
+
+    /// The items, where a flag that is named with no value means `yes`.
+    fn items_or_yes(&mut self, wanted: Type) -> Option<Vec<Expr>> {
+        let items = self.items()?;
+        Some(if items.is_empty() && wanted == Type::Flag { vec![word("yes", self.value.span)] } else { items.to_vec() })
+    }
+
+    fn one(&mut self, wanted: Type) -> Option<Expr> {
+        let items = self.items_or_yes(wanted)?;
+        self.typer.one_expr(&items, self.value.span, false)
+    }
+}
+
+impl Reader for FieldReader<'_, '_> {
+    fn is_none(&self) -> bool {
+        matches!(self.value.items.as_slice(), [only] if only.word() == Some("none")) && self.value.body.is_none()
+    }
+
+    fn text(&mut self) -> Option<String> {
+        let items = &self.value.items;
+        let quoted: Option<Vec<_>> = items.iter().map(text_of).collect();
+        match (quoted, &self.value.cell) {
+            (Some(parts), _) if !parts.is_empty() => self.items().map(|_| parts.join(" ")),
+            (_, Some(cell)) => Some(cell.clone()),
+            _ => match self.items()? {
+                [only] if only.word().is_some() => Some(show(only)),
+                _ => {
+                    self.typer.fail(Code::WrongType, self.value.span, "text is needed here", "put it in double quotes")
+                }
+            },
+        }
+    }
+
+    fn paint(&mut self) -> Option<Paint> {
+        let paint = match self.value.items.as_slice() {
+            [Expr { kind: ExprKind::Color(code), .. }] => Some(code.to_lowercase()),
+            [name] => name
+                .word()
+                .or(text_of(name))
+                .filter(|name| name.bytes().all(|byte| byte.is_ascii_alphabetic()))
+                .map(str::to_lowercase),
+            _ => None,
+        };
+        let help = "write a code of six digits such as #0a70b3, or a name such as `olive`";
+        paint.map(Paint).or_else(|| self.typer.fail(Code::WrongType, self.value.span, "a colour is needed here", help))
+    }
+
+    fn constant(&mut self, wanted: Type) -> Option<Value> {
+        let expr = self.one(wanted)?;
+        self.typer.constant(&expr, wanted)
+    }
+
+    fn constants(&mut self, wanted: Type) -> Option<Vec<Value>> {
+        let items = self.items()?;
+        self.typer.one_expr(items, self.value.span, true)?;
+        if let (Type::Number, Some(cell)) =
+            (wanted, self.value.cell.as_ref().filter(|cell| items.len() == 1 && cell.contains(',')))
+        {
+            return self.typer.fail(
+                Code::Malformed,
+                self.value.span,
+                format!("`{cell}` could be one number or several"),
+                "put spaces between numbers, and no commas inside them",
+            );
+        }
+        let items = members(items);
+        let values: Vec<_> = items.iter().map(|item| self.typer.constant(item, wanted)).collect();
+        let values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
+        for (place, value) in values.iter().enumerate().filter(|_| wanted != Type::Number) {
+            if let Some(first) = values[..place].iter().position(|earlier| earlier == value) {
+                self.typer.lowering.report(Diagnostic::duplicate(
+                    &format!("`{}`", show(items[place])),
+                    items[place].span,
+                    items[first].span,
+                ));
+            }
+        }
+        Some(values)
+    }
+
+    fn pairs(&mut self, keys: Type, values: Option<Type>) -> Option<Vec<(Value, Value, String)>> {
+        let expr = self.one(keys)?;
+        let pair = |this: &mut Self, (key, value): (Value, Expr)| match (values, value.word().or(text_of(&value))) {
+            (Some(_), _) => Some((key, this.typer.money(&value)?, String::new())),
+            (None, Some(word)) => Some((key, 0, word.into())),
+            (None, None) => {
+                this.typer.fail(Code::WrongType, value.span, "a word is needed here", "for example `(brown: P)`")
+            }
+        };
+        self.typer.pairs(&expr, keys)?.into_iter().map(|written| pair(self, written)).collect()
+    }
+
+    fn formula(&mut self, wanted: Type, list: bool) -> Option<Formula<Raw>> {
+        let items = self.items_or_yes(wanted)?;
+        self.typer.formula(&items, self.value.span, wanted, list)
+    }
+
+    fn effects(&mut self) -> Option<Vec<Effect>> {
+        match &self.value.body {
+            Some(body) if self.value.items.is_empty() => self.typer.effects(body),
+            _ => self.typer.fail(
+                Code::Malformed,
+                self.value.span,
+                "effects go in a block",
+                "for example `do { close privates }`",
+            ),
+        }
+    }
+
+    fn choices(&mut self) -> Option<Vec<Choice>> {
+        let items = self.items()?;
+        self.typer.choices(items, self.value.span)
+    }
+
+    fn layout(&mut self) -> Option<Layout> {
+        match &self.value.body {
+            Some(parts)
+                if self.value.items.is_empty()
+                    && parts
+                        .iter()
+                        .all(|part| part.keyword().is_some_and(|word| super::LAYOUT_WORDS.contains(&word))) =>
+            {
+                self.typer.layout(parts, self.compass)
+            }
+            _ => self.typer.fail(
+                Code::Malformed,
+                self.value.span,
+                "a layout is written as stops and track",
+                "for example `{ city 20 to 0 3 }`",
+            ),
+        }
+    }
+
+    fn terrain(&mut self) -> Option<TerrainCost> {
+        let items = self.items()?;
+        self.typer.terrain(items, self.value.span)
+    }
+
+    fn divide(&mut self) -> Option<Divide> {
+        let items = self.items()?;
+        self.typer.divide(items, self.compass, self.value.span)
+    }
+}

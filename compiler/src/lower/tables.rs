@@ -1,0 +1,166 @@
+//! Tables, which are shorthand for one block to a row.
+
+use std::collections::HashMap;
+
+use railspec_dsl::{Case, Cell, Expr, ExprKind, Row, Statement, Table};
+use railspec_engine::model::Kind;
+
+use super::draft::{Entry, Form, Written};
+use super::gather::{Gatherer, kind_named};
+use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::syntax::{Name, is_comma, show};
+
+/// `Train Limit` heads the column `train_limit`.
+fn heading(cell: &Cell) -> Name {
+    let words: Vec<_> = cell
+        .text
+        .trim_matches('*')
+        .split(|c: char| c.is_whitespace() || c == '-')
+        .filter(|word| !word.is_empty())
+        .collect();
+    Name::new(words.join("_").to_lowercase(), cell.span)
+}
+
+fn is_note(heading: &Name) -> bool {
+    matches!(heading.text.as_str(), "note" | "notes")
+}
+
+impl Gatherer<'_> {
+    pub(super) fn table(&mut self, kind: Kind, table: &Table) {
+        let Some(head) = table.rows.first() else { return };
+        let headings: Vec<_> = head.cells.iter().map(heading).collect();
+        let id_column = headings.iter().position(|heading| heading.text == "id").unwrap_or(0);
+        let id_headings =
+            ["id", "name", "number", kind.word(), kind.plural(), if kind == Kind::Players { "count" } else { "id" }];
+        if !id_headings.contains(&headings[id_column].text.as_str()) {
+            let help = "the first row heads the columns, and the first column is `id`";
+            self.malformed(
+                head.cells[0].span,
+                format!("this table does not say which {} each row is", kind.word()),
+                help,
+            );
+        }
+        for (names, row) in self.named_rows(kind, table, id_column) {
+            let cells = headings
+                .iter()
+                .zip(&row.cells)
+                .enumerate()
+                .filter(|&(column, (heading, _))| column != id_column && !is_note(heading));
+            for (_, (heading, cell)) in cells.filter(|(_, (_, cell))| !cell.text.is_empty()) {
+                for name in &names {
+                    self.push(Entry::Set {
+                        row: Some((kind, name.clone())),
+                        field: heading.clone(),
+                        value: Written::cell(cell),
+                    });
+                }
+            }
+        }
+    }
+
+    /// Declares what the rows under the heading name, and gives those rows that can be read.
+    fn named_rows<'t>(&mut self, kind: Kind, table: &'t Table, id_column: usize) -> Vec<(Vec<Name>, &'t Row)> {
+        let width = table.rows[0].cells.len();
+        let mut seen = HashMap::new();
+        let mut rows = Vec::new();
+        for row in &table.rows[1..] {
+            let Some(Ok(items)) = row.cells.get(id_column).filter(|cell| !cell.text.is_empty()).map(|cell| &cell.items)
+            else {
+                self.malformed(
+                    row.span,
+                    "this row has no id",
+                    "an id is one word; a blank cell never means \"as above\"",
+                );
+                continue;
+            };
+            let mut names = self.names(items);
+            names.retain(|name| match seen.insert(name.text.clone(), name.span) {
+                Some(first) => {
+                    self.diagnostics.push(Diagnostic::duplicate(
+                        &format!("{} `{}`", kind.word(), name.text),
+                        name.span,
+                        first,
+                    ));
+                    false
+                }
+                None => true,
+            });
+            // A spreadsheet leaves out blank cells at the end of a row. With bars, a short row has lost one somewhere.
+            let fits = row.cells.iter().skip(width).all(|cell| cell.text.is_empty())
+                && (row.cells.len() >= width || !table.has_bars);
+            if !fits {
+                let message = format!("this row has {} cells, and the heading has {width}", row.cells.len());
+                self.malformed(row.span, message, "give every column a cell, blank if it has the default");
+            }
+            for name in &names {
+                self.push(Entry::Declare { kind, name: name.clone(), form: Form::Table });
+                if !fits {
+                    self.push(Entry::Doubt { row: Some((kind, name.clone())) });
+                }
+            }
+            rows.extend(fits.then_some((names, row)));
+        }
+        rows
+    }
+
+    /// `trains.count by scenario`, with a column for each case.
+    pub(super) fn two_way_table(&mut self, owner: &Expr, field: &Expr, statement: &Statement, table: &Table) {
+        let Some(kind) = owner.word().and_then(kind_named) else {
+            let help = suggest(&show(owner), Kind::ALL.iter().map(|kind| kind.plural()), "tables");
+            return self.diagnostics.push(Diagnostic::new(
+                Code::UnknownStatement,
+                owner.span,
+                format!("there is no table of `{}`", show(owner)),
+                help,
+            ));
+        };
+        let ([Expr { kind: ExprKind::By(key, _), .. }], Some(head), Some(field)) =
+            (statement.rest(), table.rows.first(), Name::of(field))
+        else {
+            return self.malformed(
+                statement.span,
+                "a table of one field must say what its columns are",
+                "for example `trains.count by player_count`",
+            );
+        };
+        for (names, row) in self.named_rows(kind, table, 0) {
+            let filled = head
+                .cells
+                .iter()
+                .zip(&row.cells)
+                .skip(1)
+                .filter(|(head, cell)| !cell.text.is_empty() && !is_note(&heading(head)));
+            let cases: Vec<_> = filled.map(|(head, cell)| self.case(head, cell)).collect();
+            let cases: Option<Vec<_>> = cases.into_iter().collect();
+            let broken = cases.is_none();
+            let value = Written {
+                broken,
+                ..Written::one(Expr { kind: ExprKind::By(key.clone(), cases.unwrap_or_default()), span: row.span })
+            };
+            for name in names {
+                self.push(Entry::Set { row: Some((kind, name)), field: field.clone(), value: value.clone() });
+            }
+        }
+    }
+
+    fn case(&mut self, head: &Cell, cell: &Cell) -> Option<Case> {
+        let otherwise = (head.text == "else").then(|| vec![Name::new("else", head.span).expr()]);
+        match (otherwise.or(head.items.clone().ok()), cell.items.as_deref()) {
+            (Some(keys), Ok([value])) if !keys.is_empty() => {
+                return Some(Case {
+                    keys: keys.into_iter().filter(|key| !is_comma(key)).collect(),
+                    value: value.clone(),
+                });
+            }
+            (Some(keys), _) if !keys.is_empty() => {
+                self.malformed(cell.span, "this cell must hold one value", "put a list in brackets")
+            }
+            _ => self.malformed(
+                head.span,
+                "this heading must name its cases",
+                "write the values that the column is for, or `else`",
+            ),
+        }
+        None
+    }
+}

@@ -1,0 +1,190 @@
+//! The files of a title: finding them, reading them, and saying where a span is.
+//!
+//! A title is a folder of `.rail` files, one of which has the `title` statement. Where several in one folder have one,
+//! each is a title by itself.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use railspec_dsl::Span;
+use railspec_titles::{FILES, LIBRARY};
+use walkdir::WalkDir;
+
+/// The text of one file.
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    pub(crate) name: String,
+    pub(crate) text: Arc<str>,
+    /// Why it could not be read, in which case its text is empty.
+    pub(crate) failure: Option<String>,
+}
+
+/// Every file that has gone into a title, numbered as its spans are.
+#[derive(Clone, Debug, Default)]
+pub struct Sources(Vec<File>);
+
+impl Sources {
+    pub(crate) fn add(&mut self, file: File) -> usize {
+        self.0.push(file);
+        self.0.len() - 1
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn file(&self, number: usize) -> &File {
+        &self.0[number]
+    }
+
+    pub(crate) fn place(&self, span: Span) -> (&str, usize, usize) {
+        let file = self.file(span.file);
+        let before = &file.text[..span.start];
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;
+        (&file.name, line, before[line_start..].chars().count() + 1)
+    }
+}
+
+/// The files of one title, not yet compiled.
+#[derive(Clone, Debug)]
+pub struct TitleSource {
+    pub(crate) files: Vec<File>,
+    /// The folder against which `extends` is resolved. A bundled title has none.
+    pub(crate) folder: Option<PathBuf>,
+    bundled: bool,
+}
+
+/// Turns a file's bytes into text: UTF-8, or UTF-16 if its byte-order mark says so.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    match encoding_rs::UTF_8.decode(&fs::read(path)?) {
+        (text, _, false) => Ok(text.into_owned()),
+        (text, _, true) => {
+            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+            Err(io::Error::other(format!("line {line} is not Unicode text; save the file as UTF-8")))
+        }
+    }
+}
+
+impl File {
+    pub(crate) fn new(name: impl Into<String>, text: &str) -> File {
+        File { name: name.into(), text: text.into(), failure: None }
+    }
+
+    fn read(path: &Path) -> File {
+        let name = path.strip_prefix(".").unwrap_or(path).display().to_string();
+        match read_text(path) {
+            Ok(text) => File::new(name, &text),
+            Err(error) => File { failure: Some(error.to_string()), ..File::new(name, "") },
+        }
+    }
+
+    fn has_statement(&self, keyword: &str) -> bool {
+        let parsed = || railspec_dsl::parse(&self.text, 0);
+        self.text.contains(keyword) && parsed().statements.iter().any(|statement| statement.keyword() == Some(keyword))
+    }
+}
+
+impl TitleSource {
+    /// A title made of texts that are not on disk, each with the name that reports will use.
+    pub fn from_texts<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> TitleSource {
+        TitleSource {
+            files: files.into_iter().map(|(name, text)| File::new(name, text)).collect(),
+            folder: None,
+            bundled: false,
+        }
+    }
+
+    /// The bundled title with this name, in any letter case.
+    pub fn bundled(name: &str) -> Option<TitleSource> {
+        let name = Self::bundled_names().into_iter().find(|bundled| bundled.eq_ignore_ascii_case(name))?;
+        Some(TitleSource { files: bundled_files(name), folder: None, bundled: true })
+    }
+
+    pub fn bundled_names() -> Vec<&'static str> {
+        let mut names: Vec<_> = FILES.iter().filter_map(|(path, _)| path.split('/').next()).collect();
+        names.dedup();
+        names.retain(|&name| name != LIBRARY);
+        names
+    }
+
+    /// Every title under a folder, or the one that a file is part of, or else the bundled title of that name.
+    ///
+    /// Files that belong to no title come back as a source without a `title` statement, which does not compile.
+    pub fn find(path: &Path) -> io::Result<Vec<TitleSource>> {
+        let found = match fs::metadata(path) {
+            Ok(metadata) if metadata.is_dir() => under_folder(path),
+            Ok(_) if is_rail(path) => around_file(path),
+            Ok(_) => Err(io::Error::other("it is not a `.rail` file")),
+            Err(error) => Err(error),
+        };
+        let bundled =
+            path.to_str().and_then(Self::bundled).filter(|_| !found.as_ref().is_ok_and(|found| !found.is_empty()));
+        bundled.map_or(found, |bundled| Ok(vec![bundled]))
+    }
+
+    pub fn is_bundled(&self) -> bool {
+        self.bundled
+    }
+
+    /// The name and text of each file.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|file| (file.name.as_str(), &*file.text))
+    }
+
+    /// The title that `extends` names: a path from this title's folder, or else a bundled title.
+    pub(crate) fn parent(&self, name: &str) -> Option<TitleSource> {
+        let found = self.folder.as_ref().and_then(|folder| Self::find(&folder.join(name)).ok());
+        found.filter(|found| found.len() == 1).and_then(|mut found| found.pop()).or_else(|| Self::bundled(name))
+    }
+}
+
+pub(crate) fn bundled_files(folder: &str) -> Vec<File> {
+    let inside = FILES.iter().filter(|(path, _)| path.split('/').next() == Some(folder));
+    inside.map(|(path, text)| File::new(format!("(bundled) {path}"), text)).collect()
+}
+
+fn is_rail(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rail"))
+}
+
+/// The `.rail` files at most `depth` folders down, by folder. Hidden files and folders are left out.
+fn rail_files(root: &Path, depth: usize) -> io::Result<BTreeMap<PathBuf, Vec<PathBuf>>> {
+    let mut folders = BTreeMap::<_, Vec<_>>::new();
+    let visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().filter_entry(visible) {
+        let path = entry?.into_path();
+        if is_rail(&path) && path.is_file() {
+            folders.entry(path.parent().unwrap_or(root).to_owned()).or_default().push(path);
+        }
+    }
+    Ok(folders)
+}
+
+fn under_folder(root: &Path) -> io::Result<Vec<TitleSource>> {
+    Ok(rail_files(root, usize::MAX)?.iter().flat_map(|(folder, paths)| titles_in(folder, paths)).collect())
+}
+
+fn around_file(path: &Path) -> io::Result<Vec<TitleSource>> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let own = folder.join(path.file_name().unwrap_or_default());
+    let mut paths = rail_files(folder, 1)?.into_values().next().unwrap_or_default();
+    if !paths.contains(&own) {
+        paths = vec![own.clone()];
+    }
+    let name = File::read(&own).name;
+    Ok(titles_in(folder, &paths).into_iter().filter(|title| title.files.iter().any(|file| file.name == name)).collect())
+}
+
+fn titles_in(folder: &Path, paths: &[PathBuf]) -> Vec<TitleSource> {
+    let source = |files| TitleSource { files, folder: Some(folder.to_owned()), bundled: false };
+    let files: Vec<_> =
+        paths.iter().map(|path| File::read(path)).filter(|file| !file.has_statement("library")).collect();
+    let (titles, parts): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|file| file.has_statement("title"));
+    let groups =
+        if titles.len() > 1 { titles.into_iter().map(|file| vec![file]).chain([parts]).collect() } else { vec![files] };
+    groups.into_iter().filter(|files| !files.is_empty()).map(source).collect()
+}

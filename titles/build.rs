@@ -1,0 +1,16 @@
+//! Lists the `.rail` files of this crate for `lib.rs` to embed.
+
+use std::{env, fs, path::Path};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=.");
+    let mut entries = String::new();
+    for entry in walkdir::WalkDir::new(".").min_depth(2).max_depth(2).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|extension| extension == "rail") {
+            let path = path.strip_prefix(".")?.to_string_lossy().replace('\\', "/");
+            entries += &format!("({path:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))),\n");
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("files.rs"), format!("&[{entries}]"))?)
+}
