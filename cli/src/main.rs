@@ -2,6 +2,7 @@
 
 mod check;
 mod output;
+mod replay;
 mod test;
 mod titles;
 
@@ -41,12 +42,15 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Replays game records of 18xx.games, checking every move
+    Replay(replay::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check { paths, json } => check::run(&paths, json),
         Command::Test { paths, json } => test::run(&paths, json),
+        Command::Replay(arguments) => replay::run(&arguments),
     };
     outcome.map_or_else(Stop::exit, |()| ExitCode::SUCCESS)
 }

@@ -59,6 +59,8 @@ pub enum Event {
     Dividend { company: CompanyId, dividend: DividendId, kept: Money, paid: Money },
     /// A train moved, or with no `to` left the game.
     TrainMoved { train: TrainId, from: Holder, to: Option<Holder> },
+    /// The train that leaves the bank next is exported.
+    TrainExported { train: TrainId },
     /// A phase began.
     PhaseBegan { phase: PhaseId },
     /// A player went bankrupt.

@@ -1,1 +1,3 @@
-//! Other tools' files.
+//! Other tools' files, in and out. Their ids and their quirks stay in this crate.
+
+pub mod site;

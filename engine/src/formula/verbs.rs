@@ -6,7 +6,7 @@ use super::{Money, PriceMove, Scalar, Scope, Type, Value, Var};
 use crate::ids::*;
 use crate::play::Play;
 use crate::state::{Deed, FollowUp};
-use crate::{Holder, MoveKind, PlayerId, Rule};
+use crate::{Event, Holder, MoveKind, PlayerId, Rule};
 
 macro_rules! verbs {
     (|$play:ident, $scope:ident| $($(#[doc = $doc:literal])* $verb:ident $wording:literal ($($name:ident: $ty:ty),*) $body:block)*) => {
@@ -97,6 +97,7 @@ verbs! { |play, scope|
     /// The bank's next train leaves the game, with all the effects of a purchase.
     Export "export train" () {
         let train = play.view().next_train()?;
+        play.log(Event::TrainExported { train });
         play.move_train(train, Holder::Bank, None);
         play.first_of_kind(train);
     }

@@ -14,7 +14,8 @@ impl View<'_> {
         self.state.turn.deeds.iter().any(Deed::is_purchase)
     }
 
-    pub(crate) fn sale_price(&self, company: CompanyId) -> Money {
+    /// What the bank pays for one share of a company.
+    pub fn sale_price(&self, company: CompanyId) -> Money {
         self.rules.settings.sale_price.get(*self, &self.company_scope(company))
     }
 

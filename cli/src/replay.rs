@@ -1,0 +1,120 @@
+//! `railspec replay`
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use railspec_compiler::{Checked, TitleSource, read_text};
+use railspec_engine::Refusal;
+use railspec_formats::site::{Record, Replay, Stumble, Trace};
+use serde_json::json;
+
+use crate::output::{Stop, print, tell};
+use crate::titles;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Records from 18xx.games
+    #[arg(required = true, value_name = "GAME.json")]
+    games: Vec<PathBuf>,
+    /// Play under this title, not the bundled one that each record names
+    #[arg(long, value_name = "TITLE")]
+    title: Option<PathBuf>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    json: bool,
+    /// Print a line of JSON for each action, with what it changed
+    #[arg(long)]
+    trace: bool,
+}
+
+/// The titles that records are played under: the one that was given, or each bundled one as it is needed.
+pub(crate) struct Shelf {
+    given: Option<Checked>,
+    bundled: HashMap<String, Checked>,
+}
+
+impl Shelf {
+    pub(crate) fn new(title: Option<&Path>) -> Result<Shelf, Stop> {
+        Ok(Shelf {
+            given: title.map(titles::checked).transpose()?.map(|(checked, _)| checked),
+            bundled: HashMap::new(),
+        })
+    }
+
+    /// Reads a record, and finds its title.
+    pub(crate) fn open(&mut self, path: &Path) -> Result<(Record, &Checked), Refusal> {
+        let text = read_text(path)
+            .map_err(|error| Refusal::new("unreadable", format!("The file cannot be read: {error}.")))?;
+        let record = Record::parse(&text)?;
+        if let Some(given) = &self.given {
+            return Ok((record, given));
+        } else if !self.bundled.contains_key(&record.title) {
+            let found = TitleSource::bundled(&record.title).and_then(|source| titles::check(&source).ok());
+            let unknown = format!("No bundled title is called `{}`; give its folder with --title.", record.title);
+            self.bundled.insert(record.title.clone(), found.ok_or(Refusal::new("unknown_title", unknown))?.0);
+        }
+        let title = &self.bundled[&record.title];
+        Ok((record, title))
+    }
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
+    let mut shelf = Shelf::new(arguments.title.as_deref())?;
+    let mut all_hold = true;
+    for path in &arguments.games {
+        let (mut trace, mut printed) = (Trace::default(), Ok(()));
+        let outcome = shelf.open(path).map_err(Stumble::from).and_then(|(record, checked)| {
+            Replay::run(checked.title(), &record, |replay, entry| {
+                if arguments.trace && printed.is_ok() {
+                    printed = print(trace.line(replay, entry));
+                }
+            })
+        });
+        printed?;
+        all_hold &= outcome.is_ok();
+        report(path, &outcome, arguments)?;
+    }
+    Stop::unless(all_hold)
+}
+
+/// A refusal in words, with the file and the action.
+pub(crate) fn describe(path: &Path, Stumble { action, refusal }: &Stumble) -> String {
+    format!("{}{}: {refusal}", path.display(), action.map_or(String::new(), |id| format!(", action {id}")))
+}
+
+fn report(path: &Path, outcome: &Result<Replay, Stumble>, arguments: &Arguments) -> Result<(), Stop> {
+    let replay = match outcome {
+        Ok(replay) => replay,
+        Err(Stumble { action, refusal }) if arguments.json => {
+            return print(json!({ "ok": false, "action": action, "code": refusal.code, "message": refusal.message }));
+        }
+        Err(stumble) => {
+            tell(format_args!("error: {}", describe(path, stumble)));
+            return Ok(());
+        }
+    };
+    for (id, warning) in replay.warnings() {
+        tell(format_args!("warning: {}, action {id}: {warning}", path.display()));
+    }
+    if arguments.json {
+        return print(
+            json!({ "ok": true, "result": replay.result().unwrap_or_default(), "end_reason": replay.end_reason() }),
+        );
+    }
+    let game = replay.game();
+    let scores = game
+        .setup()
+        .players
+        .iter()
+        .zip(game.result().unwrap_or_default())
+        .map(|(name, score)| format!("{name} {}", game.rules().money(score)));
+    let ending = replay
+        .end_reason()
+        .map_or("not finished".into(), |reason| format!("ended ({reason}): {}", scores.collect::<Vec<_>>().join(", ")));
+    let line = format!("{}: every move is legal; {ending}", path.display());
+    if arguments.trace {
+        tell(line);
+        return Ok(());
+    }
+    print(line)
+}

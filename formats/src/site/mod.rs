@@ -1,0 +1,24 @@
+//! Game records of 18xx.games.
+//!
+//! A record names single certificates, trains and tiles where the engine counts them, and it leaves out every step
+//! that the site skips. [`Replay`] keeps track of the first, and passes for the players exactly where the site is
+//! silent. When that is, a title says in its option `site`.
+
+mod certificates;
+mod legs;
+mod record;
+mod replay;
+mod trace;
+mod trains;
+mod translate;
+
+pub use record::{Entry, Record};
+pub use replay::{Replay, Stumble};
+pub use trace::Trace;
+
+use railspec_engine::Refusal;
+
+/// A refusal of the record's form, not of a move.
+fn bad_record(message: impl Into<String>) -> Refusal {
+    Refusal::new("bad_record", message)
+}

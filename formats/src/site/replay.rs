@@ -1,0 +1,221 @@
+//! Playing a record, entry by entry.
+
+use std::collections::BTreeMap;
+
+use railspec_engine::formula::Money;
+use railspec_engine::model::Title;
+use railspec_engine::*;
+use serde_json::Value;
+
+use super::bad_record;
+use super::certificates::{Certificates, Named};
+use super::record::{Entry, Record, id_text};
+use super::trains::{Numbered, Trains};
+use super::translate::Meaning;
+
+/// The option that holds the site's readings of a title.
+const SITE: &str = "site";
+
+/// No game has this many silent steps in a row, unless its title keeps it from ending.
+const MAX_SILENT_STEPS: usize = 100_000;
+
+/// A game that is being played from a record.
+pub struct Replay {
+    pub(super) game: Game,
+    /// The record's id of each player.
+    pub(super) players: Vec<Value>,
+    pub(super) certificates: Certificates,
+    pub(super) trains: Trains,
+    /// The record's name for the tile on each hex that has one.
+    pub(super) tile_copies: Vec<(HexId, String)>,
+    /// What each route of the last entry earned, if it was a run.
+    pub(super) revenues: Option<Vec<Money>>,
+    warnings: Vec<(u64, String)>,
+}
+
+/// Why a record cannot be played to its end.
+#[derive(Debug)]
+pub struct Stumble {
+    /// The id of the entry, unless the fault is in the record as a whole.
+    pub action: Option<u64>,
+    pub refusal: Refusal,
+}
+
+impl From<Refusal> for Stumble {
+    fn from(refusal: Refusal) -> Stumble {
+        Stumble { action: None, refusal }
+    }
+}
+
+impl Replay {
+    /// Plays a whole record, showing `after_each` the start and then each entry. A result that the record states must
+    /// come out the same.
+    pub fn run(
+        title: &Title,
+        record: &Record,
+        mut after_each: impl FnMut(&Replay, Option<&Entry>),
+    ) -> Result<Replay, Stumble> {
+        let entries = record.live_entries().map_err(|(id, refusal)| Stumble { action: Some(id), refusal })?;
+        let mut replay = Replay::new(title, record)?;
+        after_each(&replay, None);
+        for entry in entries {
+            replay.play(entry).map_err(|refusal| Stumble { action: Some(entry.id), refusal })?;
+            after_each(&replay, Some(entry));
+        }
+        match (record.result.as_ref().filter(|result| !result.is_empty()), replay.result()) {
+            (Some(recorded), found) if found.as_ref() != Some(recorded) => {
+                let found = found.map_or("the game is not over".into(), |found| format!("the rules give {found:?}"));
+                Err(Refusal::new("result_differs", format!("The record's result is {recorded:?}, but {found}.")).into())
+            }
+            _ => Ok(replay),
+        }
+    }
+
+    /// Sets up a record's game, with the site's readings of its title.
+    pub fn new(title: &Title, record: &Record) -> Result<Replay, Refusal> {
+        let count = record.players.len() as i64;
+        let mut options: Vec<_> = title.options.find(SITE).into_iter().collect();
+        for name in record.options() {
+            let option = title
+                .options
+                .find(name)
+                .ok_or_else(|| bad_record(format!("{} has no option `{name}`.", title.name)))?;
+            // The site ignores an option that is for another number of players.
+            let only_for = &title.options[option].only_for;
+            options.extend(Some(option).filter(|_| only_for.is_empty() || only_for.contains(&count)));
+        }
+        let players: Vec<_> = record.players.iter().map(|player| player.id()).collect();
+        if (0..players.len()).any(|place| players[place].is_null() || players[..place].contains(&players[place])) {
+            return Err(bad_record("Each player needs an `id` or a `name` of his own."));
+        }
+        let names = record.players.iter().map(|player| player.name.clone().unwrap_or_else(|| id_text(&player.id())));
+        let game = Game::paused(title, Setup { options, seed: record.seed(), ..Setup::new(names) })?;
+        let (certificates, trains) = (Certificates::new(game.rules()), Trains::new(game.rules()));
+        let mut replay = Replay {
+            game,
+            players,
+            certificates,
+            trains,
+            tile_copies: Vec::new(),
+            revenues: None,
+            warnings: Vec::new(),
+        };
+        replay.follow(0, None, &[]);
+        replay.pass_silent_steps();
+        Ok(replay)
+    }
+
+    /// Plays one entry, the automatic actions that it carries, and all that follows silently.
+    pub fn play(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.revenues = None;
+        self.play_as_part_of(entry, entry.id)
+    }
+
+    fn play_as_part_of(&mut self, entry: &Entry, id: u64) -> Result<(), Refusal> {
+        if entry.kind != "message" && self.game.view().round() == Round::Over {
+            return Err(Rule::GameOver.into());
+        } else if !(entry.kind == "message" || entry.kind == "log" || entry.kind.starts_with("program_")) {
+            self.make_move(entry, id)?;
+            self.pass_silent_steps();
+        }
+        entry.auto_actions.iter().flatten().try_for_each(|automatic| self.play_as_part_of(automatic, id))
+    }
+
+    fn make_move(&mut self, entry: &Entry, id: u64) -> Result<(), Refusal> {
+        let Meaning { mut candidates, certificates, trains } = self.translate(entry)?;
+        if candidates.is_empty() {
+            let message =
+                format!("Nothing in this title lets `{}` make a `{}` like this.", id_text(&entry.entity), entry.kind);
+            return Err(Refusal::new(Rule::ActionUnavailable.word(), message));
+        }
+        let legal =
+            candidates.iter().position(|action| candidates.len() == 1 || self.game.view().check(action).is_ok());
+        let (action, known) = (candidates.swap_remove(legal.unwrap_or(0)), self.game.log().len());
+        let (kind, laid_on) =
+            (action.play.kind(), if let Move::Lay { hex, .. } = action.play { Some(hex) } else { None });
+        let events = self.game.step(action)?;
+        if let (MoveKind::Use, Some(named)) = (kind, &certificates) {
+            let moves_them = |event: &Event| matches!(*event, Event::SharesMoved { company, shares, .. } if (company, shares.into()) == (named.company, named.numbers.len()));
+            if !events.iter().any(moves_them) {
+                self.game.undo();
+                return Err(Refusal::new(
+                    Rule::NoShare.word(),
+                    "These are not the certificates that the action moves.",
+                ));
+            }
+        } else if kind == MoveKind::Run {
+            let revenues = events
+                .iter()
+                .filter_map(|event| if let Event::Ran { revenue, .. } = *event { Some(revenue) } else { None })
+                .collect();
+            self.compare_revenues(entry, id, revenues);
+        } else if let (Some(hex), Some(copy)) = (laid_on, &entry.tile) {
+            self.tile_copies.retain(|&(built, _)| built != hex);
+            self.tile_copies.push((hex, copy.clone()));
+        }
+        self.follow(known, certificates, &trains);
+        Ok(())
+    }
+
+    /// Only totals are compared, since a bonus that routes earn together may be put on any of them.
+    fn compare_revenues(&mut self, entry: &Entry, id: u64, revenues: Vec<Money>) {
+        let recorded =
+            entry.routes.iter().flatten().try_fold(0, |total: Money, route| total.checked_add(route.revenue?));
+        let found = revenues.iter().sum::<Money>();
+        if let Some(recorded) = recorded.filter(|&recorded| recorded != found) {
+            self.warnings
+                .push((id, format!("The record gives this run {recorded}; the rules give {found}, which is used.")));
+        }
+        self.revenues.get_or_insert(revenues);
+    }
+
+    /// Follows the numbered pieces through the events from `known` on.
+    fn follow(&mut self, known: usize, certificates: Option<Named>, trains: &[Numbered]) {
+        let events = &self.game.log()[known..];
+        self.certificates.follow(self.game.view(), events, certificates);
+        self.trains.follow(events, trains);
+    }
+
+    fn pass_silent_steps(&mut self) {
+        for _ in 0..MAX_SILENT_STEPS {
+            let (view, known) = (self.game.view(), self.game.log().len());
+            let (Decision::Step(step), Some(actor)) = (view.decision(), view.acting()) else { return };
+            let step = &view.rules().steps[step];
+            let is_asked = match &step.asked {
+                Some(asked) => asked.get(view, &view.scope()),
+                None => step.allows.iter().any(|&kind| view.can(kind)),
+            };
+            if is_asked || self.game.step(Move::Pass.by(actor)).is_err() {
+                return;
+            }
+            self.follow(known, None, &[]);
+        }
+    }
+
+    /// The private whose power is half used, which is then the one that the record waits for.
+    pub(super) fn private_to_move(&self) -> Option<PrivateId> {
+        let Decision::FollowUp(action) = self.game.view().decision() else { return None };
+        self.game.rules().actions[action].private
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Each entry whose recorded revenue differs, by its id.
+    pub fn warnings(&self) -> &[(u64, String)] {
+        &self.warnings
+    }
+
+    /// Each player's score by his id in the record, once the game is over.
+    pub fn result(&self) -> Option<BTreeMap<String, Money>> {
+        Some(self.players.iter().map(id_text).zip(self.game.result()?).collect())
+    }
+
+    /// Why the game ended, in the site's words, which a title uses as the ids of its endings.
+    pub fn end_reason(&self) -> Option<&str> {
+        let view = self.game.view();
+        (view.round() == Round::Over)
+            .then(|| view.ending().map_or("manually_ended", |ending| &view.rules().endings[ending].id))
+    }
+}

@@ -1,0 +1,90 @@
+//! The state after each entry, as flat keys and what changed, for comparing with another engine.
+
+use std::collections::BTreeMap;
+
+use railspec_engine::{Holder, PlayerId};
+use serde_json::{Map, Value, json};
+
+use super::record::{Entry, id_text};
+use super::replay::Replay;
+
+/// Remembers the last state, so that each line can hold only the changes.
+#[derive(Default)]
+pub struct Trace(BTreeMap<String, Value>);
+
+impl Trace {
+    /// The line for an entry that has just been played, or with no entry for the start of the game.
+    pub fn line(&mut self, replay: &Replay, entry: Option<&Entry>) -> Value {
+        let before = std::mem::replace(&mut self.0, flat_state(replay));
+        let gone = before.keys().filter(|key| !self.0.contains_key(*key)).map(|key| (key.clone(), Value::Null));
+        let changed = self
+            .0
+            .iter()
+            .filter(|&(key, value)| before.get(key) != Some(value))
+            .map(|(key, value)| (key.clone(), value.clone()));
+        let mut line = json!({ "id": entry.map_or(0, |entry| entry.id) });
+        if let Some(entry) = entry {
+            line["type"] = entry.kind.clone().into();
+        }
+        line["changes"] = changed.chain(gone).collect::<Map<_, _>>().into();
+        if let Some(revenues) =
+            replay.revenues.as_ref().filter(|_| entry.is_some_and(|entry| entry.kind == "run_routes"))
+        {
+            line["revenues"] = json!(revenues);
+        }
+        line
+    }
+}
+
+fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
+    let (view, rules, now) = (replay.game.view(), replay.game.rules(), replay.game.snapshot());
+    let player = |player: PlayerId| id_text(&replay.players[player.index()]);
+    let holder = |holder: Holder| match holder {
+        Holder::Player(id) => ("player", player(id)),
+        other => ("company", replay.game.name_of(other).to_owned()),
+    };
+    let sorted = |mut names: Vec<&String>| {
+        names.sort();
+        json!(names)
+    };
+    let mut state = BTreeMap::new();
+    let mut put = |key: String, value: Value| state.insert(key, value);
+    put("phase".into(), json!(rules.phases[now.phase].id));
+    put("round".into(), json!(now.round.word()));
+    let private_to_move = replay.private_to_move().map(|private| rules.privates[private].id.clone());
+    put("acting".into(), json!(private_to_move.or(now.acting.map(|actor| holder(actor.into()).1))));
+    put("bank.cash".into(), json!(now.bank));
+    for (id, shown) in rules.player_ids().zip(&now.players) {
+        put(format!("player.{}.cash", player(id)), json!(shown.cash));
+    }
+    for private in &now.privates {
+        let owner = private.holder.map(holder).map(|(kind, id)| format!("{kind}.{id}"));
+        put(
+            format!("private.{}.owner", rules.privates[private.id].id),
+            if private.closed { json!("closed") } else { json!(owner) },
+        );
+    }
+    for company in &now.companies {
+        let (name, percent) = (&rules.companies[company.id].id, |shares| view.percent(company.id, shares).0);
+        for (id, &shares) in rules.player_ids().zip(&company.shares).filter(|&(_, &shares)| shares > 0) {
+            put(format!("player.{}.shares.{name}", player(id)), json!(percent(shares)));
+        }
+        let Some(cell) = company.cell else { continue };
+        let mut field = |field: &str, value| put(format!("company.{name}.{field}"), value);
+        field("cash", json!(company.cash));
+        field("price", json!(company.price));
+        field("cell", json!([cell.row, cell.column]));
+        field("president", json!(company.president.map(player)));
+        field("trains", sorted(company.trains.iter().map(|&train| &rules.trains[train].id).collect()));
+        field("stations", sorted(view.stations(company.id).map(|(hex, _)| &rules.hexes[hex].id).collect()));
+        field("pool", json!(percent(company.pool)));
+    }
+    for laid in &now.tiles {
+        put(
+            format!("hex.{}", rules.hexes[laid.hex].id),
+            json!(format!("{}/{}", rules.tiles[laid.tile].id, laid.rotation)),
+        );
+    }
+    state.retain(|_, value| !value.is_null());
+    state
+}

@@ -1,0 +1,325 @@
+//! From an entry of a record to the engine's actions.
+
+use railspec_engine::formula::{Sort, Thing};
+use railspec_engine::model::OwnAction;
+use railspec_engine::*;
+
+use super::bad_record;
+use super::certificates::{Named, PRESIDENT};
+use super::legs::read_run;
+use super::record::{Entry, id_text};
+use super::replay::Replay;
+use super::trains::{Numbered, numbered};
+
+/// What an entry means.
+#[derive(Default)]
+pub(super) struct Meaning {
+    /// The actions that it could be. The first that is legal is made; if none is, the first is refused.
+    pub(super) candidates: Vec<Action>,
+    pub(super) certificates: Option<Named>,
+    pub(super) trains: Vec<Numbered>,
+}
+
+/// Who an entry is by. A record calls a private a company, and a company a corporation.
+#[derive(Clone, Copy)]
+enum Entity {
+    Actor(Actor),
+    Private(PrivateId),
+}
+
+fn known<T>(found: Option<T>, what: &str, id: &str) -> Result<T, Refusal> {
+    found.ok_or_else(|| bad_record(format!("There is no {what} `{id}` in this game.")))
+}
+
+fn only(action: Action) -> Meaning {
+    Meaning { candidates: vec![action], ..Meaning::default() }
+}
+
+impl Replay {
+    fn entity(&self, entry: &Entry) -> Result<Entity, Refusal> {
+        let (rules, id) = (self.game.rules(), id_text(&entry.entity));
+        let seat = || self.players.iter().position(|player| *player == entry.entity);
+        match entry.entity_type.as_str() {
+            "player" => known(seat(), "player", &id).map(|seat| Entity::Actor(Actor::Player(PlayerId(seat as u8)))),
+            "corporation" => self.company(&id).map(|company| Entity::Actor(Actor::Company(company))),
+            "company" => known(rules.privates.find(&id), "private", &id).map(Entity::Private),
+            other => Err(bad_record(format!("`{other}` is not a known `entity_type`."))),
+        }
+    }
+
+    fn company(&self, id: &str) -> Result<CompanyId, Refusal> {
+        known(self.game.rules().companies.find(id), "company", id)
+    }
+
+    pub(super) fn hex(&self, id: &str) -> Result<HexId, Refusal> {
+        known(self.game.rules().hexes.find(id), "hex", id)
+    }
+
+    pub(super) fn translate(&self, entry: &Entry) -> Result<Meaning, Refusal> {
+        let (view, rules, entity) = (self.game.view(), self.game.rules(), self.entity(entry)?);
+        let private =
+            || entry.need(&entry.company, "company").and_then(|id| known(rules.privates.find(id), "private", id));
+        let price = || entry.need(&entry.price, "price").copied();
+        let train = || numbered(rules, entry.need(&entry.train, "train")?);
+        let (play, by) = match (entry.kind.as_str(), entity) {
+            ("lay_tile", _) => return Ok(self.with_powers(entity, &[self.lay(entry)?])),
+            ("place_token", _) => {
+                return Ok(self.with_powers(entity, &self.stations(entry.need(&entry.city, "city")?)?));
+            }
+            ("pass" | "destination_connection", _) => return self.pass(entry, entity).map(only),
+            ("buy_shares", Entity::Actor(by @ Actor::Player(_))) => return self.purchase(entry, by),
+            ("sell_shares", Entity::Actor(by @ Actor::Player(_))) => return self.sale(entry, by),
+            ("run_routes", Entity::Actor(by @ Actor::Company(company))) => (self.routes(entry, company)?, by),
+            ("bid", Entity::Actor(by)) => (Move::Bid { private: private()?, price: price()? }, by),
+            ("par", Entity::Actor(by)) => (self.start(entry)?, by),
+            ("buy_company", Entity::Actor(by)) => (Move::BuyPrivate { private: private()?, price: price()? }, by),
+            ("dividend", Entity::Actor(by)) => {
+                let kind = entry.need(&entry.dividend, "kind")?;
+                let dividend = rules.dividends.find(if kind == "payout" { "pay" } else { kind });
+                (Move::Dividend { dividend: known(dividend, "dividend", kind)? }, by)
+            }
+            ("buy_train", Entity::Actor(by)) => {
+                let (new, old) = (train()?, entry.exchange.as_ref().map(|old| numbered(rules, old)).transpose()?);
+                self.require_trains(by, old.as_slice())?;
+                let play = Move::BuyTrain {
+                    train: new.0,
+                    source: self.trains.holder(new),
+                    price: price()?,
+                    trade_in: old.map(|old| old.0),
+                };
+                return Ok(Meaning { trains: [new].into_iter().chain(old).collect(), ..only(play.by(by)) });
+            }
+            ("discard_train", Entity::Actor(by)) => {
+                self.require_trains(by, &[train()?])?;
+                return Ok(Meaning { trains: vec![train()?], ..only(Move::Discard { train: train()?.0 }.by(by)) });
+            }
+            ("bankrupt", Entity::Actor(by)) => (Move::Bankrupt, by),
+            ("end_game", _) => (Move::EndGame, view.acting().ok_or(Rule::GameOver)?),
+            _ => return self.own_action(entry, entity),
+        };
+        Ok(only(play.by(by)))
+    }
+
+    fn require_trains(&self, by: Actor, trains: &[Numbered]) -> Result<(), Refusal> {
+        let is_own = |(place, &train): (usize, &Numbered)| {
+            self.trains.holder(train) == by.into() && !trains[..place].contains(&train)
+        };
+        if trains.iter().enumerate().all(is_own) { Ok(()) } else { Err(Rule::NotYourTrain.into()) }
+    }
+
+    /// A step that looks for extra turns is closed by an entry of its own, which lists the companies that it found.
+    fn pass(&self, entry: &Entry, entity: Entity) -> Result<Action, Refusal> {
+        let (view, rules) = (self.game.view(), self.game.rules());
+        let is_check = matches!(view.decision(), Decision::Step(step) if rules.steps[step].extra_turn.is_some());
+        let by = match entity {
+            Entity::Actor(by) if self.private_to_move().is_none() => by,
+            Entity::Private(private) if self.private_to_move() == Some(private) => {
+                view.acting().ok_or(Rule::NotYourTurn)?
+            }
+            _ => return Err(Rule::NotYourTurn.into()),
+        };
+        if is_check != (entry.kind != "pass") {
+            return Err(if is_check { Rule::DecideFirst } else { Rule::WrongStep }.into());
+        } else if is_check {
+            let due: Vec<_> =
+                view.extra_turns_due().into_iter().map(|company| rules.companies[company].id.as_str()).collect();
+            let listed = entry.need(&entry.corporations, "corporations")?;
+            if *listed != due {
+                let message = format!(
+                    "The record gives an extra turn to [{}], and the rules to [{}].",
+                    listed.join(", "),
+                    due.join(", ")
+                );
+                return Err(Refusal::new("wrong_extra_turns", message));
+            }
+        }
+        Ok(Move::Pass.by(by))
+    }
+
+    fn start(&self, entry: &Entry) -> Result<Move, Refusal> {
+        let text = id_text(&entry.share_price);
+        let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.parse().ok()).collect();
+        let cell = match numbers.as_deref() {
+            Some(&[price, row, column]) => self
+                .game
+                .rules()
+                .cells()
+                .find(|(at, cell)| (cell.price, at.row.into(), at.column.into()) == (price, row, column)),
+            _ => None,
+        };
+        let cell = cell
+            .ok_or_else(|| {
+                Refusal::new(Rule::NotAParCell.word(), format!("The market has no cell `{text}` (price, row, column)."))
+            })?
+            .0;
+        Ok(Move::Start { company: self.company(entry.need(&entry.corporation, "corporation")?)?, cell })
+    }
+
+    fn named_certificates(&self, entry: &Entry) -> Result<(Named, Holder), Refusal> {
+        self.certificates.named(self.game.rules(), entry.need(&entry.shares, "shares")?)
+    }
+
+    fn purchase(&self, entry: &Entry, by: Actor) -> Result<Meaning, Refusal> {
+        let (named, source) = self.named_certificates(entry)?;
+        let (company, count) = (named.company, named.numbers.len());
+        let passes_over_shares = named.numbers == [PRESIDENT]
+            && source == Holder::Pool
+            && !self.certificates.ordinary(company, source).is_empty();
+        let play = match self.game.view().protection_on_offer() {
+            Some((_, shares)) if source == Holder::Pool && count == usize::from(shares) => Move::Protect { company },
+            Some(_) => return Err(Refusal::new("no_share", "A price is protected by buying the whole sale.")),
+            None if count > 1 => {
+                return Err(Refusal::new(Rule::OnePurchase.word(), "One action buys one certificate."));
+            }
+            None if passes_over_shares => return Err(Rule::NoShare.into()),
+            None => Move::Buy { company, source },
+        };
+        Ok(Meaning { certificates: Some(named), ..only(play.by(by)) })
+    }
+
+    fn sale(&self, entry: &Entry, by: Actor) -> Result<Meaning, Refusal> {
+        let (view, (named, holder)) = (self.game.view(), self.named_certificates(entry)?);
+        let (company, size) = (named.company, view.size(named.company));
+        // Only the president's certificate can be sold in part.
+        let fewest = named.numbers.len() as i64;
+        let most = fewest + if named.numbers.contains(&PRESIDENT) { size.president - 1 } else { 0 };
+        let shares =
+            (fewest..=most).rfind(|shares| entry.percent.is_none_or(|percent| percent == shares * 100 / size.shares));
+        let shares = shares.filter(|_| holder == by.into()).ok_or(Rule::NotYourShares)? as u8;
+        if let Some(price) = entry.share_price.as_i64().filter(|&price| price != view.sale_price(company)) {
+            let message =
+                format!("The record sells at {price} a share, and the rules at {}.", view.sale_price(company));
+            return Err(Refusal::new(Rule::WrongPrice.word(), message));
+        }
+        Ok(Meaning { certificates: Some(named), ..only(Move::Sell { company, shares }.by(by)) })
+    }
+
+    fn lay(&self, entry: &Entry) -> Result<Move, Refusal> {
+        let copy = entry.need(&entry.tile, "tile")?;
+        let tile = known(copy.rsplit_once('-').and_then(|(name, _)| self.game.rules().tiles.find(name)), "tile", copy)?;
+        if self.tile_copies.iter().any(|(_, laid)| laid == copy) {
+            return Err(Refusal::new(Rule::NoTileLeft.word(), format!("The tile `{copy}` is on the map already.")));
+        }
+        Ok(Move::Lay {
+            hex: self.hex(entry.need(&entry.hex, "hex")?)?,
+            tile,
+            rotation: *entry.need(&entry.rotation, "rotation")?,
+            power: None,
+        })
+    }
+
+    /// A city is named by a tile's copy or by a printed hex, and a tile and a hex may have one name.
+    fn stations(&self, city: &str) -> Result<Vec<Move>, Refusal> {
+        let (copy, stop) =
+            known(city.rsplit_once('-').and_then(|(copy, stop)| Some((copy, stop.parse().ok()?))), "city", city)?;
+        let laid = self.tile_copies.iter().filter(|(_, laid)| laid == copy).map(|&(hex, _)| hex);
+        let printed = copy.rsplit_once('-').and_then(|(name, _)| self.game.rules().hexes.find(name));
+        let hexes = laid.chain(printed.filter(|&hex| self.game.view().tile(hex).is_none()));
+        let stations: Vec<_> = hexes.map(|hex| Move::Station { hex, stop, power: None }).collect();
+        known(Some(stations).filter(|stations| !stations.is_empty()), "city", city)
+    }
+
+    fn routes(&self, entry: &Entry, company: CompanyId) -> Result<Move, Refusal> {
+        let (view, routes) = (self.game.view(), entry.need(&entry.routes, "routes")?);
+        let trains = routes.iter().map(|route| numbered(view.rules(), &route.train)).collect::<Result<Vec<_>, _>>()?;
+        // A leased train stays in the bank.
+        if !view.trains(company).is_empty() {
+            self.require_trains(Actor::Company(company), &trains)?;
+        }
+        let recorded: Vec<_> = trains.iter().map(|&(train, _)| train).zip(routes).collect();
+        Ok(Move::Run { routes: read_run(view, company, &recorded)? })
+    }
+
+    /// Who could be behind an entry. A record gives a power to its private, and a president's act to his company.
+    fn actors(&self, entity: Entity) -> Vec<Actor> {
+        let view = self.game.view();
+        match entity {
+            Entity::Private(private) => {
+                view.acting().into_iter().chain(view.private_holder(private).and_then(Holder::actor)).collect()
+            }
+            Entity::Actor(by @ Actor::Company(company)) if view.operating() != Some(company) => {
+                vec![view.president(company).map_or(by, Actor::Player)]
+            }
+            Entity::Actor(by) => vec![by],
+        }
+    }
+
+    /// A lay or a station as it stands, or by a private with each of its powers.
+    fn with_powers(&self, entity: Entity, plays: &[Move]) -> Meaning {
+        let mut candidates = Vec::new();
+        for play in plays {
+            match entity {
+                Entity::Actor(by) => candidates.push(play.clone().by(by)),
+                Entity::Private(private) => {
+                    let powers = self
+                        .game
+                        .rules()
+                        .actions
+                        .in_play()
+                        .filter(|(_, it)| it.private == Some(private) && it.kind() == play.kind());
+                    for (id, _) in powers {
+                        let mut play = play.clone();
+                        if let Move::Lay { power, .. } | Move::Station { power, .. } = &mut play {
+                            *power = Some(id);
+                        }
+                        candidates.extend(self.actors(entity).into_iter().map(|by| play.clone().by(by)));
+                    }
+                }
+            }
+        }
+        Meaning { candidates, ..Meaning::default() }
+    }
+
+    /// An entry that the title maps to one of its own actions, with `recorded_as`.
+    fn own_action(&self, entry: &Entry, entity: Entity) -> Result<Meaning, Refusal> {
+        let certificates = entry.shares.as_ref().map(|_| self.named_certificates(entry)).transpose()?;
+        let written = entry.choice.as_str().map_or(entry.kind.clone(), |choice| format!("{} {choice}", entry.kind));
+        let mut candidates = Vec::new();
+        for (action, own) in self.game.rules().actions.in_play() {
+            let starred = own.recorded_as.strip_suffix('*').and_then(|start| written.strip_prefix(start));
+            if own.recorded_as == written || starred.is_some() {
+                let company = starred.map(|id| self.company(id)).transpose()?;
+                let plays = self
+                    .choices(own, entry, entity, company, certificates.as_ref())?
+                    .map(|choices| Move::Use { action, choices });
+                candidates.extend(
+                    plays.iter().flat_map(|play| self.actors(entity).into_iter().map(|by| play.clone().by(by))),
+                );
+            }
+        }
+        Ok(Meaning { candidates, certificates: certificates.map(|(named, _)| named), trains: Vec::new() })
+    }
+
+    /// Fills an action's choices from the entry, each by its sort. `None` if the action is not this entity's.
+    fn choices(
+        &self,
+        own: &OwnAction,
+        entry: &Entry,
+        entity: Entity,
+        company: Option<CompanyId>,
+        certificates: Option<&(Named, Holder)>,
+    ) -> Result<Option<Vec<Thing>>, Refusal> {
+        let (private, own_company) = match entity {
+            Entity::Private(private) => (Some(private), None),
+            Entity::Actor(Actor::Company(company)) => (None, Some(company)),
+            Entity::Actor(Actor::Player(_)) => (None, None),
+        };
+        let chooses = |sort| own.choose.iter().any(|choice| choice.sort == sort);
+        if own.private != private && !chooses(Sort::Private)
+            || own_company.is_some() && own_company != self.game.view().operating() && !chooses(Sort::Company)
+        {
+            return Ok(None);
+        }
+        let hex = entry.target.as_deref().map(|id| self.hex(id)).transpose()?;
+        let things = own.choose.iter().map(|choice| match choice.sort {
+            Sort::Company => {
+                company.or(own_company).or(certificates.map(|(named, _)| named.company)).map(Thing::Company)
+            }
+            Sort::Holder => certificates.map(|&(_, holder)| Thing::Holder(holder)),
+            Sort::Private => private.map(Thing::Private),
+            Sort::Hex => hex.map(Thing::Hex),
+            _ => None,
+        });
+        Ok(things.collect())
+    }
+}
