@@ -161,13 +161,13 @@ impl Lowering {
             }
             tasks.push(Task { place: *place, entry: entry.clone(), is_default: false });
         }
-        // The base game comes before the patches, which ask what is in it.
+        // The base game comes before the patches, which ask what is in it, but for the fields that others depend on.
         let urgency = |entry: &Entry| match entry {
             Entry::Set { field, .. } => fields::urgency(&field.text),
             Entry::Cell(_) => 3,
             _ => 2,
         };
-        tasks.sort_by_key(|task| (task.place.guard.is_some(), urgency(&task.entry)));
+        tasks.sort_by_key(|task| (urgency(&task.entry).min(2), task.place.guard.is_some(), urgency(&task.entry)));
         tasks
     }
 

@@ -84,7 +84,8 @@ impl Play<'_> {
             if self.view().in_zone(company, |zone| zone.closes) {
                 self.close_company(company);
                 self.state.stations.retain(|station| station.company != company);
-                self.state.markers.retain(|marker| marker.owner != Some(company));
+                let kinds = &self.rules.markers;
+                self.state.markers.retain(|placed| !(kinds[placed.marker].station && placed.owner == Some(company)));
             }
         }
     }

@@ -20,6 +20,8 @@ words! { MAP_WORDS |context, view|
     "hexes" hexes() -> [HexId] { view.rules.hexes.in_play().map(|(id, _)| id) }
     /// The tile that has been laid on the hex, or `none`.
     ".tile" hex_tile(hex: HexId) -> TileId { view.tile(hex).map(|(tile, _)| tile) }
+    /// The colour that shows there now.
+    ".color" hex_color(hex: HexId) -> Color { view.face(hex).color }
     /// The terrains that show there now.
     ".terrain" hex_terrain(hex: HexId) -> [TerrainId] { view.face(hex).terrain.kinds.iter().copied() }
     /// What it costs to build on them.
