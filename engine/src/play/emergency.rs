@@ -42,14 +42,12 @@ impl View<'_> {
         last.filter(|deed| deed.kind == MoveKind::Sell)
     }
 
-    /// After a sale, another company's train must cost so much that the last share had to be sold.
-    pub(super) fn least_for_used_train(&self, company: CompanyId) -> Money {
-        self.last_emergency_sale().map_or(1, |sale| (self.both_purses(company) - sale.amount + 1).max(1))
-    }
-
-    pub(super) fn most_for_used_train(&self, company: CompanyId, train: TrainId) -> Money {
+    /// The least and most that another company's train may cost if the president is to help. After a sale it must
+    /// cost so much that the last share had to be sold.
+    pub(super) fn helped_prices(&self, company: CompanyId, train: TrainId) -> Option<(Money, Money)> {
+        let needed_sale = self.last_emergency_sale().map_or(0, |sale| self.both_purses(company) - sale.amount);
         let helps = self.rules.settings.president_helps == Help::FaceValue && self.helper(company).is_some();
-        self.company(company).cash.max(if helps { self.train_cost(train).min(self.both_purses(company)) } else { 0 })
+        helps.then(|| (needed_sale.max(self.company(company).cash) + 1, self.train_cost(train)))
     }
 
     /// Whether a company can pay `price` for a train, with whatever its president may add.
@@ -68,8 +66,12 @@ impl View<'_> {
         if price <= cash || trades_in || self.helper(company).is_none() {
             return afford(price, cash);
         }
-        let qualifies =
-            if used { helps_with_used && price <= self.train_cost(train) } else { price == self.cheapest_train_cost() };
+        let within = |(min, max)| (min..=max).contains(&price);
+        let qualifies = if used {
+            self.helped_prices(company, train).is_some_and(within)
+        } else {
+            price == self.cheapest_train_cost()
+        };
         Rule::NoHelp.unless(qualifies)?;
         afford(price, self.both_purses(company))
     }

@@ -103,9 +103,11 @@ impl View<'_> {
                 let (min, max) = self.private_prices(buyer, private);
                 Some((min, max.min(self.cash(buyer.into())), 1))
             }
-            (Actor::Company(company), &Move::BuyTrain { train, source: Holder::Company(_), .. }) => {
-                let (min, max) = self.used_train_prices(company, train);
-                Some((min, max.min(self.most_for_used_train(company, train)), 1))
+            // What the company can pay alone and what its president can help with are two offers, with a gap after a sale.
+            (Actor::Company(company), &Move::BuyTrain { train, source: Holder::Company(_), price, .. }) => {
+                let alone = (1, self.company(company).cash);
+                let (min, max) = if price == 0 { alone } else { self.helped_prices(company, train)? };
+                Some((min, max.min(self.max_train_price(company, train)), 1))
             }
             _ => None,
         }
@@ -168,7 +170,10 @@ impl View<'_> {
         });
         new || self.companies().filter(|&seller| seller != company).any(|seller| {
             let source = Holder::Company(seller);
-            distinct(self.trains(seller)).any(|train| sink(Move::BuyTrain { train, source, price: 0, trade_in: None }))
+            distinct(self.trains(seller)).any(|train| {
+                let mut prices = [0].into_iter().chain(self.helped_prices(company, train).map(|(min, _)| min));
+                prices.any(|price| sink(Move::BuyTrain { train, source, price, trade_in: None }))
+            })
         })
     }
 

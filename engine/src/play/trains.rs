@@ -39,10 +39,9 @@ impl<'a> View<'a> {
         due.then(|| self.companies()).into_iter().flatten().filter(|&company| self.over_train_limit(company))
     }
 
-    /// The least and most that a company may pay another for a train.
-    pub(super) fn used_train_prices(&self, company: CompanyId, train: TrainId) -> (Money, Money) {
-        let max = self.rules.settings.max_train_price.get(*self, &self.company_scope(company).with(Var::Train, train));
-        (self.least_for_used_train(company), max)
+    /// The most that a company may pay another for a train.
+    pub(super) fn max_train_price(&self, company: CompanyId, train: TrainId) -> Money {
+        self.rules.settings.max_train_price.get(*self, &self.company_scope(company).with(Var::Train, train))
     }
 }
 
@@ -60,7 +59,7 @@ impl Test<'_> {
         let (min, max) = if let Holder::Company(seller) = source {
             Rule::TrainNotOnSale.unless(seller != company && view.trains(seller).contains(&train))?;
             Rule::NoTradeIn.unless(trade_in.is_none())?;
-            view.used_train_prices(company, train)
+            (1, view.max_train_price(company, train))
         } else {
             Rule::TrainNotOnSale.unless(view.trains_on_sale().any(|offer| offer == (train, source)))?;
             let discount = trade_in.map(|old| {
