@@ -1,6 +1,8 @@
 //! The `railspec` command: arguments, files and printing. It holds no rules.
 
+mod build;
 mod check;
+mod folder;
 mod output;
 mod replay;
 mod test;
@@ -34,6 +36,13 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Checks a title and plays its examples, then writes its JSON, the schemas and its Rust engine
+    Build {
+        title: PathBuf,
+        /// The folder to write to. Files in it that railspec did not write are left alone
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
     /// Plays the examples of every title under the paths
     Test {
         #[arg(required = true, value_name = "PATH")]
@@ -49,6 +58,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check { paths, json } => check::run(&paths, json),
+        Command::Build { title, out } => build::run(&title, &out),
         Command::Test { paths, json } => test::run(&paths, json),
         Command::Replay(arguments) => replay::run(&arguments),
     };

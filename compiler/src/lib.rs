@@ -2,6 +2,7 @@
 
 mod checks;
 mod diagnostic;
+mod emit;
 mod examples;
 mod formula;
 mod lower;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use railspec_engine::model::Title;
 
 pub use diagnostic::{Code, Diagnostic};
+pub use emit::{Files, schemas};
 pub use examples::Outcome;
 pub use source::{Sources, TitleSource, read_text};
 
@@ -67,12 +69,13 @@ pub fn compile(source: &TitleSource) -> Compilation {
     Compilation { sources, diagnostics, checked }
 }
 
-/// The 64-bit FNV-1a hash of the title's JSON, which layout and comments do not reach.
+/// The hash of the title's JSON, which layout and comments do not reach.
 fn fingerprint(title: &Title) -> String {
-    let json = title.with_names(|| serde_json::to_vec(title)).unwrap_or_default();
-    format!(
-        "{:016x}",
-        json.into_iter()
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-    )
+    content_hash(&title.with_names(|| serde_json::to_vec(title)).unwrap_or_default())
+}
+
+/// The 64-bit FNV-1a hash, in hexadecimal. It notices a change, but is no defence against a forgery.
+pub fn content_hash(bytes: &[u8]) -> String {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
 }

@@ -2,6 +2,10 @@
 //!
 //! A [`model::Title`] and a [`Setup`] make a [`Game`]. The engine uses no files, clock or threads, and knows no title.
 
+/// This crate's own source files, each as its path and its text, for the generator to carry into a crate.
+#[doc(hidden)]
+pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
 // A generated crate carries everything from here on, with its own `ids`.
 
 mod action;

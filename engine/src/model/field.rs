@@ -20,6 +20,8 @@ pub struct Field {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Keywords {
     pub name: &'static str,
+    /// The name of the enum that has a variant for each word.
+    pub rust_type: &'static str,
     pub words: &'static [(&'static str, &'static str)],
 }
 
@@ -235,8 +237,11 @@ macro_rules! keywords {
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
             #[doc(hidden)]
-            pub const KEYWORDS: &$crate::model::Keywords =
-                &$crate::model::Keywords { name: $what, words: &[$(($word, concat!($($word_doc),*))),*] };
+            pub const KEYWORDS: &$crate::model::Keywords = &$crate::model::Keywords {
+                name: $what,
+                rust_type: stringify!($name),
+                words: &[$(($word, concat!($($word_doc),*))),*],
+            };
 
             /// How the language spells it.
             pub fn word(self) -> &'static str {

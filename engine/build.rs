@@ -1,0 +1,16 @@
+//! Lists the source files of this crate for `lib.rs` to embed.
+
+use std::{env, fs, path::Path};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=src");
+    let mut entries = String::new();
+    for entry in walkdir::WalkDir::new("src").sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|extension| extension == "rs") && path.is_file() {
+            let path = path.to_string_lossy().replace('\\', "/");
+            entries += &format!("({path:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))),\n");
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("sources.rs"), format!("&[{entries}]"))?)
+}
