@@ -1,1 +1,5 @@
-//! Snapshot tests of railspec. They are all under `tests/`.
+//! What railspec's snapshot tests share. The tests are all under `tests/`.
+
+mod player;
+
+pub use player::{Player, whole_game};

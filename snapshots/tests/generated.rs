@@ -1,0 +1,164 @@
+//! Generated crates are built outside the workspace, and held to the toolkit's states through a whole game.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use railspec_compiler::{Checked, Files, TitleSource, compile};
+use railspec_engine::model::Title;
+use railspec_engine::{Event, Game, Setup};
+use railspec_snapshots::whole_game;
+use serde_json::json;
+use tempfile::TempDir;
+
+fn checked(source: &TitleSource) -> Checked {
+    let compilation = compile(source);
+    let problems: Vec<_> = compilation.diagnostics.iter().map(|it| it.render(&compilation.sources, false)).collect();
+    compilation.checked.unwrap_or_else(|| panic!("{}", problems.concat()))
+}
+
+fn bundled(name: &str) -> Checked {
+    checked(&TitleSource::bundled(name).unwrap())
+}
+
+fn hostile() -> Checked {
+    checked(&TitleSource::from_texts([("hostile.rail", include_str!("fixtures/hostile.rail"))]))
+}
+
+fn outputs(checked: &Checked) -> Files {
+    checked.outputs(&checked.run_examples()).unwrap()
+}
+
+/// Four players if the title allows it.
+fn setup(title: &Title) -> Setup {
+    let seated = |count| Setup { seed: 1, ..Setup::new((0..count).map(|seat| format!("P{seat}"))) };
+    [4, 3, 5, 2, 6].map(seated).into_iter().find(|setup| Game::new(title, setup.clone()).is_ok()).unwrap()
+}
+
+/// A line for the whole game, and then one for each action.
+fn transcript(title: &Title, whole: &Game) -> String {
+    title.with_names(|| {
+        let save = whole.save();
+        let mut lines = format!("{}\n", json!({ "save": save, "result": whole.result(), "title": title }));
+        let mut game = Game::paused(title, save.setup).unwrap();
+        for played in save.actions {
+            let offers = (!played.automatic).then(|| game.legal_actions());
+            let events = game.step(played.action).unwrap().to_vec();
+            writeln!(lines, "{}", json!({ "offers": offers, "events": events, "state": game.snapshot() })).unwrap();
+        }
+        lines
+    })
+}
+
+struct Crate(TempDir);
+
+impl Crate {
+    fn new(checked: &Checked) -> Crate {
+        let written = Crate(TempDir::new().unwrap());
+        for (path, text) in outputs(checked) {
+            path.strip_prefix("engine/").inspect(|path| written.write(path, &text));
+        }
+        // With the workspace's versions, nothing new has to be fetched.
+        written.write("Cargo.lock", include_str!("../../Cargo.lock"));
+        written
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        let path = self.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    /// Runs cargo, which must succeed without a warning, and gives what it printed.
+    fn cargo(&self, arguments: &str) -> String {
+        let output = Command::new(env!("CARGO"))
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated"))
+            .envs([("CARGO_NET_OFFLINE", "true"), ("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")])
+            .env("CARGO_TERM_COLOR", "never")
+            .output()
+            .unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(output.status.success() && !err.contains("warning:"), "cargo {arguments}:\n{err}\n{out}");
+        out
+    }
+
+    /// Runs the crate's own tests, and one that replays the game.
+    fn agrees(&self, checked: &Checked, game: &Game) {
+        let manifest = fs::read_to_string(self.0.path().join("Cargo.toml")).unwrap();
+        let name = manifest.split('"').nth(1).unwrap().replace('-', "_");
+        self.write("Cargo.toml", &format!("{manifest}\n[dev-dependencies]\nserde_json = \"1\"\n"));
+        self.write("tests/agreement.rs", &include_str!("fixtures/agreement.rs").replace("rules::", &(name + "::")));
+        self.write("game.jsonl", &transcript(checked.title(), game));
+        let report = self.cargo("test");
+        let passed = |test: &str| report.lines().filter(|line| line.contains(test) && line.ends_with("... ok")).count();
+        assert_eq!(passed("test title::examples::"), checked.run_examples().len(), "{report}");
+        assert_eq!(passed("test agrees_with_the_toolkit"), 1, "{report}");
+        assert_eq!(passed("(line "), 1, "the README's example is the only doctest:\n{report}");
+    }
+
+    fn is_clean(&self) {
+        self.cargo("fmt --check");
+        self.cargo("clippy --all-targets --all-features -- -D warnings");
+        self.cargo("doc --no-deps --document-private-items --all-features");
+    }
+}
+
+#[test]
+fn the_crate_of_1870_plays_a_whole_game_as_the_toolkit_does() {
+    let checked = bundled("1870");
+    let game = whole_game(checked.title(), setup(checked.title()));
+    let runs = game.log().iter().filter(|event| matches!(event, Event::Ran { revenue: 1.., .. })).count();
+    let phases = game.log().iter().filter(|event| matches!(event, Event::PhaseBegan { .. })).count();
+    assert!(runs >= 50 && phases >= 4, "the game proves too little, with {runs} runs and {phases} phases");
+    Crate::new(&checked).agrees(&checked, &game);
+}
+
+#[test]
+fn awkward_names_and_every_kind_of_formula_compile_and_agree() {
+    let checked = hostile();
+    let options = vec![checked.title().options.find("fn").unwrap()];
+    let game = whole_game(checked.title(), Setup { options, ..setup(checked.title()) });
+    Crate::new(&checked).agrees(&checked, &game);
+}
+
+#[test]
+#[ignore = "builds and lints a crate for each title, which takes minutes"]
+fn every_crate_is_clean_and_agrees() {
+    Crate::new(&hostile()).is_clean();
+    for name in TitleSource::bundled_names() {
+        let checked = bundled(name);
+        let generated = Crate::new(&checked);
+        generated.is_clean();
+        if name != "1870" {
+            generated.agrees(&checked, &whole_game(checked.title(), setup(checked.title())));
+        }
+    }
+}
+
+#[test]
+fn the_engine_is_carried_unchanged() {
+    let files = outputs(&bundled("1870"));
+    let changed = railspec_engine::SOURCES
+        .iter()
+        .filter(|(path, text)| files[&format!("engine/{path}")] != text.replace("\r\n", "\n"));
+    assert_eq!(changed.map(|&(path, _)| path).collect::<Vec<_>>(), ["src/ids.rs", "src/lib.rs"]);
+}
+
+#[test]
+fn generated_code_reads_well() {
+    let files = outputs(&hostile());
+    let items = |file: &str, marks: &[&str]| {
+        let items = files[&format!("engine/src/{file}")].split("\n\n");
+        items.filter(|item| marks.iter().any(|mark| item.contains(mark))).collect::<Vec<_>>().join("\n\n")
+    };
+    let pieces = [
+        items("names.rs", &["enum Train ", "enum Private ", "enum Scenario "]),
+        items("title/tables.rs", &["fn phases(", "fn variables("]),
+        items("title/formulas.rs", &["fn formula_", "fn in_credit(", "fn settled(", "fn lot("]),
+        files["engine/src/title/examples.rs"].clone(),
+    ];
+    insta::assert_snapshot!(pieces.join("\n\n"));
+}

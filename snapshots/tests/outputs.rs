@@ -1,0 +1,114 @@
+//! The JSON outputs, held to their schemas by a real validator.
+
+use std::path::Path;
+use std::{env, fs};
+
+use jsonschema::Validator;
+use railspec_compiler::{Checked, TitleSource, compile, schemas};
+use railspec_engine::{Game, Setup};
+use railspec_snapshots::whole_game;
+use serde_json::{Value, from_str, json};
+
+fn bundled(name: &str) -> Checked {
+    compile(&TitleSource::bundled(name).unwrap()).checked.unwrap()
+}
+
+fn title_json(checked: &Checked) -> Value {
+    from_str(&checked.outputs(&checked.run_examples()).unwrap()["title.json"]).unwrap()
+}
+
+fn validator(name: &str) -> Validator {
+    jsonschema::validator_for(&from_str(&schemas()[&format!("{name}.schema.json")]).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn accepts(validator: &Validator, json: &Value) {
+    if let Err(error) = validator.validate(json) {
+        panic!("at {}: {error}", error.instance_path);
+    }
+}
+
+/// Each damage replaces the value at a pointer, or with `null` removes it.
+#[track_caller]
+fn rejects(name: &str, sound: &Value, damages: &[(&str, Value)]) {
+    let validator = validator(name);
+    accepts(&validator, sound);
+    for (pointer, value) in damages {
+        let (mut damaged, (parent, key)) = (sound.clone(), pointer.rsplit_once('/').unwrap());
+        let parent = damaged.pointer_mut(parent).unwrap().as_object_mut().unwrap();
+        match value {
+            Value::Null => parent.remove(key),
+            value => parent.insert(key.into(), value.clone()),
+        };
+        assert!(!validator.is_valid(&damaged), "the {name} is still valid with {value} at {pointer}");
+    }
+}
+
+#[test]
+fn the_committed_schemas_are_current() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../schemas");
+    for (name, text) in schemas() {
+        if env::var_os("RAILSPEC_BLESS").is_some() {
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join(&name), &text).unwrap();
+        }
+        let committed = fs::read_to_string(folder.join(&name)).unwrap_or_default().replace("\r\n", "\n");
+        assert!(committed == text, "schemas/{name} is stale: run `RAILSPEC_BLESS=1 cargo test --test outputs`");
+    }
+    assert_eq!(fs::read_dir(folder).unwrap().count(), schemas().len(), "schemas/ holds a file that is no schema");
+}
+
+#[test]
+fn every_schema_and_each_of_its_types_has_a_description() {
+    for (name, text) in schemas() {
+        let schema: Value = from_str(&text).unwrap();
+        assert!(schema["description"].is_string(), "{name}");
+        for (ty, definition) in schema["$defs"].as_object().unwrap() {
+            assert!(definition["description"].is_string(), "{ty} in {name}");
+        }
+    }
+}
+
+#[test]
+fn every_title_is_valid() {
+    let validator = validator("title");
+    TitleSource::bundled_names().into_iter().for_each(|name| accepts(&validator, &title_json(&bundled(name))));
+}
+
+#[test]
+fn a_damaged_title_is_not() {
+    let damages = [
+        ("/trains", Value::Null),
+        ("/trains/0/cost", json!("eighty")),
+        ("/companies/0/home", json!(7)),
+        ("/tiles/0/color", json!("mauve")),
+        ("/settings/no_such_setting", json!(true)),
+    ];
+    rejects("title", &title_json(&bundled("1870")), &damages);
+}
+
+#[test]
+fn a_played_game_is_valid_and_a_damaged_one_is_not() {
+    let checked = bundled("1870");
+    let title = checked.title();
+    let whole = whole_game(title, Setup { seed: 2, ..Setup::new(["Ann", "Bob", "Cy"]) });
+    let [actions, states, events] = ["action", "state", "event"].map(validator);
+    title.with_names(|| {
+        let mut game = Game::paused(title, whole.setup().clone()).unwrap();
+        for played in whole.save().actions {
+            accepts(&actions, &json!(played.action));
+            game.step(played.action).unwrap();
+            if !played.automatic {
+                accepts(&states, &json!(game.snapshot()));
+            }
+        }
+        whole.log().iter().for_each(|event| accepts(&events, &json!(event)));
+
+        let save = json!(whole.save());
+        let action = [("/by", Value::Null), ("/play/type", json!("steal")), ("/play/bribe", json!(5))];
+        rejects("action", &save["actions"][0]["action"], &action);
+        rejects("save", &save, &[("/format", json!("one")), ("/actions/0/action/by", json!({ "player": -1 }))]);
+        rejects("state", &json!(whole.snapshot()), &[("/players/0/cash", json!("lots")), ("/phase", Value::Null)]);
+        rejects("event", &json!(whole.log()[0]), &[("/type", json!("derailed")), ("/type", Value::Null)]);
+    });
+}
