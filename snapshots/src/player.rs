@@ -8,6 +8,10 @@ use railspec_engine::{
 
 /// How many hexes the search for one train's route enters.
 const STEPS: u32 = 150;
+/// The same, for a route that the title insists on.
+const DEMANDED_STEPS: u32 = 200_000;
+/// The most stops on such a route.
+const DEMANDED_STOPS: usize = 24;
 /// A game that takes more decisions than this is not going to end.
 const MAX_DECISIONS: usize = 30_000;
 
@@ -54,6 +58,9 @@ impl Player {
         let Offer { mut action, bounds } = offers.into_iter().nth(chosen?)?;
         if let (Some(Bounds::Routes { trains }), Actor::Company(company)) = (bounds, action.by) {
             action.play = Move::Run { routes: routes(game.view(), company, &trains) };
+            if game.view().check(&action).is_err() {
+                return demanded_run(game.view(), company, &trains).or(Some(Move::Pass.by(action.by)));
+            }
         }
         Some(action)
     }
@@ -96,4 +103,22 @@ fn routes(view: View, company: CompanyId, trains: &[TrainId]) -> Vec<Route> {
         routes.extend(best.map(|(_, route)| route));
     }
     routes
+}
+
+/// One route that the title's own prohibitions accept, with as few stops as can be.
+fn demanded_run(view: View, company: CompanyId, trains: &[TrainId]) -> Option<Action> {
+    let mut found = None;
+    (2..=DEMANDED_STOPS).any(|length| {
+        view.stations(company).any(|(hex, stop)| {
+            Walk::new(view, DEMANDED_STEPS).from(hex, stop, &mut |path| {
+                if path.iter().filter(|point| point.stop.is_some()).count() < length {
+                    return Onward::Extend;
+                }
+                let runs = trains.iter().map(|&train| Move::Run { routes: vec![Route { train, path: path.to_vec() }] });
+                found = runs.map(|run| run.by(Actor::Company(company))).find(|run| view.check(run).is_ok());
+                if found.is_some() { Onward::Finish } else { Onward::TurnBack }
+            })
+        })
+    });
+    found
 }

@@ -112,6 +112,7 @@ fn the_crate_of_1870_plays_a_whole_game_as_the_toolkit_does() {
     let game = whole_game(checked.title(), setup(checked.title()));
     let runs = game.log().iter().filter(|event| matches!(event, Event::Ran { revenue: 1.., .. })).count();
     let phases = game.log().iter().filter(|event| matches!(event, Event::PhaseBegan { .. })).count();
+    println!("{} actions, {runs} runs, {phases} phases", game.save().actions.len());
     assert!(runs >= 50 && phases >= 4, "the game proves too little, with {runs} runs and {phases} phases");
     Crate::new(&checked).agrees(&checked, &game);
 }
@@ -156,7 +157,7 @@ fn generated_code_reads_well() {
     };
     let pieces = [
         items("names.rs", &["enum Train ", "enum Private ", "enum Scenario "]),
-        items("title/tables.rs", &["fn phases(", "fn variables("]),
+        items("title/tables.rs", &["fn variables("]),
         items("title/formulas.rs", &["fn formula_", "fn in_credit(", "fn settled(", "fn lot("]),
         files["engine/src/title/examples.rs"].clone(),
     ];

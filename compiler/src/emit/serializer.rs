@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 
 use heck::ToUpperCamelCase;
-use railspec_engine::formula::Value;
+use railspec_engine::formula::{NONE, Value};
 use railspec_engine::model::Kind;
 use serde::de::value::Error;
 use serde::ser::{self, Error as _, Impossible, Serialize};
@@ -53,7 +53,7 @@ impl Printer<'_> {
         let row = usize::try_from(value).ok().filter(|_| text.parse::<Value>().is_err());
         match (text, value, row.and_then(|index| self.names.only(text, index))) {
             ("yes", 1, _) | ("no", 0, _) => format!("{}.into()", value == 1),
-            ("none", -1, _) => "NONE".into(),
+            (_, NONE, _) if text.starts_with("no") => "NONE".into(),
             (.., Some(path)) => format!("{path}.value()"),
             _ => number(value),
         }
