@@ -1,9 +1,9 @@
 //! Generated crates are built outside the workspace, and held to the toolkit's states through a whole game.
 
 use std::fmt::Write;
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::{fs, thread};
 
 use railspec_compiler::{Checked, Files, TitleSource, compile};
 use railspec_engine::model::Title;
@@ -128,15 +128,23 @@ fn awkward_names_and_every_kind_of_formula_compile_and_agree() {
 #[test]
 #[ignore = "builds and lints a crate for each title, which takes minutes"]
 fn every_crate_is_clean_and_agrees() {
-    Crate::new(&hostile()).is_clean();
-    for name in TitleSource::bundled_names() {
+    let try_title = |name| {
         let checked = bundled(name);
         let generated = Crate::new(&checked);
         generated.is_clean();
+        println!("the crate of {name} is clean");
         if name != "1870" {
             generated.agrees(&checked, &whole_game(checked.title(), setup(checked.title())));
+            println!("the crate of {name} agrees");
         }
-    }
+    };
+    // With a thread for each title, one run reports all that fail.
+    thread::scope(|scope| {
+        for name in TitleSource::bundled_names() {
+            thread::Builder::new().name(name.into()).spawn_scoped(scope, move || try_title(name)).unwrap();
+        }
+        Crate::new(&hostile()).is_clean();
+    });
 }
 
 #[test]
