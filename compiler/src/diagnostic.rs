@@ -5,6 +5,9 @@ use railspec_dsl::Span;
 
 use crate::source::Sources;
 
+/// A report does not quote a line that is longer than this.
+const MAX_SHOWN_LINE: usize = 2000;
+
 macro_rules! codes {
     ($($(#[doc = $doc:literal])* $code:ident $word:literal,)*) => {
         /// The kinds of problem. Their words never change.
@@ -127,6 +130,10 @@ impl Diagnostic {
         let theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let handler = GraphicalReportHandler::new_themed(theme).with_width(110).with_break_words(false);
         let mut text = String::new();
+        if self.labels.iter().any(|&(span, _)| sources.line(span).lines().any(|line| line.len() > MAX_SHOWN_LINE)) {
+            let ((file, line, column), code) = (self.place(sources), self.code.word());
+            return format!("error[{code}]: {}\n  at {file}:{line}:{column}\n  help: {}\n", self.message, self.help);
+        }
         for (place, labels) in self.labels.chunk_by(|a, b| a.0.file == b.0.file).enumerate() {
             let file = sources.file(labels[0].0.file);
             let labels = labels.iter().enumerate().map(|(index, (span, label))| {

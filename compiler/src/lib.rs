@@ -6,6 +6,7 @@ mod emit;
 mod examples;
 mod formula;
 mod lower;
+mod reference;
 mod source;
 mod syntax;
 
@@ -17,6 +18,7 @@ use railspec_engine::model::Title;
 pub use diagnostic::{Code, Diagnostic};
 pub use emit::{Files, schemas};
 pub use examples::Outcome;
+pub use reference::reference;
 pub use source::{Sources, TitleSource, read_text};
 
 /// What came of compiling a title.
@@ -25,6 +27,8 @@ pub struct Compilation {
     pub sources: Sources,
     /// Every problem, in the order of the files.
     pub diagnostics: Vec<Diagnostic>,
+    /// How many values are marked with `?` or `assumed`, because no source gives them.
+    pub assumed: usize,
     /// The title, if it has no errors.
     pub checked: Option<Checked>,
 }
@@ -55,7 +59,7 @@ pub fn compile(source: &TitleSource) -> Compilation {
         checks::run(&mut lowering);
         examples = examples::lower(&mut lowering, &statements);
     }
-    let lower::Lowering { sources, mut diagnostics, mut title, formulas, .. } = lowering;
+    let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, .. } = lowering;
     // A table's heading or a shared block is read once for each of its rows.
     let mut seen = HashSet::new();
     let about_title = |problem: &Diagnostic| {
@@ -66,7 +70,7 @@ pub fn compile(source: &TitleSource) -> Compilation {
     diagnostics.sort_by_key(Diagnostic::span);
     title.fingerprint = fingerprint(&title);
     let checked = diagnostics.is_empty().then_some(Checked { title, formulas, examples });
-    Compilation { sources, diagnostics, checked }
+    Compilation { sources, diagnostics, assumed: assumed.len(), checked }
 }
 
 /// The hash of the title's JSON, which layout and comments do not reach.

@@ -39,6 +39,13 @@ impl Sources {
         &self.0[number]
     }
 
+    /// The whole lines that a span touches.
+    pub(crate) fn line(&self, span: Span) -> &str {
+        let text = &self.file(span.file).text;
+        let start = text[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        &text[start..text[span.end..].find(['\n', '\r']).map_or(text.len(), |end| span.end + end)]
+    }
+
     pub(crate) fn place(&self, span: Span) -> (&str, usize, usize) {
         let file = self.file(span.file);
         let before = &file.text[..span.start];
@@ -115,7 +122,7 @@ impl TitleSource {
     /// Files that belong to no title come back as a source without a `title` statement, which does not compile.
     pub fn find(path: &Path) -> io::Result<Vec<TitleSource>> {
         let found = match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => under_folder(path),
+            Ok(metadata) if metadata.is_dir() => under_folder(path, usize::MAX),
             Ok(_) if is_rail(path) => around_file(path),
             Ok(_) => Err(io::Error::other("it is not a `.rail` file")),
             Err(error) => Err(error),
@@ -136,7 +143,8 @@ impl TitleSource {
 
     /// The title that `extends` names: a path from this title's folder, or else a bundled title.
     pub(crate) fn parent(&self, name: &str) -> Option<TitleSource> {
-        let found = self.folder.as_ref().and_then(|folder| Self::find(&folder.join(name)).ok());
+        let at = |path: PathBuf| if path.is_dir() { under_folder(&path, 1) } else { Self::find(&path) };
+        let found = self.folder.as_ref().and_then(|folder| at(folder.join(name)).ok());
         found.filter(|found| found.len() == 1).and_then(|mut found| found.pop()).or_else(|| Self::bundled(name))
     }
 }
@@ -164,8 +172,8 @@ fn rail_files(root: &Path, depth: usize) -> io::Result<BTreeMap<PathBuf, Vec<Pat
     Ok(folders)
 }
 
-fn under_folder(root: &Path) -> io::Result<Vec<TitleSource>> {
-    Ok(rail_files(root, usize::MAX)?.iter().flat_map(|(folder, paths)| titles_in(folder, paths)).collect())
+fn under_folder(root: &Path, depth: usize) -> io::Result<Vec<TitleSource>> {
+    Ok(rail_files(root, depth)?.iter().flat_map(|(folder, paths)| titles_in(folder, paths)).collect())
 }
 
 fn around_file(path: &Path) -> io::Result<Vec<TitleSource>> {
@@ -181,8 +189,10 @@ fn around_file(path: &Path) -> io::Result<Vec<TitleSource>> {
 
 fn titles_in(folder: &Path, paths: &[PathBuf]) -> Vec<TitleSource> {
     let source = |files| TitleSource { files, folder: Some(folder.to_owned()), bundled: false };
-    let files: Vec<_> =
-        paths.iter().map(|path| File::read(path)).filter(|file| !file.has_statement("library")).collect();
+    let files: Vec<_> = paths.iter().map(|path| File::read(path)).collect();
+    if files.iter().all(|file| file.has_statement("library") && !file.has_statement("title")) {
+        return Vec::new();
+    }
     let (titles, parts): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|file| file.has_statement("title"));
     let groups =
         if titles.len() > 1 { titles.into_iter().map(|file| vec![file]).chain([parts]).collect() } else { vec![files] };

@@ -80,7 +80,6 @@ pub(crate) fn show(expr: &Expr) -> String {
         ExprKind::Not(inner) => format!("not {}", show(inner)),
         ExprKind::Negative(inner) => format!("-{}", show(inner)),
         ExprKind::Binary(operator, left, right) => format!("{} {} {}", show(left), sign(*operator), show(right)),
-        ExprKind::Assumed(inner) => show(inner),
     }
 }
 

@@ -108,10 +108,8 @@ impl<'a> Expressions<'a> {
                     return fail(rest, "pairs cannot be passed like this", "put a space before the bracket");
                 };
                 (after, ExprKind::Call(expr.into(), arguments))
-            } else if let Some(after) = rest.strip_prefix('?') {
-                (after, ExprKind::Assumed(expr.into()))
             } else {
-                return Ok((rest, expr));
+                return Ok((self.source.mark(rest).unwrap_or(rest), expr));
             };
             self.count_operator(rest)?;
             (rest, expr) = self.node(input, after, kind)?;
@@ -178,7 +176,7 @@ impl<'a> Expressions<'a> {
         }
     }
 
-    /// `(MP SSW)` or `(4 5 6: 300, else: 0)`. Lines may break anywhere inside.
+    /// `(NR SR)` or `(4 5 6: 300, else: 0)`. Lines may break anywhere inside.
     fn brackets(&self, input: &'a str) -> Outcome<'a, ExprKind> {
         let mut rest = &input[1..];
         let (mut items, mut cases) = (Vec::new(), Vec::new());

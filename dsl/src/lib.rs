@@ -19,4 +19,5 @@ mod token;
 mod tree;
 
 pub use statement::parse;
+pub use token::mark_length;
 pub use tree::{Block, Case, Cell, Expr, ExprKind, Operator, Parsed, Row, Span, Statement, SyntaxError, Table};

@@ -1,5 +1,7 @@
 //! Statements and blocks, and getting back on track after an error.
 
+use std::cell::RefCell;
+
 use nom::Offset;
 
 use crate::expression::{Expressions, MAX_DEPTH};
@@ -9,7 +11,7 @@ use crate::tree::{Block, ExprKind, Parsed, Span, Statement, SyntaxError};
 
 /// Reads one file. `file` is copied into every span.
 pub fn parse(text: &str, file: usize) -> Parsed {
-    let source = Source { text, file };
+    let source = Source { text, file, marks: &RefCell::default() };
     let (strict, unclosed) = Statements::read(source, false);
     if !unclosed {
         return strict;
@@ -41,7 +43,7 @@ impl<'a> Statements<'a> {
             }
             rest = skip_separators(rest);
         }
-        (Parsed { statements, errors: this.errors }, this.unclosed)
+        (Parsed { statements, errors: this.errors, marks: source.marks.take() }, this.unclosed)
     }
 
     fn report(&mut self, span: Span, message: &str, help: &str) {

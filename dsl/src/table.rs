@@ -70,7 +70,9 @@ fn row(source: Source<'_>, line: &str, texts: Vec<&str>) -> Option<Row> {
 fn cell(source: Source<'_>, text: &str) -> Cell {
     let span = source.span_of(text);
     let items = match token::grouped_number(text) {
-        Ok(("", number)) => Ok(vec![Expr { kind: ExprKind::Word(number), span }]),
+        Ok((rest, number)) if rest.is_empty() || source.mark(rest) == Some("") => {
+            Ok(vec![Expr { kind: ExprKind::Word(number), span }])
+        }
         _ => cell_items(source, text),
     };
     Cell { text: text.into(), items, span }

@@ -1,5 +1,7 @@
 //! The smallest pieces: words, quoted text, colours, spaces and comments.
 
+use std::cell::RefCell;
+
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{char, one_of, satisfy};
@@ -40,9 +42,17 @@ pub(crate) fn fail<'a, T>(at: &'a str, message: impl Into<String>, help: &'stati
 pub(crate) struct Source<'a> {
     pub(crate) text: &'a str,
     pub(crate) file: usize,
+    pub(crate) marks: &'a RefCell<Vec<Span>>,
 }
 
 impl Source<'_> {
+    /// Notes and skips a `?` or `assumed "why"`, if one comes next.
+    pub(crate) fn mark(self, input: &str) -> Option<&str> {
+        let (mark, rest) = input.split_at(mark_length(input)?);
+        self.marks.borrow_mut().push(self.span_of(mark.trim_start()));
+        Some(rest)
+    }
+
     /// What was consumed between two inputs.
     pub(crate) fn between(self, before: &str, after: &str) -> Span {
         Span { file: self.file, start: self.text.offset(before), end: self.text.offset(after) }
@@ -76,7 +86,7 @@ fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
 }
 
-/// `2+1`, `C-P`, `B&O`
+/// `2+1`, `N-S`, `E&W`
 pub(crate) fn word(input: &str) -> Outcome<'_, &str> {
     recognize((take_while1(is_word_char), many0_count((one_of("+-&"), take_while1(is_word_char))))).parse(input)
 }
@@ -113,7 +123,7 @@ pub(crate) fn color(input: &str) -> Outcome<'_, &str> {
     terminated(recognize(code), not(satisfy(is_word_char))).parse(input)
 }
 
-/// `"Santa Fe"`, or the same in a word processor's curly quotes.
+/// `"North Road"`, or the same in a word processor's curly quotes.
 pub(crate) fn text(input: &str) -> Outcome<'_, String> {
     let (inside, opener) = one_of("\"“”„").parse(input)?;
     let closers = if opener == '"' { "\"" } else { "\"”“" };
@@ -137,6 +147,12 @@ pub(crate) fn text(input: &str) -> Outcome<'_, String> {
             _ => return fail(input, "this text has no closing quote", "end it with \" on the same line"),
         }
     }
+}
+
+/// The length of the `?` or ` assumed "why"` with which `input` starts, if it does.
+pub fn mark_length(input: &str) -> Option<usize> {
+    let reason = || (take_while(is_blank), keyword("assumed"), take_while(is_blank), text);
+    alt((recognize((char('?'), opt(reason()))), recognize(reason()))).parse(input).ok().map(|(_, mark)| mark.len())
 }
 
 fn comment(input: &str) -> Outcome<'_, &str> {
@@ -177,6 +193,8 @@ pub(crate) fn unexpected<'a, T>(at: &'a str) -> Outcome<'a, T> {
         '&' | '|' | '!' => "conditions use `and`, `or` and `not`; a table row must start its own line",
         '/' => "a comment starts with `#`",
         '+' | '-' | '*' | '–' | '—' | '−' => "arithmetic uses + - * and /, with a space on each side",
+        '?' => "a `?` marks an assumed value, and follows it with no space, as in `3?`",
+        '%' => "a percentage has no space before its sign, as in `60%`",
         ')' => "there is no `(` for it to close",
         '.' => "a dot joins two words with no space, as in `company.cash`",
         '\u{fffd}' => "the file was not saved as Unicode: save it again as UTF-8",

@@ -21,6 +21,8 @@ impl Span {
 pub struct Parsed {
     pub statements: Vec<Statement>,
     pub errors: Vec<SyntaxError>,
+    /// Each `?` or `assumed "why"` after a value that no source gives. They are no part of the tree.
+    pub marks: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -95,9 +97,9 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    /// A name or a number: `ATSF`, `2+1`, `80`. The place decides which.
+    /// A name or a number: `NR`, `2+1`, `80`. The place decides which.
     Word(String),
-    /// `"Santa Fe"`
+    /// `"North Road"`
     Text(String),
     /// `60%`, without the sign.
     Percent(String),
@@ -109,7 +111,7 @@ pub enum ExprKind {
     Member(Box<Expr>, Box<Expr>),
     /// `max(0, cost)`
     Call(Box<Expr>, Vec<Expr>),
-    /// `(MP SSW)`, or one expression in brackets.
+    /// `(NR SR)`, or one expression in brackets.
     List(Vec<Expr>),
     /// `(yellow: 30, brown: 50)`
     Cases(Vec<Case>),
@@ -120,8 +122,6 @@ pub enum ExprKind {
     Not(Box<Expr>),
     Negative(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
-    /// `3?`: a value that no source gives.
-    Assumed(Box<Expr>),
 }
 
 /// `4 5 6: 300`
@@ -154,7 +154,6 @@ impl Expr {
     pub fn word(&self) -> Option<&str> {
         match &self.kind {
             ExprKind::Word(word) => Some(word),
-            ExprKind::Assumed(inner) => inner.word(),
             _ => None,
         }
     }
@@ -174,7 +173,7 @@ impl Expr {
             ExprKind::Cases(cases) => parts(cases).collect(),
             ExprKind::By(key, cases) => [&**key].into_iter().chain(parts(cases)).collect(),
             ExprKind::If(parts) => parts.iter().collect(),
-            ExprKind::Not(inner) | ExprKind::Negative(inner) | ExprKind::Assumed(inner) => vec![inner],
+            ExprKind::Not(inner) | ExprKind::Negative(inner) => vec![inner],
         }
     }
 }

@@ -55,7 +55,8 @@ pub(super) fn check(check: &mut Check, incomplete: &[(RowKey, Vec<&str>)]) {
             (Some((kind, index)), Some(added)) if added.text == "added" => {
                 let id = check.id(kind, index).to_owned();
                 let others: Vec<String> = check.names.of(kind).filter(|&other| other != id).map(String::from).collect();
-                let (code, message, help) = match nearest(&id, &others).filter(|_| added.when.is_some()) {
+                let is_bare = kind.fields().iter().filter(|field| field.default.is_none()).count() == missing.len();
+                let (code, message, help) = match nearest(&id, &others).filter(|_| added.when.is_some() || is_bare) {
                     _ if kind == Kind::Tile
                         && fields.contains("color")
                         && origins.field(*row, "layout", variant).is_none() =>

@@ -1,5 +1,7 @@
 //! Reads the `given` position of an example.
 
+use std::collections::HashMap;
+
 use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::formula::{Money, Scalar, Sort, Thing, Type};
 use railspec_engine::model::{Id, Kind};
@@ -38,6 +40,9 @@ pub(crate) const HOLDINGS: &[(&str, &str)] = &[
 impl Typer<'_> {
     pub(super) fn given(&mut self, given: &Statement) -> Option<Vec<Given>> {
         let mut facts = vec![Given::StockRound { number: 2 }];
+        let once =
+            |line: &&Statement| line.block.is_some() || matches!(line.keyword(), Some("phase" | "stock_round" | "at"));
+        self.report_repeats(given.body().iter().filter(once));
         // Percentages depend on sizes, so those are read first.
         let mut statements: Vec<_> = given.body().iter().collect();
         statements.sort_by_key(|statement| !statement.body().iter().any(|line| line.keyword() == Some("size")));
@@ -48,6 +53,16 @@ impl Typer<'_> {
         read.into_iter().collect::<Option<()>>().map(|()| facts)
     }
 
+    /// Reports each statement that starts with the same word as an earlier one.
+    fn report_repeats<'s>(&mut self, lines: impl Iterator<Item = &'s Statement>) {
+        let mut seen = HashMap::new();
+        for (keyword, span) in lines.filter_map(|line| Some((line.keyword()?, line.span))) {
+            if let Some(first) = seen.insert(keyword, span) {
+                self.lowering.report(Diagnostic::duplicate(&format!("`{keyword}`"), span, first));
+            }
+        }
+    }
+
     /// Reads a statement, and if nothing has said why that fails, shows the forms that it could have.
     fn checked(
         &mut self,
@@ -56,7 +71,7 @@ impl Typer<'_> {
         read: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Option<()> {
         let known = self.lowering.diagnostics.len();
-        if statement.broken || read(self).is_some() {
+        if statement.broken || statement.table.is_none() && read(self).is_some() {
             return Some(()).filter(|()| !statement.broken);
         } else if self.lowering.diagnostics.len() > known || statement.body().iter().any(|line| line.broken) {
             return None;
@@ -146,11 +161,7 @@ impl Typer<'_> {
 
     fn holdings(&mut self, who: &Expr, lines: &[Statement], facts: &mut Vec<Given>) -> Option<()> {
         let holder: Holder = self.scalar(who)?;
-        for (place, line) in lines.iter().enumerate().filter(|(_, line)| line.keyword() != Some("marker")) {
-            if let Some(first) = lines[..place].iter().find(|earlier| earlier.keyword() == line.keyword()) {
-                self.lowering.report(Diagnostic::duplicate("this", line.span, first.span));
-            }
-        }
+        self.report_repeats(lines.iter().filter(|line| line.keyword() != Some("marker")));
         let par = lines.iter().find_map(|line| match_wording("par PRICE", &line.items)).map(|parts| parts[0]);
         let mut lines: Vec<_> = lines.iter().collect();
         lines.sort_by_key(|line| line.keyword() != Some("size"));
@@ -176,6 +187,7 @@ impl Typer<'_> {
         let each = members(items).into_iter();
         let company = CompanyId::from_value(holder.value());
         match (keyword, items) {
+            (_, []) if keyword != "operated" => None,
             ("cash", [amount]) => Some(vec![Given::Cash { holder, amount: self.money(amount)? }]),
             ("shares", [pairs]) if !matches!(holder, Holder::Bank | Holder::Ipo) => {
                 let pairs = self.pairs(pairs, CompanyId::TYPE)?;
@@ -218,7 +230,7 @@ impl Typer<'_> {
             if let Given::Size { company: it, size } = *fact { (it == company).then_some(size) } else { None }
         });
         let all = title.sizes[resized.unwrap_or(title.companies[company].size)].shares;
-        let hundredths = self.constant(part, Type::Percent)? * all;
+        let hundredths = self.constant(part, Type::Percent)?.saturating_mul(all);
         if hundredths % 100 != 0
             || !(0..=100 * all).contains(&hundredths)
             || matches!(holder, Holder::Company(own) if own != company)

@@ -14,6 +14,8 @@ use railspec_engine::{Action, Setup};
 
 use crate::diagnostic::Diagnostic;
 use crate::formula::Tree;
+pub(crate) use given::{FACTS, HOLDINGS};
+pub(crate) use moves::NOTATION;
 pub(crate) use script::lower;
 
 /// An example whose names and formulas have been checked.

@@ -228,7 +228,11 @@ impl Typer<'_> {
 
     fn own_action(&mut self, name: &Expr, items: &[Expr], span: Span) -> Option<Play> {
         let action: ActionId = self.scalar(name)?;
-        let (declared, items) = (self.lowering.choices_of(action)?, members(items));
+        let Some(declared) = self.lowering.choices_of(action) else {
+            // Its `choose` has been reported, so this example will not be played.
+            return Some(Play::Exactly(Move::Use { action, choices: Vec::new() }));
+        };
+        let items = members(items);
         if declared.len() != items.len() {
             let names: Vec<_> = declared.iter().map(|(name, _)| format!("the {name}")).collect();
             let help = if names.is_empty() {

@@ -3,7 +3,7 @@
 use railspec_dsl::{Expr, ExprKind, Operator, Span, Statement};
 use railspec_engine::formula::{Scalar, Type};
 use railspec_engine::model::Kind;
-use railspec_engine::{PlayerId, Rule, Setup, limits};
+use railspec_engine::{PlayerId, Rule, Setup, Variant, limits};
 
 use super::{Example, Figure, Line, LineKind};
 use crate::diagnostic::{Code, Diagnostic, suggest};
@@ -28,13 +28,23 @@ pub(crate) fn lower(lowering: &mut Lowering, statements: &[Statement]) -> Vec<Ex
 
 impl Typer<'_> {
     fn example(&mut self, statement: &Statement) -> Option<Example> {
-        let (name, span) = (self.caption(statement)?, statement.span);
+        let (name, span) = (self.caption(statement), statement.span);
+        statement.block.as_ref()?;
         let heading =
             |word: &str| statement.body().iter().filter(move |line| line.keyword() == Some(word)).collect::<Vec<_>>();
         for pair in HEADINGS.map(heading).iter().filter(|found| found.len() > 1) {
             self.lowering.report(Diagnostic::duplicate("this", pair[1].span, pair[0].span));
         }
         let [players, options, seed, shown, given] = HEADINGS.map(|word| heading(word).first().copied());
+        for line in [players, options, seed, shown, given].into_iter().flatten() {
+            let is_given = line.keyword() == Some("given");
+            if line.broken {
+                return None;
+            } else if line.table.is_some() || line.block.is_some() != is_given || line.rest().is_empty() != is_given {
+                let help = "`given` takes only a block; `players`, `options`, `seed` and `show` take only their values";
+                return self.fail(Code::Malformed, line.span, "this line has the wrong shape for an example", help);
+            }
+        }
         let Some(players) = players else {
             return self.fail(
                 Code::MissingField,
@@ -54,9 +64,18 @@ impl Typer<'_> {
             .filter(|item| !is_comma(item))
             .map(|item| self.figure(item, None))
             .collect();
+        // Prices, sizes and tiles are those of the variant that is played.
+        let chosen: Vec<_> = options.iter().flatten().copied().collect();
+        let title = &mut self.lowering.title;
+        let played = Variant::new(title, players.len(), &chosen).map(|variant| title.variant(&variant));
+        let base = played.ok().map(|played| std::mem::replace(title, played));
         let position = given.map_or(Some(Vec::new()), |given| self.given(given));
         let lines =
-            self.lines(statement.body().iter().filter(|line| !HEADINGS.contains(&line.keyword().unwrap_or_default())))?;
+            self.lines(statement.body().iter().filter(|line| !HEADINGS.contains(&line.keyword().unwrap_or_default())));
+        if let Some(base) = base {
+            self.lowering.title = base;
+        }
+        let lines = lines?;
         let setup = Setup {
             players,
             options: options.into_iter().collect::<Option<_>>()?,
@@ -72,7 +91,7 @@ impl Typer<'_> {
             );
         }
         Some(Example {
-            name,
+            name: name?,
             span,
             setup,
             given: given.map_or(span, |given| given.span),

@@ -52,7 +52,7 @@ impl Typer<'_> {
 
     /// A phase or colour takes the latest case that it has reached. Any other key must match one.
     pub(super) fn lookup(&mut self, key: &Expr, cases: &[Case], span: Span, wanted: Option<Type>) -> Option<Typed> {
-        if cases.is_empty() || cases.len() > MAX_CASES {
+        if cases.is_empty() || cases.iter().map(|case| case.keys.len()).sum::<usize>() > MAX_CASES {
             let message = format!("`by` needs from 1 to {MAX_CASES} cases");
             return self.fail(Code::Malformed, span, message, "for example `by color (yellow: 40%, green: 60%)`");
         }
@@ -61,6 +61,7 @@ impl Typer<'_> {
         if typed_key.list {
             return self.mismatch(key, &typed_key.describe(), ty);
         }
+        self.reach(cases.len(), span)?;
         let mut keyed = self.case_keys(cases, ty)?;
         let has_else = keyed.iter().any(|(keys, _)| keys.is_empty());
         let by_order = ty == Color::TYPE || ty == Type::Row(Kind::Phase);
@@ -87,11 +88,13 @@ impl Typer<'_> {
     /// The keys of each case. Those of `else` are empty.
     fn case_keys<'e>(&mut self, cases: &'e [Case], ty: Type) -> Option<Vec<(Vec<Value>, &'e Expr)>> {
         let mut seen: Vec<(Option<Value>, Span)> = Vec::new();
-        let mut keyed = Vec::new();
+        let (mut keyed, mut sound) = (Vec::new(), true);
         for case in cases {
             let mut keys = Vec::new();
             for key in &case.keys {
-                let value = if key.word() == Some("else") { None } else { Some(self.constant(key, ty)?) };
+                let value = if key.word() == Some("else") { Some(None) } else { self.constant(key, ty).map(Some) };
+                sound &= value.is_some();
+                let Some(value) = value else { continue };
                 if let Some(&(_, first)) = seen.iter().find(|&&(earlier, _)| earlier == value) {
                     self.lowering.report(Diagnostic::duplicate(&format!("the case `{}`", show(key)), key.span, first));
                     return None;
@@ -101,7 +104,7 @@ impl Typer<'_> {
             }
             keyed.push((keys.into_iter().collect::<Option<_>>().unwrap_or_default(), &case.value));
         }
-        Some(keyed)
+        sound.then_some(keyed)
     }
 
     fn require_all_cases(&mut self, key: &Expr, ty: Type, keyed: &[(Vec<Value>, &Expr)], span: Span) -> Option<()> {
@@ -125,22 +128,29 @@ impl Typer<'_> {
     }
 }
 
-/// Tests the keys from the latest back. Before the earliest comes the `else`, or else the earliest itself.
+/// Tests the cases from the latest back. Before the earliest comes the `else`, or else the earliest itself.
 fn latest_case(branches: Branches, keyed: &[(Vec<Value>, &Expr)], ty: Type, depth: usize, colors: &[Color]) -> Typed {
     let place = |key: Value| match Color::from_value(key).filter(|_| ty == Color::TYPE) {
+        Some(Color::White) => -1,
         Some(color) => colors.iter().position(|&listed| listed == color).map_or(Value::MAX, |place| place as Value),
         None => key,
     };
-    let earliest = |keys: &[Value]| keys.iter().copied().min_by_key(|&key| place(key));
-    let mut cases: Vec<_> = keyed.iter().map(|(keys, _)| earliest(keys)).zip(branches.nodes).collect();
-    cases.sort_by_key(|(key, _)| std::cmp::Reverse(key.map(place)));
-    let reached = |key| {
-        Node::Compare(
-            Comparison::AtLeast,
-            rank(Node::Bound(depth), ty).into(),
-            rank(Node::Constant(key, ty), ty).into(),
-        )
+    let compare = |comparison, key| {
+        Node::Compare(comparison, rank(Node::Bound(depth), ty).into(), rank(Node::Constant(key, ty), ty).into())
     };
-    let tests = cases[..cases.len() - 1].iter().filter_map(|(key, _)| key.map(reached)).collect();
+    let mut cases: Vec<_> = keyed.iter().map(|(keys, _)| keys).zip(branches.nodes).collect();
+    cases.sort_by_key(|(keys, _)| std::cmp::Reverse(keys.iter().map(|&key| place(key)).min()));
+    // A key holds until one of a case that is tested later. Those that are tested earlier have had their chance.
+    let test = |at: usize| {
+        let later_cases = || cases[at + 1..].iter().flat_map(|(keys, _)| keys.iter().copied());
+        let stretch = |&key: &Value| {
+            let end = later_cases().filter(|&other| place(other) > place(key)).min_by_key(|&other| place(other));
+            let reached = compare(Comparison::AtLeast, key);
+            end.into_iter()
+                .fold(reached, |reached, end| Node::And(reached.into(), compare(Comparison::Less, end).into()))
+        };
+        cases[at].0.iter().map(stretch).reduce(|a, b| Node::Or(a.into(), b.into()))
+    };
+    let tests = (0..cases.len() - 1).filter_map(test).collect();
     Branches { nodes: cases.into_iter().map(|(_, node)| node).collect(), ..branches }.choose(tests)
 }

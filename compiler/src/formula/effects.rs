@@ -28,7 +28,7 @@ impl Typer<'_> {
         if statement.table.is_some() || statement.block.is_some() != (order.is_some() || keyword == "when") {
             let help = "only `when`, `each`, `shuffle` and `pick` take a block, and `otherwise` after a `when`";
             return self.fail(Code::Malformed, span, "this effect has the wrong shape", help);
-        } else if let Some(extra) = otherwise.and_then(|otherwise| otherwise.rest().first()) {
+        } else if let Some(extra) = otherwise.filter(|it| !it.broken && (!it.rest().is_empty() || it.block.is_none())) {
             return self.fail(
                 Code::Malformed,
                 extra.span,

@@ -117,7 +117,6 @@ impl Typer<'_> {
                 self.meanings(word, None).iter().all(|meaning| matches!(meaning, Meaning::Literal(_)))
             }
             ExprKind::List(items) => items.iter().all(|item| self.is_open(item)),
-            ExprKind::Assumed(inner) => self.is_open(inner),
             _ => false,
         }
     }
@@ -205,7 +204,9 @@ impl Typer<'_> {
         let anything: Vec<String> =
             given.chain(own).chain(plain).chain(["yes", "no", "unlimited"]).map(String::from).collect();
         let (what, known): (_, Vec<String>) = match wanted {
-            Some(Type::Row(kind)) if names.is_missing(kind) => return self.lowering.missing_section(kind),
+            Some(Type::Row(kind)) if names.is_missing(kind) || names.is_doubted(kind) => {
+                return self.lowering.missing_section(kind);
+            }
             Some(Type::Row(kind)) => (Some((kind.word(), kind.plural())), names.of(kind).map(String::from).collect()),
             Some(Type::Keyword(set)) => {
                 (Some((set.name, "choices")), set.words.iter().map(|&(word, _)| word.into()).collect())
@@ -250,6 +251,8 @@ impl Typer<'_> {
             self.use_var(var, name)?;
         }
         self.work = self.work.saturating_add(self.repeats.saturating_mul(signature.work));
+        self.reach(signature.height, name.span)?;
+        self.needs.extend(signature.needs.iter().chain([&index]));
         let node = match (owner, Node::Define(DefineId::at(index))) {
             (Some((var, Node::Var(same))), node) if var == same => node,
             (Some((var, owner)), node) => Node::With(var, owner.into(), node.into()),

@@ -39,6 +39,10 @@ impl Typer<'_> {
                 "write it in digits, as in 60%",
             );
         }
+        if digits.len() > 1 && digits.starts_with('0') {
+            let help = "write a number with no spaces or commas, as in 12000";
+            return self.fail(Code::Malformed, span, format!("`{digits}` starts with a 0"), help);
+        }
         digits.parse().ok().filter(|&number| number <= limits::NUMBER).or_else(|| {
             let help = format!("the largest is {}; for no limit, write `unlimited`", limits::NUMBER);
             self.fail(Code::OutOfRange, span, "this number is too large", help)
@@ -105,6 +109,10 @@ impl Typer<'_> {
 
     fn divisor(&mut self, node: Node, expr: &Expr) -> Option<Node> {
         match node.constant() {
+            None if node.size() > MAX_DIVISOR => {
+                let help = "give it a name with `define`";
+                self.fail(Code::OutOfRange, expr.span, "this is too long to divide by", help)
+            }
             None => Some(Node::Divisor(node.into())),
             Some(1..) => Some(node),
             Some(_) => self.fail(

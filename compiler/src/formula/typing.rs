@@ -1,5 +1,6 @@
 //! Gives each expression its type. The place decides what a bare word means, so the wanted type is passed down.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span};
@@ -15,6 +16,9 @@ use crate::syntax::{Name, is_comma, show, show_all, span_of};
 
 /// A formula that would take more steps than this, on lists of their full length, is refused.
 const MAX_WORK: u64 = 20_000_000;
+
+/// How deep a formula may be with its `define`s written out. It keeps typing and running within the stack.
+const MAX_HEIGHT: usize = 250;
 
 /// An expression with its type.
 #[derive(Clone)]
@@ -78,12 +82,17 @@ pub(crate) struct Typer<'l> {
     /// How often the expression that is being typed may run, and the steps counted so far.
     pub(super) repeats: u64,
     pub(crate) work: u64,
+    /// The deepest that the lowering's `nesting` has been, or would be with every `define` written out.
+    pub(crate) deepest: usize,
+    /// The `define`s that have been used, directly or through others.
+    pub(crate) needs: BTreeSet<usize>,
     pub(crate) purpose: String,
 }
 
 impl<'l> Typer<'l> {
     pub(crate) fn new(lowering: &'l mut Lowering, vars: Vec<Var>, purpose: String) -> Self {
-        Typer { lowering, vars, used: Vec::new(), named: Vec::new(), depth: 0, repeats: 1, work: 0, purpose }
+        let (used, named, needs, deepest) = (Vec::new(), Vec::new(), BTreeSet::new(), lowering.nesting);
+        Typer { lowering, vars, used, named, depth: 0, repeats: 1, work: 0, deepest, needs, purpose }
     }
 
     pub(crate) fn fail<T>(
@@ -215,12 +224,19 @@ impl<'l> Typer<'l> {
     }
 
     pub(super) fn expr(&mut self, expr: &Expr, wanted: Option<Type>) -> Option<Typed> {
+        self.reach(1, expr.span)?;
+        self.lowering.nesting += 1;
+        let typed = self.by_form(expr, wanted);
+        self.lowering.nesting -= 1;
+        typed
+    }
+
+    fn by_form(&mut self, expr: &Expr, wanted: Option<Type>) -> Option<Typed> {
         self.work = self.work.saturating_add(self.repeats);
         let span = expr.span;
         match &expr.kind {
             ExprKind::Word(word) => self.name(&Name::new(word, span), wanted),
             ExprKind::Percent(digits) => Some(Typed::constant(self.number(digits, span)?, Type::Percent)),
-            ExprKind::Assumed(inner) => self.expr(inner, wanted),
             ExprKind::Member(owner, name) => self.member(owner, &Name::of(name)?, None),
             ExprKind::Call(head, arguments) => self.call(head, arguments, span, wanted),
             ExprKind::List(items) => match items.as_slice() {
@@ -409,6 +425,17 @@ impl<'l> Typer<'l> {
         let result = self.bind(name, list.ty, span, body);
         self.repeats = outer;
         result
+    }
+
+    /// Notes that the formula goes this much deeper from here, unless that is too deep.
+    pub(super) fn reach(&mut self, height: usize, span: Span) -> Option<()> {
+        let (depth, before) = (self.lowering.nesting + height, self.deepest);
+        self.deepest = before.max(depth);
+        if depth > MAX_HEIGHT && before <= MAX_HEIGHT {
+            let message = "with its `define`s written out, this formula is too long";
+            return self.fail(Code::OutOfRange, span, message, "remember a part of it in a `state`");
+        }
+        (depth <= MAX_HEIGHT).then_some(())
     }
 
     pub(super) fn option(index: usize) -> Typed {

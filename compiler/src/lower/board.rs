@@ -18,14 +18,7 @@ impl Lowering {
     pub(super) fn market(&mut self, table: &Table, span: Span) -> Option<Edit> {
         let mut rows = Vec::new();
         for row in &table.rows {
-            let words = row.cells.iter().flat_map(|cell| {
-                let at = |word: &str| cell.span.start + (word.as_ptr() as usize - cell.text.as_ptr() as usize);
-                let words = cell.text.split_whitespace().map(move |word| {
-                    Name::new(word, Span { start: at(word), end: at(word) + word.len(), ..cell.span })
-                });
-                words.chain(cell.text.is_empty().then(|| Name::new("-", cell.span)))
-            });
-            let mut words: Vec<_> = words.collect();
+            let mut words: Vec<_> = row.cells.iter().flat_map(|cell| self.market_words(cell)).collect();
             words.truncate(words.iter().rposition(|word| word.text != "-").map_or(0, |last| last + 1));
             self.origins.cells.push(words.iter().map(|word| word.span).collect());
             rows.push(
@@ -42,12 +35,29 @@ impl Lowering {
         rows.into_iter().map(|row| row.into_iter().collect()).collect::<Option<_>>().map(Edit::Market)
     }
 
+    /// The words of a table's cell, without their marks. A gap is no expression, so each word is read by itself.
+    fn market_words(&mut self, cell: &railspec_dsl::Cell) -> Vec<Name> {
+        self.unmark(cell.span);
+        let (mut words, mut rest) = (Vec::new(), cell.text.as_str());
+        while let Some(word) = rest.split_whitespace().next() {
+            let start = cell.span.end - rest.len();
+            let span = Span { start, end: start + word.len(), ..cell.span };
+            let price = word.strip_suffix('?').unwrap_or(word);
+            let mark = railspec_dsl::mark_length(&rest[price.len()..]);
+            self.assumed.extend(mark.map(|_| span));
+            words.push(Name::new(price, span));
+            rest = rest[price.len() + mark.unwrap_or(0)..].trim_start();
+        }
+        words.extend(words.is_empty().then(|| Name::new("-", cell.span)));
+        words
+    }
+
     /// `100p`: a price, and perhaps a zone.
     fn market_cell(&mut self, cell: &Name) -> Option<MarketCell> {
-        let text = cell.text.trim_start_matches(['$', '£', '€', '¥']).trim_end_matches('?');
+        let text = cell.text.trim_start_matches(['$', '£', '€', '¥']);
         let (price, zone) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
         if price.is_empty() || zone.starts_with(|c: char| !c.is_alphabetic()) {
-            let help = "write a price and then its zone, if any, as in `100p`; `-` is a gap";
+            let help = "write a price and then its zone, if any, as in `100p`, with no comma inside it; `-` is a gap";
             return self.typer().fail(
                 Code::Malformed,
                 cell.span,

@@ -63,6 +63,19 @@ impl Lowering {
     }
 }
 
+/// Scenarios come first, then player counts, then options, and then what settles several options together.
+pub(super) fn precedence(condition: &Condition) -> (usize, bool) {
+    fn counts_players(condition: &Condition) -> bool {
+        match condition {
+            Condition::Players(_) => true,
+            Condition::Option(_) | Condition::Scenario(_) => false,
+            Condition::Not(inner) => counts_players(inner),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().any(counts_players),
+        }
+    }
+    (options_in(condition).len(), counts_players(condition))
+}
+
 /// The options that a condition asks about, whether it wants them on or off.
 pub(crate) fn options_in(condition: &Condition) -> Vec<OptionId> {
     let mut options = match condition {

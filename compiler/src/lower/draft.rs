@@ -3,7 +3,7 @@
 use railspec_dsl::{Cell, Expr, Span, Statement, SyntaxError, Table};
 use railspec_engine::model::Kind;
 
-use crate::syntax::{Name, span_of, text_of};
+use crate::syntax::{Name, span_of};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -24,7 +24,8 @@ pub(super) struct Place {
 /// An `option` or `when` that statements stand inside.
 pub(super) struct Guard {
     pub(super) outer: Place,
-    pub(super) test: Expr,
+    /// `None` if it had a syntax error.
+    pub(super) test: Option<Expr>,
 }
 
 #[derive(Clone)]
@@ -55,6 +56,15 @@ pub(super) enum Entry {
         field: Name,
         value: Written,
     },
+    /// The heading of a column, which must be known even if all its cells are blank.
+    Heading {
+        row: (Kind, Name),
+        field: Name,
+    },
+    /// A statement that would have named rows of this kind had an error, so unknown ones are not reported.
+    Unreadable(Kind),
+    /// A cell of a `note` column.
+    Note(Span),
     Market(Table, Span),
     Cell(Statement),
     /// `hill B17 s se`
@@ -87,11 +97,6 @@ pub(super) struct Written {
 
 impl Written {
     pub(super) fn items(items: &[Expr], fallback: Span) -> Written {
-        // `assumed "why"` after a value says that no source gives it, and is no part of the value.
-        let items = match items {
-            [value @ .., mark, why] if mark.word() == Some("assumed") && text_of(why).is_some() => value,
-            items => items,
-        };
         Written { items: items.to_vec(), span: span_of(items).unwrap_or(fallback), ..Written::default() }
     }
 

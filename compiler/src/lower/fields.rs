@@ -1,6 +1,6 @@
 //! One field at a time: finding its declaration, its variables and its default, and holding it to its range.
 
-use railspec_engine::formula::{Type, Var};
+use railspec_engine::formula::{Type, UNLIMITED, Var};
 use railspec_engine::model::*;
 use railspec_engine::{ActionId, MoveKind, Rule, limits};
 
@@ -58,13 +58,23 @@ impl Lowering {
         self.defaults[text].clone()
     }
 
+    /// The `define` whose column a row's field is, and the row's index.
+    fn own_column(&self, row: RowKey, name: &Name) -> Option<(usize, usize)> {
+        let (kind, index) = row?;
+        Some((self.names.find(Kind::Define, &format!("{}.{}", kind.word(), name.text))?, index))
+    }
+
+    /// Reports a column that is no field of its table's rows.
+    pub(super) fn heading(&mut self, row: RowKey, name: &Name) {
+        if fields_of(row).iter().all(|field| field.name != name.text) && self.own_column(row, name).is_none() {
+            self.unknown_field(row, name);
+        }
+    }
+
     /// The edits that a field's value comes to.
     pub(super) fn field(&mut self, row: RowKey, name: &Name, value: &Written) -> Option<Vec<Edit>> {
         let Some(field) = fields_of(row).iter().find(|field| field.name == name.text) else {
-            let column = row.and_then(|(kind, index)| {
-                Some((self.names.find(Kind::Define, &format!("{}.{}", kind.word(), name.text))?, index))
-            });
-            return match column {
+            return match self.own_column(row, name) {
                 Some((define, index)) => {
                     Some(vec![self.column(define, index, Some(value).filter(|value| !value.broken)?)?])
                 }
@@ -171,7 +181,31 @@ fn out_of_range(edit: &Edit) -> Option<(String, String)> {
         (!(low as i64..=high as i64).contains(&number))
             .then(|| (format!("{what} cannot be {number}"), format!("it must be from {low} to {high}")))
     };
+    let most = limits::NUMBER as usize;
+    // Only a formula that is the same in every game can be judged here.
+    let fixed = |what: &str, number: Option<i64>, low, high| within(what, number?, low, high);
+    let at_least = |what: &str, number: Option<i64>, low: usize| {
+        within(what, number.filter(|&number| number != UNLIMITED)?, low, most)
+    };
     match edit {
+        Edit::Setting(SettingField::bank(amount)) => at_least("the bank", amount.constant(), 0),
+        Edit::Players(_, PlayersField::cash(amount))
+        | Edit::Train(_, TrainField::cost(amount))
+        | Edit::Private(_, PrivateField::cost(amount) | PrivateField::income(amount)) => {
+            fixed("this amount", amount.constant(), 0, most)
+        }
+        Edit::Players(_, PlayersField::certificates(count))
+        | Edit::Train(_, TrainField::count(count) | TrainField::reach(count))
+        | Edit::Tile(_, TileField::count(count)) => at_least("this count", count.constant(), 0),
+        Edit::Phase(_, PhaseField::train_limit(count)) => at_least("a train limit", count.constant(), 0),
+        Edit::Phase(_, PhaseField::rounds(count)) => fixed("the number of rounds", count.constant(), 1, 100),
+        Edit::Setting(
+            SettingField::float_at(part) | SettingField::pool_limit(part) | SettingField::holding_limit(part),
+        )
+        | Edit::Company(_, CompanyField::float_at(Some(part))) => fixed("this percentage", part.constant(), 0, 100),
+        Edit::Option(_, OptionField::only_for(counts)) | Edit::Scenario(_, ScenarioField::players(counts)) => {
+            counts.iter().find_map(|&count| within("a number of players", count, 1, limits::PLAYERS))
+        }
         Edit::Size(_, SizeField::shares(shares) | SizeField::president(shares)) => {
             within("a number of shares", *shares, 1, limits::SHARES)
         }

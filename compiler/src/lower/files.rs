@@ -16,10 +16,11 @@ use crate::syntax::{Name, text_of};
 /// A longer chain of `extends` is taken for a circle.
 const MAX_CHAIN: usize = 16;
 
-/// What a `title` statement extends.
-pub(super) fn parent_of(title: &Statement) -> Option<Name> {
-    let [_, extends, parent] = title.rest() else { return None };
-    text_of(parent).filter(|_| extends.word() == Some("extends")).map(|text| Name::new(text, parent.span))
+/// What a `title` statement extends, or was probably meant to: without its parent, most of a title is missing.
+fn parent_of(title: &Statement) -> Option<Name> {
+    let at = title.items.iter().position(|item| item.word().is_some_and(|word| word.starts_with("exten")))?;
+    let parent = title.items.get(at + 1)?;
+    text_of(parent).or(parent.word()).map(|text| Name::new(text, parent.span))
 }
 
 impl Lowering {
@@ -73,6 +74,9 @@ impl Lowering {
             }
             seen.push(self.sources.file(title.span.file).text.clone());
             let parent = parent_of(title);
+            if parent.is_none() && title.broken && self.sources.line(title.span).contains("extends") {
+                return None;
+            }
             layers.push(statements);
             let Some(parent) = parent else { return Some(layers) };
             let (message, help) = match source.parent(&parent.text) {
@@ -110,6 +114,7 @@ impl Lowering {
                 self.report(Diagnostic::new(Code::Syntax, error.span, error.message, error.help));
             }
             statements.extend(parsed.statements);
+            self.assumed.extend(parsed.marks);
         }
         files.iter().all(|file| file.failure.is_none()).then_some(statements)
     }

@@ -34,6 +34,13 @@ impl Gatherer<'_> {
         self.diagnostics.push(Diagnostic::new(Code::Malformed, span, message, help));
     }
 
+    /// Reports a block or table after a statement that is only a line.
+    pub(super) fn expect_line(&mut self, statement: &Statement) {
+        if statement.block.is_some() || statement.table.is_some() {
+            self.malformed(statement.span, "this takes no block or table", "write all of it on one line");
+        }
+    }
+
     pub(super) fn set(&mut self, kind: Kind, name: &Name, field: &str, value: Written) {
         self.push(Entry::Set { row: Some((kind, name.clone())), field: Name::new(field, value.span), value });
     }
@@ -69,6 +76,7 @@ impl Gatherer<'_> {
         // Go on with what was probably meant, so that its names are not reported as unknown everywhere else.
         match nearest(&written, &known) {
             _ if is_setting => self.push(Entry::Doubt { row: None }),
+            Some(meant @ ("define" | "state" | "tiles")) => self.known_statement(meant, statement),
             Some(meant) if statement.block.is_some() || statement.table.is_some() => {
                 self.known_statement(meant, statement)
             }
@@ -89,23 +97,28 @@ impl Gatherer<'_> {
         let takes_table = kind_named(keyword).is_some_and(|kind| !matches!(kind, Kind::Define | Kind::Variable))
             || keyword == "market";
         if statement.table.is_some() && (!takes_table || !rest.is_empty()) {
-            return self.malformed(
-                span,
-                "a table cannot follow this",
-                "a table follows one word on a line of its own, such as `trains`",
-            );
+            let help = "a table follows one word on a line of its own, such as `trains`";
+            self.malformed(span, "a table cannot follow this", help);
         } else if statement.block.is_some()
             && matches!(keyword, "railspec" | "library" | "market" | "cell" | "remove" | "define" | "state")
         {
             self.malformed(span, format!("`{keyword}` takes no block"), "see the language reference for its form");
         }
         match (keyword, kind_named(keyword), &statement.table) {
+            ("railspec" | "library", ..) if statement.broken => {}
             ("railspec", ..) => self.version(statement),
-            ("library", ..) => {}
+            ("library", ..) if self.place.layer == 0 => {}
+            ("library", ..) => {
+                let help = "take it out: all the files of a folder make one title, and `extends` builds on another";
+                self.malformed(span, "only railspec's own files are libraries", help)
+            }
             ("title", ..) => self.title(statement),
-            ("rules", ..) if rest.is_empty() && statement.block.is_some() => self.settings(statement.body()),
             ("rules", ..) => {
-                self.malformed(span, "`rules` needs a block, and nothing else", "for example `rules { float_at 50% }`")
+                if !statement.broken && (!rest.is_empty() || statement.block.is_none()) {
+                    let help = "for example `rules { float_at 50% }`";
+                    self.malformed(span, "`rules` needs a block, and nothing else", help);
+                }
+                self.settings(statement.body())
             }
             ("map", ..) => self.map(statement),
             ("market", _, Some(table)) => self.push(Entry::Market(table.clone(), span)),
@@ -115,21 +128,27 @@ impl Gatherer<'_> {
             ("cell", ..) => self.push(Entry::Cell(statement.clone())),
             ("example", ..) => self.draft.examples.push(statement.clone()),
             ("when", ..) => match (rest, &statement.block) {
-                _ if statement.broken => {}
-                ([test], Some(block)) => self.guarded(test.clone(), block.statements.iter()),
-                _ => self.malformed(
-                    span,
-                    "`when` needs one condition and a block",
-                    "for example `when player_count == 2 { … }`",
-                ),
+                _ if statement.broken => self.guarded(None, statement.body().iter()),
+                ([test], Some(block)) => self.guarded(Some(test.clone()), block.statements.iter()),
+                _ => {
+                    let help = "for example `when player_count == 2 { … }`";
+                    self.malformed(span, "`when` needs one condition and a block", help);
+                    self.guarded(None, statement.body().iter())
+                }
             },
             ("remove" | "replace", ..) => self.remove_or_replace(keyword, statement),
             (_, Some(kind @ (Kind::Define | Kind::Variable)), _) => self.own_word(kind, statement),
             (_, Some(kind), Some(table)) => self.table(kind, table),
             (_, Some(Kind::Tile), _) if matches!(rest, [Expr { kind: ExprKind::Cases(_), .. }]) => {
+                self.expect_line(statement);
                 self.tile_counts(&rest[0])
             }
-            (_, Some(kind), _) => self.rows(kind, rest, statement, Form::Block),
+            (_, Some(kind), _) => {
+                if statement.broken && rest.is_empty() {
+                    self.push(Entry::Unreadable(kind));
+                }
+                self.rows(kind, rest, statement, Form::Block)
+            }
             _ => {}
         }
     }
@@ -148,16 +167,16 @@ impl Gatherer<'_> {
 
     fn title(&mut self, statement: &Statement) {
         match statement.rest() {
-            [name] | [name, _, _]
-                if text_of(name).is_some()
-                    && (statement.rest().len() == 1 || super::files::parent_of(statement).is_some()) =>
+            [name] if text_of(name).is_some() => self.draft.name = text_of(name).map(|it| Name::new(it, name.span)),
+            [name, extends, parent]
+                if extends.word() == Some("extends") && text_of(name).and(text_of(parent)).is_some() =>
             {
                 self.draft.name = text_of(name).map(|text| Name::new(text, name.span));
             }
             _ if statement.broken => {}
             _ => self.malformed(
                 statement.span,
-                "a title needs its name in quotes",
+                "a title needs its name in quotes, and so does one that it extends",
                 "write `title \"Name\" { … }` or `title \"Name\" extends \"Other\" { … }`",
             ),
         }
@@ -186,7 +205,7 @@ impl Gatherer<'_> {
         self.push(Entry::Doubt { row });
     }
 
-    fn guarded<'s>(&mut self, test: Expr, statements: impl Iterator<Item = &'s Statement>) {
+    fn guarded<'s>(&mut self, test: Option<Expr>, statements: impl Iterator<Item = &'s Statement>) {
         let outer = self.place;
         self.draft.guards.push(Guard { outer, test });
         self.place.guard = Some(self.draft.guards.len() - 1);
@@ -223,7 +242,7 @@ impl Gatherer<'_> {
         members(items).into_iter().filter_map(&mut name).collect()
     }
 
-    /// `company ATSF "Santa Fe" { home B9 }`. Several names share one block.
+    /// `company NR "North Road" { home A1 }`. Several names share one block.
     pub(super) fn rows(&mut self, kind: Kind, header: &[Expr], statement: &Statement, form: Form) {
         let texts = header.iter().rev().take_while(|item| text_of(item).is_some()).count();
         let (names, full_name) = header.split_at(header.len() - texts);
@@ -251,7 +270,7 @@ impl Gatherer<'_> {
             Kind::Option => {
                 let option =
                     Expr { kind: ExprKind::Call(word("option", name.span).into(), vec![name.expr()]), span: name.span };
-                self.guarded(option, statements.iter().filter(|statement| !is_field(statement)));
+                self.guarded(Some(option), statements.iter().filter(|statement| !is_field(statement)));
                 statements.iter().filter(is_field).collect()
             }
             _ => statements.iter().collect(),
@@ -259,11 +278,12 @@ impl Gatherer<'_> {
         for statement in own {
             match (statement.keyword(), statement.rest()) {
                 (Some("after"), [other]) => {
+                    self.expect_line(statement);
                     for other in self.names(std::slice::from_ref(other)) {
                         self.push(Entry::After { kind, name: name.clone(), other });
                     }
                 }
-                (Some("power"), header) if kind == Kind::Private => {
+                (Some("power"), header) if kind == Kind::Private && statement.table.is_none() => {
                     self.rows(Kind::Action, header, statement, Form::Block);
                     for power in header.iter().filter_map(Name::of) {
                         self.set(Kind::Action, &power, "private", Written::one(name.expr()));
@@ -292,7 +312,10 @@ impl Gatherer<'_> {
         };
         let Some((target, rest)) = statement.rest().split_first().filter(|(target, _)| is_name(target)) else {
             let help = format!("for example `{} company.rich no`", kind.word());
-            return self.malformed(statement.span, format!("`{}` needs a name and then a value", kind.word()), help);
+            if !statement.broken {
+                self.malformed(statement.span, format!("`{}` needs a name and then a value", kind.word()), help);
+            }
+            return;
         };
         let name = Name::new(show(target), target.span);
         self.push(Entry::Declare { kind, name: name.clone(), form: Form::Block });

@@ -105,7 +105,7 @@ impl Typer<'_> {
             );
         }
         match (keyword, part.rest()) {
-            ("link", [a, b]) if a.word() != b.word() => {
+            ("link", [a, b]) if stops > 1 && a.word() != b.word() => {
                 let (a, b) = (self.number_within(a, 1, stops)?, self.number_within(b, 1, stops)?);
                 layout.links.push((a as u8 - 1, b as u8 - 1));
             }
@@ -157,13 +157,16 @@ impl Typer<'_> {
             self.stop_value(&mut stop, value)?;
             rest = &rest[1..];
         }
+        let mut given: Vec<(String, Span)> = Vec::new();
         while let Some((word, after)) = rest.split_first() {
             rest = match (word.word(), after) {
                 (Some("for"), [train, value, rest @ ..]) => {
+                    given.push((format!("the value for `{}`", show(train)), word.span));
                     stop.by_train.push((self.scalar(train)?, self.money(value)?));
                     rest
                 }
                 (Some("slots"), [count, rest @ ..]) if kind != StopKind::Town => {
+                    given.push(("`slots`".into(), word.span));
                     stop.slots = self.number_within(count, 0, limits::STATIONS)? as u8;
                     rest
                 }
@@ -184,6 +187,11 @@ impl Typer<'_> {
                     );
                 }
             };
+        }
+        for (at, (what, span)) in given.iter().enumerate() {
+            if let Some(&(_, first)) = given[..at].iter().find(|(earlier, _)| earlier == what) {
+                return self.twice(what, *span, first);
+            }
         }
         stop.sides.sort_unstable();
         Some(stop)
@@ -210,15 +218,18 @@ impl Typer<'_> {
                 "write them in brackets, as in `(a: 1, b c: 2)`",
             );
         };
-        let mut pairs: Vec<(i64, Span, Expr)> = Vec::new();
+        let (mut pairs, mut sound) = (Vec::<(i64, Span, Expr)>::new(), true);
         for (key, value) in cases.iter().flat_map(|case| case.keys.iter().map(|key| (key, &case.value))) {
-            let constant = self.constant(key, keys)?;
+            let Some(constant) = self.constant(key, keys) else {
+                sound = false;
+                continue;
+            };
             if let Some(&(_, first, _)) = pairs.iter().find(|pair| pair.0 == constant) {
                 return self.twice(&format!("`{}`", show(key)), key.span, first);
             }
             pairs.push((constant, key.span, value.clone()));
         }
-        Some(pairs.into_iter().map(|(key, _, value)| (key, value)).collect())
+        sound.then(|| pairs.into_iter().map(|(key, _, value)| (key, value)).collect())
     }
 
     /// `water mountain 80`
@@ -234,7 +245,7 @@ impl Typer<'_> {
         Some(TerrainCost { kinds: kinds.into_iter().collect::<Option<_>>()?, cost })
     }
 
-    /// `mississippi sw w stops_with w`
+    /// `river sw w stops_with w`
     pub(super) fn divide(&mut self, items: &[Expr], compass: Compass, span: Span) -> Option<Divide> {
         let (barrier, bank, stops) = match items {
             [barrier, bank @ .., word, side] if word.word() == Some("stops_with") => (barrier, bank, Some(side)),

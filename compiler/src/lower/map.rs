@@ -25,6 +25,9 @@ impl Gatherer<'_> {
             self.push(Entry::Set { row: None, field: Name::new("orientation", value.span), value });
         }
         for entry in statement.body() {
+            if entry.broken && entry.block.is_none() {
+                self.push(Entry::Unreadable(Kind::Hex));
+            }
             match entry.keyword() {
                 _ if entry.table.is_some() => {
                     self.malformed(entry.span, "a table cannot be inside the map", "put a `hexes` table outside it")
@@ -52,14 +55,19 @@ impl Gatherer<'_> {
         first == name.span
     }
 
-    /// `area "Canadian West" { offboard (yellow: 30, brown: 50); A9 to se; A11 to se sw }`
+    /// `area "Far West" { offboard (yellow: 30, brown: 50); A9 to se; A11 to se sw }`
     fn area(&mut self, area: &Statement) {
         let (stops, parts): (Vec<_>, Vec<_>) =
             area.body().iter().partition(|statement| statement.keyword() == Some("offboard"));
         let ([name], [stop]) = (area.rest(), stops.as_slice()) else {
             let help = "for example `area \"West\" { offboard 30; A1 to e; A3 to se }`";
+            self.push(Entry::Unreadable(Kind::Hex));
             return self.malformed(area.span, "an area has a name in quotes, one `offboard`, and its hexes", help);
         };
+        self.expect_line(stop);
+        if parts.is_empty() {
+            self.malformed(area.span, "this area has no hexes", "give each with its sides, as in `A1 to e`");
+        }
         for part in parts {
             let Some(hex) = self.names(&part.items[..part.items.len().min(1)]).pop().filter(|hex| self.is_new_hex(hex))
             else {
@@ -69,7 +77,7 @@ impl Gatherer<'_> {
             self.push(Entry::Declare { kind: Kind::Hex, name: hex.clone(), form: Form::Block });
             self.set(Kind::Hex, &hex, "name", Written::one(name.clone()));
             self.set(Kind::Hex, &hex, "area", Written::one(name.clone()));
-            self.body(Kind::Hex, &hex, &[Statement { items, ..part.clone() }]);
+            self.body(Kind::Hex, &hex, &[Statement { items, broken: part.broken || stop.broken, ..part.clone() }]);
         }
     }
 
@@ -82,10 +90,13 @@ impl Gatherer<'_> {
             match statement.rest() {
                 _ if LAYOUT_WORDS.contains(&keyword) => layout.push(statement.clone()),
                 [] if Color::ALL.iter().any(|color| color.word() == keyword) => {
+                    self.expect_line(statement);
                     self.set(kind, name, "color", Written::items(&statement.items, statement.span));
                     has_color = true;
                 }
-                [Expr { kind: ExprKind::Cases(_), .. }] if keyword == "label" && kind == Kind::Hex => {
+                [Expr { kind: ExprKind::Cases(_), .. }]
+                    if keyword == "label" && kind == Kind::Hex && statement.table.is_none() =>
+                {
                     self.set(kind, name, "later_labels", Written::rest_of(statement));
                 }
                 _ => others.push(statement),

@@ -17,7 +17,7 @@ mod own_words;
 mod reader;
 mod tables;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use railspec_dsl::{Span, Statement};
@@ -48,6 +48,10 @@ pub(crate) struct Lowering {
     pub(crate) origins: Origins,
     /// Every formula that is not a constant, by its serial number.
     pub(crate) formulas: Vec<Arc<Tree>>,
+    /// The marks of the values that no source gives.
+    pub(crate) assumed: BTreeSet<Span>,
+    /// How many expressions are being typed inside one another, those of waiting `define`s included.
+    pub(crate) nesting: usize,
     /// The condition of each guard, or `None` if it had an error.
     conditions: Vec<Option<Condition>>,
     defaults: HashMap<&'static str, Written>,
@@ -73,7 +77,7 @@ impl Lowering {
         self.title.name = draft.name.as_ref().map(|name| name.text.clone()).unwrap_or_default();
         self.collect_names(&draft);
         for guard in &draft.guards {
-            let own = self.condition(&guard.test);
+            let own = guard.test.as_ref().and_then(|test| self.condition(test));
             let outer = guard.outer.guard.map(|outer| self.conditions[outer].clone());
             self.conditions.push(outer.map_or(own.clone(), |outer| Some(Condition::All(vec![outer?, own?]))));
         }
@@ -88,10 +92,9 @@ impl Lowering {
         }
         let patches = self.conditions.iter().zip(patches).filter(|(_, edits)| !edits.is_empty());
         self.title.patches = patches.filter_map(|(when, edits)| Some(Patch { when: when.clone()?, edits })).collect();
-        // Scenarios and player counts come first, then options, and then what settles two options together.
-        self.title.patches.sort_by_key(|patch| options_in(&patch.when).len());
+        self.title.patches.sort_by_key(|patch| conditions::precedence(&patch.when));
         for origins in self.origins.values.values_mut() {
-            origins.sort_by_key(|origin| origin.when.as_ref().map(|when| options_in(when).len()));
+            origins.sort_by_key(|origin| origin.when.as_ref().map(conditions::precedence));
         }
         for kind in names::REQUIRED.into_iter().filter(|&kind| self.names.is_missing(kind)).collect::<Vec<_>>() {
             self.missing_section::<()>(kind);
@@ -103,7 +106,15 @@ impl Lowering {
         self.diagnostics.push(diagnostic);
     }
 
+    /// Takes a stretch of a table as plain text, in which a `?` marks nothing.
+    fn unmark(&mut self, text: Span) {
+        self.assumed.retain(|mark| mark.file != text.file || !(text.start..text.end).contains(&mark.start));
+    }
+
     pub(crate) fn missing_section<T>(&mut self, kind: Kind) -> Option<T> {
+        if self.names.is_doubted(kind) {
+            return None;
+        }
         let help = match kind {
             Kind::Hex => "add `map pointy { … }` or `map flat { … }`".into(),
             Kind::Tile => "list them with their counts, as in `tiles (7: 4, 8: 8, 9: 7)`".into(),
@@ -198,7 +209,15 @@ impl Lowering {
     fn lower(&mut self, task: &Task) -> Option<Vec<Edit>> {
         let place = task.place;
         match &task.entry {
-            Entry::After { .. } => None,
+            Entry::After { .. } | Entry::Unreadable(_) => None,
+            Entry::Heading { row, field } => {
+                self.heading(self.row_key(&Some(row.clone()))?, field);
+                None
+            }
+            Entry::Note(span) => {
+                self.unmark(*span);
+                None
+            }
             Entry::Doubt { row } => {
                 self.origins.doubted.insert(self.row_key(row)?);
                 None

@@ -23,6 +23,7 @@ pub(crate) struct Names {
     /// By kind, in order, each where it is first declared.
     lists: HashMap<Kind, Vec<Name>>,
     places: HashMap<Kind, HashMap<String, usize>>,
+    doubted: Vec<Kind>,
 }
 
 impl Names {
@@ -44,6 +45,11 @@ impl Names {
 
     pub(crate) fn is_missing(&self, kind: Kind) -> bool {
         REQUIRED.contains(&kind) && self.count(kind) == 0
+    }
+
+    /// Whether an error that has been reported hides some names of this kind.
+    pub(crate) fn is_doubted(&self, kind: Kind) -> bool {
+        self.doubted.contains(&kind)
     }
 
     fn renumber(&mut self, kind: Kind) {
@@ -73,7 +79,9 @@ impl Lowering {
             }
         }
         for (_, entry) in &draft.entries {
-            if let Entry::After { kind, name, other } = entry
+            if let Entry::Unreadable(kind) = entry {
+                self.names.doubted.push(*kind);
+            } else if let Entry::After { kind, name, other } = entry
                 && let (Some(from), Some(to)) = (self.names.find(*kind, &name.text), self.resolve(*kind, other))
             {
                 let list = self.names.lists.entry(*kind).or_default();

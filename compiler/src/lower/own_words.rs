@@ -1,5 +1,7 @@
 //! `define` and `state`: words of a title's own, whose types follow from their values.
 
+use std::collections::BTreeSet;
+
 use railspec_dsl::{Expr, Span};
 use railspec_engine::formula::{Formula, NONE, Raw, Sort, Type, Var};
 use railspec_engine::model::{Column, DefineField, Edit, Id, Kind, Owner, VariableField};
@@ -25,6 +27,9 @@ pub(crate) struct Signature {
     /// The variables that it needs from the place where it is used.
     pub(crate) vars: Vec<Var>,
     pub(crate) work: u64,
+    /// How deep its formula is, and the `define`s that it uses, directly or through others.
+    pub(crate) height: usize,
+    pub(crate) needs: BTreeSet<usize>,
 }
 
 /// `no company`: nothing, of a stated type.
@@ -95,24 +100,41 @@ impl Lowering {
                 "a `state` holds yes or no, a number, or one company, player, holder, private, hex, train or tile";
             return typer.fail(Code::WrongType, value.span, "the game cannot remember this kind of value", help);
         }
-        Some(Signature { ty: typed.ty, list: typed.list, vars: typer.used, work: typer.work })
+        typer.used.sort();
+        typer.used.dedup();
+        let height = typer.deepest - typer.lowering.nesting;
+        Some(Signature {
+            ty: typed.ty,
+            list: typed.list,
+            vars: typer.used,
+            work: typer.work,
+            height,
+            needs: typer.needs,
+        })
     }
 
-    fn own_formula(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Formula<Raw>> {
+    /// One row's value in a column may use the same word, to ask about another row.
+    fn own_formula(&mut self, kind: Kind, index: usize, value: &Written, in_column: bool) -> Option<Formula<Raw>> {
         let signature = self.signature(kind, index, value.span)?;
-        if nothing_of(&value.items) == Some(signature.ty) && !signature.list {
+        if nothing_of(&value.items) == Some(signature.ty) && !signature.list && value.body.is_none() {
             return Some(Formula::fixed(show_all(&value.items), NONE));
         }
         let vars = signature.vars.into_iter().chain(self.owner(kind, index).var()).collect();
         let purpose = self.names.all(kind)[index].text.clone();
         let mut reader = FieldReader { typer: &mut Typer::new(self, vars, purpose), value, compass: None };
         let items = reader.items()?;
-        reader.typer.formula(items, value.span, signature.ty, signature.list)
+        let formula = reader.typer.formula(items, value.span, signature.ty, signature.list)?;
+        if kind == Kind::Define && !in_column && reader.typer.needs.contains(&index) {
+            let message = format!("`{}` needs itself", reader.typer.purpose);
+            let help = "a new value replaces the old one everywhere, so give the old one a name of its own";
+            return reader.typer.fail(Code::Circular, value.span, message, help);
+        }
+        Some(formula)
     }
 
     /// The edits that give a `define` or `state` its value.
     pub(super) fn own_word(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Vec<Edit>> {
-        let (formula, owner) = (self.own_formula(kind, index, value)?, self.owner(kind, index));
+        let (formula, owner) = (self.own_formula(kind, index, value, false)?, self.owner(kind, index));
         if kind == Kind::Define {
             return Some(
                 [DefineField::owner(owner), DefineField::value(formula)]
@@ -131,7 +153,7 @@ impl Lowering {
         Some(Edit::Column(Column {
             define: DefineId::at(define),
             row,
-            value: self.own_formula(Kind::Define, define, value)?,
+            value: self.own_formula(Kind::Define, define, value, true)?,
         }))
     }
 }

@@ -54,7 +54,10 @@ impl Reader for FieldReader<'_, '_> {
         let quoted: Option<Vec<_>> = items.iter().map(text_of).collect();
         match (quoted, &self.value.cell) {
             (Some(parts), _) if !parts.is_empty() => self.items().map(|_| parts.join(" ")),
-            (_, Some(cell)) => Some(cell.clone()),
+            (_, Some(cell)) => {
+                self.typer.lowering.unmark(self.value.span);
+                Some(cell.clone())
+            }
             _ => match self.items()? {
                 [only] if only.word().is_some() => Some(show(only)),
                 _ => {
@@ -66,6 +69,7 @@ impl Reader for FieldReader<'_, '_> {
 
     fn paint(&mut self) -> Option<Paint> {
         let paint = match self.value.items.as_slice() {
+            _ if self.value.body.is_some() => None,
             [Expr { kind: ExprKind::Color(code), .. }] => Some(code.to_lowercase()),
             [name] => name
                 .word()
@@ -120,7 +124,8 @@ impl Reader for FieldReader<'_, '_> {
                 this.typer.fail(Code::WrongType, value.span, "a word is needed here", "for example `(brown: P)`")
             }
         };
-        self.typer.pairs(&expr, keys)?.into_iter().map(|written| pair(self, written)).collect()
+        let pairs: Vec<_> = self.typer.pairs(&expr, keys)?.into_iter().map(|written| pair(self, written)).collect();
+        pairs.into_iter().collect()
     }
 
     fn formula(&mut self, wanted: Type, list: bool) -> Option<Formula<Raw>> {

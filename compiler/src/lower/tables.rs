@@ -25,6 +25,12 @@ fn is_note(heading: &Name) -> bool {
     matches!(heading.text.as_str(), "note" | "notes")
 }
 
+/// What the columns of a two-way table are the cases of.
+fn column_key(heading: &Statement) -> Option<&Expr> {
+    let [Expr { kind: ExprKind::By(key, cases), .. }] = heading.rest() else { return None };
+    cases.is_empty().then_some(key)
+}
+
 impl Gatherer<'_> {
     pub(super) fn table(&mut self, kind: Kind, table: &Table) {
         let Some(head) = table.rows.first() else { return };
@@ -40,12 +46,20 @@ impl Gatherer<'_> {
                 help,
             );
         }
-        for (names, row) in self.named_rows(kind, table, id_column) {
-            let cells = headings
-                .iter()
-                .zip(&row.cells)
-                .enumerate()
-                .filter(|&(column, (heading, _))| column != id_column && !is_note(heading));
+        let rows = self.named_rows(kind, table, id_column);
+        let fields = headings.iter().enumerate().filter(|&(column, it)| column != id_column && !is_note(it));
+        for (column, field) in fields.filter(|(_, heading)| !heading.text.is_empty()) {
+            if let Some(first) = headings[..column].iter().find(|earlier| earlier.text == field.text) {
+                self.diagnostics.push(Diagnostic::duplicate(&format!("`{}`", field.text), field.span, first.span));
+            } else if let Some(name) = rows.iter().find_map(|(names, _)| names.first()) {
+                self.push(Entry::Heading { row: (kind, name.clone()), field: field.clone() });
+            }
+        }
+        let is_first = |column: usize| headings[..column].iter().all(|it| it.text != headings[column].text);
+        for (names, row) in rows {
+            let cells = headings.iter().zip(&row.cells).enumerate().filter(|&(column, (heading, _))| {
+                column != id_column && !is_note(heading) && (is_first(column) || heading.text.is_empty())
+            });
             for (_, (heading, cell)) in cells.filter(|(_, (_, cell))| !cell.text.is_empty()) {
                 for name in &names {
                     self.push(Entry::Set {
@@ -64,6 +78,8 @@ impl Gatherer<'_> {
         let mut seen = HashMap::new();
         let mut rows = Vec::new();
         for row in &table.rows[1..] {
+            let cells = table.rows[0].cells.iter().zip(&row.cells);
+            cells.filter(|(head, _)| is_note(&heading(head))).for_each(|(_, cell)| self.push(Entry::Note(cell.span)));
             let Some(Ok(items)) = row.cells.get(id_column).filter(|cell| !cell.text.is_empty()).map(|cell| &cell.items)
             else {
                 self.malformed(
@@ -71,8 +87,15 @@ impl Gatherer<'_> {
                     "this row has no id",
                     "an id is one word; a blank cell never means \"as above\"",
                 );
+                self.push(Entry::Unreadable(kind));
                 continue;
             };
+            if items.len() > 1 && heading(&table.rows[0].cells[id_column]).text == "name" {
+                let help = "add an `id` column with a short name of one word, which formulas and moves will use";
+                self.malformed(row.cells[id_column].span, "a name of several words cannot be an id", help);
+                self.push(Entry::Unreadable(kind));
+                continue;
+            }
             let mut names = self.names(items);
             names.retain(|name| match seen.insert(name.text.clone(), name.span) {
                 Some(first) => {
@@ -114,9 +137,10 @@ impl Gatherer<'_> {
                 help,
             ));
         };
-        let ([Expr { kind: ExprKind::By(key, _), .. }], Some(head), Some(field)) =
-            (statement.rest(), table.rows.first(), Name::of(field))
-        else {
+        let (Some(key), Some(head), Some(field)) = (column_key(statement), table.rows.first(), Name::of(field)) else {
+            if statement.broken {
+                return;
+            }
             return self.malformed(
                 statement.span,
                 "a table of one field must say what its columns are",
@@ -132,10 +156,17 @@ impl Gatherer<'_> {
                 .filter(|(head, cell)| !cell.text.is_empty() && !is_note(&heading(head)));
             let cases: Vec<_> = filled.map(|(head, cell)| self.case(head, cell)).collect();
             let cases: Option<Vec<_>> = cases.into_iter().collect();
+            // A blank row keeps what the field has.
+            if cases.as_ref().is_some_and(Vec::is_empty) {
+                continue;
+            }
             let broken = cases.is_none();
             let value = Written {
                 broken,
-                ..Written::one(Expr { kind: ExprKind::By(key.clone(), cases.unwrap_or_default()), span: row.span })
+                ..Written::one(Expr {
+                    kind: ExprKind::By(key.clone().into(), cases.unwrap_or_default()),
+                    span: row.span,
+                })
             };
             for name in names {
                 self.push(Entry::Set { row: Some((kind, name)), field: field.clone(), value: value.clone() });
