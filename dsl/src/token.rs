@@ -193,6 +193,7 @@ pub(crate) fn unexpected<'a, T>(at: &'a str) -> Outcome<'a, T> {
         '&' | '|' | '!' => "conditions use `and`, `or` and `not`; a table row must start its own line",
         '/' => "a comment starts with `#`",
         '+' | '-' | '*' | '–' | '—' | '−' => "arithmetic uses + - * and /, with a space on each side",
+        '}' | ';' => "a value is missing before it",
         '?' => "a `?` marks an assumed value, and follows it with no space, as in `3?`",
         '%' => "a percentage has no space before its sign, as in `60%`",
         ')' => "there is no `(` for it to close",

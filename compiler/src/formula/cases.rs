@@ -61,7 +61,8 @@ impl Typer<'_> {
         if typed_key.list {
             return self.mismatch(key, &typed_key.describe(), ty);
         }
-        self.reach(cases.len(), span)?;
+        // A case takes far less of the stack than an operator does.
+        self.reach(cases.len() / 4, span)?;
         let mut keyed = self.case_keys(cases, ty)?;
         let has_else = keyed.iter().any(|(keys, _)| keys.is_empty());
         let by_order = ty == Color::TYPE || ty == Type::Row(Kind::Phase);

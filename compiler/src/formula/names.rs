@@ -224,6 +224,7 @@ impl Typer<'_> {
         let is_sum =
             text.contains(['+', '-']) && what.is_none() && parts.all(|part| !self.meanings(part, None).is_empty());
         let help = match (nearest(text, &known).or(nearest(text, &anything)), what) {
+            _ if ["true", "false"].contains(&text.to_lowercase().as_str()) => "write `yes` or `no`".into(),
             _ if is_sum => "`+` and `-` need a space on each side".into(),
             (Some(near), _) if near != text => format!("did you mean `{near}`?"),
             (_, Some((_, plural))) => suggest(text, &known, plural),

@@ -18,7 +18,7 @@ use crate::syntax::{Name, is_comma, show, show_all, span_of};
 const MAX_WORK: u64 = 20_000_000;
 
 /// How deep a formula may be with its `define`s written out. It keeps typing and running within the stack.
-const MAX_HEIGHT: usize = 250;
+const MAX_HEIGHT: usize = 100;
 
 /// An expression with its type.
 #[derive(Clone)]
@@ -432,8 +432,13 @@ impl<'l> Typer<'l> {
         let (depth, before) = (self.lowering.nesting + height, self.deepest);
         self.deepest = before.max(depth);
         if depth > MAX_HEIGHT && before <= MAX_HEIGHT {
-            let message = "with its `define`s written out, this formula is too long";
-            return self.fail(Code::OutOfRange, span, message, "remember a part of it in a `state`");
+            let message = "this formula is too deep, counting the `define`s that it uses";
+            return self.fail(
+                Code::OutOfRange,
+                span,
+                message,
+                "use `sum` or `any` for a long chain, or remember a part in a `state`",
+            );
         }
         (depth <= MAX_HEIGHT).then_some(())
     }

@@ -1,8 +1,9 @@
 //! Parses a title's files, and those that it builds on, into one [`Draft`].
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
-use railspec_dsl::{Span, Statement};
+use railspec_dsl::{Parsed, Span, Statement};
 use railspec_engine::model::Kind;
 use railspec_titles::LIBRARY;
 
@@ -16,6 +17,12 @@ use crate::syntax::{Name, text_of};
 /// A longer chain of `extends` is taken for a circle.
 const MAX_CHAIN: usize = 16;
 
+/// Reading the library takes longer than all the rest of a small title, so it is done once.
+static PARSED_LIBRARY: LazyLock<Vec<(File, Parsed)>> = LazyLock::new(|| {
+    let parsed = |(number, file): (usize, File)| (file.clone(), railspec_dsl::parse(&file.text, number));
+    bundled_files(LIBRARY).into_iter().enumerate().map(parsed).collect()
+});
+
 /// What a `title` statement extends, or was probably meant to: without its parent, most of a title is missing.
 fn parent_of(title: &Statement) -> Option<Name> {
     let at = title.items.iter().position(|item| item.word().is_some_and(|word| word.starts_with("exten")))?;
@@ -26,15 +33,23 @@ fn parent_of(title: &Statement) -> Option<Name> {
 impl Lowering {
     /// `None` if there is no whole title to go on with.
     pub(super) fn draft(&mut self, source: &TitleSource) -> Option<Draft> {
+        // The library's files come first, under the numbers that they were parsed with.
+        let mut library = Vec::new();
+        for (file, parsed) in &*PARSED_LIBRARY {
+            self.sources.add(file.clone());
+            self.note_syntax(parsed);
+            library.extend(&parsed.statements);
+        }
         let layers = self.layers(source)?;
         self.origins.own_layer = layers.len();
         let (standard_tiles, common): (Vec<_>, Vec<_>) =
-            self.parse(&bundled_files(LIBRARY))?.into_iter().partition(|statement| statement.keyword() == Some("tile"));
+            library.into_iter().partition(|statement| statement.keyword() == Some("tile"));
         let mut draft = Draft::default();
         let place = Place { layer: 0, guard: None };
         let mut gatherer =
             Gatherer { draft: &mut draft, diagnostics: &mut self.diagnostics, place, mapped: HashMap::new() };
-        for (layer, statements) in [&common].into_iter().chain(layers.iter().rev()).enumerate() {
+        common.into_iter().for_each(|statement| gatherer.statement(statement));
+        for (statements, layer) in layers.iter().rev().zip(1..) {
             gatherer.place.layer = layer;
             // Examples speak of the figures of their own title, so they are not inherited.
             gatherer.draft.examples.clear();
@@ -100,6 +115,13 @@ impl Lowering {
         }
     }
 
+    fn note_syntax(&mut self, parsed: &Parsed) {
+        for error in &parsed.errors {
+            self.report(Diagnostic::new(Code::Syntax, error.span, &error.message, &error.help));
+        }
+        self.assumed.extend(&parsed.marks);
+    }
+
     /// The statements of some files. `None` if one cannot be read.
     fn parse(&mut self, files: &[File]) -> Option<Vec<Statement>> {
         let mut statements = Vec::new();
@@ -110,11 +132,8 @@ impl Lowering {
                 self.report(Diagnostic::new(Code::Unreadable, place, format!("{} cannot be read", file.name), failure));
             }
             let parsed = railspec_dsl::parse(&file.text, number);
-            for error in parsed.errors {
-                self.report(Diagnostic::new(Code::Syntax, error.span, error.message, error.help));
-            }
+            self.note_syntax(&parsed);
             statements.extend(parsed.statements);
-            self.assumed.extend(parsed.marks);
         }
         files.iter().all(|file| file.failure.is_none()).then_some(statements)
     }

@@ -76,7 +76,9 @@ impl Gatherer<'_> {
         // Go on with what was probably meant, so that its names are not reported as unknown everywhere else.
         match nearest(&written, &known) {
             _ if is_setting => self.push(Entry::Doubt { row: None }),
-            Some(meant @ ("define" | "state" | "tiles")) => self.known_statement(meant, statement),
+            Some(meant) if kind_named(meant).is_some() && !statement.rest().is_empty() => {
+                self.known_statement(meant, statement)
+            }
             Some(meant) if statement.block.is_some() || statement.table.is_some() => {
                 self.known_statement(meant, statement)
             }

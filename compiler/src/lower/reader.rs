@@ -1,6 +1,6 @@
 //! Reads the written value of one field, in whatever form its declaration asks for.
 
-use railspec_dsl::{Expr, ExprKind};
+use railspec_dsl::{Expr, ExprKind, Span};
 use railspec_engine::formula::{Formula, Raw, Type, Value};
 use railspec_engine::model::{Choice, Divide, Effect, Layout, Paint, Reader, TerrainCost};
 
@@ -55,7 +55,8 @@ impl Reader for FieldReader<'_, '_> {
         match (quoted, &self.value.cell) {
             (Some(parts), _) if !parts.is_empty() => self.items().map(|_| parts.join(" ")),
             (_, Some(cell)) => {
-                self.typer.lowering.unmark(self.value.span);
+                let span = self.value.span;
+                self.typer.lowering.unmark(Span { end: span.start + cell.len(), ..span });
                 Some(cell.clone())
             }
             _ => match self.items()? {

@@ -1,0 +1,37 @@
+//! The pages about the language say what the compiler does.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use railspec_compiler::{TitleSource, compile, reference};
+
+fn page(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name)
+}
+
+#[test]
+fn the_reference_is_current() {
+    if std::env::var_os("RAILSPEC_BLESS").is_some_and(|value| value == "1") {
+        fs::write(page("reference.md"), reference()).unwrap();
+    }
+    let written = fs::read_to_string(page("reference.md")).unwrap();
+    assert!(written.lines().eq(reference().lines()), "docs/reference.md is stale: run this test with RAILSPEC_BLESS=1");
+}
+
+/// The guide's blocks are the files of one title, but for those that are titles which extend another.
+#[test]
+fn the_guide_compiles_and_its_examples_pass() {
+    let guide = fs::read_to_string(page("language.md")).unwrap();
+    let blocks = guide.split("```rail").skip(1).map(|block| ("language.md", block.split_once("```").unwrap().0));
+    let (extending, parts): (Vec<_>, Vec<_>) = blocks.partition(|(_, text)| text.contains(" extends "));
+    let mut played = 0;
+    for files in extending.into_iter().map(|block| vec![block]).chain([parts]) {
+        let compilation = compile(&TitleSource::from_texts(files));
+        let outcomes: Vec<_> = compilation.checked.iter().flat_map(|checked| checked.run_examples()).collect();
+        let problems = compilation.diagnostics.iter().chain(outcomes.iter().flat_map(|outcome| &outcome.failure));
+        let report: String = problems.map(|problem| problem.render(&compilation.sources, false)).collect();
+        assert!(report.is_empty(), "{report}");
+        played += outcomes.len();
+    }
+    assert_eq!(played, guide.matches("\nexample \"").count());
+}

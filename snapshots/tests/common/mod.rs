@@ -1,0 +1,45 @@
+//! What the tests of the language share: a tiny title, and ways to compile it with changes.
+
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use railspec_compiler::{Checked, Compilation, Diagnostic, TitleSource, compile};
+
+pub const TINY: &str = include_str!("../fixtures/tiny.rail");
+
+/// The tiny title without its example.
+pub fn tiny_rules() -> &'static str {
+    TINY.split_once("example").unwrap().0
+}
+
+pub fn compile_text(text: &str) -> Compilation {
+    compile(&TitleSource::from_texts([("tiny.rail", text)]))
+}
+
+/// The tiny title, without its example, with a second file.
+pub fn compile_with(more: &str) -> Compilation {
+    compile(&TitleSource::from_texts([("tiny.rail", tiny_rules()), ("more.rail", more)]))
+}
+
+/// The errors of a title or, if it has none, the failures of its examples.
+pub fn problems(compilation: &Compilation) -> Vec<Diagnostic> {
+    let outcomes = compilation.checked.iter().flat_map(Checked::run_examples);
+    compilation.diagnostics.iter().cloned().chain(outcomes.filter_map(|outcome| outcome.failure)).collect()
+}
+
+pub fn report(compilation: &Compilation) -> String {
+    problems(compilation).iter().map(|problem| problem.render(&compilation.sources, false)).collect()
+}
+
+/// A title that must have no errors and whose examples must pass.
+#[track_caller]
+pub fn sound(compilation: Compilation) -> Checked {
+    let report = report(&compilation);
+    assert!(report.is_empty(), "{report}");
+    compilation.checked.unwrap()
+}
+
+#[track_caller]
+pub fn replaced(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "the text has no `{old}`");
+    text.replacen(old, new, 1)
+}
