@@ -12,29 +12,34 @@ use crate::tree::{Block, ExprKind, Parsed, Span, Statement, SyntaxError};
 /// Reads one file. `file` is copied into every span.
 pub fn parse(text: &str, file: usize) -> Parsed {
     let source = Source { text, file, marks: &RefCell::default() };
-    let (strict, unclosed) = Statements::read(source, false);
-    if !unclosed {
-        return strict;
-    }
-    // A missing `}` swallows the rest of the file. Indentation usually shows where it was meant to be.
-    Statements::read(source, true).0
+    let (strict, missing) = Statements::read(source, None);
+    // A missing brace puts much of the file in the wrong block. Indentation usually shows where it was meant to be.
+    if missing.is_some() { Statements::read(source, missing).0 } else { strict }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Brace {
+    Opening,
+    Closing,
 }
 
 struct Statements<'a> {
     source: Source<'a>,
     errors: Vec<SyntaxError>,
-    close_by_indent: bool,
-    unclosed: bool,
+    /// The brace that an earlier reading found to be missing, and the one that this reading does.
+    sought: Option<Brace>,
+    missing: Option<Brace>,
 }
 
 impl<'a> Statements<'a> {
-    fn read(source: Source<'a>, close_by_indent: bool) -> (Parsed, bool) {
-        let mut this = Statements { source, errors: Vec::new(), close_by_indent, unclosed: false };
+    fn read(source: Source<'a>, sought: Option<Brace>) -> (Parsed, Option<Brace>) {
+        let mut this = Statements { source, errors: Vec::new(), sought, missing: None };
         let mut statements = Vec::new();
         let mut rest = skip_separators(source.text);
         while !rest.is_empty() {
             if let Some(after) = rest.strip_prefix('}') {
                 this.report(source.between(rest, after), "this `}` closes nothing", "take it out, or add its `{`");
+                this.missing = Some(Brace::Opening);
                 rest = after;
             } else {
                 let (after, statement) = this.statement(rest, 0);
@@ -43,7 +48,7 @@ impl<'a> Statements<'a> {
             }
             rest = skip_separators(rest);
         }
-        (Parsed { statements, errors: this.errors, marks: source.marks.take() }, this.unclosed)
+        (Parsed { statements, errors: this.errors, marks: source.marks.take() }, this.missing)
     }
 
     fn report(&mut self, span: Span, message: &str, help: &str) {
@@ -54,9 +59,20 @@ impl<'a> Statements<'a> {
     fn statement(&mut self, input: &'a str, depth: usize) -> (&'a str, Statement) {
         let mut statement = Statement { span: self.source.between(input, input), ..Statement::default() };
         let mut rest = self.items(input, &mut statement);
+        if let Some(brace) = self.unopened_line(input, depth) {
+            self.report(self.source.span_of(brace), "this `}` closes nothing", "take it out, or add its `{`");
+            statement.items.truncate(1);
+            statement.broken = true;
+            return (&input[input.offset(brace) + 1..], statement);
+        }
         let next = skip_lines(rest);
         if next.starts_with('{') {
             let (after, block) = self.block(next, self.indent(input), depth);
+            statement.block = Some(block);
+            rest = after;
+        } else if self.is_unopened_block(input, rest) {
+            self.report(statement.span, "the `{` is missing after this", "add it at the end of this line");
+            let (after, block) = self.block(rest, self.indent(input), depth);
             statement.block = Some(block);
             rest = after;
         } else if next.starts_with('|') {
@@ -70,6 +86,29 @@ impl<'a> Statements<'a> {
             statement.broken = true;
         }
         (rest, statement)
+    }
+
+    /// The `}` that ends a statement's line, if the line has no `{` and the block around it goes on.
+    fn unopened_line(&self, input: &'a str, depth: usize) -> Option<&'a str> {
+        self.sought.filter(|&brace| brace == Brace::Opening)?;
+        let (line, after) = token::split_line(input);
+        let (inside, next) = (line.trim_end().strip_suffix('}')?, skip_lines(after));
+        let is_first =
+            self.source.text[..self.source.text.offset(input)].trim_end_matches(is_blank).ends_with(is_line_end);
+        let goes_on = depth == 0 || next.starts_with('}') || self.indent(next) >= self.indent(input);
+        (is_first && goes_on && !inside.contains(['{', '}', '#'])).then(|| &line[inside.len()..=inside.len()])
+    }
+
+    /// Whether the lines after a statement are indented under it, up to a `}` that is level with it.
+    fn is_unopened_block(&self, input: &'a str, rest: &'a str) -> bool {
+        let indent = self.indent(input);
+        let is_inside = |line: &&'a str| !line.is_empty() && self.indent(line) > indent;
+        let mut lines =
+            std::iter::successors(Some(skip_lines(rest)), |line| Some(skip_lines(token::split_line(line).1)));
+        self.sought == Some(Brace::Opening)
+            && rest.starts_with(is_line_end)
+            && lines.next().is_some_and(|line| is_inside(&line))
+            && lines.find(|line| !is_inside(line)).is_some_and(|end| end.starts_with('}') && self.indent(end) == indent)
     }
 
     /// The items, up to the end of the line. A comma carries them on, and so does a line that starts with text.
@@ -134,13 +173,14 @@ impl<'a> Statements<'a> {
         loop {
             let next = skip_separators(rest);
             let new_line = rest[..rest.offset(next)].contains(is_line_end);
-            let outside = |after: usize| self.close_by_indent && new_line && self.indent(next) < indent + after;
+            let outside =
+                |after: usize| self.sought == Some(Brace::Closing) && new_line && self.indent(next) < indent + after;
             if let Some(after) = next.strip_prefix('}').filter(|_| !outside(0)) {
                 block.span = self.source.between(input, after);
                 return (after, block);
             }
             if next.is_empty() || outside(1) {
-                self.unclosed = true;
+                self.missing = Some(Brace::Closing);
                 self.report(opening, "this `{` is never closed", "add a `}` where the block ends");
                 return (rest, block);
             }

@@ -106,6 +106,9 @@ fn an_error_spoils_only_its_own_statement() {
 #[test]
 fn indentation_shows_where_a_missing_brace_belongs() {
     check("a {\n  b { c\n  d\n}\ne { f }", "a {b {c}; d}; e {f}", &["{"]);
+    check("a\n  b { c }\n  d\n}\ne", "a {b {c}; d}; e", &["a"]);
+    check("a {\n  b 1\n    c\n  }\n  d\n}", "a {b 1 {c}; d}", &["b 1"]);
+    check("a {\n  b c; d }\n  e\n}", "a {b!; e}", &["}"]);
     check("a {\n  b\ne { f }", "a {b}; e {f}", &["{"]);
 }
 

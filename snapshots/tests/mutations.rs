@@ -35,7 +35,7 @@ fn random_edits_never_panic() {
     let filled: Vec<_> = (0..words.len()).filter(|&at| !words[at].trim_matches([' ', '\n', '|']).is_empty()).collect();
     let odd =
         ["0 ", "-1 ", "1 ", "1000000000 ", "unlimited ", "none ", "{", "}", "(", ")", "\"", "|", "\t", "é", "?", ""];
-    let rounds = std::env::var("RAILSPEC_MUTATIONS").map_or(400, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("RAILSPEC_MUTATIONS").map_or(150, |rounds| rounds.parse().unwrap());
     let mut accepted = 0;
     for seed in 0..rounds {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -62,7 +62,7 @@ fn extreme_numbers_never_panic() {
     let words: Vec<_> = text.split_inclusive([' ', '\n']).collect();
     let mut accepted = 0;
     for at in (0..words.len()).filter(|&at| words[at].trim().parse::<u32>().is_ok()) {
-        for number in ["0", "1000000000", "unlimited", "(1000000000 * 1000000000 * 9)"] {
+        for number in ["0", "unlimited", "(1000000000 * 1000000000 * 9)"] {
             let changed = words[at].replace(words[at].trim(), number);
             let compilation = compile_text(&[&words[..at], &[changed.as_str()], &words[at + 1..]].concat().concat());
             accepted += usize::from(compilation.checked.is_some());

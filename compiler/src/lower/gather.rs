@@ -50,9 +50,10 @@ impl Gatherer<'_> {
         if let (ExprKind::Member(owner, field), Some(table)) = (&first.kind, &statement.table) {
             return self.two_way_table(owner, field, statement, table);
         }
-        let known: Vec<String> = STATEMENTS
-            .into_iter()
-            .chain(Kind::ALL.iter().flat_map(|kind| [kind.word(), kind.plural()]))
+        let known: Vec<String> = Kind::ALL
+            .iter()
+            .flat_map(|kind| [kind.word(), kind.plural()])
+            .chain(STATEMENTS)
             .map(String::from)
             .collect();
         let written = show(first);
