@@ -17,7 +17,7 @@ use output::Stop;
 
 /// Checks a railway game that is written in .rail files, plays its examples, and generates its rules engine.
 ///
-/// A TITLE or PATH is a folder, a .rail file, or the name of a bundled title such as 1870.
+/// A TITLE or PATH is a folder, a .rail file, or the name of a bundled title.
 /// The exit status is 0 if all is well, 1 if the input is wrong, and 2 if the call is wrong.
 #[derive(Parser)]
 #[command(name = "railspec", version)]

@@ -94,7 +94,7 @@ impl<'a> Expressions<'a> {
         self.node(input, rest, ExprKind::Binary(Operator::Where, list.into(), test.into()))
     }
 
-    /// `route.visits(B9)`, `3?`
+    /// `route.visits(A1)`, `3?`
     fn postfix(&self, input: &'a str) -> Outcome<'a, Expr> {
         let (mut rest, mut expr) = self.atom(input)?;
         loop {

@@ -8,7 +8,7 @@ use railspec_engine::model::{Id, Kind};
 use railspec_engine::{Cell, CompanyId, Given, HexId, Holder, VariableId, limits};
 
 use crate::diagnostic::{Code, Diagnostic, list, suggest};
-use crate::formula::{Node, Typer};
+use crate::formula::{Node, Typed, Typer};
 use crate::syntax::{is_comma, match_wording, members, show, word};
 
 /// The forms of a `given`'s statements, with what they mean. Parts in brackets may be left out.
@@ -96,7 +96,11 @@ impl Typer<'_> {
         let fact = match (statement.items.as_slice(), &statement.block) {
             ([who], Some(block)) => return self.holdings(who, &block.statements, facts),
             (_, Some(_)) => return None,
-            ([target, becomes, value], _) if becomes.word() == Some("becomes") => self.state(target, value)?,
+            ([target, becomes, value], _) if becomes.word() == Some("becomes") => {
+                // What is wrong with the target has been reported, here or where it is declared.
+                let Some(typed) = self.whole(target, None) else { return Some(()) };
+                self.state(typed, target, value)?
+            }
             ([at, who, step @ ..], _) if at.word() == Some("at") && step.len() < 2 => Given::Turn {
                 actor: self.actor(who)?,
                 step: step.first().map_or(Some(None), |step| self.scalar(step).map(Some))?,
@@ -111,8 +115,7 @@ impl Typer<'_> {
         Some(())
     }
 
-    fn state(&mut self, target: &Expr, value: &Expr) -> Option<Given> {
-        let typed = self.whole(target, None)?;
+    fn state(&mut self, typed: Typed, target: &Expr, value: &Expr) -> Option<Given> {
         let Node::Recall(variable, owner) = typed.node else { return None };
         let owner = match target.kind {
             ExprKind::Member(..) => self.variable_owner(variable, owner.constant()?),

@@ -284,7 +284,7 @@ impl Typer<'_> {
         }
     }
 
-    /// `company.cash`, `turn.lays` or `route.visits(B9)`.
+    /// `company.cash`, `turn.lays` or `route.visits(A1)`.
     pub(super) fn member(&mut self, owner: &Expr, name: &Name, arguments: Option<&[Expr]>) -> Option<Typed> {
         let span = owner.span.to(name.span);
         let prefix = owner.word().map(|word| format!("{word}.")).unwrap_or_default();

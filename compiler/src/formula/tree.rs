@@ -11,7 +11,7 @@ pub(crate) struct Tree {
     pub(crate) list: bool,
     /// Its place among its title's formulas.
     pub(crate) serial: usize,
-    /// What it is the formula of, such as `private MRBC max_price`.
+    /// What it is the formula of, such as `private FERRY max_price`.
     pub(crate) purpose: String,
 }
 

@@ -88,7 +88,7 @@ impl Lowering {
         Some((Key::Cell(at), Edit::Cell(at, self.market_cell(&cell)?)))
     }
 
-    /// `hill B17 s se`, or `none B17 s` to take a border away.
+    /// `hill A1 s se`, or `none A1 s` to take a border away.
     pub(super) fn edges(&mut self, statement: &Statement) -> Option<Vec<(Key, Span, Edit)>> {
         let name = Name::of(statement.items.first()?)?;
         let border = self.names.find(Kind::Border, &name.text).map(BorderId::at);
@@ -103,7 +103,7 @@ impl Lowering {
             return None;
         }
         let (Some((hex, sides)), None) = (statement.rest().split_first(), &statement.block) else {
-            let help = format!("for example `{} B17 sw se`", name.text);
+            let help = format!("for example `{} A1 sw se`", name.text);
             return self.typer().fail(Code::Malformed, statement.span, "a border needs a hex and its sides", help);
         };
         let (orientation, letters) = (self.title.settings.orientation, self.title.settings.letters);

@@ -67,7 +67,7 @@ pub(super) enum Entry {
     Note(Span),
     Market(Table, Span),
     Cell(Statement),
-    /// `hill B17 s se`
+    /// `hill A1 s se`
     Edge(Statement),
 }
 

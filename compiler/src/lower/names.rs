@@ -143,7 +143,7 @@ impl Lowering {
                 object("is not a number of players", &format!("write a number from 1 to {}", limits::PLAYERS))
             }
             (Kind::Hex, _) => match (place(id), self.names.of(kind).find_map(|first| Some((first, place(first)?)))) {
-                (None, _) => object("is not the id of a hex", "write one or two letters and then a number, as in B9"),
+                (None, _) => object("is not the id of a hex", "write one or two letters and then a number, as in A1"),
                 (Some((x, y)), Some((first, (a, b)))) if (x + y - a - b) % 2 != 0 => object(
                     &format!("lies between the hexes of the grid that {first} is on"),
                     "with one letter, numbers go up in twos; check its number",
