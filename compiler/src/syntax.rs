@@ -72,7 +72,10 @@ pub(crate) fn show(expr: &Expr) -> String {
         ExprKind::Call(head, arguments) => {
             format!("{}({})", show(head), arguments.iter().map(show).collect::<Vec<_>>().join(", "))
         }
-        ExprKind::List(items) => format!("({})", show_all(items)),
+        ExprKind::List(items) => {
+            let gap = if items.iter().all(|item| item.children().is_empty()) { " " } else { ", " };
+            format!("({})", items.iter().map(show).collect::<Vec<_>>().join(gap))
+        }
         ExprKind::Cases(pairs) => cases(pairs),
         ExprKind::By(key, pairs) if pairs.is_empty() => format!("by {}", show(key)),
         ExprKind::By(key, pairs) => format!("by {} {}", show(key), cases(pairs)),
