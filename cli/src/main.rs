@@ -5,6 +5,7 @@ mod check;
 mod folder;
 mod output;
 mod replay;
+mod routes;
 mod test;
 mod titles;
 
@@ -53,6 +54,8 @@ enum Command {
     },
     /// Replays game records of 18xx.games, checking every move
     Replay(replay::Arguments),
+    /// Finds the run that earns most, at any point of a game record
+    Routes(routes::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Build { title, out } => build::run(&title, &out),
         Command::Test { paths, json } => test::run(&paths, json),
         Command::Replay(arguments) => replay::run(&arguments),
+        Command::Routes(arguments) => routes::run(&arguments),
     };
     outcome.map_or_else(Stop::exit, |()| ExitCode::SUCCESS)
 }

@@ -8,7 +8,8 @@ use railspec_engine::Refusal;
 use railspec_formats::site::{Record, Replay, Stumble, Trace};
 use serde_json::json;
 
-use crate::output::{Stop, print, tell};
+use crate::output::{Stop, counted, print, tell};
+use crate::routes::{Audit, Missed};
 use crate::titles;
 
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub(crate) struct Arguments {
     /// Print a line of JSON for each action, with what it changed
     #[arg(long)]
     trace: bool,
+    /// List the runs that earned less than the best routes would have
+    #[arg(long)]
+    missed: bool,
 }
 
 /// The titles that records are played under: the one that was given, or each bundled one as it is needed.
@@ -63,8 +67,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let mut all_hold = true;
     for path in &arguments.games {
         let (mut trace, mut printed) = (Trace::default(), Ok(()));
+        let mut audit = arguments.missed.then(Audit::default);
         let outcome = shelf.open(path).map_err(Stumble::from).and_then(|(record, checked)| {
             Replay::run(checked.title(), &record, |replay, entry| {
+                audit.iter_mut().for_each(|audit| audit.follow(replay, entry));
                 if arguments.trace && printed.is_ok() {
                     printed = print(trace.line(replay, entry));
                 }
@@ -72,7 +78,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
         });
         printed?;
         all_hold &= outcome.is_ok();
-        report(path, &outcome, arguments)?;
+        report(path, &outcome, audit, arguments)?;
     }
     Stop::unless(all_hold)
 }
@@ -82,7 +88,12 @@ pub(crate) fn describe(path: &Path, Stumble { action, refusal }: &Stumble) -> St
     format!("{}{}: {refusal}", path.display(), action.map_or(String::new(), |id| format!(", action {id}")))
 }
 
-fn report(path: &Path, outcome: &Result<Replay, Stumble>, arguments: &Arguments) -> Result<(), Stop> {
+fn report(
+    path: &Path,
+    outcome: &Result<Replay, Stumble>,
+    audit: Option<Audit>,
+    arguments: &Arguments,
+) -> Result<(), Stop> {
     let replay = match outcome {
         Ok(replay) => replay,
         Err(Stumble { action, refusal }) if arguments.json => {
@@ -97,9 +108,12 @@ fn report(path: &Path, outcome: &Result<Replay, Stumble>, arguments: &Arguments)
         tell(format_args!("warning: {}, action {id}: {warning}", path.display()));
     }
     if arguments.json {
-        return print(
-            json!({ "ok": true, "result": replay.result().unwrap_or_default(), "end_reason": replay.end_reason() }),
-        );
+        let mut answer =
+            json!({ "ok": true, "result": replay.result().unwrap_or_default(), "end_reason": replay.end_reason() });
+        if let Some(audit) = audit {
+            (answer["runs"], answer["missed"]) = (json!(audit.runs), json!(audit.missed));
+        }
+        return print(answer);
     }
     let game = replay.game();
     let scores = game
@@ -111,7 +125,15 @@ fn report(path: &Path, outcome: &Result<Replay, Stumble>, arguments: &Arguments)
     let ending = replay
         .end_reason()
         .map_or("not finished".into(), |reason| format!("ended ({reason}): {}", scores.collect::<Vec<_>>().join(", ")));
-    let line = format!("{}: every move is legal; {ending}", path.display());
+    let mut line = format!("{}: every move is legal; {ending}", path.display());
+    if let Some(Audit { runs, missed, .. }) = audit {
+        line += &format!("\n{} of {} fell short", missed.len(), counted(runs, "run"));
+        for Missed { action, company, played, best, proved } in missed {
+            let (played, best) = (game.rules().money(played), game.rules().money(best));
+            let or_more = if proved { "" } else { " or more" };
+            line += &format!("\n  action {action}: {company} ran for {played}, and could have had {best}{or_more}");
+        }
+    }
     if arguments.trace {
         tell(line);
         return Ok(());

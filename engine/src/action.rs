@@ -139,6 +139,11 @@ pub struct Waypoint {
     pub stop: Option<u8>,
 }
 
+/// Whether a path goes straight through three hexes, either way.
+pub(crate) fn passes(path: &[Waypoint], [from, through, to]: [HexId; 3]) -> bool {
+    path.windows(3).any(|it| it[1].hex == through && [(from, to), (to, from)].contains(&(it[0].hex, it[2].hex)))
+}
+
 impl Route {
     /// Its stops in order, each as a hex and a stop of that hex.
     pub fn stops(&self) -> impl DoubleEndedIterator<Item = (HexId, u8)> + Clone {

@@ -8,7 +8,7 @@ use crate::formula::Money;
 use crate::ids::*;
 use crate::model::Title;
 use crate::play::{Failure, Play};
-use crate::{Action, Event, Given, Holder, Offer, Refusal, Round, Rules, Snapshot, State, View, limits};
+use crate::{Action, BestRun, Event, Given, Holder, Offer, Refusal, Round, Rules, Snapshot, State, View, limits};
 
 /// How a game begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +115,11 @@ impl Game {
     /// Every legal action.
     pub fn legal_actions(&self) -> Vec<Offer> {
         self.view().legal_actions()
+    }
+
+    /// The legal run that earns a company most. It need not be the company's turn.
+    pub fn best_routes(&self, company: CompanyId) -> BestRun {
+        self.view().best_routes(company)
     }
 
     /// Makes a move, then passes for whoever has nothing to decide. Gives what happened.

@@ -20,6 +20,8 @@ pub const MARKET: usize = 200;
 pub const LOCALS: usize = 6;
 /// Any number written in a title, and any one payment.
 pub const NUMBER: i64 = 1_000_000_000;
+/// Steps that the search for the best routes takes before it settles for the best so far.
+pub const SEARCH_STEPS: u64 = 200_000_000;
 /// Steps and effects between two decisions. Rules that take more are going round in a circle.
 pub(crate) const WORK: u32 = 200_000;
 /// Formulas that call on formulas, and triggers that fire triggers.

@@ -7,7 +7,7 @@ use railspec_dsl::{Expr, Span};
 use railspec_engine::formula::{Money, Sort, Thing};
 use railspec_engine::*;
 
-use super::routes::find_routes;
+use super::routes::{best_routes, find_routes};
 use crate::diagnostic::{Code, list, suggest};
 use crate::formula::Typer;
 use crate::syntax::{is_comma, match_wording, members, show};
@@ -30,6 +30,7 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
         "runs TRAIN via HEXES, TRAIN via HEXES",
         "Runs trains. Name both ends, and enough hexes between them to leave one way.",
     ),
+    ("runs best", "Runs the legal routes that earn most."),
     ("runs nothing", "Leaves all trains idle."),
     ("pays [DIVIDEND]", "Shares out the revenue, by default with the dividend `pay`."),
     ("withholds", "Takes the title's `no_dividend`."),
@@ -54,6 +55,7 @@ pub(super) enum Play {
     Buy(CompanyId),
     Lay { hex: HexId, tile: TileId, sides: Vec<u8>, power: Option<ActionId> },
     Run(Vec<(TrainId, Vec<HexId>)>),
+    RunBest,
     BuyTrain { train: TrainId, source: Holder, trade_in: Option<TrainId> },
 }
 
@@ -156,6 +158,8 @@ impl Typer<'_> {
             })
         } else if let Some(parts) = form("protects COMPANY") {
             exactly(Move::Protect { company: self.scalar(parts[0])? })
+        } else if form("runs best").is_some() {
+            Some(Play::RunBest)
         } else if form("runs nothing").is_some() {
             exactly(Move::Run { routes: Vec::new() })
         } else if form("withholds").is_some() {
@@ -260,7 +264,7 @@ impl Wish {
             Play::Start { .. } => MoveKind::Start,
             Play::Buy(_) => MoveKind::Buy,
             Play::Lay { .. } => MoveKind::Lay,
-            Play::Run(_) => MoveKind::Run,
+            Play::Run(_) | Play::RunBest => MoveKind::Run,
             Play::BuyTrain { .. } => MoveKind::BuyTrain,
         }
     }
@@ -281,6 +285,7 @@ impl Wish {
             },
             Play::Lay { hex, tile, ref sides, power } => return self.lay(view, hex, tile, sides, power),
             Play::Run(ref routes) => Move::Run { routes: find_routes(view, self.by, routes)? },
+            Play::RunBest => Move::Run { routes: best_routes(view, self.by)? },
             Play::BuyTrain { train, source, trade_in } => {
                 let discount = rules.trains[train]
                     .trade_in

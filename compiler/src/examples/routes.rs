@@ -32,6 +32,17 @@ pub(super) fn find_routes(view: View, by: Actor, wanted: &[(TrainId, Vec<HexId>)
     Ok(routes)
 }
 
+/// The routes of `runs best`.
+pub(super) fn best_routes(view: View, by: Actor) -> Result<Vec<Route>, String> {
+    let Actor::Company(company) = by else { return Err("only a company runs trains".into()) };
+    let best = view.best_routes(company);
+    if best.proved {
+        Ok(best.routes)
+    } else {
+        Err("there are too many runs to prove one the best; name the routes".into())
+    }
+}
+
 fn paths(view: View, hexes: &[HexId]) -> Vec<Vec<Waypoint>> {
     let (first, last) = (hexes[0], hexes[hexes.len() - 1]);
     let mut found = Vec::new();

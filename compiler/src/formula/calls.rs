@@ -1,7 +1,7 @@
 //! The functions that belong to the language itself: those on lists, and rounding.
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span};
-use railspec_engine::formula::{Type, Var};
+use railspec_engine::formula::{Type, Var, words};
 use railspec_engine::model::Kind;
 
 use super::names::global_word;
@@ -167,5 +167,11 @@ impl Typer<'_> {
 }
 
 fn end(list: Typed, last: bool) -> Typed {
-    Typed::single(Node::End { last, list: list.node.into(), nothing: list.ty.nothing() }, list.ty)
+    // The search for the best routes can do far more with a question about one end than with one about all stops.
+    let one_end = words::all().find(|word| word.name == if last { ".last_stop" } else { ".first_stop" });
+    let node = match (list.node, one_end) {
+        (Node::Word(word, route), Some(one_end)) if word.function == "route_stops" => Node::Word(one_end, route),
+        (node, _) => Node::End { last, list: node.into(), nothing: list.ty.nothing() },
+    };
+    Typed::single(node, list.ty)
 }

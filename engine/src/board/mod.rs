@@ -11,5 +11,5 @@ pub use map::{locate, step_toward};
 pub(crate) use reach::Board;
 pub(crate) use shape::{Face, Shape, bits, opposite};
 pub(crate) use upgrade::{StopMap, keeps_track, matches};
-pub(crate) use walk::Used;
 pub use walk::{Onward, Walk};
+pub(crate) use walk::{Used, edge};

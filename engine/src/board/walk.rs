@@ -41,7 +41,7 @@ impl Used {
 }
 
 /// The one of an edge's two sides that stands for it.
-fn edge(rules: &Rules, hex: HexId, side: u8) -> (HexId, u8) {
+pub(crate) fn edge(rules: &Rules, hex: HexId, side: u8) -> (HexId, u8) {
     match rules.neighbour(hex, side) {
         Some(neighbour) if side >= 3 => (neighbour, opposite(side)),
         _ => (hex, side),

@@ -1,6 +1,6 @@
 //! What a formula can see while it runs, and the operations that are not words.
 
-use super::{List, NONE, Scalar, Type, Value};
+use super::{List, NONE, Question, Questions, Scalar, Type, Value};
 use crate::ids::*;
 use crate::model::keywords;
 use crate::{Holder, PlayerId, Route, Rule, View, limits};
@@ -111,12 +111,29 @@ impl Scope {
 pub struct Context<'a> {
     pub(crate) view: View<'a>,
     pub(crate) scope: &'a Scope,
-    pub(crate) routes: &'a [Route],
+    /// Words read these through [`Context::routes`].
+    routes: &'a [Route],
+    questions: Option<&'a Questions>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(view: View<'a>, scope: &'a Scope, routes: &'a [Route]) -> Self {
-        Context { view, scope, routes }
+        Context { view, scope, routes, questions: None }
+    }
+
+    /// The same, noting each question about routes.
+    pub(crate) fn watched(self, questions: &'a Questions) -> Self {
+        Context { questions: Some(questions), ..self }
+    }
+
+    /// The routes of the run, for a word that looks up no more in them than `question` says.
+    pub(crate) fn routes(&self, question: Option<Question>) -> &'a [Route] {
+        if let (Some(questions), Some(question)) = (self.questions, question)
+            && !questions.borrow().contains(&question)
+        {
+            questions.borrow_mut().push(question);
+        }
+        self.routes
     }
 
     pub(crate) fn deeper(&self) -> Option<Self> {

@@ -4,6 +4,7 @@
 //! same [`words`].
 
 mod context;
+mod questions;
 mod value;
 mod verbs;
 pub mod words;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 pub use context::{Context, Scope, Var};
+pub(crate) use questions::{Question, Questions};
 pub(crate) use value::{DeedRef, Direction, Network, RouteRef};
 pub use value::{List, Money, NONE, Percent, PriceMove, Scalar, Sort, Thing, Type, UNLIMITED, Value};
 pub use verbs::Verb;

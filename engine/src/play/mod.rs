@@ -10,6 +10,7 @@ mod emergency;
 mod ending;
 mod judge;
 mod market;
+mod networks;
 mod offers;
 mod own_actions;
 mod position;
@@ -26,8 +27,10 @@ mod trains;
 mod turns;
 
 pub use judge::Decision;
+pub(crate) use networks::{best_split, is_network};
 pub use position::Given;
 pub use routes::RouteValue;
+pub(crate) use routes::total;
 
 use crate::formula::Money;
 use crate::refusal::Verdict;

@@ -44,7 +44,7 @@ impl View<'_> {
     }
 
     /// How many cities and off-board areas a train can visit, and how many stops of any kind.
-    fn reach(&self, id: TrainId) -> (Value, Value) {
+    pub(crate) fn reach(&self, id: TrainId) -> (Value, Value) {
         let (train, scope) = (&self.rules.trains[id], Scope::of(Var::Train, id));
         let reach = train.reach.get(*self, &scope);
         (reach, if train.skips_towns { Value::MAX } else { reach.saturating_add(train.extra_towns.get(*self, &scope)) })
@@ -137,79 +137,62 @@ impl View<'_> {
         let scope = self.company_scope(company);
         let value = |(index, route): (usize, &Route)| {
             let scope = scope.with(Var::Route, RouteRef(index)).with(Var::Train, route.train);
-            RouteValue { stops: self.stops_value(route), bonuses: self.bonuses(Per::Route, &scope, routes).collect() }
+            let bonuses = self.bonuses(Per::Route, &Context::new(*self, &scope, routes)).collect();
+            RouteValue { stops: self.stops_value(route), bonuses }
         };
         let mut values: Vec<_> = routes.iter().enumerate().map(value).collect();
-        if self.rules.bonuses.in_play().any(|(_, bonus)| bonus.per == Per::Network) {
+        if self.has_network_bonus() {
             let scope_of = |network| scope.with(Var::Network, Network(network));
-            let earns = |network| {
-                self.bonuses(Per::Network, &scope_of(network), routes)
-                    .map(|(_, amount)| amount)
-                    .fold(0, Money::saturating_add)
-            };
+            let earns = |network| self.network_value(&Context::new(*self, &scope_of(network), routes));
             for network in self.best_networks(routes, earns) {
-                let earned: Vec<_> = self.bonuses(Per::Network, &scope_of(network), routes).collect();
-                values[network.trailing_zeros() as usize].bonuses.extend(earned);
+                let first = &mut values[network.trailing_zeros() as usize];
+                first.bonuses.extend(self.bonuses(Per::Network, &Context::new(*self, &scope_of(network), routes)));
             }
         }
         values
     }
 
-    fn bonuses<'s>(
-        &'s self,
-        per: Per,
-        scope: &'s Scope,
-        routes: &'s [Route],
-    ) -> impl Iterator<Item = (BonusId, Money)> {
-        let context = Context::new(*self, scope, routes);
-        let earned =
-            self.rules.bonuses.in_play().filter(move |(_, bonus)| bonus.per == per && bonus.when.run(&context) != 0);
-        earned.map(move |(id, bonus)| (id, bonus.amount.run(&context))).filter(|&(_, amount)| amount != 0)
+    pub(crate) fn has_network_bonus(&self) -> bool {
+        self.rules.bonuses.in_play().any(|(_, bonus)| bonus.per == Per::Network)
     }
 
-    /// The way of splitting routes into networks that earns most, and of those, the one with most networks.
-    fn best_networks(&self, routes: &[Route], earns: impl Fn(u32) -> Money) -> Vec<u32> {
-        let meet = |a: &Route, b: &Route| {
-            a.stops().any(|stop| self.stop_kind(stop) != StopKind::Offboard && b.stops().any(|other| other == stop))
-        };
-        let met_by =
-            |route| routes.iter().zip(0..).fold(0, |mask, (other, bit)| mask | u32::from(meet(route, other)) << bit);
-        let meets: Vec<u32> = routes.iter().map(met_by).collect();
-        let passes = if self.rules.settings.networks_in_order.get(*self, &Scope::EMPTY) { 1 } else { routes.len() };
-        let is_network = |set: u32| {
-            let joining = (0..passes).flat_map(|_| meets.iter().zip(0..)).filter(|&(_, bit)| set & 1 << bit != 0);
-            set == joining
-                .fold(1 << set.trailing_zeros(), |joined, (met, bit)| joined | u32::from(met & joined != 0) << bit)
-        };
-        // For each set of routes: the most it earns, its number of networks, and the network of its first route.
-        let all = (1u32 << routes.len()) - 1;
-        let earned: Vec<_> = (0..=all).map(|set| (set != 0 && is_network(set)).then(|| earns(set))).collect();
-        let mut best = vec![(0, 0, 0)];
-        for set in 1..=all {
-            let first = 1 << set.trailing_zeros();
-            let parts = (first..=set).filter(|part| part & !set == 0 && part & first != 0);
-            let splits = parts.filter_map(|part| {
-                let (rest, count, _): (Money, u32, u32) = best[(set & !part) as usize];
-                Some((earned[part as usize]?.saturating_add(rest), count + 1, part))
-            });
-            best.push(splits.max().unwrap_or_default());
-        }
-        let mut left = all;
-        std::iter::from_fn(|| (left != 0).then(|| best[left as usize].2).inspect(|network| left &= !network)).collect()
+    /// What the network of a context earns.
+    pub(crate) fn network_value(&self, context: &Context) -> Money {
+        self.bonuses(Per::Network, context).map(|(_, amount)| amount).fold(0, Money::saturating_add)
     }
+
+    /// What one bonus pays the route or network of a context.
+    pub(crate) fn bonus(&self, bonus: BonusId, context: &Context) -> Money {
+        let bonus = &self.rules.bonuses[bonus];
+        if bonus.when.run(context) != 0 { bonus.amount.run(context) } else { 0 }
+    }
+
+    fn bonuses(&self, per: Per, context: &Context) -> impl Iterator<Item = (BonusId, Money)> {
+        let bonuses = self.rules.bonuses.in_play().filter(move |(_, bonus)| bonus.per == per);
+        bonuses.map(|(id, _)| (id, self.bonus(id, context))).filter(|&(_, amount)| amount != 0)
+    }
+
+    /// What each route earns, if the run is legal and the title does not prohibit it.
+    pub(crate) fn judge_run(&self, company: CompanyId, scope: &Scope, routes: &[Route]) -> Verdict<Vec<RouteValue>> {
+        self.check_routes(company, routes)?;
+        let context = Context::new(*self, scope, routes);
+        let mut bans = self.rules.bans_on[MoveKind::Run as usize].iter();
+        match bans.find(|&&ban| self.rules.bans[ban].when.run(&context) != 0) {
+            Some(&ban) => Err(Breach::Ban(ban)),
+            None => Ok(self.route_values(company, routes)),
+        }
+    }
+}
+
+/// What routes earn in all, which may be below 0.
+pub(crate) fn total(values: &[RouteValue]) -> Money {
+    values.iter().map(RouteValue::total).fold(0, Money::saturating_add)
 }
 
 impl Test<'_> {
     pub(super) fn run(self, company: CompanyId, routes: &[Route]) -> Verdict<Terms> {
-        let view = self.view;
-        view.check_routes(company, routes)?;
-        let context = Context::new(view, &self.scope, routes);
-        let mut bans = view.rules.bans_on[MoveKind::Run as usize].iter();
-        if let Some(&ban) = bans.find(|&&ban| view.rules.bans[ban].when.run(&context) != 0) {
-            return Err(Breach::Ban(ban));
-        }
-        let values = view.route_values(company, routes);
-        let amount = values.iter().map(RouteValue::total).fold(0, Money::saturating_add).max(0);
+        let values = self.view.judge_run(company, &self.scope, routes)?;
+        let amount = total(&values).max(0);
         let deed = (!routes.is_empty()).then(|| Deed { company: Some(company), amount, ..Deed::default() });
         Ok(Terms { routes: values, ..self.terms(0, deed) })
     }

@@ -2,13 +2,14 @@
 
 use super::words;
 use crate::Route;
+use crate::action::passes;
 use crate::board::Board;
-use crate::formula::{Context, List, Money, Network, RouteRef, Scalar, Scope, Value, Var};
+use crate::formula::{Context, List, Money, Network, Question, RouteRef, Scalar, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Color, Stop, StopKind};
 
-fn route<'a>(context: &Context<'a>, RouteRef(place): RouteRef) -> Option<&'a Route> {
-    context.routes.get(place)
+fn route<'a>(context: &Context<'a>, RouteRef(place): RouteRef, question: Question) -> Option<&'a Route> {
+    context.routes(Some(question)).get(place)
 }
 
 fn has_city(stops: &[Stop]) -> bool {
@@ -71,31 +72,43 @@ words! { MAP_WORDS |context, view|
     ".can_run" company_can_run(company: CompanyId, from: HexId, to: HexId) -> bool { view.can_run(company, from, to) }
 
     /// The routes of the run that is being tested or priced. In an example, those of the last run.
-    "routes" routes() -> [RouteRef] { (0..context.routes.len()).map(RouteRef) }
+    "routes" routes() -> [RouteRef] { (0..context.routes(Some(Question::Routes)).len()).map(RouteRef) }
     /// The route's train.
-    ".train" route_train(which: RouteRef) -> TrainId { route(context, which).map(|route| route.train) }
+    ".train" route_train(which: RouteRef) -> TrainId { context.routes(None).get(which.0).map(|route| route.train) }
     /// The hex of each stop that its train counts, in order.
     ".stops" route_stops(which: RouteRef) -> [HexId] {
-        route(context, which).into_iter().flat_map(|route| view.counted_stops(route)).map(|(hex, _)| hex)
+        route(context, which, Question::Anything).into_iter().flat_map(|route| view.counted_stops(route)).map(|(hex, _)| hex)
+    }
+    /// The first of them, or `none`.
+    ".first_stop" route_first_stop(which: RouteRef) -> HexId {
+        route(context, which, Question::FirstStop).and_then(|route| view.counted_stops(route).next()).map(|(hex, _)| hex)
+    }
+    /// The last of them, or `none`.
+    ".last_stop" route_last_stop(which: RouteRef) -> HexId {
+        route(context, which, Question::LastStop).and_then(|route| view.counted_stops(route).next_back()).map(|(hex, _)| hex)
     }
     /// What those stops pay, bonuses aside.
-    ".value" route_value(which: RouteRef) -> Money { route(context, which).map(|route| view.stops_value(route)) }
+    ".value" route_value(which: RouteRef) -> Money {
+        route(context, which, Question::Anything).map(|route| view.stops_value(route))
+    }
     /// Whether it has a stop in a hex, counted or not.
     ".visits" route_visits(which: RouteRef, hex: HexId) -> bool {
-        route(context, which).is_some_and(|route| route.stops().any(|(stop, _)| stop == hex))
+        route(context, which, Question::Visits(hex)).is_some_and(|route| route.stops().any(|(stop, _)| stop == hex))
     }
     /// Whether it begins or ends in a hex.
     ".ends_at" route_ends_at(which: RouteRef, hex: HexId) -> bool {
-        route(context, which).is_some_and(|route| [route.path.first(), route.path.last()].into_iter().flatten().any(|end| end.hex == hex))
+        route(context, which, Question::EndsAt(hex))
+            .is_some_and(|route| [route.path.first(), route.path.last()].into_iter().flatten().any(|end| end.hex == hex))
     }
     /// Whether it goes straight through three hexes, either way.
     ".passes" route_passes(which: RouteRef, from: HexId, through: HexId, to: HexId) -> bool {
-        let mut triples = route(context, which).into_iter().flat_map(|route| route.path.windows(3));
-        triples.any(|three| three[1].hex == through && [(from, to), (to, from)].contains(&(three[0].hex, three[2].hex)))
+        let hexes = [from, through, to];
+        route(context, which, Question::Passes(hexes)).is_some_and(|route| passes(&route.path, hexes))
     }
     /// Whether one of the network's routes has a stop in a hex.
     ".visits" network_visits(network: Network, hex: HexId) -> bool {
-        let mut members = context.routes.iter().zip(0..).filter(|&(_, bit)| network.0 & 1 << bit != 0);
+        let routes = context.routes(Some(Question::Visits(hex)));
+        let mut members = routes.iter().zip(0..).filter(|&(_, bit)| network.0 & 1 << bit != 0);
         members.any(|(route, _)| route.stops().any(|(stop, _)| stop == hex))
     }
 }

@@ -1,0 +1,156 @@
+//! `railspec routes`, and the runs that `railspec replay --missed` lists.
+
+use std::path::PathBuf;
+
+use railspec_engine::formula::Money;
+use railspec_engine::model::Title;
+use railspec_engine::{BestRun, CompanyId, Event, Refusal, Route, RouteValue, State, View, limits};
+use railspec_formats::site::{Entry, Record, Replay, Stumble};
+use serde_json::{Value, json};
+
+use crate::output::{Stop, print};
+use crate::replay::{Shelf, describe};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A record from 18xx.games
+    #[arg(value_name = "GAME.json")]
+    game: PathBuf,
+    /// Stop before the action with this id, not at the end of the record
+    #[arg(long, value_name = "ID")]
+    before: Option<u64>,
+    /// Run this company's trains, not those of the one that is operating
+    #[arg(long, value_name = "C")]
+    company: Option<String>,
+    /// Play under this title, not the bundled one that the record names
+    #[arg(long, value_name = "TITLE")]
+    title: Option<PathBuf>,
+    /// Settle for the best run so far after this many steps of the search
+    #[arg(long, value_name = "N", default_value_t = limits::SEARCH_STEPS)]
+    steps: u64,
+    /// Print the run as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
+    let mut shelf = Shelf::new(arguments.title.as_deref())?;
+    let replay = shelf
+        .open(&arguments.game)
+        .map_err(Stumble::from)
+        .and_then(|(record, checked)| position(checked.title(), &record, arguments.before))
+        .map_err(|stumble| Stop::Failed(describe(&arguments.game, &stumble)))?;
+    let view = replay.game().view();
+    let company = company(view, arguments.company.as_deref())?;
+    let best = view.best_routes_within(company, arguments.steps);
+    let values = view.price_routes(company, &best.routes).map_err(|refusal| Stop::Failed(refusal.to_string()))?;
+    if arguments.json {
+        return print(as_json(view, company, &best, &values));
+    }
+    let rules = view.rules();
+    let verdict = if best.proved { "No run earns more." } else { "The search ran out of steps: a run may earn more." };
+    print(format_args!("{} runs for {}. {verdict}", rules.companies[company].id, rules.money(best.revenue)))?;
+    best.routes.iter().zip(&values).try_for_each(|(route, value)| print(as_text(view, route, value)))
+}
+
+fn position(title: &Title, record: &Record, before: Option<u64>) -> Result<Replay, Stumble> {
+    let entries = record.live_entries().map_err(|(id, refusal)| Stumble { action: Some(id), refusal })?;
+    if before.is_some_and(|id| entries.iter().all(|entry| entry.id != id)) {
+        let refusal = Refusal::new("no_such_action", "The record has no such action, or it has been undone.");
+        return Err(Stumble { action: before, refusal });
+    }
+    let mut replay = Replay::new(title, record)?;
+    for entry in entries.into_iter().take_while(|entry| Some(entry.id) != before) {
+        replay.play(entry).map_err(|refusal| Stumble { action: Some(entry.id), refusal })?;
+    }
+    Ok(replay)
+}
+
+fn company(view: View, name: Option<&str>) -> Result<CompanyId, Stop> {
+    let id = |company| view.rules().companies[company].id.as_str();
+    let (found, problem) = match name {
+        Some(name) => {
+            (view.companies().find(|&it| id(it).eq_ignore_ascii_case(name)), format!("`{name}` is not in play"))
+        }
+        None => (view.operating(), "no company is operating".into()),
+    };
+    let ids: Vec<_> = view.companies().map(id).collect();
+    found
+        .ok_or_else(|| Stop::BadCall(format!("{problem} at that point; give --company with one of {}", ids.join(", "))))
+}
+
+/// Each stop that a route's train counts: its hex, its name if it has one, and its value.
+fn stops<'a>(view: &'a View, route: &'a Route) -> impl Iterator<Item = (&'a str, &'a str, Money)> {
+    view.counted_stops(route).map(|(hex, stop)| {
+        let (stop, hex) = (&view.stops(hex)[usize::from(stop)], &view.rules().hexes[hex]);
+        let name = [&stop.name, &hex.name].into_iter().find(|name| !name.is_empty() && **name != hex.id);
+        (hex.id.as_str(), name.map_or("", String::as_str), view.stop_value(stop, Some(route.train)))
+    })
+}
+
+fn as_text(view: View, route: &Route, value: &RouteValue) -> String {
+    let rules = view.rules();
+    let mut lines = vec![format!("\nTrain {}: {}", rules.trains[route.train].id, rules.money(value.total()))];
+    let mut line = |amount, what: &str| lines.push(format!("  {:>6}  {}", rules.money(amount), what.trim_end()));
+    stops(&view, route).for_each(|(hex, name, amount)| line(amount, &format!("{hex} {name}")));
+    let unpaid = value.stops - stops(&view, route).map(|(_, _, amount)| amount).sum::<Money>();
+    if unpaid != 0 {
+        line(unpaid, "a hex pays only once");
+    }
+    for &(bonus, amount) in &value.bonuses {
+        line(amount, &format!("bonus: {}", rules.bonuses[bonus].name));
+    }
+    lines.join("\n")
+}
+
+fn as_json(view: View, company: CompanyId, best: &BestRun, values: &[RouteValue]) -> Value {
+    let route = |(route, value): (&Route, &RouteValue)| {
+        let stops = stops(&view, route).map(|(hex, name, value)| json!({ "hex": hex, "name": name, "value": value }));
+        let bonuses = value.bonuses.iter().map(|(bonus, amount)| json!({ "bonus": bonus, "amount": amount }));
+        let (stops, bonuses): (Vec<_>, Vec<_>) = (stops.collect(), bonuses.collect());
+        json!({ "train": route.train, "revenue": value.total(), "stops": stops, "bonuses": bonuses, "path": route.path })
+    };
+    view.rules().with_names(|| {
+        let routes: Vec<_> = best.routes.iter().zip(values).map(route).collect();
+        json!({ "company": company, "revenue": best.revenue, "proved": best.proved, "routes": routes })
+    })
+}
+
+/// A run that earned less than it could have.
+#[derive(serde::Serialize)]
+pub(crate) struct Missed {
+    pub(crate) action: u64,
+    pub(crate) company: String,
+    pub(crate) played: Money,
+    pub(crate) best: Money,
+    pub(crate) proved: bool,
+}
+
+/// Compares each run of a replay with the best.
+#[derive(Default)]
+pub(crate) struct Audit {
+    /// The position before the entry, and the length of its log.
+    before: Option<(State, usize)>,
+    pub(crate) runs: usize,
+    pub(crate) missed: Vec<Missed>,
+}
+
+impl Audit {
+    pub(crate) fn follow(&mut self, replay: &Replay, entry: Option<&Entry>) {
+        let game = replay.game();
+        let before = self.before.replace((game.state().clone(), game.log().len()));
+        let (Some((state, known)), Some(entry)) = (before, entry.filter(|it| it.kind == "run_routes")) else { return };
+        let view = game.rules().view(&state);
+        let Some(company) = view.operating() else { return };
+        let earned = game.log()[known..].iter().map(|event| match *event {
+            Event::Ran { company: runner, revenue, .. } if runner == company => revenue,
+            _ => 0,
+        });
+        let (played, best) = (earned.fold(0, Money::saturating_add).max(0), view.best_routes(company));
+        self.runs += 1;
+        if played < best.revenue {
+            let company = game.rules().companies[company].id.clone();
+            self.missed.push(Missed { action: entry.id, company, played, best: best.revenue, proved: best.proved });
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! What formulas ask about routes. The search for the best run learns from this which routes must fare alike.
+
+use std::cell::RefCell;
+
+use crate::ids::*;
+
+/// Something that a word has looked up about a route, its train aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Visits(HexId),
+    EndsAt(HexId),
+    Passes([HexId; 3]),
+    FirstStop,
+    LastStop,
+    /// Which routes the run has.
+    Routes,
+    /// Something that may differ between any two routes.
+    Anything,
+}
+
+/// The questions so far, in the order in which each was first asked.
+pub(crate) type Questions = RefCell<Vec<Question>>;

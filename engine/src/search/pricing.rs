@@ -1,0 +1,176 @@
+//! What each route earns by itself.
+//!
+//! For each bonus a tree grows of the questions that its formulas ask, with what it pays at the leaves. The formulas
+//! run only for a route that gives answers that no earlier route gave.
+
+use super::listing::{NO_STOP, RouteId};
+use super::{Budget, Search};
+use crate::formula::{Context, Money, Question, Questions, RouteRef, Var};
+use crate::ids::*;
+use crate::model::Per;
+
+/// A fork names the first of its branches, which lie side by side.
+#[derive(Clone, Copy)]
+enum Node {
+    Unexplored,
+    Pays(Money),
+    /// A formula fails, so the judge would refuse the route.
+    Fails,
+    /// The formulas ask too much for their result to hold for another route.
+    EachTime,
+    /// No, then yes.
+    Mark {
+        bit: u64,
+        branches: u32,
+    },
+    /// One branch for no counted stop, then one for each stop.
+    End {
+        last: bool,
+        branches: u32,
+    },
+}
+
+struct Tree {
+    bonus: BonusId,
+    nodes: Vec<Node>,
+}
+
+/// A route in one direction, as the trees see it.
+#[derive(Clone, Copy)]
+struct Answers {
+    marks: u64,
+    counted_ends: [u16; 2],
+}
+
+impl Answers {
+    /// The branch that the route takes at a fork.
+    #[inline]
+    fn branch(self, node: Node) -> Option<usize> {
+        match node {
+            Node::Mark { bit, branches } => Some(branches as usize + usize::from(self.marks & bit != 0)),
+            Node::End { last, branches } => {
+                let stop = self.counted_ends[usize::from(last)];
+                Some(branches as usize + if stop == NO_STOP { 0 } else { usize::from(stop) + 1 })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Adds bonuses to the value of each listed route, and turns it the way that earns more.
+    pub(super) fn price(&mut self) {
+        let bonuses = self.view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route);
+        for fleet in 0..self.listing.fleets.len() {
+            let (train, routes) = (self.listing.fleets[fleet].train, self.listing.fleets[fleet].routes.clone());
+            let mut trees: Vec<_> =
+                bonuses.clone().map(|(bonus, _)| Tree { bonus, nodes: vec![Node::Unexplored] }).collect();
+            for route in routes.clone() {
+                let (forward, is_directed) = self.earnings(&mut trees, train, route, false);
+                let backward = if is_directed { self.earnings(&mut trees, train, route, true).0 } else { None };
+                let listed = &mut self.listing.routes[route];
+                (listed.priced, listed.reversed) = (forward.is_some() || backward.is_some(), backward > forward);
+                listed.value = forward.max(backward).unwrap_or(0);
+                if route == routes.start {
+                    trees.retain(|tree| !matches!(tree.nodes[0], Node::Pays(0)));
+                }
+            }
+        }
+    }
+
+    /// What a route earns in one direction if that can be worked out, and whether the other direction could differ.
+    #[inline]
+    fn earnings(&mut self, trees: &mut [Tree], train: TrainId, route: usize, reversed: bool) -> (Option<Money>, bool) {
+        let listed = &self.listing.routes[route];
+        let (mut total, mut is_directed) = (Some(listed.value), listed.uneven);
+        if listed.uneven {
+            total = Some(self.view.stops_value(&self.directed(train, route, reversed)));
+        }
+        let mut answers = self.answers(route, reversed);
+        for tree in trees {
+            let mut node = tree.nodes[0];
+            while let Some(branch) = answers.branch(node) {
+                is_directed |= matches!(node, Node::End { .. });
+                node = tree.nodes[branch];
+            }
+            let amount = match node {
+                Node::Pays(amount) => Some(amount),
+                Node::Fails => None,
+                _ => {
+                    let amount = self.explore(tree, train, route, reversed, &mut is_directed);
+                    answers = self.answers(route, reversed);
+                    amount
+                }
+            };
+            total = total.zip(amount).map(|(total, amount)| total.saturating_add(amount));
+        }
+        (total, is_directed)
+    }
+
+    #[inline]
+    fn answers(&mut self, route: usize, reversed: bool) -> Answers {
+        let [first, last] = self.listing.routes[route].counted_ends;
+        let counted_ends = if reversed { [last, first] } else { [first, last] };
+        Answers { marks: self.marks.of(&self.listing, route), counted_ends }
+    }
+
+    fn directed(&self, train: TrainId, route: usize, reversed: bool) -> crate::Route {
+        let mut route = self.listing.route(self.graph, train, route as RouteId);
+        if reversed {
+            route.path.reverse();
+        }
+        route
+    }
+
+    /// Runs a bonus's formulas for a route, and adds what they asked and gave to its tree.
+    #[cold]
+    fn explore(
+        &mut self,
+        tree: &mut Tree,
+        train: TrainId,
+        route: usize,
+        reversed: bool,
+        is_directed: &mut bool,
+    ) -> Option<Money> {
+        if !self.budget.spend(Budget::FORMULA) {
+            return None;
+        }
+        let (routes, questions) = ([self.directed(train, route, reversed)], Questions::default());
+        let scope = self.view.company_scope(self.company).with(Var::Route, RouteRef(0)).with(Var::Train, train);
+        let amount = self.view.bonus(tree.bonus, &Context::new(self.view, &scope, &routes).watched(&questions));
+        let mut amount = self.view.state.fault.take().is_none().then_some(amount);
+        let mut questions = questions.into_inner();
+        if let Some(place) = questions.iter().position(|&question| question == Question::Routes) {
+            // From here on it depends on the other routes, so it is left to the plans.
+            questions.truncate(place);
+            amount = Some(0);
+            if !self.spanning.contains(&tree.bonus) {
+                self.spanning.push(tree.bonus);
+            }
+        }
+        let mut at = 0;
+        for question in questions {
+            let branches = tree.nodes.len() as u32;
+            let (fork, width) = match (question, self.marks.bit(self.graph, question)) {
+                (_, Some(0)) => continue,
+                (_, Some(bit)) => (Node::Mark { bit, branches }, 2),
+                (Question::FirstStop | Question::LastStop, _) => {
+                    *is_directed = true;
+                    (Node::End { last: question == Question::LastStop, branches }, self.graph.stops.len() + 1)
+                }
+                _ => {
+                    (tree.nodes[at], *is_directed) = (Node::EachTime, true);
+                    return amount;
+                }
+            };
+            if matches!(tree.nodes[at], Node::Unexplored) {
+                self.budget.spend(width as u64);
+                tree.nodes[at] = fork;
+                tree.nodes.resize(tree.nodes.len() + width, Node::Unexplored);
+            }
+            at = self.answers(route, reversed).branch(tree.nodes[at]).unwrap_or(at);
+        }
+        tree.nodes[at] = amount.map_or(Node::Fails, Node::Pays);
+        amount
+    }
+}
