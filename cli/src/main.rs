@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod diff;
 mod folder;
 mod output;
 mod replay;
@@ -56,6 +57,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Finds the run that earns most, at any point of a game record
     Routes(routes::Arguments),
+    /// Shows the differences in meaning between two titles, or what an option changes
+    Diff(diff::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Check { paths, json } => check::run(&paths, json),
         Command::Build { title, out } => build::run(&title, &out),
         Command::Test { paths, json } => test::run(&paths, json),
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Routes(arguments) => routes::run(&arguments),
     };

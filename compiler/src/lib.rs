@@ -1,7 +1,9 @@
 //! From `.rail` files to a checked title, and from there to its examples' results, JSON, schemas and Rust.
 
 mod checks;
+mod coverage;
 mod diagnostic;
+mod diff;
 mod emit;
 mod examples;
 mod formula;
@@ -13,13 +15,16 @@ mod syntax;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use railspec_engine::model::Title;
+use railspec_engine::model::{Kind, Title};
+use railspec_engine::{Cell, Variant};
 
+pub use coverage::Coverage;
 pub use diagnostic::{Code, Diagnostic};
+pub use diff::Difference;
 pub use emit::{Files, schemas};
 pub use examples::Outcome;
 pub use reference::reference;
-pub use source::{Sources, TitleSource, read_text};
+pub use source::{Place, Sources, TitleSource, read_text};
 
 /// What came of compiling a title.
 pub struct Compilation {
@@ -38,11 +43,24 @@ pub struct Checked {
     title: Title,
     formulas: Vec<Arc<formula::Tree>>,
     examples: Vec<examples::Example>,
+    origins: lower::Origins,
 }
 
 impl Checked {
     pub fn title(&self) -> &Title {
         &self.title
+    }
+
+    /// Where a field of a row, or with no row a setting, gets its value in a variant. A row that leaves it at its
+    /// default gives its own place.
+    pub fn place_of(&self, row: Option<(Kind, usize)>, field: &str, variant: &Variant) -> Option<Place> {
+        let declared = |(kind, index)| self.origins.in_variant(&lower::Key::Presence(kind, index), variant).next();
+        self.origins.field(row, field, variant).or_else(|| Some(declared(row?)?.span)).map(Place)
+    }
+
+    /// Where a cell of the market gets its price in a variant.
+    pub fn place_of_cell(&self, cell: Cell, variant: &Variant) -> Option<Place> {
+        self.origins.cell(cell, variant).map(Place)
     }
 
     /// Plays each of its examples.
@@ -59,7 +77,7 @@ pub fn compile(source: &TitleSource) -> Compilation {
         checks::run(&mut lowering);
         examples = examples::lower(&mut lowering, &statements);
     }
-    let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, .. } = lowering;
+    let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, origins, .. } = lowering;
     // A table's heading or a shared block is read once for each of its rows.
     let mut seen = HashSet::new();
     let about_title = |problem: &Diagnostic| {
@@ -69,7 +87,7 @@ pub fn compile(source: &TitleSource) -> Compilation {
     diagnostics.retain(|problem| seen.insert((problem.code, problem.span(), about_title(problem))));
     diagnostics.sort_by_key(Diagnostic::span);
     title.fingerprint = fingerprint(&title);
-    let checked = diagnostics.is_empty().then_some(Checked { title, formulas, examples });
+    let checked = diagnostics.is_empty().then_some(Checked { title, formulas, examples, origins });
     Compilation { sources, diagnostics, assumed: assumed.len(), checked }
 }
 

@@ -55,6 +55,24 @@ impl Sources {
     }
 }
 
+/// A place in one of a title's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place(pub(crate) Span);
+
+impl Place {
+    /// Its file, and its line and column counted from 1.
+    pub fn position(self, sources: &Sources) -> (&str, usize, usize) {
+        sources.place(self.0)
+    }
+
+    /// The line on which it starts.
+    pub fn line(self, sources: &Sources) -> &str {
+        let text = &sources.file(self.0.file).text;
+        let start = text[..self.0.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        text[start..].split(['\n', '\r']).next().unwrap_or_default().trim()
+    }
+}
+
 /// The files of one title, not yet compiled.
 #[derive(Clone, Debug)]
 pub struct TitleSource {

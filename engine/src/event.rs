@@ -43,6 +43,8 @@ pub enum Event {
     PrivateClosed { private: PrivateId },
     /// One of the title's own actions was used.
     Used { by: Actor, action: ActionId },
+    /// One of the title's triggers ran.
+    Triggered { trigger: TriggerId },
     /// A tile was laid.
     TileLaid { hex: HexId, tile: TileId, rotation: u8 },
     /// A station was placed.

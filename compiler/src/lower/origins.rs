@@ -65,6 +65,12 @@ impl Origins {
         self.values.get(&Key::Presence(kind, index)).into_iter().flatten().any(|origin| origin.layer < self.own_layer)
     }
 
+    /// Where a cell of the market gets its price in a variant.
+    pub(crate) fn cell(&self, cell: Cell, variant: &Variant) -> Option<Span> {
+        let changed = self.in_variant(&Key::Cell(cell), variant).next_back().map(|origin| origin.span);
+        changed.or_else(|| self.cells.get(usize::from(cell.row))?.get(usize::from(cell.column)).copied())
+    }
+
     /// Where a field gets its value in a variant, unless it has its default.
     pub(crate) fn field(&self, row: RowKey, field: &str, variant: &Variant) -> Option<Span> {
         self.in_variant(&Key::Field(row, field.into()), variant).next_back().map(|origin| origin.span)

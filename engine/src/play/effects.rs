@@ -4,7 +4,7 @@ use super::Play;
 use crate::formula::{List, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Effect, Moment, Order};
-use crate::{Rule, limits};
+use crate::{Event, Rule, limits};
 
 impl Play<'_> {
     /// Resets what is reset at a moment, then runs its triggers.
@@ -13,9 +13,10 @@ impl Play<'_> {
         for (variable, _) in rules.variables.in_play().filter(|(_, variable)| variable.resets == Some(moment)) {
             self.reset(variable);
         }
-        for trigger in rules.triggers_on[moment as usize].iter().map(|&trigger| &rules.triggers[trigger]) {
-            if trigger.when.get(self.view(), scope) {
-                self.do_effects(&trigger.effects, scope);
+        for &trigger in &rules.triggers_on[moment as usize] {
+            if rules.triggers[trigger].when.get(self.view(), scope) {
+                self.log(Event::Triggered { trigger });
+                self.do_effects(&rules.triggers[trigger].effects, scope);
             }
         }
     }

@@ -1,0 +1,81 @@
+//! What a title has that no example or game has exercised.
+
+use std::collections::HashSet;
+
+use railspec_engine::model::{Id, Kind};
+use railspec_engine::{Event, Game};
+
+use crate::Checked;
+use crate::examples::Beat;
+
+/// The kinds that can be exercised, in the order in which they are listed.
+const KINDS: [Kind; 5] = [Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Train, Kind::Phase];
+
+/// The rows of one title that have been exercised so far.
+pub struct Coverage<'a> {
+    checked: &'a Checked,
+    exercised: HashSet<(Kind, usize)>,
+}
+
+impl<'a> Coverage<'a> {
+    /// What the title's examples exercise.
+    pub fn of_examples(checked: &'a Checked) -> Self {
+        let mut coverage = Coverage { checked, exercised: HashSet::new() };
+        for example in &checked.examples {
+            if let Ok(game) = Game::paused(&checked.title, example.setup.clone()) {
+                coverage.add_game(&game);
+                coverage.play(game, &example.run(&checked.title).beats);
+            }
+        }
+        coverage
+    }
+
+    fn play(&mut self, mut game: Game, beats: &[Beat]) {
+        for beat in beats {
+            match beat {
+                Beat::Apply(action) if game.step(action.clone()).is_err() => break,
+                Beat::Aside(beats) => self.play(game.clone(), beats),
+                _ => {}
+            }
+        }
+        self.add_game(&game);
+    }
+
+    /// Adds what has happened in a game of the title.
+    pub fn add_game(&mut self, game: &Game) {
+        self.add(game.view().phase());
+        if game.setup().position.is_empty() {
+            game.rules().phases.in_play().take(1).for_each(|(first, _)| self.add(first));
+        }
+        for event in game.log() {
+            match *event {
+                Event::Used { action, .. } => self.add(action),
+                Event::BonusEarned { bonus, .. } => self.add(bonus),
+                Event::Triggered { trigger } => self.add(trigger),
+                Event::Ran { train, .. }
+                | Event::TrainMoved { train, to: Some(railspec_engine::Holder::Company(_)), .. } => self.add(train),
+                Event::PhaseBegan { phase } => self.add(phase),
+                _ => {}
+            }
+        }
+    }
+
+    fn add<I: Id>(&mut self, id: I) {
+        self.exercised.insert((I::KIND, id.index()));
+    }
+
+    /// What is left, each as the word for its kind and its id. An action that belongs to a private is a `power`.
+    pub fn left_out(&self) -> Vec<(&'static str, &'a str)> {
+        let title = &self.checked.title;
+        let rows = KINDS
+            .into_iter()
+            .flat_map(|kind| title.entries(kind).enumerate().map(move |(index, entry)| (kind, index, entry.id)));
+        let word = |kind: Kind, index: usize| match kind {
+            Kind::Action if title.actions.rows()[index].private.is_some() => "power",
+            _ => kind.word(),
+        };
+        rows.filter(|&(kind, index, _)| !self.exercised.contains(&(kind, index)))
+            .map(|(kind, index, id)| (word(kind, index), id))
+            .collect()
+    }
+}

@@ -1,0 +1,212 @@
+//! One variant of a title as a flat list of facts, each in a form that its way of being written does not reach.
+
+use std::collections::BTreeMap;
+
+use railspec_dsl::Span;
+use railspec_engine::model::{Id, Kind, Moment, Title};
+use railspec_engine::{Variant, locate, step_toward};
+use serde_json::Value;
+
+use super::formulas::Formulas;
+use super::track;
+use crate::Checked;
+use crate::lower::{self, RowKey};
+
+/// The aspect that a row has by being in play.
+pub(super) const IN_PLAY: &str = " ";
+
+/// The aspect that is a list of ids, of which only the order is compared.
+pub(super) const ORDER: &str = "order";
+
+/// The part of the title, the subject, and which aspect of it.
+pub(super) type Key = (usize, String, String);
+pub(super) type Facts = BTreeMap<Key, Fact>;
+
+pub(super) struct Fact {
+    /// What is compared.
+    pub(super) meaning: String,
+    pub(super) shown: String,
+    pub(super) place: Option<Span>,
+}
+
+/// The lists whose order means something. Any other is a set.
+const SEQUENCES: [&str; 11] = [
+    "colors",
+    "stock_turn",
+    "operating_turn",
+    "stations",
+    "steps",
+    "effects",
+    "arguments",
+    "then",
+    "otherwise",
+    "body",
+    "choose",
+];
+
+struct Lister<'a> {
+    checked: &'a Checked,
+    variant: &'a Variant,
+    title: &'a Title,
+    formulas: Formulas,
+    facts: Facts,
+}
+
+pub(super) fn of(checked: &Checked, variant: &Variant) -> Facts {
+    let title = &checked.title.variant(variant);
+    let scenario = variant.scenario.map(|scenario| title.scenarios[scenario].id.clone());
+    let formulas = Formulas { players: variant.players.to_string(), scenario };
+    let mut lister = Lister { checked, variant, title, formulas, facts: Facts::new() };
+    let json = title.with_names(|| serde_json::to_value(title)).unwrap_or_default();
+    lister.put(0, "the title", "name", format!("{:?}", title.name), Some(checked.origins.title));
+    lister.fields(None, "the rules", &json["settings"]);
+    for &kind in Kind::ALL {
+        let rows = json[kind.plural()].as_array().into_iter().flatten().zip(title.entries(kind)).enumerate();
+        for (index, (row, entry)) in rows.filter(|(_, (_, entry))| entry.in_play) {
+            let subject = subject(kind, entry.id);
+            let place = lister.origin(&lower::Key::Presence(kind, index));
+            lister.put(part(Some((kind, index))), &subject, IN_PLAY, String::new(), place);
+            lister.fields(Some((kind, index)), &subject, row);
+        }
+    }
+    lister.layouts();
+    lister.columns(&json["columns"]);
+    lister.orders();
+    lister.market();
+    lister.edges();
+    lister.facts
+}
+
+fn subject(kind: Kind, id: &str) -> String {
+    match kind {
+        Kind::Train => format!("{id}-train"),
+        Kind::Players => format!("{id} players"),
+        _ => format!("{} {id}", kind.word()),
+    }
+}
+
+fn part(row: RowKey) -> usize {
+    row.map_or(0, |(kind, _)| kind as usize + 1)
+}
+
+impl Lister<'_> {
+    fn put(&mut self, part: usize, subject: &str, aspect: &str, value: String, place: Option<Span>) {
+        self.facts.insert((part, subject.into(), aspect.into()), Fact { meaning: value.clone(), shown: value, place });
+    }
+
+    fn origin(&self, key: &lower::Key) -> Option<Span> {
+        self.checked.origins.in_variant(key, self.variant).next_back().map(|origin| origin.span)
+    }
+
+    fn fields(&mut self, row: RowKey, subject: &str, json: &Value) {
+        let fields = json.as_object().into_iter().flatten();
+        for (field, value) in fields.filter(|(field, _)| !["id", "in_play", "layout"].contains(&field.as_str())) {
+            let written = if field == "effects" { "do" } else { field };
+            let place = self.checked.origins.field(row, written, self.variant);
+            let (meaning, shown) = (self.words(field, value, true), self.words(field, value, false));
+            self.facts.insert((part(row), subject.into(), written.replace('_', " ")), Fact { meaning, shown, place });
+        }
+    }
+
+    /// A value in words: as it is compared, or else as it is written.
+    fn words(&self, field: &str, value: &Value, compared: bool) -> String {
+        match value {
+            Value::Null => "none".into(),
+            Value::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
+            Value::Number(number) => number.to_string(),
+            Value::String(text) if text.is_empty() => "none".into(),
+            Value::String(text) if ["name", "text", "designer", "area"].contains(&field) => format!("{text:?}"),
+            Value::String(text) => text.clone(),
+            Value::Array(items) if items.is_empty() => "none".into(),
+            Value::Array(items) => {
+                let mut items: Vec<_> = items.iter().map(|item| self.words("arguments", item, compared)).collect();
+                if compared && !SEQUENCES.contains(&field) {
+                    items.sort();
+                }
+                items.join(if value[0].is_array() || value[0].is_object() { ", " } else { " " })
+            }
+            Value::Object(fields) => match fields.get("formula").and_then(Value::as_str) {
+                Some(formula) => self.formulas.words(formula, compared, field == "value"),
+                None => {
+                    let named = |(name, value): (&String, _)| format!("{name} {}", self.words(name, value, compared));
+                    format!("({})", fields.iter().map(named).collect::<Vec<_>>().join("; "))
+                }
+            },
+        }
+    }
+
+    fn layouts(&mut self) {
+        let title = self.title;
+        let tiles = title.tiles.in_play().map(|(id, tile)| (Kind::Tile, id.index(), &tile.id, &tile.layout));
+        let hexes = title.hexes.in_play().map(|(id, hex)| (Kind::Hex, id.index(), &hex.id, &hex.layout));
+        for (kind, index, id, layout) in tiles.chain(hexes) {
+            let (row, compass) = (Some((kind, index)), (kind == Kind::Hex).then_some(title.settings.orientation));
+            let place = self.checked.origins.field(row, "layout", self.variant);
+            for (aspect, value) in track::aspects(title, layout, compass) {
+                self.put(part(row), &subject(kind, id), aspect, value, place);
+            }
+        }
+    }
+
+    /// A row's value in a column of the title's own is compared as one more of its fields.
+    fn columns(&mut self, columns: &Value) {
+        for (column, json) in self.title.columns.iter().zip(columns.as_array().into_iter().flatten()) {
+            let Some((owner, field)) = self.title.defines[column.define].id.split_once('.') else { continue };
+            let Some(&kind) = Kind::ALL.iter().find(|kind| kind.word() == owner) else { continue };
+            let index = column.row.value() as usize;
+            let Some(entry) = self.title.entries(kind).nth(index).filter(|entry| entry.in_play) else { continue };
+            let value = self.words("value", &json["value"], true);
+            if value != self.formulas.words(self.title.defines[column.define].value.text(), true, true) {
+                let place = self.checked.origins.field(Some((kind, index)), field, self.variant);
+                self.put(part(Some((kind, index))), &subject(kind, entry.id), &field.replace('_', " "), value, place);
+            }
+        }
+    }
+
+    fn orders(&mut self) {
+        let title = self.title;
+        let in_play =
+            |kind| title.entries(kind).filter(|entry| entry.in_play).map(|entry| entry.id).collect::<Vec<_>>();
+        let triggers = Moment::ALL.iter().map(|&moment| {
+            let ids =
+                title.triggers.in_play().filter(|(_, trigger)| trigger.on == moment).map(|(_, it)| it.id.as_str());
+            (format!("the triggers on {}", moment.word()), ids.collect())
+        });
+        for (subject, ids) in [Kind::Train, Kind::Phase]
+            .map(|kind| (format!("the {}", kind.plural()), in_play(kind)))
+            .into_iter()
+            .chain(triggers)
+        {
+            self.put(Kind::ALL.len() + 1, &subject, ORDER, ids.join(" "), None);
+        }
+    }
+
+    fn market(&mut self) {
+        for (at, cell) in self.title.cells() {
+            let (row, column) = (usize::from(at.row), usize::from(at.column));
+            let value = format!("{}{}", cell.price, cell.zone.map_or("", |zone| &self.title.zones[zone].id));
+            let place = self.checked.origins.cell(at, self.variant);
+            let part = Kind::ALL.len() + 2 + row * railspec_engine::limits::MARKET + column;
+            self.put(part, &format!("market row {}, column {}", row + 1, column + 1), "", value, place);
+        }
+    }
+
+    fn edges(&mut self) {
+        let (title, settings) = (self.title, &self.title.settings);
+        let place_of = |id: &str| locate(id, settings.orientation, settings.letters);
+        for edge in title.edges.iter().filter(|edge| title.hexes[edge.hex].in_play) {
+            let Some(here) = place_of(&title.hexes[edge.hex].id) else { continue };
+            let there = step_toward(here, edge.side.into(), settings.orientation);
+            let Some((_, beyond)) = title.hexes.in_play().find(|(_, hex)| place_of(&hex.id) == Some(there)) else {
+                continue;
+            };
+            let (a, b) = (&title.hexes[edge.hex].id, &beyond.id);
+            let subject = format!("the edge {}/{}", a.min(b), a.max(b));
+            let place = self.origin(&lower::Key::Edge(here.min(there), here.max(there)));
+            match edge.border {
+                Some(border) => self.put(usize::MAX, &subject, "", title.borders[border].id.clone(), place),
+                None => drop(self.facts.remove(&(usize::MAX, subject, String::new()))),
+            }
+        }
+    }
+}
