@@ -2,8 +2,10 @@
 
 mod build;
 mod check;
+mod coverage;
 mod diff;
 mod folder;
+mod lessons;
 mod output;
 mod replay;
 mod routes;
@@ -52,6 +54,9 @@ enum Command {
         /// Print the results as JSON
         #[arg(long)]
         json: bool,
+        /// List what no example exercises, nor any of these records of 18xx.games
+        #[arg(long, value_name = "GAME.json", num_args = 0..)]
+        coverage: Option<Vec<PathBuf>>,
     },
     /// Replays game records of 18xx.games, checking every move
     Replay(replay::Arguments),
@@ -65,7 +70,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check { paths, json } => check::run(&paths, json),
         Command::Build { title, out } => build::run(&title, &out),
-        Command::Test { paths, json } => test::run(&paths, json),
+        Command::Test { paths, json, coverage } => test::run(&paths, json, coverage.as_deref()),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Routes(arguments) => routes::run(&arguments),

@@ -79,6 +79,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
         printed?;
         all_hold &= outcome.is_ok();
         report(path, &outcome, audit, arguments)?;
+        if !arguments.json
+            && !outcome.is_ok_and(|replay| replay.warnings().is_empty())
+            && let Ok((record, checked)) = shelf.open(path)
+        {
+            crate::lessons::show(checked, &record);
+        }
     }
     Stop::unless(all_hold)
 }

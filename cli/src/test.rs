@@ -8,9 +8,10 @@ use serde_json::json;
 use crate::output::{Stop, as_json, counted, print, show};
 use crate::titles::find_all;
 
-pub(crate) fn run(paths: &[PathBuf], json: bool) -> Result<(), Stop> {
+pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -> Result<(), Stop> {
+    let (titles, mut uncovered) = (find_all(paths)?, Vec::new());
     let (mut examples, mut diagnostics, mut failed) = (Vec::new(), Vec::new(), 0);
-    for compilation in find_all(paths)?.iter().map(compile) {
+    for compilation in titles.iter().map(compile) {
         let mut report = |diagnostic: &Diagnostic| {
             diagnostics.push(as_json(diagnostic, &compilation.sources));
             if !json {
@@ -34,12 +35,18 @@ pub(crate) fn run(paths: &[PathBuf], json: bool) -> Result<(), Stop> {
             failed += usize::from(!passed);
             examples.push(json!({ "title": title, "name": outcome.name, "passed": passed }));
         }
+        if let Some(games) = coverage {
+            uncovered.extend(crate::coverage::report(checked, games, titles.len() == 1, json)?);
+        }
     }
     let (passed, errors) = (examples.len() - failed, diagnostics.len() - failed);
     if json {
-        print(
-            json!({ "passed": passed, "failed": failed, "errata": 0, "errors": errors, "examples": examples, "diagnostics": diagnostics }),
-        )?;
+        let mut answer = json!({ "passed": passed, "failed": failed, "errata": 0, "errors": errors });
+        (answer["examples"], answer["diagnostics"]) = (examples.into(), diagnostics.clone().into());
+        if coverage.is_some() {
+            answer["uncovered"] = uncovered.into();
+        }
+        print(answer)?;
     } else if errors > 0 {
         print(format_args!(
             "{passed} passed, {failed} failed; a title with errors is not played ({})",

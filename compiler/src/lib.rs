@@ -44,11 +44,17 @@ pub struct Checked {
     formulas: Vec<Arc<formula::Tree>>,
     examples: Vec<examples::Example>,
     origins: lower::Origins,
+    sources: Sources,
 }
 
 impl Checked {
     pub fn title(&self) -> &Title {
         &self.title
+    }
+
+    /// The files that its places point into.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
 
     /// Where a field of a row, or with no row a setting, gets its value in a variant. A row that leaves it at its
@@ -87,7 +93,8 @@ pub fn compile(source: &TitleSource) -> Compilation {
     diagnostics.retain(|problem| seen.insert((problem.code, problem.span(), about_title(problem))));
     diagnostics.sort_by_key(Diagnostic::span);
     title.fingerprint = fingerprint(&title);
-    let checked = diagnostics.is_empty().then_some(Checked { title, formulas, examples, origins });
+    let checked =
+        diagnostics.is_empty().then_some(Checked { title, formulas, examples, origins, sources: sources.clone() });
     Compilation { sources, diagnostics, assumed: assumed.len(), checked }
 }
 

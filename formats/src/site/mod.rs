@@ -5,6 +5,7 @@
 //! silent. When that is, a title says in its option `site`.
 
 mod certificates;
+mod clues;
 mod legs;
 mod record;
 mod replay;
@@ -12,6 +13,7 @@ mod trace;
 mod trains;
 mod translate;
 
+pub use clues::{Clue, Lesson, Source, lessons};
 pub use record::{Entry, Record};
 pub use replay::{Replay, Stumble};
 pub use trace::Trace;

@@ -1,0 +1,127 @@
+//! `diff` sees meaning and nothing else, and coverage sees what examples leave out.
+
+mod common;
+
+use common::{compile_with, replaced, sound};
+use railspec_compiler::{Checked, Coverage, TitleSource, compile};
+
+fn bundled(name: &str) -> Checked {
+    sound(compile(&TitleSource::bundled(name).unwrap()))
+}
+
+/// A bundled title as one file, with one edit.
+fn edited(name: &str, old: &str, new: &str) -> Checked {
+    let whole: Vec<_> = TitleSource::bundled(name).unwrap().texts().map(|(_, text)| text.to_owned()).collect();
+    let compilation =
+        compile(&TitleSource::from_texts([("copy.rail", replaced(&whole.join("\n"), old, new).as_str())]));
+    compilation.checked.unwrap()
+}
+
+/// Each difference, with the two lines that it points at.
+fn report(first: &Checked, second: &Checked) -> String {
+    let mut report = String::new();
+    for difference in first.differences(second) {
+        report += &format!("{}: {}\n", difference.subject, difference.message);
+        for (place, title) in difference.places.iter().zip([first, second]) {
+            report += &format!("    {}\n", place.map_or("(nowhere)", |place| place.line(title.sources())));
+        }
+    }
+    report
+}
+
+fn between(first: &str, second: &str) -> Vec<String> {
+    let [first, second] = [first, second].map(|more| compile_with(more).checked.unwrap());
+    first.differences(&second).into_iter().map(|it| format!("{}: {}", it.subject, it.message)).collect()
+}
+
+#[test]
+fn c41_a_misspelt_name() {
+    insta::assert_snapshot!(report(&bundled("1830"), &edited("1830", "Lancaster", "Lancester")), @r#"
+    hex H16: name "Lancaster" against "Lancester"
+        H16 "Lancaster"              { city }
+        H16 "Lancester"              { city }
+    "#);
+}
+
+#[test]
+fn c42_a_slot_too_many() {
+    let copy =
+        edited("18chesapeake", "X7  { brown; label OO; city 50 slots 2", "X7  { brown; label OO; city 50 slots 3");
+    let report = report(&bundled("18chesapeake"), &copy);
+    assert_eq!(report.lines().count(), 3, "{report}");
+    assert!(report.starts_with("tile X7: slots 2 against 3\n    tile X7"), "{report}");
+}
+
+#[test]
+fn c43_a_barrier_that_is_missing_on_both_sides() {
+    let report = report(&bundled("1830"), &edited("1830", "impassable D12 nw ne", "impassable D12 ne"));
+    assert_eq!(report.lines().count(), 3, "{report}");
+    assert!(report.starts_with("the edge C11/D12: impassable against none\n"), "{report}");
+}
+
+#[test]
+fn the_way_of_writing_makes_no_difference() {
+    let same = [
+        (
+            "tile X { green; count 1; city 30 to 0 1; town 10 to 3 }",
+            "tile X { green; count 1; town 10 to 5; city 30 to 3 2 }",
+        ),
+        ("marker a; marker b", "markers\n| id |\n| b |\n| a |"),
+        ("rules { pool_limit 50% }", ""),
+        ("rules { lays by player_count (2: 3, else: 1) }", "when player_count == 2 { rules { lays 3 } }"),
+        ("rules { lays by color (yellow: 1, green: 2) }", "rules { lays by color (green: 2, yellow: 1) }"),
+        ("rules { may_sell (stock_round in (2 3)) }", "rules { may_sell stock_round in (3, 2) }"),
+    ];
+    for (first, second) in same {
+        assert_eq!(between(first, second), [""; 0], "{first}");
+    }
+}
+
+#[test]
+fn meaning_does() {
+    let tile = |track: &str, count: u32| format!("tile X {{ green; count {count}; {track} }}");
+    assert_eq!(between(&tile("track 0 3", 5), &tile("track 1 4", 4)), ["tile X: 5 copies against 4"]);
+    let mirrored = between(&tile("track 0 3; track 0 4", 1), &tile("track 0 3; track 0 2", 1));
+    assert!(matches!(&mirrored[..], [only] if only.starts_with("tile X: track ")), "{mirrored:?}");
+    assert_eq!(between("marker a { station }", ""), ["marker a: only in the first"]);
+    assert_eq!(
+        between("", "when player_count == 2 { rules { lays 2 } }"),
+        ["the rules: lays 1 against 2 (with 2 players)"]
+    );
+    assert_eq!(
+        between("option o { rules { lays 3 } }", "option o { rules { lays 2 } }"),
+        ["the rules: lays 3 against 2 (with `o`)"]
+    );
+    let trigger = |id: &str| format!("trigger {id} {{ on set_end; do {{ export train }} }}\n");
+    assert_eq!(
+        between(&(trigger("a") + &trigger("b")), &(trigger("b") + &trigger("a"))),
+        ["the triggers on set_end: order a b against b a"]
+    );
+}
+
+#[test]
+fn an_option_is_shown_as_its_changes() {
+    let changes = bundled("1830").changes_of("optional_6_train").unwrap();
+    assert_eq!(
+        changes.iter().map(|it| (&*it.subject, &*it.message)).collect::<Vec<_>>(),
+        [("6-train", "2 copies against 3")]
+    );
+}
+
+#[test]
+fn bundled_examples_exercise_every_power_action_and_bonus() {
+    for name in TitleSource::bundled_names() {
+        let checked = bundled(name);
+        let mut left_out = Coverage::of_examples(&checked).left_out();
+        left_out.retain(|(kind, _)| ["power", "action", "bonus"].contains(kind));
+        assert_eq!(left_out, [], "{name}");
+    }
+}
+
+#[test]
+fn coverage_lists_what_no_example_exercises() {
+    let unused = "bonus rare { when no; amount 10 }\ntrigger never { on set_end; when no; do { export train } }";
+    let checked = compile_with(unused).checked.unwrap();
+    let left_out = Coverage::of_examples(&checked).left_out();
+    assert!(left_out.contains(&("bonus", "rare")) && left_out.contains(&("trigger", "never")), "{left_out:?}");
+}
