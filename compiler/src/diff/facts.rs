@@ -1,9 +1,9 @@
 //! One variant of a title as a flat list of facts, each in a form that its way of being written does not reach.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use railspec_dsl::Span;
-use railspec_engine::model::{Id, Kind, Moment, Title};
+use railspec_engine::model::{Kind, Moment, Title};
 use railspec_engine::{Variant, locate, step_toward};
 use serde_json::Value;
 
@@ -52,29 +52,65 @@ struct Lister<'a> {
     facts: Facts,
 }
 
-pub(super) fn of(checked: &Checked, variant: &Variant) -> Facts {
-    let title = &checked.title.variant(variant);
-    let scenario = variant.scenario.map(|scenario| title.scenarios[scenario].id.clone());
-    let formulas = Formulas { players: variant.players.to_string(), scenario };
+/// One title, turned to one variant after another.
+pub(super) struct Side<'a> {
+    checked: &'a Checked,
+    variant: Variant,
+    title: Title,
+    json: Value,
+}
+
+impl<'a> Side<'a> {
+    pub(super) fn new(checked: &'a Checked) -> Self {
+        let variant = Variant { players: 0, options: Vec::new(), scenario: None };
+        Side { checked, variant, title: Title::default(), json: Value::Null }
+    }
+
+    /// Turns to a variant, unless the title lacks it. One with the same patches as the last costs nothing.
+    pub(super) fn choose(&mut self, options: &[&str], players: usize) -> Option<()> {
+        let base = &self.checked.title;
+        let options: Option<Vec<_>> = options.iter().map(|option| base.options.find(option)).collect();
+        let variant = Variant::new(base, players, &options?).ok()?;
+        let same_patches =
+            base.patches.iter().all(|patch| patch.when.holds(&variant) == patch.when.holds(&self.variant));
+        if self.json.is_null() || !same_patches || variant.scenario != self.variant.scenario {
+            self.title = base.variant(&variant);
+            self.json = self.title.with_names(|| serde_json::to_value(&self.title)).unwrap_or_default();
+        }
+        self.variant = variant;
+        Some(())
+    }
+}
+
+/// The facts of one side. Most rows are the same to the letter on the other, and those are left out.
+pub(super) fn of(Side { checked, variant, title, json }: &Side, other: &Side) -> Facts {
+    let formulas = Formulas { players: variant.players.to_string(), scenario: scenario_of(title, variant) };
     let mut lister = Lister { checked, variant, title, formulas, facts: Facts::new() };
-    let json = title.with_names(|| serde_json::to_value(title)).unwrap_or_default();
     lister.put(0, "the title", "name", format!("{:?}", title.name), Some(checked.origins.title));
     lister.fields(None, "the rules", &json["settings"]);
     for &kind in Kind::ALL {
         let rows = json[kind.plural()].as_array().into_iter().flatten().zip(title.entries(kind)).enumerate();
-        for (index, (row, entry)) in rows.filter(|(_, (_, entry))| entry.in_play) {
+        let theirs = other.json[kind.plural()].as_array().into_iter().flatten();
+        let theirs: HashMap<_, _> = other.title.entries(kind).map(|entry| entry.id).zip(theirs).collect();
+        let same_scenario = scenario_of(title, variant) == scenario_of(&other.title, &other.variant);
+        let differs = |row: &Value, id: &str| !same_scenario || theirs.get(id) != Some(&row);
+        for (index, (row, entry)) in rows.filter(|(_, (row, entry))| entry.in_play && differs(row, entry.id)) {
             let subject = subject(kind, entry.id);
             let place = lister.origin(&lower::Key::Presence(kind, index));
             lister.put(part(Some((kind, index))), &subject, IN_PLAY, String::new(), place);
             lister.fields(Some((kind, index)), &subject, row);
+            lister.layout(kind, index, &subject);
         }
     }
-    lister.layouts();
     lister.columns(&json["columns"]);
     lister.orders();
     lister.market();
     lister.edges();
     lister.facts
+}
+
+fn scenario_of(title: &Title, variant: &Variant) -> Option<String> {
+    variant.scenario.map(|scenario| title.scenarios[scenario].id.clone())
 }
 
 fn subject(kind: Kind, id: &str) -> String {
@@ -135,16 +171,16 @@ impl Lister<'_> {
         }
     }
 
-    fn layouts(&mut self) {
-        let title = self.title;
-        let tiles = title.tiles.in_play().map(|(id, tile)| (Kind::Tile, id.index(), &tile.id, &tile.layout));
-        let hexes = title.hexes.in_play().map(|(id, hex)| (Kind::Hex, id.index(), &hex.id, &hex.layout));
-        for (kind, index, id, layout) in tiles.chain(hexes) {
-            let (row, compass) = (Some((kind, index)), (kind == Kind::Hex).then_some(title.settings.orientation));
-            let place = self.checked.origins.field(row, "layout", self.variant);
-            for (aspect, value) in track::aspects(title, layout, compass) {
-                self.put(part(row), &subject(kind, id), aspect, value, place);
-            }
+    fn layout(&mut self, kind: Kind, index: usize, subject: &str) {
+        let (title, row) = (self.title, Some((kind, index)));
+        let (layout, compass) = match kind {
+            Kind::Tile => (&title.tiles.rows()[index].layout, None),
+            Kind::Hex => (&title.hexes.rows()[index].layout, Some(title.settings.orientation)),
+            _ => return,
+        };
+        let place = self.checked.origins.field(row, "layout", self.variant);
+        for (aspect, value) in track::aspects(title, layout, compass) {
+            self.put(part(row), subject, aspect, value, place);
         }
     }
 

@@ -6,14 +6,13 @@ mod track;
 
 use std::collections::BTreeSet;
 
-use railspec_engine::Variant;
 use railspec_engine::model::Title;
 
 use crate::Checked;
 use crate::diagnostic::list;
 use crate::lower::options_in;
 use crate::source::Place;
-use facts::{Fact, Facts, IN_PLAY, ORDER};
+use facts::{Fact, Facts, IN_PLAY, ORDER, Side};
 
 /// One thing that two titles say differently.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,19 +32,14 @@ impl Checked {
     /// What `other` says differently, in any variant that both have.
     pub fn differences(&self, other: &Checked) -> Vec<Difference> {
         let choices: BTreeSet<_> = choices(&self.title).chain(choices(&other.title)).collect();
-        compare(choices, |choice| Some((self.facts(choice)?, other.facts(choice)?)))
+        compare(self, other, choices, None)
     }
 
     /// What an option changes. `None` if the title has no such option.
     pub fn changes_of(&self, option: &str) -> Option<Vec<Difference>> {
         self.title.options.find(option)?;
         let plain = choices(&self.title).filter(|(options, _)| options.is_empty()).collect();
-        Some(compare(plain, |choice| Some((self.facts(choice)?, self.facts(&(vec![option], choice.1))?))))
-    }
-
-    fn facts(&self, (options, players): &Choice) -> Option<Facts> {
-        let options: Option<Vec<_>> = options.iter().map(|option| self.title.options.find(option)).collect();
-        Some(facts::of(self, &Variant::new(&self.title, *players, &options?).ok()?))
+        Some(compare(self, self, plain, Some(option)))
     }
 }
 
@@ -60,16 +54,20 @@ fn choices(title: &Title) -> impl Iterator<Item = Choice<'_>> {
     })
 }
 
-/// Reports each difference once, for the fewest options that show it.
-fn compare(choices: BTreeSet<Choice>, facts: impl Fn(&Choice) -> Option<(Facts, Facts)>) -> Vec<Difference> {
+/// Reports each difference once, for the fewest options that show it. The second title also has the option `added`.
+fn compare(first: &Checked, second: &Checked, choices: BTreeSet<Choice>, added: Option<&str>) -> Vec<Difference> {
+    let (mut first, mut second) = (Side::new(first), Side::new(second));
     let mut choices = Vec::from_iter(choices);
     choices.sort_by_key(|(options, _)| options.len());
     let mut found: Vec<(Difference, &[&str], Vec<usize>)> = Vec::new();
     let mut compared = Vec::new();
-    for choice @ (options, players) in &choices {
-        let Some((first, second)) = facts(choice) else { continue };
+    for (options, players) in &choices {
+        if first.choose(options, *players).and(second.choose(&[options, added.as_slice()].concat(), *players)).is_none()
+        {
+            continue;
+        }
         compared.push(options);
-        for difference in differences(&first, &second) {
+        for difference in differences(&facts::of(&first, &second), &facts::of(&second, &first)) {
             let same =
                 |known: &Difference| (&known.subject, &known.message) == (&difference.subject, &difference.message);
             match found.iter_mut().find(|(known, ..)| same(known)) {
