@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Play;
-use crate::formula::{Money, Thing, Value};
+use crate::formula::{Money, Scope, Thing, Value, Var};
 use crate::ids::*;
 use crate::model::HomeTiming;
 use crate::state::{Laid, Slot, Station};
@@ -129,6 +129,12 @@ impl Play<'_> {
                 ensure(!rusted, || format!("The {name}-trains have rusted by this phase."))?;
                 let (stock, next) = (self.state.trains[train], self.view().next_train());
                 ensure(stock.seen || next == Some(train), || format!("No {name}-train has been sold by this phase."))?;
+                let view = self.view();
+                let owned = view.companies().flat_map(|company| view.trains(company)).filter(|&&it| it == train);
+                let count = rules.trains[train].count.get(view, &Scope::of(Var::Train, train));
+                let left = count - Value::from(stock.pool) - owned.count() as Value;
+                ensure(left > 0, || format!("There are only {count} of the {name}-trains."))?;
+                // The bank's stock of an earlier kind has been cleared by now.
                 self.state.trains[train].bank = stock.bank.max(1);
                 self.move_train(train, Holder::Bank, Some(holder));
             }

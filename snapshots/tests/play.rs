@@ -1,0 +1,45 @@
+//! Corners of the engine that no recorded game reaches.
+
+mod common;
+
+use common::{compile_text, report};
+
+fn outcome(rules: &str, given: &str, lines: &str) -> String {
+    let example = format!(
+        "example \"E\" {{\n players Ann Bob Cy\n given {{ Ann {{ shares (ATSF: 60%) }}; {given} }}\n {lines}\n}}"
+    );
+    report(&compile_text(&format!("title \"T\" extends \"1870\"\n{rules}\n{example}")))
+}
+
+#[test]
+fn a_loop_does_not_let_a_train_reverse_at_a_fork() {
+    // From B9 the track joins a trunk at C8, and the trunk ends in a loop. C10 lies down the fork's other branch.
+    let track = "phase 2; at ATSF track; tile 57 on B9 to sw ne; tile 24 on C8 to w e ne; tile 25 on C6 rotation 4
+                 tile 7 on B5 to se sw; tile 8 on C4 to ne se; tile 5 on D5 to nw ne";
+    let without = format!("{track}; ATSF {{ price 100; operated }}");
+    assert_eq!(outcome("", &without, "refuse ATSF lays 9 on C10 to w e because reach"), "");
+    let with_station_on_loop = format!("{track}; ATSF {{ price 100; operated; stations D5 }}");
+    assert_eq!(outcome("", &with_station_on_loop, "ATSF lays 9 on C10 to w e; expect turn.lays_left == 1"), "");
+}
+
+#[test]
+fn rules_that_break_down_refuse_the_move() {
+    let given = "at ATSF trains; ATSF { price 100; cash 100; operated }";
+    let on_purchase = |effect: &str| format!("trigger t {{ on train_bought; do {{ {effect} }} }}");
+    let faults = [
+        (on_purchase("pay company round_down(1 / company.pool)"), "bad_arithmetic"),
+        (on_purchase("pay bank 1000 from company"), "impossible_effect"),
+        ("action a { during none; do { carry out a } }\n".to_owned() + &on_purchase("carry out a"), "endless_rules"),
+        ("forbid f { on buy_train; when can(buy_train) }".into(), "endless_rules"),
+    ];
+    for (rules, code) in faults {
+        let report = outcome(&rules, given, "ATSF buys train 2; expect yes");
+        assert!(report.contains("this move is refused") && report.contains(code), "{report}");
+    }
+}
+
+#[test]
+fn a_position_cannot_have_more_trains_than_the_box() {
+    let given = "phase 7; at Ann; ATSF { price 100; operated; trains 10 10 }; pool { trains 10 }";
+    assert!(outcome("", given, "expect yes").contains("There are only 2 of the 10-trains."));
+}
