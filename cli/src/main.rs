@@ -9,6 +9,7 @@ mod lessons;
 mod output;
 mod replay;
 mod routes;
+mod simulate;
 mod test;
 mod titles;
 
@@ -58,12 +59,14 @@ enum Command {
         #[arg(long, value_name = "GAME.json", num_args = 0..)]
         coverage: Option<Vec<PathBuf>>,
     },
-    /// Replays game records of 18xx.games, checking every move
+    /// Replays game records of 18xx.games, and saved games, checking every move
     Replay(replay::Arguments),
     /// Finds the run that earns most, at any point of a game record
     Routes(routes::Arguments),
     /// Shows the differences in meaning between two titles, or what an option changes
     Diff(diff::Arguments),
+    /// Plays seeded games with bots, checks that nothing is lost and nobody is stuck, and reports how they went
+    Simulate(simulate::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -74,6 +77,7 @@ fn main() -> ExitCode {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Routes(arguments) => routes::run(&arguments),
+        Command::Simulate(arguments) => simulate::run(&arguments),
     };
     outcome.map_or_else(Stop::exit, |()| ExitCode::SUCCESS)
 }

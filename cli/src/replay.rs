@@ -1,11 +1,12 @@
 //! `railspec replay`
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use railspec_compiler::{Checked, TitleSource, read_text};
-use railspec_engine::Refusal;
-use railspec_formats::site::{Record, Replay, Stumble, Trace};
+use railspec_engine::{Game, Refusal};
+use railspec_formats::save::SavedGame;
+use railspec_formats::site::{Record, Replay, Stumble, Trace, end_reason};
 use serde_json::json;
 
 use crate::output::{Stop, counted, print, tell};
@@ -14,7 +15,7 @@ use crate::titles;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Records from 18xx.games
+    /// Records from 18xx.games, or games saved by railspec or a generated engine
     #[arg(required = true, value_name = "GAME.json")]
     games: Vec<PathBuf>,
     /// Play under this title, not the bundled one that each record names
@@ -50,15 +51,19 @@ impl Shelf {
         let text = read_text(path)
             .map_err(|error| Refusal::new("unreadable", format!("The file cannot be read: {error}.")))?;
         let record = Record::parse(&text)?;
-        if let Some(given) = &self.given {
-            return Ok((record, given));
-        } else if !self.bundled.contains_key(&record.title) {
-            let found = TitleSource::bundled(&record.title).and_then(|source| titles::check(&source).ok());
-            let unknown = format!("No bundled title is called `{}`; give its folder with --title.", record.title);
-            self.bundled.insert(record.title.clone(), found.ok_or(Refusal::new("unknown_title", unknown))?.0);
-        }
-        let title = &self.bundled[&record.title];
+        let title = self.title(&record.title)?;
         Ok((record, title))
+    }
+
+    fn title(&mut self, name: &str) -> Result<&Checked, Refusal> {
+        if let Some(given) = &self.given {
+            return Ok(given);
+        } else if !self.bundled.contains_key(name) {
+            let found = TitleSource::bundled(name).and_then(|source| titles::check(&source).ok());
+            let unknown = format!("No bundled title is called `{name}`; give its folder with --title.");
+            self.bundled.insert(name.into(), found.ok_or(Refusal::new("unknown_title", unknown))?.0);
+        }
+        Ok(&self.bundled[name])
     }
 }
 
@@ -66,6 +71,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let mut shelf = Shelf::new(arguments.title.as_deref())?;
     let mut all_hold = true;
     for path in &arguments.games {
+        if let Some(saved) = read_text(path).ok().and_then(|text| SavedGame::parse(&text)) {
+            all_hold &= replay_saved(path, saved, &mut shelf, arguments)?;
+            continue;
+        }
         let (mut trace, mut printed) = (Trace::default(), Ok(()));
         let mut audit = arguments.missed.then(Audit::default);
         let outcome = shelf.open(path).map_err(Stumble::from).and_then(|(record, checked)| {
@@ -89,6 +98,40 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     Stop::unless(all_hold)
 }
 
+/// False if the game does not hold. Its players' ids are their seats, from 1.
+fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Arguments) -> Result<bool, Stop> {
+    if arguments.trace || arguments.missed {
+        let message =
+            format!("`{}` is a saved game; --trace and --missed are for records of 18xx.games", path.display());
+        return Err(Stop::BadCall(message));
+    }
+    let game = match shelf.title(&saved.title).map_err(Stumble::from).and_then(|it| saved.replay(it.title())) {
+        Ok(game) => game,
+        Err(stumble) => return report_stumble(path, &stumble, arguments).map(|()| false),
+    };
+    let reason = end_reason(&game);
+    let result: BTreeMap<u8, _> = (1..).zip(game.result().unwrap_or_default()).collect();
+    let json = json!({ "ok": true, "result": result, "end_reason": reason });
+    print(if arguments.json { json.to_string() } else { verdict(path, &game) }).map(|()| true)
+}
+
+fn report_stumble(path: &Path, stumble: &Stumble, arguments: &Arguments) -> Result<(), Stop> {
+    let Stumble { action, refusal } = stumble;
+    if arguments.json {
+        return print(json!({ "ok": false, "action": action, "code": refusal.code, "message": refusal.message }));
+    }
+    tell(format_args!("error: {}", describe(path, stumble)));
+    Ok(())
+}
+
+/// What is said of a game whose moves all hold.
+fn verdict(path: &Path, game: &Game) -> String {
+    let scores = game.setup().players.iter().zip(game.result().unwrap_or_default());
+    let scores: Vec<_> = scores.map(|(name, score)| format!("{name} {}", game.rules().money(score))).collect();
+    let ending = end_reason(game).map_or("not finished".into(), |why| format!("ended ({why}): {}", scores.join(", ")));
+    format!("{}: every move is legal; {ending}", path.display())
+}
+
 /// A refusal in words, with the file and the action.
 pub(crate) fn describe(path: &Path, Stumble { action, refusal }: &Stumble) -> String {
     format!("{}{}: {refusal}", path.display(), action.map_or(String::new(), |id| format!(", action {id}")))
@@ -102,13 +145,7 @@ fn report(
 ) -> Result<(), Stop> {
     let replay = match outcome {
         Ok(replay) => replay,
-        Err(Stumble { action, refusal }) if arguments.json => {
-            return print(json!({ "ok": false, "action": action, "code": refusal.code, "message": refusal.message }));
-        }
-        Err(stumble) => {
-            tell(format_args!("error: {}", describe(path, stumble)));
-            return Ok(());
-        }
+        Err(stumble) => return report_stumble(path, stumble, arguments),
     };
     for (id, warning) in replay.warnings() {
         tell(format_args!("warning: {}, action {id}: {warning}", path.display()));
@@ -122,16 +159,7 @@ fn report(
         return print(answer);
     }
     let game = replay.game();
-    let scores = game
-        .setup()
-        .players
-        .iter()
-        .zip(game.result().unwrap_or_default())
-        .map(|(name, score)| format!("{name} {}", game.rules().money(score)));
-    let ending = replay
-        .end_reason()
-        .map_or("not finished".into(), |reason| format!("ended ({reason}): {}", scores.collect::<Vec<_>>().join(", ")));
-    let mut line = format!("{}: every move is legal; {ending}", path.display());
+    let mut line = verdict(path, game);
     if let Some(Audit { runs, missed, .. }) = audit {
         line += &format!("\n{} of {} fell short", missed.len(), counted(runs, "run"));
         for Missed { action, company, played, best, proved } in missed {

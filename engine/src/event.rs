@@ -47,6 +47,8 @@ pub enum Event {
     Triggered { trigger: TriggerId },
     /// A tile was laid.
     TileLaid { hex: HexId, tile: TileId, rotation: u8 },
+    /// A company's charter gained a station.
+    StationGiven { company: CompanyId, price: Money },
     /// A station was placed.
     StationPlaced { company: CompanyId, hex: HexId },
     /// A marker was placed.

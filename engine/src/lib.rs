@@ -17,6 +17,7 @@ mod ids;
 pub mod limits;
 pub mod model;
 mod play;
+pub mod playtest;
 mod refusal;
 mod rules;
 mod search;

@@ -84,6 +84,11 @@ impl<'a> View<'a> {
         self.cell(company).and_then(|cell| self.rules.cell(cell)).map_or(0, |cell| cell.price)
     }
 
+    /// The price at which the company was started, unless an effect has changed it since.
+    pub fn par(&self, company: CompanyId) -> Money {
+        self.company(company).par
+    }
+
     pub(crate) fn zone_at(&self, cell: Option<Cell>) -> Option<&'a Zone> {
         Some(&self.rules.zones[self.rules.cell(cell?)?.zone?])
     }

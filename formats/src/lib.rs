@@ -1,3 +1,4 @@
 //! Other tools' files, in and out. Their ids and their quirks stay in this crate.
 
+pub mod save;
 pub mod site;

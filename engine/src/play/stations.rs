@@ -132,8 +132,9 @@ impl Play<'_> {
     pub(crate) fn add_station(&mut self, company: CompanyId, price: Money) {
         let fits = (0..=limits::NUMBER).contains(&price);
         if !fits || self.state.companies[company].charter.try_push(price as i32).is_some() {
-            self.fault(Rule::ImpossibleEffect);
+            return self.fault(Rule::ImpossibleEffect);
         }
+        self.log(Event::StationGiven { company, price });
     }
 
     pub(crate) fn place_marker(&mut self, marker: MarkerId, hex: HexId, owner: Option<CompanyId>) {

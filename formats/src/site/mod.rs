@@ -8,14 +8,17 @@ mod certificates;
 mod clues;
 mod legs;
 mod record;
+mod recorder;
 mod replay;
 mod trace;
 mod trains;
 mod translate;
+mod writer;
 
 pub use clues::{Clue, Lesson, Source, lessons};
 pub use record::{Entry, Record};
-pub use replay::{Replay, Stumble};
+pub use recorder::Recorder;
+pub use replay::{Replay, SITE, Stumble, end_reason};
 pub use trace::Trace;
 
 use railspec_engine::Refusal;

@@ -14,7 +14,7 @@ use super::trains::{Numbered, Trains};
 use super::translate::Meaning;
 
 /// The option that holds the site's readings of a title.
-const SITE: &str = "site";
+pub const SITE: &str = "site";
 
 /// No game has this many silent steps in a row, unless its title keeps it from ending.
 const MAX_SILENT_STEPS: usize = 100_000;
@@ -212,10 +212,13 @@ impl Replay {
         Some(self.players.iter().map(id_text).zip(self.game.result()?).collect())
     }
 
-    /// Why the game ended, in the site's words, which a title uses as the ids of its endings.
     pub fn end_reason(&self) -> Option<&str> {
-        let view = self.game.view();
-        (view.round() == Round::Over)
-            .then(|| view.ending().map_or("manually_ended", |ending| &view.rules().endings[ending].id))
+        end_reason(&self.game)
     }
+}
+
+/// Why a game ended, in the site's words, which a title uses as the ids of its endings.
+pub fn end_reason(game: &Game) -> Option<&str> {
+    let view = game.view();
+    (view.round() == Round::Over).then(|| view.ending().map_or("manually_ended", |it| &view.rules().endings[it].id))
 }

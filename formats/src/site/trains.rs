@@ -30,6 +30,12 @@ impl Trains {
         self.out.iter().find(|&&(its, _)| its == train).map_or(Holder::Bank, |&(_, holder)| holder)
     }
 
+    /// The trains of a kind that a holder has, the one that came first ahead. The bank shows only its next.
+    pub(super) fn held(&self, train: TrainId, holder: Holder) -> impl Iterator<Item = Numbered> {
+        let out = self.out.iter().filter(move |&&((kind, _), held_by)| (kind, held_by) == (train, holder));
+        out.map(|&(its, _)| its).chain((holder == Holder::Bank).then_some((train, self.next[train])))
+    }
+
     /// Follows what a move did. `named` are the trains that its entry names.
     pub(super) fn follow(&mut self, events: &[Event], named: &[Numbered]) {
         for event in events {

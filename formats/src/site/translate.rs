@@ -22,7 +22,7 @@ pub(super) struct Meaning {
 
 /// Who an entry is by. A record calls a private a company, and a company a corporation.
 #[derive(Clone, Copy)]
-enum Entity {
+pub(super) enum Entity {
     Actor(Actor),
     Private(PrivateId),
 }
@@ -107,10 +107,14 @@ impl Replay {
         if trains.iter().enumerate().all(is_own) { Ok(()) } else { Err(Rule::NotYourTrain.into()) }
     }
 
+    pub(super) fn looks_for_extra_turns(&self) -> bool {
+        matches!(self.game.view().decision(), Decision::Step(step) if self.game.rules().steps[step].extra_turn.is_some())
+    }
+
     /// A step that looks for extra turns is closed by an entry of its own, which lists the companies that it found.
     fn pass(&self, entry: &Entry, entity: Entity) -> Result<Action, Refusal> {
         let (view, rules) = (self.game.view(), self.game.rules());
-        let is_check = matches!(view.decision(), Decision::Step(step) if rules.steps[step].extra_turn.is_some());
+        let is_check = self.looks_for_extra_turns();
         let by = match entity {
             Entity::Actor(by) if self.private_to_move().is_none() => by,
             Entity::Private(private) if self.private_to_move() == Some(private) => {

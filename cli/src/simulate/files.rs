@@ -1,0 +1,55 @@
+//! Writing games. A file appears whole or not at all, and never takes the place of another.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use railspec_engine::model::Title;
+use serde_json::Value;
+
+use crate::output::Stop;
+
+/// The longest part of a file's name that comes from its title.
+const MAX_SLUG: usize = 48;
+
+pub(super) fn name(title: &Title, seed: u64, number: u32) -> String {
+    let slug: String = title.name.chars().filter(char::is_ascii_alphanumeric).take(MAX_SLUG).collect();
+    format!("{}-seed{seed}-game{number:04}.json", if slug.is_empty() { "title".into() } else { slug.to_lowercase() })
+}
+
+fn unwritable(path: &Path, error: io::Error) -> Stop {
+    Stop::Failed(format!("cannot write to `{}`: {error}", path.display()))
+}
+
+/// Makes the folder, unless one of the names is taken there.
+pub(super) fn prepare(folder: &Path, names: impl Iterator<Item = String>) -> Result<(), Stop> {
+    if let Some(taken) = names.map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) {
+        let advice = "Move it, or choose another --export or --seed.";
+        return Err(Stop::Failed(format!("nothing was written: `{}` is in the way. {advice}", taken.display())));
+    }
+    fs::create_dir_all(folder).map_err(|error| unwritable(folder, error))
+}
+
+pub(super) fn write_new(path: &Path, game: &Value) -> Result<(), Stop> {
+    let write = || {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let mut staged = tempfile::Builder::new().prefix(".railspec-").make_in(folder, |it| File::create_new(it))?;
+        staged.write_all(format!("{game}\n").as_bytes())?;
+        staged.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| unwritable(path, error))
+}
+
+/// Writes under the name or, if another game has that, with a number before it.
+pub(super) fn write_beside(folder: &Path, name: &str, game: &Value) -> Result<PathBuf, Stop> {
+    fs::create_dir_all(folder).map_err(|error| unwritable(folder, error))?;
+    let (mut path, mut copies) = (folder.join(name), 1);
+    while let Ok(found) = path.symlink_metadata() {
+        if found.is_file() && fs::read_to_string(&path).is_ok_and(|text| text == format!("{game}\n")) {
+            return Ok(path);
+        }
+        copies += 1;
+        path = folder.join(format!("{copies}-{name}"));
+    }
+    write_new(&path, game).map(|()| path)
+}

@@ -1,0 +1,72 @@
+//! The set-up of each game. It follows from the seed and the game's number alone, so the order of play is free.
+
+use railspec_engine::model::Title;
+use railspec_engine::playtest::{Dice, Style};
+use railspec_engine::{OptionId, Refusal, Rules, Setup, limits};
+use railspec_formats::site::SITE;
+
+use super::{Arguments, Bots};
+use crate::output::Stop;
+
+pub(super) struct Plan<'a> {
+    title: &'a Title,
+    arguments: &'a Arguments,
+    options: Vec<OptionId>,
+    player_counts: Vec<usize>,
+}
+
+pub(super) struct Fixture {
+    pub(super) setup: Setup,
+    pub(super) style: Style,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(title: &'a Title, arguments: &'a Arguments) -> Result<Self, Stop> {
+        let find = |name: &str| {
+            title.options.find(name).ok_or_else(|| {
+                let known: Vec<_> = title.options.in_play().map(|(_, option)| option.id.as_str()).collect();
+                Stop::BadCall(format!("{} has no option `{name}`. It has: {}.", title.name, known.join(", ")))
+            })
+        };
+        let names = arguments.options.iter().map(String::as_str).chain(arguments.export.as_ref().map(|_| SITE));
+        let mut options = names.map(find).collect::<Result<Vec<_>, _>>()?;
+        options.sort();
+        options.dedup();
+        let listed = title.players.iter().filter_map(|(_, row)| row.id.parse().ok());
+        let counts: Vec<_> = arguments.players.map_or_else(|| listed.collect(), |count| vec![count]);
+        let refusal = |&count: &usize| -> Option<Refusal> { Rules::new(title, count, &options).err() };
+        let player_counts: Vec<_> = counts.iter().copied().filter(|count| refusal(count).is_none()).collect();
+        if player_counts.is_empty() {
+            let none = || format!("the title lists no number of players up to {}", limits::PLAYERS);
+            return Err(Stop::BadCall(counts.iter().find_map(refusal).map_or_else(none, |refusal| refusal.message)));
+        }
+        Ok(Plan { title, arguments, options, player_counts })
+    }
+
+    /// The options that every game has.
+    pub(super) fn option_names(&self) -> Vec<String> {
+        self.options.iter().map(|&option| self.title.options[option].id.clone()).collect()
+    }
+
+    /// Game `number`, counted from 1.
+    pub(super) fn fixture(&self, number: u32) -> Fixture {
+        let mut dice = Dice::new(Dice::new(self.arguments.seed).roll().wrapping_add(number.into()));
+        let (place, counts) = (number as usize - 1, self.player_counts.len());
+        let (players, lap) = (self.player_counts[place % counts], place / counts);
+        // A record's seed has 31 bits.
+        let seed = dice.roll() >> 33;
+        let mut options = self.options.clone();
+        for (option, _) in self.title.options.in_play().filter(|_| self.arguments.mix_options) {
+            let with_it = [options.as_slice(), &[option]].concat();
+            if dice.one_in(2) && !options.contains(&option) && Rules::new(self.title, players, &with_it).is_ok() {
+                options = with_it;
+            }
+        }
+        let style = match (self.arguments.bot, lap % 2) {
+            (Bots::Sensible, _) | (Bots::Both, 0) => Style::Sensible,
+            (Bots::Random | Bots::Both, _) => Style::Random,
+        };
+        let names = (1..=players).map(|seat| format!("Player {seat}"));
+        Fixture { setup: Setup { options, seed, ..Setup::new(names) }, style }
+    }
+}

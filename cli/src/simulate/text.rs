@@ -1,0 +1,97 @@
+//! The report, for people.
+
+use comfy_table::{Table, presets};
+
+use super::Bots;
+use super::statistics::Estimate;
+use super::summary::{Frequency, Summary};
+use crate::output::counted;
+
+pub(super) fn report(summary: &Summary) -> String {
+    let mut parts = vec![heading(summary)];
+    if summary.finished > 0 {
+        parts.extend(tables(summary));
+        parts.push(format!("In brackets are 95% confidence intervals.\n{}", summary.caution));
+    }
+    parts.join("\n\n")
+}
+
+fn heading(summary: &Summary) -> String {
+    let bot = match summary.bot {
+        Bots::Sensible => "the sensible bot",
+        Bots::Random => "the random bot",
+        Bots::Both => "both bots",
+    };
+    let options = summary.options.iter().map(|option| format!(", option {option}"));
+    let options: String = options.chain(summary.mix_options.then(|| ", options drawn by lot".into())).collect();
+    let (games, violations) = (counted(summary.games as usize, "game"), counted(summary.violations, "violation"));
+    let Summary { title, seed, finished, .. } = summary;
+    let mut lines =
+        vec![format!("{title}: {games} by {bot}, seed {seed}{options}. {finished} finished, {violations}.")];
+    for (failure, file) in summary.failures.iter().filter_map(|it| Some((it, it.file.as_ref()?))) {
+        lines.push(format!("Game {}: {} [{}]\n  saved as {file}", failure.game, failure.message, failure.code));
+    }
+    match summary.failures.iter().filter(|failure| failure.file.is_none()).count() {
+        0 => {}
+        unsaved => lines.push(format!("And {unsaved} more, which --json lists.")),
+    }
+    lines.join("\n")
+}
+
+fn tables(summary: &Summary) -> [String; 6] {
+    let length = [
+        ("decisions", summary.length.decisions),
+        ("stock rounds", summary.length.stock_rounds),
+        ("operating rounds", summary.length.operating_rounds),
+    ];
+    let frequency = |it: &Frequency| [it.id.clone(), it.games.to_string(), percent(it.share)];
+    let seats = summary.seats.iter().flat_map(|it| {
+        let row =
+            |(&wins, seat): (_, u8)| [it.players.to_string(), it.games.to_string(), seat.to_string(), percent(wins)];
+        it.wins.iter().zip(1..).map(row)
+    });
+    let companies = summary.companies.iter().map(|it| {
+        [
+            it.id.clone(),
+            percent(Some(it.floated)),
+            number(it.revenue),
+            number(it.final_price),
+            percent(it.president_won),
+        ]
+    });
+    let privates = summary.privates.iter();
+    let privates =
+        privates.map(|it| [it.id.clone(), number(it.price), percent(Some(it.sold_to_company)), percent(it.buyer_won)]);
+    [
+        table(["Length", "Mean"], length.into_iter().map(|(name, mean)| [name.into(), number(mean)])),
+        table(["Ending", "Games", "Share"], summary.endings.iter().map(frequency)),
+        table(["Last phase", "Games", "Share"], summary.last_phases.iter().map(frequency)),
+        table(["Players", "Games", "Seat", "Wins"], seats),
+        table(["Company", "Floated", "Revenue", "Final price", "President won"], companies),
+        table(["Private", "First price", "Sold to a company", "Buyer won"], privates),
+    ]
+}
+
+fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(headings).add_rows(rows);
+    table.column_iter_mut().for_each(|column| {
+        column.set_padding((0, 3));
+    });
+    table.trim_fmt()
+}
+
+fn number(estimate: Option<Estimate>) -> String {
+    let decimals = usize::from(estimate.is_some_and(|it| it.value < 100.0));
+    with_interval(estimate, "", |value| format!("{value:.decimals$}"))
+}
+
+fn percent(estimate: Option<Estimate>) -> String {
+    with_interval(estimate, "%", |value| format!("{:.0}", 100.0 * value))
+}
+
+fn with_interval(estimate: Option<Estimate>, unit: &str, show: impl Fn(f64) -> String) -> String {
+    let Some(Estimate { value, interval, .. }) = estimate else { return "-".into() };
+    let interval = interval.map(|(low, high)| format!(" ({} to {})", show(low), show(high)));
+    format!("{}{unit}{}", show(value), interval.unwrap_or_default())
+}

@@ -1,0 +1,232 @@
+//! The invariants. They count the pieces where they lie, and share no code with the rules that move them.
+
+use std::fmt;
+
+use super::{Bot, MAX_DECISIONS, Style};
+use crate::formula::Money;
+use crate::ids::*;
+use crate::model::{Table, keywords};
+use crate::state::{ENDLESS, Slot};
+use crate::{Action, Event, Game, Holder, Refusal, Round, View};
+
+keywords! {
+    /// What can be wrong with a game.
+    Flaw "flaw" {
+        /// Money has appeared or vanished, or somebody other than the bank is in debt.
+        Money "money_not_conserved",
+        /// Shares have appeared or vanished, or a president is not the largest holder.
+        Shares "shares_not_conserved",
+        /// Tiles have appeared or vanished.
+        Tiles "tiles_not_conserved",
+        /// Trains have appeared or vanished, or have failed to rust.
+        Trains "trains_not_conserved",
+        /// Stations have appeared or vanished, or a city has more than it holds.
+        Stations "stations_not_conserved",
+        /// The game is not over, and nobody can move.
+        Stuck "stuck",
+        /// An action was offered, and then refused.
+        Refused "offer_refused",
+        /// The game does not end.
+        Endless "endless",
+    }
+}
+
+/// An invariant that does not hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub flaw: Flaw,
+    pub message: String,
+    /// The action that was refused, which is therefore not in the game's history.
+    pub refused: Option<Action>,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} [{}]", self.message, self.flaw.word())
+    }
+}
+
+impl std::error::Error for Violation {}
+
+impl Violation {
+    fn new(flaw: Flaw, message: String) -> Violation {
+        Violation { flaw, message, refused: None }
+    }
+
+    pub(super) fn endless() -> Violation {
+        Violation::new(Flaw::Endless, format!("The game has not ended after {MAX_DECISIONS} decisions."))
+    }
+
+    pub(super) fn stuck(game: &Game) -> Violation {
+        let view = game.view();
+        let who = view.acting().map_or("nobody", |actor| game.name_of(actor.into()));
+        let place = view.step().map_or("auction".into(), |step| format!("step `{}`", view.rules.steps[step].id));
+        Violation::new(Flaw::Stuck, format!("No move is legal. The game waits for {who}, in the {place}."))
+    }
+
+    pub(super) fn refused(action: Action, refusal: &Refusal) -> Violation {
+        let message = format!("A move (`{}`) was offered, and then refused: {refusal}", action.play.kind().word());
+        Violation { refused: Some(action), ..Violation::new(Flaw::Refused, message) }
+    }
+}
+
+/// How much of everything there ought to be: what there was at first, and what the log has announced since.
+#[derive(Clone, Debug)]
+pub struct Audit {
+    events_read: usize,
+    money: Money,
+    /// The shares of each company that have left the game.
+    shares_gone: Table<CompanyId, i64>,
+    tiles: Table<TileId, i64>,
+    /// An endless supply in the bank counts as none.
+    trains: Table<TrainId, i64>,
+    /// Those on the map and on the charter, without markers.
+    stations: Table<CompanyId, i64>,
+}
+
+type Finding = Result<(), Violation>;
+
+fn require(holds: bool, flaw: Flaw, message: impl FnOnce() -> String) -> Finding {
+    if holds { Ok(()) } else { Err(Violation::new(flaw, message())) }
+}
+
+fn same(found: i64, due: i64, flaw: Flaw, what: &str, id: &str) -> Finding {
+    require(found == due, flaw, || format!("There are {found} {what} `{id}`, and there should be {due}."))
+}
+
+impl Audit {
+    /// Takes stock of a game as it stands.
+    pub fn new(game: &Game) -> Audit {
+        let (view, rules) = (game.view(), game.rules());
+        Audit {
+            events_read: game.log().len(),
+            money: money(view),
+            shares_gone: rules.companies.iter().map(|(id, _)| view.size(id).shares - shares(view, id)).collect(),
+            tiles: tiles(view),
+            trains: rules.trains.iter().map(|(id, _)| trains(view, id)).collect(),
+            stations: rules.companies.iter().map(|(id, _)| stations(view, id)).collect(),
+        }
+    }
+
+    /// Checks that everything is conserved. The game must be the same one, with no move undone since the last check.
+    pub fn check(&mut self, game: &Game) -> Result<(), Violation> {
+        self.read(game.view(), game.log().get(self.events_read..).unwrap_or_default());
+        self.events_read = game.log().len();
+        self.count(game.view())
+    }
+
+    /// Checks that a game is over or can go on, after so many decisions.
+    pub fn check_progress(game: &Game, decisions: usize) -> Result<(), Violation> {
+        if game.view().round() == Round::Over {
+            Ok(())
+        } else if decisions >= MAX_DECISIONS {
+            Err(Violation::endless())
+        } else {
+            Bot::new(Style::Random, 0).choose(game.view()).map(drop).ok_or_else(|| Violation::stuck(game))
+        }
+    }
+
+    /// Compares a position with what there ought to be.
+    pub fn count(&self, view: View) -> Result<(), Violation> {
+        self.count_money(view)?;
+        view.companies().try_for_each(|company| self.count_shares(view, company))?;
+        for (tile, &found) in tiles(view).iter() {
+            same(found, self.tiles[tile], Flaw::Tiles, "copies of tile", &view.rules.tiles[tile].id)?;
+        }
+        for (id, train) in view.rules.trains.iter() {
+            let has_rusted = train.rusts_on.is_some_and(|new| view.state.trains[new].seen);
+            let due = if has_rusted { 0 } else { self.trains[id] };
+            same(trains(view, id), due, Flaw::Trains, "trains of kind", &train.id)?;
+        }
+        self.count_stations(view)
+    }
+
+    fn read(&mut self, view: View, events: &[Event]) {
+        let mut places_additional_station = false;
+        for event in events {
+            match *event {
+                Event::SharesMoved { company, to: None, shares, .. } => self.shares_gone[company] += i64::from(shares),
+                Event::TrainMoved { train, from, to } => {
+                    let is_new = from == Holder::Bank && view.state.trains[train].bank == ENDLESS;
+                    self.trains[train] += i64::from(is_new) - i64::from(to.is_none());
+                }
+                Event::StationGiven { company, .. } => self.stations[company] += 1,
+                Event::Used { action, .. } => {
+                    let action = &view.rules.actions[action];
+                    places_additional_station = action.station_on.is_some() && !action.from_charter;
+                }
+                Event::StationPlaced { company, .. } => {
+                    self.stations[company] += i64::from(std::mem::take(&mut places_additional_station));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn count_money(&self, view: View) -> Finding {
+        let difference = money(view) - self.money;
+        let how = if difference > 0 { "appeared" } else { "vanished" };
+        require(difference == 0, Flaw::Money, || format!("{} has {how}.", view.rules.money(difference.abs())))?;
+        require(purses(view).all(|cash| cash >= 0), Flaw::Money, || "A player or a company is in debt.".into())
+    }
+
+    fn count_shares(&self, view: View, id: CompanyId) -> Finding {
+        let (company, size, name) = (view.company(id), view.size(id), &view.rules.companies[id].id);
+        same(shares(view, id), size.shares - self.shares_gone[id], Flaw::Shares, "shares of", name)?;
+        let most = company.held.iter().copied().max().unwrap_or(0);
+        let presides_rightly = match company.president {
+            Some(player) => company.held[player.index()] == most && i64::from(most) >= size.president,
+            None => company.cell.is_none() || i64::from(most) < size.president,
+        };
+        require(presides_rightly, Flaw::Shares, || format!("The president's certificate of `{name}` is misplaced."))
+    }
+
+    fn count_stations(&self, view: View) -> Finding {
+        for id in view.companies() {
+            same(stations(view, id), self.stations[id], Flaw::Stations, "stations of", &view.rules.companies[id].id)?;
+        }
+        let in_slots = view.state.stations.iter().filter(|station| station.slot == Slot::Fills);
+        let in_slots = in_slots.filter_map(|station| Some((station.hex, station.stop?)));
+        in_slots.clone().try_for_each(|(hex, stop)| {
+            let slots = view.stops(hex).get(usize::from(stop)).map_or(0, |stop| stop.slots);
+            let fits = in_slots.clone().filter(|&other| other == (hex, stop)).count() <= usize::from(slots);
+            let message = || format!("A city in {} has more stations than slots.", view.rules.hexes[hex].id);
+            require(fits, Flaw::Stations, message)
+        })
+    }
+}
+
+fn purses(view: View<'_>) -> impl Iterator<Item = Money> {
+    let players = view.state.players.iter().map(|player| player.cash);
+    players.chain(view.state.companies.rows().iter().map(|company| company.cash))
+}
+
+fn money(view: View) -> Money {
+    view.state.bank + purses(view).sum::<Money>()
+}
+
+fn shares(view: View, id: CompanyId) -> i64 {
+    let company = view.company(id);
+    company.held.into_iter().chain([company.ipo, company.pool, company.treasury]).map(i64::from).sum()
+}
+
+/// The copies of each tile, in the supply and on the map. Those of an endless one are not counted.
+fn tiles(view: View) -> Table<TileId, i64> {
+    let mut copies = view.state.tiles_left.map(|&left| i64::from(left));
+    for (tile, _) in view.rules.hexes.iter().filter_map(|(hex, _)| view.tile(hex)) {
+        copies[tile] += i64::from(view.state.tiles_left[tile] != ENDLESS);
+    }
+    copies
+}
+
+fn trains(view: View, id: TrainId) -> i64 {
+    let stock = view.state.trains[id];
+    let owned = view.state.companies.rows().iter().flat_map(|company| &company.trains).filter(|&&train| train == id);
+    i64::from(if stock.bank == ENDLESS { 0 } else { stock.bank }) + i64::from(stock.pool) + owned.count() as i64
+}
+
+fn stations(view: View, id: CompanyId) -> i64 {
+    let on_map = view.state.stations.iter().filter(|station| station.company == id).count();
+    let markers = view.state.markers.iter().filter(|it| it.owner == Some(id) && view.rules.markers[it.marker].station);
+    (on_map + view.company(id).charter.len()) as i64 - markers.count() as i64
+}

@@ -1,0 +1,60 @@
+//! The engine's own saved games, as JSON.
+
+use railspec_engine::model::Title;
+use railspec_engine::playtest::{Audit, Violation};
+use railspec_engine::{Game, Played, Refusal, Save};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+
+use crate::site::Stumble;
+
+/// A saved game whose names have yet to be looked up in its title.
+pub struct SavedGame {
+    pub title: String,
+    json: Value,
+}
+
+fn bad_save(error: serde_json::Error) -> Refusal {
+    Refusal::new("bad_save", format!("This is not a saved game of this title: {error}."))
+}
+
+impl SavedGame {
+    /// `None` if the text is anything else, such as a record of 18xx.games.
+    pub fn parse(text: &str) -> Option<SavedGame> {
+        #[derive(Deserialize)]
+        struct Marks {
+            title: String,
+            #[serde(rename = "setup")]
+            _setup: IgnoredAny,
+        }
+        let Marks { title, .. } = serde_json::from_str(text).ok()?;
+        Some(SavedGame { title, json: serde_json::from_str(text).ok()? })
+    }
+
+    /// A game as it stood at a violation, with the action that was refused if there was one.
+    pub fn write(game: &Game, violation: &Violation) -> Value {
+        let mut save = game.save();
+        save.actions.extend(violation.refused.clone().map(|action| Played { action, automatic: false }));
+        game.rules().with_names(|| json!(save))
+    }
+
+    /// Plays it, and holds it to the invariants. Actions are numbered from 1.
+    pub fn replay(mut self, title: &Title) -> Result<Game, Stumble> {
+        let actions = self.json["actions"].as_array_mut().map(std::mem::take).unwrap_or_default();
+        let mut game = Game::load(title, title.with_names(|| Save::deserialize(&self.json)).map_err(bad_save)?)?;
+        let (mut audit, mut decisions) = (Audit::new(&game), 0);
+        let broken = |violation: Violation| Refusal::new(violation.flaw.word(), violation.message);
+        let read: Vec<_> = title.with_names(|| actions.iter().map(Played::deserialize).collect());
+        for (played, number) in read.into_iter().zip(1..) {
+            let stumble = |refusal| Stumble { action: Some(number), refusal };
+            let played = played.map_err(bad_save).map_err(stumble)?;
+            decisions += usize::from(!played.automatic);
+            game.step(played.action).map_err(stumble)?;
+            audit.check(&game).map_err(broken).map_err(stumble)?;
+        }
+        let last = Some(actions.len() as u64).filter(|&count| count > 0);
+        Audit::check_progress(&game, decisions).map_err(|it| Stumble { action: last, refusal: broken(it) })?;
+        Ok(game)
+    }
+}

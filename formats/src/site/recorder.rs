@@ -1,0 +1,102 @@
+//! Playing a game so that it leaves a record.
+
+use railspec_engine::formula::Scope;
+use railspec_engine::model::{Table, Title};
+use railspec_engine::playtest::Driver;
+use railspec_engine::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Entry, Record, Replay, SITE, bad_record};
+
+/// A game that stops where the site asks, and writes down each decision.
+///
+/// A move is made by writing its entry and giving that to a [`Replay`]. So the record holds the game that was played.
+pub struct Recorder {
+    pub(super) replay: Replay,
+    /// How many copies of each tile there are without options.
+    pub(super) boxed_tiles: Table<TileId, i64>,
+    envelope: Value,
+    entries: Vec<Value>,
+}
+
+impl Recorder {
+    /// Sets up a game with the site's readings of its title. The players' ids are their seats, from 1.
+    pub fn new(title: &Title, setup: &Setup) -> Result<Recorder, Refusal> {
+        if !setup.position.is_empty() {
+            return Err(bad_record("A record cannot begin from a position."));
+        }
+        let count = setup.players.len();
+        Variant::new(title, count, &setup.options)?;
+        let players: Vec<_> =
+            setup.players.iter().zip(1..).map(|(name, id)| json!({ "id": id, "name": name })).collect();
+        let options = setup.options.iter().map(|&option| &title.options[option].id).filter(|id| *id != SITE);
+        let envelope = json!({
+            "id": setup.seed, "title": title.name, "description": "", "user": { "id": 0, "name": "You" },
+            "players": players, "min_players": count, "max_players": count,
+            "settings": { "seed": setup.seed, "optional_rules": options.collect::<Vec<_>>() },
+            "actions": [],
+        });
+        let replay = Replay::new(title, &Record::parse(&envelope.to_string())?)?;
+        let count =
+            |tile: &model::Tile| if tile.in_play { tile.count.get(replay.game.view(), &Scope::EMPTY) } else { 0 };
+        Ok(Recorder { boxed_tiles: title.tiles.map(count), replay, envelope, entries: Vec::new() })
+    }
+
+    /// The record of the game so far.
+    pub fn record(&self) -> Value {
+        let mut record = self.envelope.clone();
+        record["actions"] = self.entries.clone().into();
+        record["status"] = if self.replay.end_reason().is_some() { "finished" } else { "active" }.into();
+        record["result"] = json!(self.replay.result().unwrap_or_default());
+        if let Some(reason) = self.replay.end_reason() {
+            record["game_end_reason"] = reason.into();
+        }
+        record
+    }
+
+    fn play(&mut self, action: &Action) -> Result<Value, Refusal> {
+        self.game().view().check(action)?;
+        let entry = self.entry(action).ok_or_else(|| bad_record("A record has no way to say this move."))?;
+        self.replay.play(&Entry::deserialize(&entry).map_err(|error| bad_record(error.to_string()))?)?;
+        Ok(entry)
+    }
+
+    /// The pass of a step that looks for extra turns, which the site makes by itself.
+    fn automatic_action(&self) -> Option<Action> {
+        let view = self.game().view();
+        Some(Move::Pass.by(view.acting()?))
+            .filter(|pass| self.replay.looks_for_extra_turns() && view.check(pass).is_ok())
+    }
+}
+
+impl Driver for Recorder {
+    fn game(&self) -> &Game {
+        self.replay.game()
+    }
+
+    /// The legal actions, but for those of the title's own that a record cannot name.
+    fn offers(&self) -> Vec<Offer> {
+        let can_be_named = |action: ActionId| {
+            let action = &self.game().rules().actions[action];
+            if action.kind() == MoveKind::Use { !action.recorded_as.is_empty() } else { action.private.is_some() }
+        };
+        let mut offers = self.game().legal_actions();
+        offers.retain(|offer| offer.action.play.power().is_none_or(can_be_named));
+        offers
+    }
+
+    fn decide(&mut self, action: Action) -> Result<(), Refusal> {
+        let mut entry = self.play(&action)?;
+        entry["id"] = (self.entries.len() + 1).into();
+        let mut automatic = Vec::new();
+        let outcome = (0..playtest::MAX_DECISIONS)
+            .map_while(|_| self.automatic_action().map(|pass| self.play(&pass)))
+            .try_for_each(|played| played.map(|entry| automatic.push(entry)));
+        if !automatic.is_empty() {
+            entry["auto_actions"] = automatic.into();
+        }
+        self.entries.push(entry);
+        outcome
+    }
+}

@@ -1,0 +1,198 @@
+//! From the engine's actions to the entries of a record.
+
+use railspec_engine::formula::Thing;
+use railspec_engine::playtest::Driver;
+use railspec_engine::*;
+use serde_json::{Value, json};
+
+use super::Recorder;
+use super::certificates::PRESIDENT;
+use super::trains::Numbered;
+use super::translate::Entity;
+
+impl Recorder {
+    /// The entry for a legal action, without its `id`.
+    pub(super) fn entry(&self, action: &Action) -> Option<Value> {
+        let (view, rules, by) = (self.game().view(), self.game().rules(), action.by);
+        let first_train = |train, holder| self.replay.trains.held(train, holder).next().map(|it| self.train_id(it));
+        let mut entity = match action.play.power().and_then(|power| rules.actions[power].private) {
+            Some(private) => Entity::Private(private),
+            None => Entity::Actor(by),
+        };
+        let mut entry = match action.play {
+            Move::Pass if self.replay.looks_for_extra_turns() => {
+                let due: Vec<_> = view.extra_turns_due().into_iter().map(|it| &rules.companies[it].id).collect();
+                json!({ "type": "destination_connection", "corporations": due })
+            }
+            Move::Pass => {
+                entity = self.replay.private_to_move().map_or(entity, Entity::Private);
+                json!({ "type": "pass" })
+            }
+            Move::Bid { private, price } => {
+                json!({ "type": "bid", "company": rules.privates[private].id, "price": price })
+            }
+            Move::Start { company, cell } => {
+                let cell = format!("{},{},{}", rules.cell(cell)?.price, cell.row, cell.column);
+                json!({ "type": "par", "corporation": rules.companies[company].id, "share_price": cell })
+            }
+            Move::Buy { company, source } => match self.replay.certificates.ordinary(company, source).first() {
+                Some(&first) => self.shares("buy_shares", company, &[first], 1),
+                None => self.shares("buy_shares", company, &[PRESIDENT], view.size(company).president as u8),
+            },
+            Move::Protect { company } => {
+                let (pool, (_, count)) =
+                    (self.replay.certificates.ordinary(company, Holder::Pool), view.protection_on_offer()?);
+                self.shares("buy_shares", company, &pool[pool.len().checked_sub(count.into())?..], count)
+            }
+            Move::Sell { company, shares } => self.sale(by, company, shares),
+            Move::BuyPrivate { private, price } => {
+                json!({ "type": "buy_company", "company": rules.privates[private].id, "price": price })
+            }
+            Move::Lay { hex, tile, rotation, .. } => {
+                json!({ "type": "lay_tile", "hex": rules.hexes[hex].id, "tile": self.tile_copy(tile)?, "rotation": rotation })
+            }
+            Move::Station { hex, stop, .. } => self.station(hex, stop)?,
+            Move::Run { ref routes } => json!({ "type": "run_routes", "routes": self.routes(routes)? }),
+            Move::Dividend { dividend } => {
+                let id = rules.dividends[dividend].id.as_str();
+                json!({ "type": "dividend", "kind": if id == "pay" { "payout" } else { id } })
+            }
+            Move::BuyTrain { train, source, price, trade_in } => {
+                let (id, name) = (first_train(train, source)?, &rules.trains[train].id);
+                let mut entry = json!({ "type": "buy_train", "train": id, "price": price, "variant": name });
+                if let Some(old) = trade_in {
+                    entry["exchange"] = first_train(old, by.into())?.into();
+                }
+                entry
+            }
+            Move::Discard { train } => json!({ "type": "discard_train", "train": first_train(train, by.into())? }),
+            Move::Bankrupt => json!({ "type": "bankrupt" }),
+            Move::EndGame => json!({ "type": "end_game" }),
+            Move::Use { action: own, ref choices } => self.own_action(action, own, choices, &mut entity)?,
+        };
+        let (id, kind) = match entity {
+            Entity::Actor(Actor::Player(player)) => (self.replay.players.get(player.index())?.clone(), "player"),
+            Entity::Actor(Actor::Company(company)) => (json!(rules.companies[company].id), "corporation"),
+            Entity::Private(private) => (json!(rules.privates[private].id), "company"),
+        };
+        (entry["entity"], entry["entity_type"]) = (id, kind.into());
+        Some(entry)
+    }
+
+    fn shares(&self, kind: &str, company: CompanyId, certificates: &[u8], shares: u8) -> Value {
+        let name = &self.game().rules().companies[company].id;
+        let ids: Vec<_> = certificates.iter().map(|number| format!("{name}_{number}")).collect();
+        json!({ "type": kind, "shares": ids, "percent": self.game().view().percent(company, shares).0 })
+    }
+
+    /// A sale that reaches into the president's certificate lists all that the seller has.
+    fn sale(&self, by: Actor, company: CompanyId, shares: u8) -> Value {
+        let (view, held) = (self.game().view(), self.replay.certificates.ordinary(company, by.into()));
+        let sold: Vec<_> = held.into_iter().chain([PRESIDENT]).take(shares.into()).collect();
+        let mut entry = self.shares("sell_shares", company, &sold, shares);
+        if view.sale_price(company) != view.price(company) {
+            entry["share_price"] = view.sale_price(company).into();
+        }
+        entry
+    }
+
+    fn train_id(&self, (train, number): Numbered) -> String {
+        format!("{}-{number}", self.game().rules().trains[train].id)
+    }
+
+    /// The first copy in the supply. An option that takes copies out of the box takes the lowest, and each lay of an
+    /// unlimited tile makes a new one.
+    fn tile_copy(&self, tile: TileId) -> Option<String> {
+        let (game, view) = (self.game(), self.game().view());
+        let first = match view.tiles_left(tile) {
+            Some(left) => {
+                let laid = game.rules().hexes.iter().filter(|&(hex, _)| view.tile(hex).is_some_and(|it| it.0 == tile));
+                let boxed = Some(self.boxed_tiles[tile]).filter(|&boxed| boxed < formula::UNLIMITED).unwrap_or(0);
+                (boxed - i64::from(left) - laid.count() as i64).max(0)
+            }
+            None => {
+                game.log().iter().filter(|it| matches!(it, Event::TileLaid { tile: its, .. } if *its == tile)).count()
+                    as i64
+            }
+        };
+        let mut copies = (first..).map(|number| format!("{}-{number}", game.rules().tiles[tile].id));
+        copies.find(|copy| self.replay.tile_copies.iter().all(|(_, laid)| laid != copy))
+    }
+
+    /// The middle number of a printed city's id follows no rule, so it is written as 0, which most of them have.
+    fn station(&self, hex: HexId, stop: u8) -> Option<Value> {
+        let rules = self.game().rules();
+        let laid = self.replay.tile_copies.iter().find(|&&(built, _)| built == hex);
+        let copy = laid.map_or_else(|| format!("{}-0", rules.hexes[hex].id), |(_, copy)| copy.clone());
+        let company = &rules.companies[self.game().view().operating()?].id;
+        Some(json!({ "type": "place_token", "city": format!("{copy}-{stop}"), "slot": 0, "tokener": company }))
+    }
+
+    fn routes(&self, routes: &[Route]) -> Option<Vec<Value>> {
+        let (view, trains) = (self.game().view(), &self.replay.trains);
+        let (company, name) = (view.operating()?, |hex: HexId| view.rules().hexes[hex].id.as_str());
+        let values = view.price_routes(company, routes).ok()?;
+        let written = routes.iter().zip(values).enumerate().map(|(place, (route, value))| {
+            let earlier = routes[..place].iter().filter(|other| other.train == route.train).count();
+            // A leased train stays in the bank.
+            let mut own =
+                trains.held(route.train, Holder::Company(company)).chain(trains.held(route.train, Holder::Bank));
+            let stops: Vec<_> = (0..route.path.len()).filter(|&place| route.path[place].stop.is_some()).collect();
+            let legs = stops.iter().zip(&stops[1..]).map(|(&from, &to)| {
+                let mut leg: Vec<_> = route.path[from..=to].iter().map(|point| name(point.hex)).collect();
+                leg.dedup();
+                leg
+            });
+            let hexes: Vec<_> = route.stops().map(|(hex, _)| name(hex)).collect();
+            let nodes: Vec<_> = route.stops().map(|(hex, stop)| format!("{}-{stop}", name(hex))).collect();
+            Some(json!({
+                "train": self.train_id(own.nth(earlier)?), "connections": legs.collect::<Vec<_>>(), "hexes": hexes,
+                "nodes": nodes, "revenue": value.total(), "revenue_str": hexes.join("-"),
+            }))
+        });
+        written.collect()
+    }
+
+    /// An action by its `recorded_as`. What it chooses goes where the reader looks for it, by its sort.
+    fn own_action(&self, action: &Action, own: ActionId, choices: &[Thing], entity: &mut Entity) -> Option<Value> {
+        let rules = self.game().rules();
+        let recorded_as = &rules.actions[own].recorded_as;
+        let (kind, choice) = recorded_as.split_once(' ').unwrap_or((recorded_as, ""));
+        let mut entry = match kind {
+            "" => return None,
+            "buy_shares" | "sell_shares" => self.shares_moved_by(action, kind)?,
+            _ if choice.is_empty() => json!({ "type": kind }),
+            _ => json!({ "type": kind, "choice": choice }),
+        };
+        for &thing in choices {
+            match thing {
+                Thing::Company(company) if choice.ends_with('*') => {
+                    entry["choice"] = choice.replace('*', &rules.companies[company].id).into();
+                }
+                Thing::Company(company) if rules.actions[own].private.is_none() => {
+                    *entity = Entity::Actor(Actor::Company(company));
+                }
+                Thing::Private(private) => *entity = Entity::Private(private),
+                Thing::Hex(hex) => (entry["target"], entry["target_type"]) = (json!(rules.hexes[hex].id), json!("hex")),
+                _ => {}
+            }
+        }
+        Some(entry)
+    }
+
+    /// Which certificates an action moves, and at what new par price, shows only when it is tried.
+    fn shares_moved_by(&self, action: &Action, kind: &str) -> Option<Value> {
+        let (rules, mut state, mut events) = (self.game().rules(), self.game().state().clone(), Vec::new());
+        rules.apply(&mut state, action, &mut events).ok()?;
+        let (company, from, shares) = events.iter().find_map(|event| match *event {
+            Event::SharesMoved { company, from, shares, .. } => Some((company, from, shares)),
+            _ => None,
+        })?;
+        let held = self.replay.certificates.ordinary(company, from);
+        let mut entry = self.shares(kind, company, held.get(..shares.into())?, shares);
+        if kind == "sell_shares" {
+            entry["share_price"] = rules.view(&state).par(company).into();
+        }
+        Some(entry)
+    }
+}
