@@ -1,0 +1,121 @@
+//! `railspec simulate`, and `railspec replay` of what it writes.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const TINY: &str = include_str!("../../snapshots/tests/fixtures/tiny.rail");
+
+/// A folder in which `tiny` is the tiny title, without its example and with more rules.
+fn folder(more: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("tiny")).unwrap();
+    fs::write(folder.path().join("tiny/tiny.rail"), TINY.split_once("example").unwrap().0).unwrap();
+    fs::write(folder.path().join("tiny/more.rail"), more).unwrap();
+    folder
+}
+
+/// The exit status, standard output and standard error.
+fn run_on(cores: u8, folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_railspec"));
+    command.current_dir(folder).env("RAYON_NUM_THREADS", cores.to_string());
+    let output = command.args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    run_on(2, folder, arguments)
+}
+
+fn run_json(folder: &TempDir, arguments: &str) -> (i32, Value) {
+    let (status, output, errors) = run(folder, &format!("{arguments} --json"));
+    (status, serde_json::from_str(&output).expect(&errors))
+}
+
+fn read(folder: &TempDir, file: &str) -> Value {
+    serde_json::from_str(&fs::read_to_string(folder.path().join(file)).unwrap()).unwrap()
+}
+
+#[test]
+fn the_report_depends_on_the_seed_and_not_on_the_cores() {
+    let folder = folder("");
+    let call = "simulate tiny --games 12 --bot both --mix-options --json --seed";
+    let one = run_on(1, &folder, &format!("{call} 1"));
+    assert_eq!(one, run_on(3, &folder, &format!("{call} 1")));
+    let [one, other] =
+        [one, run(&folder, &format!("{call} 2"))].map(|it| serde_json::from_str::<Value>(&it.1).unwrap());
+    assert_ne!(one["length"], other["length"]);
+    assert_eq!(json!([one["games"], one["finished"], one["violations"]]), json!([12, 12, 0]));
+    for (seats, players) in one["seats"].as_array().unwrap().iter().zip(2..) {
+        let wins: f64 = seats["wins"].as_array().unwrap().iter().map(|it| it["value"].as_f64().unwrap()).sum();
+        assert_eq!(json!([seats["players"], seats["games"], (wins * 100.0).round()]), json!([players, 6, 100.0]));
+    }
+}
+
+#[test]
+fn the_report_names_companies_and_privates_and_warns_of_bots() {
+    let (status, report, _) = run(&folder(""), "simulate tiny --games 4 --seed 1 --players 2");
+    assert_eq!(status, 0);
+    assert!(report.starts_with("Tiny: 4 games by the sensible bot, seed 1. 4 finished, 0 violations.\n"), "{report}");
+    for part in ["\nNR        100% (51 to 100)", "\nFERRY     20.0 (20.0 to 20.0)", "played by simple bots"] {
+        assert!(report.contains(part), "{report}");
+    }
+}
+
+#[test]
+fn replay_reproduces_a_violation() {
+    let toll = "trigger toll { on company_started; do { pay bank 5000 from player } }";
+    for (rules, found, replayed) in
+        [("step privates { may_pass no }", "stuck", "stuck"), (toll, "offer_refused", "impossible_effect")]
+    {
+        let folder = folder(rules);
+        fs::create_dir(folder.path().join("violations")).unwrap();
+        fs::write(folder.path().join("violations/tiny-seed1-game0001.json"), "7").unwrap();
+        let (status, report) = run_json(&folder, "simulate tiny --games 1 --seed 1");
+        let failure = &report["failures"][0];
+        assert_eq!(json!([status, report["finished"], report["violations"], failure["code"]]), json!([1, 0, 1, found]));
+        assert_eq!(read(&folder, "violations/tiny-seed1-game0001.json"), 7);
+        let file = failure["file"].as_str().unwrap();
+        let last = read(&folder, file)["actions"].as_array().unwrap().len();
+        let (status, answer) = run_json(&folder, &format!("replay {file} --title tiny"));
+        assert_eq!(json!([status, answer["code"], answer["action"]]), json!([1, replayed, last]));
+
+        fs::write(folder.path().join("tiny/more.rail"), "").unwrap();
+        let (status, answer) = run_json(&folder, &format!("replay {file} --title tiny"));
+        assert_eq!((status, answer), (0, json!({ "ok": true, "result": {}, "end_reason": null })));
+
+        let mut save = read(&folder, file);
+        save["actions"][0]["action"]["play"] = json!({ "type": "bid", "private": "BARGE", "price": 20 });
+        fs::write(folder.path().join("bad.json"), save.to_string()).unwrap();
+        let (status, _, errors) = run(&folder, "replay bad.json --title tiny");
+        assert!(status == 1 && errors.contains("action 1: ") && errors.contains("`BARGE`"), "{errors}");
+    }
+}
+
+#[test]
+fn exported_records_replay_and_are_never_overwritten() {
+    let folder = folder("");
+    let (status, report, notes) = run(&folder, "simulate tiny --games 2 --seed 1 --export out");
+    assert!(status == 0 && report.contains("option site") && notes.contains("`site` is on"), "{report}{notes}");
+    let record = read(&folder, "out/tiny-seed1-game0002.json");
+    assert_eq!(
+        run_json(&folder, "replay out/tiny-seed1-game0002.json --title tiny"),
+        (0, json!({ "ok": true, "result": record["result"], "end_reason": record["game_end_reason"] }))
+    );
+    let (status, _, errors) = run(&folder, "simulate tiny --games 3 --seed 1 --export out");
+    assert!(status == 1 && errors.contains("is in the way"), "{errors}");
+    assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_wrong_call_says_what_would_be_right() {
+    for (flags, hint) in
+        [("--players 9", "is for 2, 3 players"), ("--option fast", "It has: site."), ("--games 0", "1..=1000000")]
+    {
+        let (status, report, errors) = run(&folder(""), &format!("simulate tiny {flags}"));
+        assert!(status == 2 && report.is_empty() && errors.contains(hint), "{errors}");
+    }
+}

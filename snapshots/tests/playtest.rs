@@ -1,0 +1,108 @@
+//! The bots finish every bundled title, and the invariants notice what they are meant to.
+
+mod common;
+
+use common::{compile_with, sound};
+use railspec_compiler::{Checked, TitleSource, compile};
+use railspec_engine::playtest::{Audit, Bot, Flaw, Style, Violation};
+use railspec_engine::{Event, Game, Setup};
+use railspec_snapshots::whole_game;
+
+fn two_players() -> Setup {
+    Setup::new(["Ann", "Bob"])
+}
+
+fn tiny(more: &str) -> Checked {
+    sound(compile_with(more))
+}
+
+fn start(more: &str) -> Game {
+    Game::new(tiny(more).title(), two_players()).unwrap()
+}
+
+#[test]
+fn both_bots_finish_every_bundled_title() {
+    for name in TitleSource::bundled_names() {
+        let checked = sound(compile(&TitleSource::bundled(name).unwrap()));
+        for (style, players) in [(Style::Sensible, 4), (Style::Random, 3)] {
+            let setup = Setup { seed: 1, ..Setup::new((0..players).map(|seat| seat.to_string())) };
+            let mut game = Game::new(checked.title(), setup).unwrap();
+            assert_eq!(Bot::new(style, 1).play_out(&mut game).err(), None, "{name}, {style:?}");
+            assert!(game.view().ending().is_some(), "{name}, {style:?}");
+            let count = |is: fn(&Event) -> bool| game.log().iter().filter(|event| is(event)).count();
+            let tiles = count(|event| matches!(event, Event::TileLaid { .. }));
+            let phases = count(|event| matches!(event, Event::PhaseBegan { .. }));
+            let reaches_late_game = tiles >= 20 && phases >= 3;
+            assert!(style == Style::Random || reaches_late_game, "{name}: {tiles} tiles, {phases} new phases");
+        }
+    }
+}
+
+#[test]
+fn a_seed_decides_the_game() {
+    let checked = tiny("");
+    let actions = |seed| whole_game(checked.title(), Setup { seed, ..two_players() }).save().actions;
+    assert_eq!(actions(1), actions(1));
+    assert_ne!(actions(1), actions(2));
+}
+
+/// The rules never lose a piece, so the audit of one game is shown another, whose box has more or less in it.
+#[test]
+fn each_count_notices_a_piece_too_many_or_too_few() {
+    let audit = Audit::new(&start(""));
+    assert_eq!(audit.count(start("").view()), Ok(()));
+    for (change, flaw, message) in [
+        ("rules { bank 2001 }", Flaw::Money, "$1 has appeared."),
+        ("rules { bank 1990 }", Flaw::Money, "$10 has vanished."),
+        (
+            "trigger loss { on game_start; do { remove 1 share of NR from ipo } }",
+            Flaw::Shares,
+            "There are 9 shares of `NR`, and there should be 10.",
+        ),
+        ("tile 57 { count 3 }", Flaw::Tiles, "There are 3 copies of tile `57`, and there should be 2."),
+        ("train 3 { count 1 }", Flaw::Trains, "There are 1 trains of kind `3`, and there should be 2."),
+        ("company SR { stations 0 40 }", Flaw::Stations, "There are 2 stations of `SR`, and there should be 3."),
+    ] {
+        let other = tiny(&format!("option other {{ {change} }}"));
+        let options = other.title().options.find("other").into_iter().collect();
+        let other = Game::new(other.title(), Setup { options, ..two_players() }).unwrap();
+        let violation = audit.count(other.view()).expect_err(change);
+        assert_eq!((violation.flaw, violation.message.as_str()), (flaw, message));
+    }
+}
+
+#[test]
+fn pieces_that_the_log_announces_are_accounted_for() {
+    let gifts = "trigger gifts { on auction_end; do {
+        remove 1 share of NR from ipo; give NR a station costing 10; export train; pay first(players) 7
+    } }";
+    let checked = tiny(gifts);
+    let opening = Audit::new(&start(gifts));
+    let game = whole_game(checked.title(), two_players());
+    assert_eq!(opening.clone().check(&game), Ok(()));
+    assert!(opening.count(game.view()).is_err(), "without the log they are missed");
+}
+
+fn violation(more: &str) -> Violation {
+    Bot::new(Style::Sensible, 1).play_out(&mut start(more)).unwrap_err()
+}
+
+#[test]
+fn a_step_with_no_way_out_is_stuck() {
+    let Violation { flaw, message, .. } = violation("step privates { may_pass no }");
+    assert_eq!(flaw, Flaw::Stuck);
+    assert!(message.ends_with("in the step `privates`."), "{message}");
+}
+
+#[test]
+fn an_offer_whose_trigger_fails_is_reported_with_the_action() {
+    let found = violation("trigger toll { on company_started; do { pay bank 5000 from player } }");
+    assert_eq!((found.flaw, found.refused.map(|action| action.play.kind().word())), (Flaw::Refused, Some("start")));
+}
+
+#[test]
+fn a_game_with_no_ending_in_reach_is_endless() {
+    let never = "forbid idle \"No.\" { on start buy_private; when yes }\nending bank dnf { when no }
+                 action wait { during trading; do { end step } }";
+    assert_eq!(violation(never).flaw, Flaw::Endless);
+}
