@@ -3,13 +3,14 @@
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report, Severity};
 use railspec_dsl::Span;
 
+use crate::lower::RowKey;
 use crate::source::Sources;
 
 /// A report does not quote a line that is longer than this.
 const MAX_SHOWN_LINE: usize = 2000;
 
 macro_rules! codes {
-    ($($(#[doc = $doc:literal])* $code:ident $word:literal,)*) => {
+    ($($(#[doc = $doc:literal])* $code:ident $word:literal $($warning:ident)?,)*) => {
         /// The kinds of problem. Their words never change.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -22,6 +23,21 @@ macro_rules! codes {
 
             pub fn word(self) -> &'static str {
                 [$($word),*][self as usize]
+            }
+
+            /// Whether a title that has it may still be right. Any other code is an error.
+            pub fn is_warning(self) -> bool {
+                [$(!stringify!($($warning)?).is_empty()),*][self as usize]
+            }
+
+            /// `error` or `warning`.
+            pub fn severity(self) -> &'static str {
+                if self.is_warning() { "warning" } else { "error" }
+            }
+
+            /// The code with this word.
+            pub fn named(word: &str) -> Option<Code> {
+                Code::ALL.iter().copied().find(|code| code.word() == word)
             }
 
             /// What it means, in a sentence.
@@ -79,6 +95,94 @@ codes! {
     Unused "unused",
     /// A company's home cannot hold its station.
     BadHome "bad-home",
+    /// An `allow` has no reason, or names something that is not a warning.
+    BadWaiver "bad-waiver",
+    /// A company or zone is painted in a colour that has no such name.
+    UnknownPaint "unknown-paint",
+    /// Prices fall along a row of the market.
+    MarketOrder "market-order",
+    /// A train rusts before it can be bought.
+    EarlyRust "early-rust",
+    /// A trade-in takes the whole price off a train.
+    TradeIn "trade-in",
+    /// Nothing can start a phase.
+    IdlePhase "idle-phase",
+    /// No phase allows the colour of some tiles.
+    UnplayableColor "unplayable-color",
+    /// No hex can receive the tiles of a label.
+    OrphanLabel "orphan-label",
+    /// Printed track runs into a border that cannot be crossed.
+    BlockedTrack "blocked-track",
+    /// The hexes of one area pay different amounts.
+    AreaValues "area-values",
+    /// An `allow` waives nothing.
+    NeedlessWaiver "needless-waiver" warning,
+    /// Two neighbours in a row of the market have the same price.
+    MarketRepeat "market-repeat" warning,
+    /// A step in the market suggests a lost or an extra cell.
+    MarketStep "market-step" warning,
+    /// A price is higher than the one over it.
+    MarketColumn "market-column" warning,
+    /// No price can move to a cell.
+    MarketIsland "market-island" warning,
+    /// A zone of the market is in separate pieces.
+    SplitZone "split-zone" warning,
+    /// Cash, a certificate limit or a number of players is out of line with its neighbours.
+    PlayerTable "player-table" warning,
+    /// A train's reach is not what its name says.
+    TrainReach "train-reach" warning,
+    /// A train's price is out of line with its neighbours.
+    TrainPrice "train-price" warning,
+    /// Trains rust in an unusual order.
+    RustOrder "rust-order" warning,
+    /// A phase undoes the progress of the one before it.
+    PhaseOrder "phase-order" warning,
+    /// A company's stations get cheaper.
+    StationPrices "station-prices" warning,
+    /// A company's destination is its home, or has no stop.
+    OddDestination "odd-destination" warning,
+    /// A private's price or income is out of all proportion.
+    PrivatePrice "private-price" warning,
+    /// A tile has a standard number, but is not the standard tile.
+    StandardTile "standard-tile" warning,
+    /// A stop has no track, though it should.
+    TracklessStop "trackless-stop" warning,
+    /// Two stops of a yellow tile have track to the same side.
+    SharedSide "shared-side" warning,
+    /// Two tiles differ only in their numbers.
+    TwinTiles "twin-tiles" warning,
+    /// One tile pays differently from all the others of its sort.
+    OddTile "odd-tile" warning,
+    /// An upgrade pays less, or has fewer slots.
+    PoorerUpgrade "poorer-upgrade" warning,
+    /// A label's tiles skip a colour, or end before those of the other labels.
+    LabelGap "label-gap" warning,
+    /// No tile can go on an empty stop, or replace a yellow city.
+    DeadEnd "dead-end" warning,
+    /// A tile can be laid nowhere.
+    UnplaceableTile "unplaceable-tile" warning,
+    /// Printed track leaves the map, or meets a blank side that never changes.
+    LooseTrack "loose-track" warning,
+    /// The map has a hole, or a hex that touches no other.
+    MapHole "map-hole" warning,
+    /// Neighbouring off-board hexes look like one place, but count as two.
+    SplitArea "split-area" warning,
+    /// A name is on an empty hex, next to a city that has none.
+    StrayName "stray-name" warning,
+    /// A power's tiles or station do not fit its hexes.
+    PowerMisfit "power-misfit" warning,
+    /// A rule asks about a terrain that no hex has.
+    AbsentTerrain "absent-terrain" warning,
+    /// A private's text and its rules speak of different hexes.
+    TextHex "text-hex" warning,
+    /// A private's text and its rules give different amounts.
+    TextAmount "text-amount" warning,
+    /// A private's text and its rules name different tiles or companies.
+    TextPiece "text-piece" warning,
+    /// A text uses another currency than the title.
+    ForeignCurrency "foreign-currency" warning,
+    /// A name looks misspelt, pasted or unfinished.
+    DoubtfulName "doubtful-name" warning,
     /// A game of this title cannot be set up.
     CannotStart "cannot-start",
     /// An example does not play out as it says.
@@ -93,18 +197,25 @@ pub struct Diagnostic {
     pub help: String,
     /// The place itself, and then any other that it disagrees with.
     pub(crate) labels: Vec<(Span, String)>,
+    /// The row that it is about, in whose block it can be waived.
+    pub(crate) about: RowKey,
 }
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Diagnostic { code, message: message.into(), help: help.into(), labels: vec![(span, String::new())] }
+        Diagnostic { code, message: message.into(), help: help.into(), labels: vec![(span, String::new())], about: None }
     }
 
     /// Words the main place, and adds another.
     pub(crate) fn against(mut self, here: &str, other: Span, there: &str) -> Self {
+        self.beside(here, other, there);
+        self
+    }
+
+    /// As [`Self::against`], for a problem that has been reported already.
+    pub(crate) fn beside(&mut self, here: &str, other: Span, there: &str) {
         self.labels[0].1 = here.into();
         self.labels.push((other, there.into()));
-        self
     }
 
     pub(crate) fn duplicate(what: &str, span: Span, first: Span) -> Self {
@@ -129,10 +240,10 @@ impl Diagnostic {
     pub fn render(&self, sources: &Sources, color: bool) -> String {
         let theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let handler = GraphicalReportHandler::new_themed(theme).with_width(110).with_break_words(false);
-        let mut text = String::new();
+        let (mut text, severity) = (String::new(), self.code.severity());
         if self.labels.iter().any(|&(span, _)| sources.line(span).lines().any(|line| line.len() > MAX_SHOWN_LINE)) {
             let ((file, line, column), code) = (self.place(sources), self.code.word());
-            return format!("error[{code}]: {}\n  at {file}:{line}:{column}\n  help: {}\n", self.message, self.help);
+            return format!("{severity}[{code}]: {}\n  at {file}:{line}:{column}\n  help: {}\n", self.message, self.help);
         }
         for (place, labels) in self.labels.chunk_by(|a, b| a.0.file == b.0.file).enumerate() {
             let file = sources.file(labels[0].0.file);
@@ -143,7 +254,8 @@ impl Diagnostic {
             });
             let report = match place {
                 0 => MietteDiagnostic::new(&self.message)
-                    .with_code(format!("error[{}]", self.code.word()))
+                    .with_code(format!("{severity}[{}]", self.code.word()))
+.with_severity(if self.code.is_warning() { Severity::Warning } else { Severity::Error })
                     .with_help(&self.help),
                 _ => MietteDiagnostic::new("the other place").with_severity(Severity::Advice),
             };

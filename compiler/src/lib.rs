@@ -1,5 +1,8 @@
 //! From `.rail` files to a checked title, and from there to its examples' results, JSON, schemas and Rust.
 
+#[macro_use]
+mod explain;
+
 mod checks;
 mod coverage;
 mod diagnostic;
@@ -23,6 +26,7 @@ pub use diagnostic::{Code, Diagnostic};
 pub use diff::Difference;
 pub use emit::{Files, schemas};
 pub use examples::Outcome;
+pub use explain::{Lesson, SAMPLE, manual};
 pub use reference::reference;
 pub use source::{Place, Sources, TitleSource, read_text};
 
@@ -30,12 +34,22 @@ pub use source::{Place, Sources, TitleSource, read_text};
 pub struct Compilation {
     /// The files that its diagnostics and examples point into.
     pub sources: Sources,
-    /// Every problem, in the order of the files.
+    /// Every error and warning, in the order of the files.
     pub diagnostics: Vec<Diagnostic>,
     /// How many values are marked with `?` or `assumed`, because no source gives them.
     pub assumed: usize,
     /// The title, if it has no errors.
     pub checked: Option<Checked>,
+}
+
+impl Compilation {
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|problem| !problem.code.is_warning())
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|problem| problem.code.is_warning())
+    }
 }
 
 /// A title that has passed its checks.
@@ -77,10 +91,19 @@ impl Checked {
 
 /// Reads, lowers and checks a title. It goes on after an error, so that one run reports every independent problem.
 pub fn compile(source: &TitleSource) -> Compilation {
+    compile_with(source, checks::Depth::Warnings)
+}
+
+/// As [`compile`], but does not look for warnings: for a title that is only to be played.
+pub fn compile_to_play(source: &TitleSource) -> Compilation {
+    compile_with(source, checks::Depth::Errors)
+}
+
+fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
     let mut lowering = lower::Lowering::default();
     let mut examples = Vec::new();
     if let Some(statements) = lowering.run(source) {
-        checks::run(&mut lowering);
+        checks::run(&mut lowering, depth);
         examples = examples::lower(&mut lowering, &statements);
     }
     let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, origins, .. } = lowering;
@@ -94,7 +117,7 @@ pub fn compile(source: &TitleSource) -> Compilation {
     diagnostics.sort_by_key(Diagnostic::span);
     title.fingerprint = fingerprint(&title);
     let checked =
-        diagnostics.is_empty().then_some(Checked { title, formulas, examples, origins, sources: sources.clone() });
+        diagnostics.iter().all(|problem| problem.code.is_warning()).then_some(Checked { title, formulas, examples, origins, sources: sources.clone() });
     Compilation { sources, diagnostics, assumed: assumed.len(), checked }
 }
 

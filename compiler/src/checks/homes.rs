@@ -5,6 +5,15 @@ use railspec_engine::Rules;
 use super::Check;
 use crate::diagnostic::Code;
 
+lesson! {
+    /// A hex needs a slot for every company that is at home there, and for every private that `reserves` one. Where the
+    /// home has several cities with printed track, `home_city` says which is meant, or `home_city none` that the company
+    /// chooses.
+    BadHome,
+    bad "company NR { home B2 }",
+    good "company NR { home A3 }",
+}
+
 pub(super) fn check(check: &mut Check, rules: &Rules) {
     for (id, company) in rules.companies.in_play().filter(|(_, company)| rules.hexes[company.home].in_play) {
         let hex = &rules.hexes[company.home];
@@ -24,6 +33,23 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
         {
             let help = "count the stops of the hex from 1, in the order in which they are written";
             check.report(Code::BadHome, check.field(id, "home_city"), format!("{} has no such city", hex.id), help);
+        } else if hex.layout.stops.iter().filter(|stop| stop.slots > 0 && !stop.sides.is_empty()).count() > 1
+            && check.origin(id, "home_city").is_none()
+        {
+            let message = format!("{} has several cities, and {} does not say which is its home", hex.id, company.id);
+            let help = "give it `home_city 1` or `home_city 2`, or `home_city none` if it chooses in play";
+            check.report(Code::BadHome, check.field(id, "home"), message, help);
+        }
+    }
+    for (id, private) in rules.privates.in_play() {
+        let Some(hex) = private.reserves.filter(|&hex| rules.hexes[hex].in_play) else { continue };
+        let slots: usize = rules.hexes[hex].layout.stops.iter().map(|stop| usize::from(stop.slots)).sum();
+        let homes = rules.companies.in_play().filter(|(_, company)| company.home == hex).count();
+        let kept = rules.privates.in_play().filter(|&(other, its)| its.reserves == Some(hex) && other <= id).count();
+        if homes + kept > slots {
+            let message = format!("{} has no slot left for {} to reserve", rules.hexes[hex].id, private.id);
+            let help = "check the hex, or give it a `city` with enough `slots`";
+            check.report(Code::BadHome, check.field(id, "reserves"), message, help);
         }
     }
     for (id, size) in rules.sizes.in_play().filter(|(_, size)| size.president > size.shares) {

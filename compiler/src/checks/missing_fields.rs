@@ -6,6 +6,14 @@ use super::Check;
 use crate::diagnostic::{Code, list, nearest};
 use crate::lower::{Key, Names, Origins, RowKey, fields_of};
 
+lesson! {
+    /// A field that has no default must be given, in the row's block or in its table, for every variant in which the
+    /// row is in play. A row that is new in an `option` and lacks its fields is most often a misspelt name.
+    MissingField,
+    bad "train 6 { cost 630 }",
+    good "train 6 { cost 630; count 2 }",
+}
+
 /// The rows that lack required fields in the base game, with those fields.
 pub(super) fn incomplete(names: &Names, origins: &Origins) -> Vec<(RowKey, Vec<&'static str>)> {
     let rows = Kind::ALL.iter().flat_map(|&kind| (0..names.count(kind)).map(move |index| Some((kind, index))));

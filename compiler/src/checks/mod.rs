@@ -1,48 +1,52 @@
 //! Checks of a lowered title. Each variant is checked: every player count, with each option alone and in pairs.
+//!
+//! One file holds each check, with its explanation and examples. [`registry`] lists those that look at a game.
 
+mod context;
+mod game;
 mod homes;
 mod missing_fields;
+mod needless_waiver;
 mod option_clashes;
+mod registry;
 mod removed;
 mod setup;
+mod tally;
 mod unused;
+mod upgrades;
+mod words;
 
-use std::collections::HashSet;
+mod companies;
+mod map;
+mod market;
+mod privates;
+mod tiles;
+mod trains;
 
-use railspec_dsl::Span;
-use railspec_engine::model::{Id, Kind, Title};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use context::Check;
+use game::Game;
+use railspec_engine::model::Title;
 use railspec_engine::{Rules, Variant};
+use registry::CHECKS;
+use tally::Tally;
 
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::lower::{Lowering, Names, Origins, RowKey};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::explain::Lesson;
+use crate::lower::Lowering;
 
-/// One variant under check.
-struct Check<'a> {
-    base: &'a Title,
-    names: &'a Names,
-    origins: &'a Origins,
-    variant: &'a Variant,
-    found: Vec<Diagnostic>,
+/// What to look for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Errors,
+    Warnings,
 }
 
-impl Check<'_> {
-    /// Where a field is set, or else where its row is declared.
-    fn place(&self, row: RowKey, field: &str) -> Span {
-        let declared = row.map_or(self.origins.title, |(kind, index)| self.names.all(kind)[index].span);
-        self.origins.field(row, field, self.variant).unwrap_or(declared)
-    }
-
-    fn field<I: Id>(&self, id: I, field: &str) -> Span {
-        self.place(Some((I::KIND, id.index())), field)
-    }
-
-    fn id(&self, kind: Kind, index: usize) -> &str {
-        &self.names.all(kind)[index].text
-    }
-
-    fn report(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) {
-        self.found.push(Diagnostic::new(code, span, message, help));
-    }
+pub(crate) fn lessons() -> impl Iterator<Item = Lesson> {
+    let first = [missing_fields::LESSON, option_clashes::LESSON, unused::LESSON, removed::LESSON, homes::LESSON];
+    first.into_iter().chain([setup::LESSON, needless_waiver::LESSON]).chain(CHECKS.iter().map(|check| check.lesson))
 }
 
 /// The variants to check, simplest first, each with the options that were chosen for it.
@@ -64,56 +68,82 @@ fn variants(title: &Title) -> Vec<(Variant, Vec<&str>)> {
     variants
 }
 
-/// Runs every check. Those that need a sound title are left out while it has other errors.
-pub(crate) fn run(lowering: &mut Lowering) {
-    let Lowering { title, names, origins, diagnostics, .. } = lowering;
-    let variants = variants(title);
-    let stage = |check: &dyn Fn(&mut Check), diagnostics: &mut Vec<Diagnostic>| {
-        // Each problem is reported once, for the simplest variant that has it.
-        let mut found: Vec<(Diagnostic, &Variant, &[&str], usize)> = Vec::new();
-        for (variant, chosen) in &variants {
-            let mut context = Check { base: title, names, origins, variant, found: Vec::new() };
-            check(&mut context);
-            for problem in context.found {
-                match found.iter_mut().find(|(known, ..)| *known == problem) {
-                    Some((_, _, first, counts)) => *counts += usize::from(first == chosen),
-                    None => found.push((problem, variant, chosen, 1)),
-                }
-            }
-        }
-        for (mut problem, variant, chosen, counts) in found {
-            let at_every_count = counts >= variants.iter().filter(|(_, other)| other == chosen).count();
-            let options =
-                chosen.iter().map(|option| format!("`{option}`")).filter(|_| problem.code != Code::OptionClash);
-            let with: Vec<_> =
-                (!at_every_count).then(|| format!("{} players", variant.players)).into_iter().chain(options).collect();
-            if !with.is_empty() {
-                problem.message += &format!(" (with {})", list(&with, "and"));
-            }
-            diagnostics.push(problem);
-        }
-    };
-    let contested = option_clashes::contested(origins);
-    let incomplete = missing_fields::incomplete(names, origins);
-    stage(
-        &|check| {
-            missing_fields::check(check, &incomplete);
-            option_clashes::check(check, &contested);
-        },
-        diagnostics,
-    );
-    if diagnostics.is_empty() {
-        diagnostics.extend(unused::check(title, names, origins));
-        stage(&check_rules, diagnostics);
+/// Runs every check. Those that need a sound title are left out while it has other errors, and so are all warnings.
+pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
+    let found = check_fields(lowering);
+    lowering.diagnostics.extend(found);
+    if !lowering.diagnostics.is_empty() {
+        return;
     }
+    if depth == Depth::Warnings {
+        lowering.standard_tiles = lowering.respelt_tiles();
+    }
+    let mut found = unused::check(&lowering.title, &lowering.names, &lowering.origins);
+    found.extend(check_games(lowering, depth));
+    if found.iter().any(|problem| !problem.code.is_warning()) {
+        found.retain(|problem| !problem.code.is_warning());
+    } else if depth == Depth::Warnings {
+        needless_waiver::apply(lowering, &mut found);
+    }
+    lowering.diagnostics.extend(without_echoes(found));
 }
 
-fn check_rules(check: &mut Check) {
-    // A player count that only an option brings is no part of the variants without it.
-    let Ok(rules) = Rules::new(check.base, check.variant.players, &check.variant.options) else { return };
-    removed::check(check, &rules);
-    homes::check(check, &rules);
-    if check.found.is_empty() {
-        setup::check(check, &rules);
+fn check_fields(lowering: &Lowering) -> Vec<Diagnostic> {
+    let contested = option_clashes::contested(&lowering.origins);
+    let incomplete = missing_fields::incomplete(&lowering.names, &lowering.origins);
+    let (variants, mut tally) = (variants(&lowering.title), Tally::default());
+    for (variant, chosen) in &variants {
+        let mut check = Check::new(lowering, variant);
+        missing_fields::check(&mut check, &incomplete);
+        option_clashes::check(&mut check, &contested);
+        tally.add(variant, chosen, &check.found);
     }
+    tally.finish()
+}
+
+fn check_games(lowering: &Lowering, depth: Depth) -> Vec<Diagnostic> {
+    let title = &lowering.title;
+    let wanted = CHECKS.iter().filter(|check| depth == Depth::Warnings || !check.lesson.code.is_warning());
+    // What each check has found, by the inputs that it had.
+    let mut checks: Vec<_> = wanted.map(|check| (check, check.reads.of(title), HashMap::new())).collect();
+    let (board, mut boards) = (registry::BOARD.of(title), HashMap::new());
+    let (variants, mut tally, mut cleared) = (variants(title), Tally::default(), HashSet::new());
+    for (variant, chosen) in &variants {
+        // A player count that only an option brings is no part of the variants without it.
+        let Ok(rules) = Rules::new(title, variant.players, &variant.options) else { continue };
+        let mut check = Check::new(lowering, variant);
+        removed::check(&mut check, &rules);
+        homes::check(&mut check, &rules);
+        let start = check.found.is_empty().then(|| rules.start(0, &[], &mut Vec::new()));
+        start.iter().for_each(|start| setup::check(&mut check, &rules, start));
+        if let (Some(Ok(state)), true) = (&start, check.found.is_empty()) {
+            let game = Game::new(&rules, state, Rc::clone(boards.entry(board.key(variant)).or_default()));
+            for (declared, inputs, results) in &mut checks {
+                let found = results.entry(inputs.key(variant)).or_insert_with(|| {
+                    let mut check = Check { code: declared.lesson.code, ..Check::new(lowering, variant) };
+                    (declared.run)(&mut check, &game);
+                    cleared.extend(check.cleared.iter().map(|&row| (declared.lesson.code, row)));
+                    check.found
+                });
+                check.found.extend(found.iter().cloned());
+            }
+        }
+        tally.add(variant, chosen, &check.found);
+    }
+    let mut found = tally.finish();
+    found.retain(|problem| !cleared.contains(&(problem.code, problem.about)));
+    found
+}
+
+/// Drops each problem that lies where a check that comes earlier in the registry has pointed already.
+fn without_echoes(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let rank = |code: Code| CHECKS.iter().position(|check| check.lesson.code == code);
+    let mut first = HashMap::new();
+    for (problem, rank) in found.iter().filter_map(|problem| Some((problem, rank(problem.code)?))) {
+        for (span, _) in &problem.labels {
+            let least = first.entry(*span).or_insert(rank);
+            *least = rank.min(*least);
+        }
+    }
+    found.into_iter().filter(|it| rank(it.code).is_none_or(|rank| first[&it.span()] == rank)).collect()
 }

@@ -6,6 +6,16 @@ use super::Check;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::{Key, Origin, Origins, options_in};
 
+lesson! {
+    /// Players can choose any two options together. If both set one field, the title has to say which value holds, in a
+    /// `when` on both, or keep them apart with `excludes`.
+    OptionClash,
+    bad "option rich { rules { bank 9000 } }
+option lean { rules { bank 3000 } }",
+    good "option rich { rules { bank 9000 } }
+option lean { rules { bank 3000 }; excludes rich }",
+}
+
 fn options_of(origin: &Origin) -> Vec<OptionId> {
     origin.when.as_ref().map(options_in).unwrap_or_default()
 }

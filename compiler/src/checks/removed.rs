@@ -4,13 +4,19 @@ use railspec_engine::Rules;
 use railspec_engine::model::{Id, Kind};
 
 use super::Check;
+use super::context::row;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::{Key, RowKey};
 
+lesson! {
+    /// When a variant or a derived title removes a train, hex or other row, whatever named it has to change too. This
+    /// finds what was inherited from a game with another map or roster.
+    Removed,
+    bad "option short { remove train 4 }",
+    good "option short { remove train 4; train 2 { rusts_on 5 } }",
+}
+
 pub(super) fn check(check: &mut Check, rules: &Rules) {
-    fn row<I: Id>(id: I) -> RowKey {
-        Some((I::KIND, id.index()))
-    }
     let mut needs = Needs { check, rules };
     for (id, train) in rules.trains.in_play() {
         needs.all(row(id), "rusts_on", train.rusts_on);

@@ -1,13 +1,21 @@
 //! A game can be set up.
 
-use railspec_engine::{Holder, Rules};
+use railspec_engine::{Holder, Refusal, Rules, State};
 
 use super::Check;
 use crate::diagnostic::Code;
 
-pub(super) fn check(check: &mut Check, rules: &Rules) {
-    match rules.start(0, &[], &mut Vec::new()) {
-        Ok(state) if rules.view(&state).cash(Holder::Bank) < 0 => {
+lesson! {
+    /// A game is set up for every variant. The bank must be able to pay the starting cash, the market needs a cell at
+    /// which a company can start, and no rule of the title may fail before the first move.
+    CannotStart,
+    bad "rules { bank 500 }",
+    good "rules { bank 5000 }",
+}
+
+pub(super) fn check(check: &mut Check, rules: &Rules, start: &Result<State, Refusal>) {
+    match start {
+        Ok(state) if rules.view(state).cash(Holder::Bank) < 0 => {
             check.report(
                 Code::CannotStart,
                 check.place(None, "bank"),
@@ -26,7 +34,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
         }
         Ok(_) => {}
         Err(refusal) => {
-            check.report(Code::CannotStart, check.origins.title, "a game cannot be set up", refusal.message)
+            check.report(Code::CannotStart, check.origins.title, "a game cannot be set up", &refusal.message)
         }
     }
 }

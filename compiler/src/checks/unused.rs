@@ -5,6 +5,14 @@ use railspec_engine::model::{Edit, ExtraTurnField, Id, Kind, SettingField, StepF
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::lower::{Names, Origins};
 
+lesson! {
+    /// A block with a new name makes a new step, so a misspelt name changes nothing in the step that was meant. A step
+    /// that really is new has to be listed in a turn.
+    Unused,
+    bad "step trak { may_pass no }",
+    good "step track { may_pass no }",
+}
+
 pub(super) fn check(title: &Title, names: &Names, origins: &Origins) -> Vec<Diagnostic> {
     let mut steps = [title.settings.stock_turn.as_slice(), &title.settings.operating_turn].concat();
     steps.extend(title.extra_turns.rows().iter().flat_map(|extra| &extra.steps));

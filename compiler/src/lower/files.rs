@@ -18,7 +18,7 @@ use crate::syntax::{Name, text_of};
 const MAX_CHAIN: usize = 16;
 
 /// Reading the library takes longer than all the rest of a small title, so it is done once.
-static PARSED_LIBRARY: LazyLock<Vec<(File, Parsed)>> = LazyLock::new(|| {
+pub(super) static PARSED_LIBRARY: LazyLock<Vec<(File, Parsed)>> = LazyLock::new(|| {
     let parsed = |(number, file): (usize, File)| (file.clone(), railspec_dsl::parse(&file.text, number));
     bundled_files(LIBRARY).into_iter().enumerate().map(parsed).collect()
 });
@@ -73,7 +73,8 @@ impl Lowering {
         let mut seen = Vec::new();
         loop {
             let first_file = Span { file: self.sources.len(), start: 0, end: 0 };
-            let statements = self.parse(&source.files)?;
+            let mut statements = self.parse(&source.files)?;
+            self.take_waivers(&mut statements, !layers.is_empty());
             let mut titles = statements.iter().filter(|statement| statement.keyword() == Some("title"));
             let Some(title) = titles.next() else {
                 let help = "one file in the folder needs `title \"Name\" { … }`; if several have one, each is a title by itself";

@@ -15,7 +15,9 @@ mod names;
 mod origins;
 mod own_words;
 mod reader;
+mod standard;
 mod tables;
+mod waivers;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -29,6 +31,8 @@ pub(crate) use fields::fields_of;
 pub(crate) use map::LAYOUT_WORDS;
 pub(crate) use names::Names;
 pub(crate) use origins::{Key, Origin, Origins, RowKey};
+pub(crate) use standard::StandardTile;
+pub(crate) use waivers::{LESSON as WAIVER_LESSON, Waiver};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::Tree;
@@ -50,6 +54,9 @@ pub(crate) struct Lowering {
     pub(crate) formulas: Vec<Arc<Tree>>,
     /// The marks of the values that no source gives.
     pub(crate) assumed: BTreeSet<Span>,
+    pub(crate) waivers: Vec<Waiver>,
+    /// What the library has under the number of each tile that the title spells out, by the tile's index.
+    pub(crate) standard_tiles: HashMap<usize, StandardTile>,
     /// How many expressions are being typed inside one another, those of waiting `define`s included.
     pub(crate) nesting: usize,
     /// The condition of each guard, or `None` if it had an error.
@@ -242,7 +249,9 @@ impl Lowering {
             Entry::Market(table, span) => {
                 self.note_once(Key::Market, place, *span, format!("{span:?}"), "the market")?;
                 self.origins.cells.clear();
-                Some(vec![self.market(table, *span)?])
+                let market = self.market(table, *span)?;
+                self.origins.markets.insert(*span, self.origins.cells.clone());
+                Some(vec![market])
             }
             Entry::Cell(statement) | Entry::Edge(statement) if statement.broken => None,
             Entry::Cell(statement) => {

@@ -32,6 +32,12 @@ pub(crate) struct Origin {
     pub(crate) when: Option<Condition>,
 }
 
+impl Origin {
+    pub(crate) fn is_library(&self) -> bool {
+        self.layer == 0
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Origins {
     /// The `title` statement.
@@ -42,6 +48,8 @@ pub(crate) struct Origins {
     pub(super) own_layer: usize,
     /// The cells of the last `market`.
     pub(crate) cells: Vec<Vec<Span>>,
+    /// The cells of each `market`, by the place of its statement.
+    pub(crate) markets: HashMap<Span, Vec<Vec<Span>>>,
     /// Rows whose statements had an error.
     pub(crate) doubted: HashSet<RowKey>,
 }

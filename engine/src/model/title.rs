@@ -106,6 +106,18 @@ macro_rules! title {
         }
 
         impl Edit {
+            /// The kind of row that it changes. The market counts as zones, and a setting as none.
+            #[doc(hidden)]
+            pub fn kind(&self) -> Option<Kind> {
+                match self {
+                    Edit::Setting(_) => None,
+                    Edit::Market(_) | Edit::Cell(..) => Some(Kind::Zone),
+                    Edit::Edge(_) => Some(Kind::Border),
+                    Edit::Column(_) => Some(Kind::Define),
+                    $(Edit::Add(Row::$kind(_)) | Edit::Remove(Row::$kind(_)) | Edit::$kind(..) => Some(Kind::$kind),)*
+                }
+            }
+
             /// Reads the new value of a row's field.
             #[doc(hidden)]
             pub fn read(row: Row, field: &str, reader: &mut dyn Reader) -> Option<Edit> {

@@ -1,0 +1,6 @@
+//! Checks of companies and players.
+
+pub(super) mod odd_destination;
+pub(super) mod player_table;
+pub(super) mod station_prices;
+pub(super) mod unknown_paint;

@@ -1,0 +1,36 @@
+//! Applies the waivers, and reports those that waive nothing.
+
+use railspec_dsl::Span;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::lower::{Lowering, Waiver};
+
+lesson! {
+    /// A waiver that no warning answers to would hide the next real slip in its place. Either the title has been
+    /// put right since, or the waiver stands by the wrong thing. One that a title inherits is not reported.
+    NeedlessWaiver,
+    bad r#"train 3 { reach 3; allow train-reach "The card says four stops." }"#,
+    good "train 3 { reach 3 }",
+}
+
+fn waives(lowering: &Lowering, waiver: &Waiver, warning: &Diagnostic) -> bool {
+    let covered = |span: Span| span.file == waiver.covers.file && (waiver.covers.start..waiver.covers.end).contains(&span.start);
+    let written = |span: Span| lowering.sources.file(span.file).text.get(span.start..span.end).unwrap_or_default();
+    let row = warning.about.map(|(kind, index)| (kind, lowering.names.all(kind)[index].text.clone()));
+    let places = || warning.labels.iter().map(|&(span, _)| span);
+    let is_named = |word: &String| row.as_ref().is_some_and(|(_, id)| id == word) || places().any(|it| written(it).trim() == word);
+    waiver.code == warning.code
+        && (row.as_ref().is_some_and(|row| waiver.rows.contains(row)) || places().any(covered))
+        && (waiver.only.is_empty() || waiver.only.iter().any(is_named))
+}
+
+pub(super) fn apply(lowering: &Lowering, warnings: &mut Vec<Diagnostic>) {
+    let is_needless = |waiver: &&Waiver| !waiver.inherited && !warnings.iter().any(|it| waives(lowering, waiver, it));
+    let needless: Vec<_> = lowering.waivers.iter().filter(is_needless).collect();
+    warnings.retain(|warning| !lowering.waivers.iter().any(|waiver| waives(lowering, waiver, warning)));
+    for waiver in needless {
+        let message = format!("nothing here raises `{}`", waiver.code.word());
+        let help = "take the waiver out, or move it into the block that it is about, or to the line before its table";
+        warnings.push(Diagnostic::new(Code::NeedlessWaiver, waiver.span, message, help));
+    }
+}

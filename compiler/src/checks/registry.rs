@@ -1,0 +1,108 @@
+//! The checks that look at a game, and what each of them reads.
+
+use railspec_engine::model::{Condition, Edit, Id, Kind, SettingField, Title};
+use railspec_engine::{ScenarioId, Variant};
+
+use super::{Check, Game, companies, map, market, privates, tiles, trains};
+use crate::explain::Lesson;
+
+pub(super) struct Declared {
+    pub(super) lesson: Lesson,
+    pub(super) reads: Reads,
+    pub(super) run: fn(&mut Check, &Game),
+}
+
+/// A check runs once for all the variants that agree in what it reads.
+pub(super) enum Reads {
+    /// Rows of these kinds. The market counts as zones, edges as borders, and columns as defines.
+    Only(&'static [Kind]),
+    /// Formulas that often ask about the variant itself.
+    Everything,
+}
+
+pub(super) const BOARD: Reads = Reads::Only(&[Kind::Hex, Kind::Tile, Kind::Border, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
+const PHASES: Reads = Reads::Only(&[Kind::Phase, Kind::Tile, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
+const MARKET: Reads = Reads::Only(&[Kind::Zone]);
+const CHARTERS: Reads = Reads::Only(&[Kind::Company, Kind::Hex, Kind::Zone]);
+const PROSE: Reads = Reads::Only(&[Kind::Private, Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Ban, Kind::Permit, Kind::Define, Kind::Hex, Kind::Company]);
+
+macro_rules! checks {
+    ($($group:ident::$check:ident $reads:expr,)*) => {
+        /// Where two point at one place, only the earlier is reported.
+        pub(super) const CHECKS: &[Declared] =
+            &[$(Declared { lesson: $group::$check::LESSON, reads: $reads, run: $group::$check::check }),*];
+    };
+}
+
+checks! {
+    market::market_order MARKET,
+    market::market_repeat MARKET,
+    market::market_step MARKET,
+    market::market_column MARKET,
+    market::market_island MARKET,
+    market::split_zone MARKET,
+    trains::early_rust Reads::Everything,
+    trains::trade_in Reads::Everything,
+    trains::idle_phase Reads::Everything,
+    trains::train_reach Reads::Everything,
+    trains::train_price Reads::Everything,
+    trains::rust_order Reads::Everything,
+    trains::phase_order Reads::Everything,
+    companies::unknown_paint CHARTERS,
+    companies::player_table Reads::Everything,
+    companies::station_prices CHARTERS,
+    companies::odd_destination CHARTERS,
+    tiles::unplayable_color PHASES,
+    tiles::orphan_label BOARD,
+    tiles::standard_tile BOARD,
+    tiles::trackless_stop BOARD,
+    tiles::shared_side BOARD,
+    tiles::twin_tiles BOARD,
+    tiles::odd_tile BOARD,
+    tiles::poorer_upgrade BOARD,
+    tiles::label_gap BOARD,
+    tiles::dead_end BOARD,
+    tiles::unplaceable_tile BOARD,
+    map::blocked_track BOARD,
+    map::area_values BOARD,
+    map::loose_track BOARD,
+    map::map_hole BOARD,
+    map::split_area BOARD,
+    map::stray_name BOARD,
+    privates::private_price Reads::Everything,
+    privates::power_misfit BOARD,
+    privates::absent_terrain PROSE,
+    privates::foreign_currency PROSE,
+    privates::text_hex PROSE,
+    privates::text_amount PROSE,
+    privates::text_piece PROSE,
+    privates::doubtful_name PROSE,
+}
+
+/// The conditions of the patches that change what a check reads, or `None` if it reads everything.
+pub(super) struct Inputs<'a>(Option<Vec<&'a Condition>>);
+
+impl Reads {
+    pub(super) fn of<'a>(&self, title: &'a Title) -> Inputs<'a> {
+        let Reads::Only(kinds) = self else { return Inputs(None) };
+        let is_read = |edit: &Edit| match edit {
+            Edit::Setting(field) => {
+                use SettingField::*;
+                matches!(field, colors(_) | solid_colors(_) | orientation(_) | letters(_) | currency(_) | top_row(_) | lay_cost(_))
+            }
+            _ => edit.kind().is_some_and(|kind| kinds.contains(&kind)),
+        };
+        Inputs(Some(title.patches.iter().filter(|patch| patch.edits.iter().any(is_read)).map(|patch| &patch.when).collect()))
+    }
+}
+
+impl Inputs<'_> {
+    /// Equal for two variants only if the check would find the same in both.
+    pub(super) fn key(&self, variant: &Variant) -> (Option<ScenarioId>, Vec<usize>) {
+        let numbers = match &self.0 {
+            Some(conditions) => (0..conditions.len()).filter(|&at| conditions[at].holds(variant)).collect(),
+            None => variant.options.iter().map(|option| option.index()).chain([variant.players]).collect(),
+        };
+        (variant.scenario, numbers)
+    }
+}

@@ -1,0 +1,16 @@
+//! Checks of trains and phases.
+
+pub(super) mod early_rust;
+pub(super) mod idle_phase;
+pub(super) mod phase_order;
+pub(super) mod rust_order;
+pub(super) mod trade_in;
+pub(super) mod train_price;
+pub(super) mod train_reach;
+
+use railspec_engine::model::Train;
+
+/// Whether two trains are of one line, as their ids show: `2` and `3`, or `2+1` and `4+2`, but not `4` and `4X`.
+fn same_line(a: &Train, b: &Train) -> bool {
+    a.id.chars().filter(|c| !c.is_ascii_digit()).eq(b.id.chars().filter(|c| !c.is_ascii_digit()))
+}

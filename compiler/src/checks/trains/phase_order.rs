@@ -1,0 +1,41 @@
+//! Phases go forward.
+
+use railspec_engine::formula::Var;
+
+use crate::checks::context::row;
+use crate::checks::{Check, Game};
+
+lesson! {
+    /// From one phase to the next, the starting train is a later one, no tile colour is withdrawn, the train limit does
+    /// not rise and the number of operating rounds does not fall.
+    PhaseOrder,
+    bad "phase late { train_limit 4 }",
+    good "phase late { train_limit 2 }",
+}
+
+pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
+    let phases: Vec<_> = game.phases.in_play().collect();
+    let rank = |color| game.settings.colors.iter().position(|&listed| listed == color);
+    let company = game.view.companies().next();
+    let number = |formula| game.number(formula, Var::Company, company);
+    for pair in phases.windows(2) {
+        let ((earlier, was), (id, is)) = (pair[0], pair[1]);
+        let mut undone = Vec::new();
+        if let Some((from, to)) = was.starts_on.zip(is.starts_on).filter(|(from, to)| to < from) {
+            let (from, to) = (&game.trains[from].id, &game.trains[to].id);
+            undone.push(("starts_on", format!("the starting train goes back from {from} to {to}")));
+        }
+        if rank(was.tiles).zip(rank(is.tiles)).is_some_and(|(from, to)| to < from) {
+            undone.push(("tiles", format!("tiles go back from {} to {}", was.tiles.word(), is.tiles.word())));
+        }
+        let (from, to) = (number(&was.train_limit), number(&is.train_limit));
+        undone.extend((from < to).then(|| ("train_limit", format!("the train limit rises from {from} to {to}"))));
+        let (from, to) = (number(&was.rounds), number(&is.rounds));
+        undone.extend((to < from).then(|| ("rounds", format!("the operating rounds fall from {from} to {to}"))));
+        for (field, what) in undone {
+            let help = format!("compare the `{field}` of phases {} and {} with the rule book", was.id, is.id);
+            let (here, there) = (check.field(id, field), check.field(earlier, field));
+            check.flag(row(id), here, format!("{what} in phase {}", is.id), help).beside("this phase", there, "the one before");
+        }
+    }
+}

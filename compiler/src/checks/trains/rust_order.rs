@@ -1,0 +1,41 @@
+//! Trains rust in the order in which they are sold, and not at once.
+
+use super::same_line;
+use crate::checks::context::row;
+use crate::checks::{Check, Game};
+
+lesson! {
+    /// Older trains rust first. So it is odd for a train to be permanent while a later one of its line rusts, to
+    /// outlast a later one, or to be rusted by the very next train or by an earlier one of another line.
+    RustOrder,
+    bad "train 2 { rusts_on none }
+train 3 { rusts_on 5 }",
+    good "train 3 { rusts_on 5 }",
+}
+
+pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
+    for (id, train) in game.trains.in_play() {
+        let mut later = game.trains.in_play().filter(|&(other, _)| other > id);
+        let name = |train| &game.trains[train].id;
+        let next = later.clone().next().map(|(next, _)| next);
+        let outlasted = later.find_map(|(other, its)| {
+            let by = its.rusts_on.filter(|&by| same_line(train, its) && train.rusts_on.is_none_or(|own| by < own))?;
+            Some((other, by))
+        });
+        let help = "compare `rusts_on` with the train's card: it names the train whose first copy ends this one";
+        match (train.rusts_on, outlasted) {
+            (Some(by), _) if Some(by) == next || by < id => {
+                let which = if by < id { "an earlier" } else { "the very next" };
+                let message = format!("the {}-train is rusted by {which} train, the {}", train.id, name(by));
+                check.flag(row(id), check.field(id, "rusts_on"), message, help);
+            }
+            (own, Some((other, by))) => {
+                let fate = own.map_or("never rusts".into(), |own| format!("lasts until the {}", name(own)));
+                let message = format!("the {}-train {fate}, while the later {} rusts on the {}", train.id, name(other), name(by));
+                let (here, there) = (check.field(id, "rusts_on"), check.field(other, "rusts_on"));
+                check.flag(row(id), here, message, help).beside(&fate, there, "a later train rusts");
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! A train's reach is the number in its name.
+
+use railspec_engine::formula::{UNLIMITED, Value, Var};
+
+use crate::checks::context::row;
+use crate::checks::{Check, Game};
+
+lesson! {
+    /// A 4-train visits four stops, and so does a 4X or a 4P. A 4+2 has a `reach` of 4 and 2 `extra_towns`, or a reach
+    /// of 6. A train whose name is only a number needs no `reach` at all.
+    TrainReach,
+    bad "train 4 { reach 5 }",
+    good "train 4 { reach 4 }",
+}
+
+pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
+    for (id, train) in game.trains.in_play() {
+        let (digits, rest) = train.id.split_at(train.id.find(|c: char| !c.is_ascii_digit()).unwrap_or(train.id.len()));
+        let Ok(named) = digits.parse::<u16>().map(Value::from) else { continue };
+        let plus = rest.strip_prefix('+').and_then(|towns| towns.parse::<u16>().ok()).map(Value::from);
+        let (reach, towns) = (game.number(&train.reach, Var::Train, id), game.number(&train.extra_towns, Var::Train, id));
+        let counts_otherwise = reach >= UNLIMITED && !rest.is_empty() || plus.is_some_and(|plus| towns == 0 && reach == named + plus);
+        let (field, has, wanted) = match plus {
+            _ if counts_otherwise => continue,
+            _ if reach >= UNLIMITED => ("reach", "an unlimited reach".into(), named),
+            _ if reach != named => ("reach", format!("a reach of {reach}"), named),
+            // Some games write a double-headed train as 4+4.
+            Some(plus) if towns != plus && (towns != 0 || plus != named) => ("extra_towns", format!("`extra_towns` {towns}"), plus),
+            _ => continue,
+        };
+        let (here, there) = (check.field(id, field), check.declared(id));
+        let help = format!("write `{field} {wanted}`, or correct the train's name");
+        check.flag(row(id), here, format!("the {}-train has {has}", train.id), help).beside("given here", there, &format!("its name says {wanted}"));
+    }
+}

@@ -1,0 +1,33 @@
+//! The words of formulas and of prose.
+
+use railspec_engine::model::{Effect, Title};
+
+/// The words of a text, each with where it starts.
+pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let pieces = text.split(|c: char| !c.is_alphanumeric() && !"_+-&".contains(c));
+    let words = pieces.map(|piece| piece.trim_matches(['+', '-', '&'])).filter(|word| !word.is_empty());
+    words.map(move |word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+}
+
+/// The words of some formulas, and of every `define` that they use.
+pub(super) fn mentioned<'t>(title: &'t Title, formulas: impl IntoIterator<Item = &'t str>) -> Vec<&'t str> {
+    let mut found: Vec<&str> = formulas.into_iter().flat_map(words).map(|(_, word)| word).collect();
+    let mut waiting: Vec<_> = title.defines.in_play().map(|(_, define)| define).collect();
+    while let Some(at) = waiting.iter().position(|it| it.id.rsplit('.').next().is_some_and(|id| found.contains(&id))) {
+        found.extend(words(waiting.swap_remove(at).value.text()).map(|(_, word)| word));
+    }
+    found
+}
+
+/// The text of every formula in some effects.
+pub(super) fn formulas_in(effects: &[Effect]) -> Vec<&str> {
+    fn of(effect: &Effect) -> Vec<&str> {
+        match effect {
+            Effect::Do { arguments, .. } => arguments.iter().map(|argument| argument.text()).collect(),
+            Effect::Set { owner, value, .. } => owner.iter().chain([value]).map(|formula| formula.text()).collect(),
+            Effect::When { test, then, otherwise } => [vec![test.text()], formulas_in(then), formulas_in(otherwise)].concat(),
+            Effect::Each { list, body, .. } => [vec![list.text()], formulas_in(body)].concat(),
+        }
+    }
+    effects.iter().flat_map(of).collect()
+}
