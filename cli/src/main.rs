@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod coverage;
 mod diff;
+mod explain;
 mod folder;
 mod lessons;
 mod output;
@@ -40,7 +41,12 @@ enum Command {
         /// Print the diagnostics as JSON
         #[arg(long)]
         json: bool,
+        /// Exit with 1 if there is any warning
+        #[arg(long)]
+        deny_warnings: bool,
     },
+    /// Explains the code of an error or warning, with examples. Without a code, lists them all
+    Explain { code: Option<String> },
     /// Checks a title and plays its examples, then writes its JSON, the schemas and its Rust engine
     Build {
         title: PathBuf,
@@ -71,7 +77,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        Command::Check { paths, json } => check::run(&paths, json),
+        Command::Check { paths, json, deny_warnings } => check::run(&paths, json, deny_warnings),
+        Command::Explain { code } => explain::run(code.as_deref()),
         Command::Build { title, out } => build::run(&title, &out),
         Command::Test { paths, json, coverage } => test::run(&paths, json, coverage.as_deref()),
         Command::Diff(arguments) => diff::run(&arguments),

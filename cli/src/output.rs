@@ -53,7 +53,7 @@ pub(crate) fn show(diagnostic: &Diagnostic, sources: &Sources) {
 pub(crate) fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
     let (file, line, column) = diagnostic.place(sources);
     let Diagnostic { code, message, help, .. } = diagnostic;
-    json!({ "code": code.word(), "severity": "error", "message": message, "file": file, "line": line, "column": column, "help": help })
+    json!({ "code": code.word(), "severity": code.severity(), "message": message, "file": file, "line": line, "column": column, "help": help })
 }
 
 /// `1 error`, `2 errors`

@@ -11,7 +11,9 @@ use crate::titles::find_all;
 pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -> Result<(), Stop> {
     let (titles, mut uncovered) = (find_all(paths)?, Vec::new());
     let (mut examples, mut diagnostics, mut failed) = (Vec::new(), Vec::new(), 0);
+    let mut errors = 0;
     for compilation in titles.iter().map(compile) {
+        errors += compilation.errors().count();
         let mut report = |diagnostic: &Diagnostic| {
             diagnostics.push(as_json(diagnostic, &compilation.sources));
             if !json {
@@ -39,10 +41,10 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
             uncovered.extend(crate::coverage::report(checked, games, titles.len() == 1, json)?);
         }
     }
-    let (passed, errors) = (examples.len() - failed, diagnostics.len() - failed);
+    let passed = examples.len() - failed;
     if json {
         let mut answer = json!({ "passed": passed, "failed": failed, "errata": 0, "errors": errors });
-        (answer["examples"], answer["diagnostics"]) = (examples.into(), diagnostics.clone().into());
+        (answer["examples"], answer["diagnostics"]) = (examples.into(), diagnostics.into());
         if coverage.is_some() {
             answer["uncovered"] = uncovered.into();
         }
@@ -55,5 +57,5 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
     } else {
         print(format_args!("{passed} passed, {failed} failed"))?;
     }
-    Stop::unless(diagnostics.is_empty())
+    Stop::unless(errors + failed == 0)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::{Checked, Sources, TitleSource, compile};
+use railspec_compiler::{Checked, Sources, TitleSource, compile, compile_to_play};
 
 use crate::output::{Stop, counted, show, tell};
 
@@ -39,9 +39,10 @@ pub(crate) fn checked(path: &Path) -> Result<(Checked, Sources), Stop> {
     }
 }
 
+/// A title that has no errors, after showing its warnings. A bundled title has none to look for.
 pub(crate) fn check(source: &TitleSource) -> Result<(Checked, Sources), Stop> {
-    let compilation = compile(source);
+    let compilation = if source.is_bundled() { compile_to_play(source) } else { compile(source) };
     compilation.diagnostics.iter().for_each(|diagnostic| show(diagnostic, &compilation.sources));
-    let errors = counted(compilation.diagnostics.len(), "error");
+    let errors = counted(compilation.errors().count(), "error");
     Ok((compilation.checked.ok_or(Stop::Failed(format!("the title has {errors}")))?, compilation.sources))
 }

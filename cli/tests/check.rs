@@ -105,3 +105,27 @@ fn a_path_comes_before_a_bundled_title_and_works_like_one() {
     assert_eq!(run(&folder(&copies), "test 1870"), (0, bundled, String::new()));
     assert!(run(&folder(&[("1870/tiny.rail", TINY)]), "test 1870").1.starts_with("Tiny:"));
 }
+
+#[test]
+fn a_warning_fails_only_a_check_that_denies_warnings() {
+    let folder = folder(&[("tiny.rail", &TINY.replace("0 40 100", "0 100 40"))]);
+    let (status, output, report) = run(&folder, "check .");
+    assert_eq!((status, output.as_str()), (0, "Checked 1 title: 0 errors, 1 warning.\n"));
+    assert!(report.contains("warning[station-prices]"), "{report}");
+    assert_eq!(run(&folder, "check . --deny-warnings").0, 1);
+    assert_eq!(run_json(&folder, "check .").1["diagnostics"][0]["severity"], "warning");
+    for command in ["test .", "build . --out out"] {
+        let (status, _, report) = run(&folder, command);
+        assert!(status == 0 && report.contains("warning[station-prices]"), "{command}: {report}");
+    }
+}
+
+#[test]
+fn explain_shows_a_code_with_its_examples() {
+    let folder = folder(&[]);
+    let (status, output, _) = run(&folder, "explain station-prices");
+    assert!(status == 0 && output.contains("stations 0 100 40") && output.contains("stations 0 40 100"), "{output}");
+    assert!(run(&folder, "explain").1.lines().any(|line| line.starts_with("syntax ")));
+    let (status, _, report) = run(&folder, "explain station-price");
+    assert!(status == 2 && report.contains("did you mean `station-prices`?"), "{report}");
+}

@@ -203,7 +203,13 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Diagnostic { code, message: message.into(), help: help.into(), labels: vec![(span, String::new())], about: None }
+        Diagnostic {
+            code,
+            message: message.into(),
+            help: help.into(),
+            labels: vec![(span, String::new())],
+            about: None,
+        }
     }
 
     /// Words the main place, and adds another.
@@ -243,7 +249,10 @@ impl Diagnostic {
         let (mut text, severity) = (String::new(), self.code.severity());
         if self.labels.iter().any(|&(span, _)| sources.line(span).lines().any(|line| line.len() > MAX_SHOWN_LINE)) {
             let ((file, line, column), code) = (self.place(sources), self.code.word());
-            return format!("{severity}[{code}]: {}\n  at {file}:{line}:{column}\n  help: {}\n", self.message, self.help);
+            return format!(
+                "{severity}[{code}]: {}\n  at {file}:{line}:{column}\n  help: {}\n",
+                self.message, self.help
+            );
         }
         for (place, labels) in self.labels.chunk_by(|a, b| a.0.file == b.0.file).enumerate() {
             let file = sources.file(labels[0].0.file);
@@ -255,7 +264,7 @@ impl Diagnostic {
             let report = match place {
                 0 => MietteDiagnostic::new(&self.message)
                     .with_code(format!("{severity}[{}]", self.code.word()))
-.with_severity(if self.code.is_warning() { Severity::Warning } else { Severity::Error })
+                    .with_severity(if self.code.is_warning() { Severity::Warning } else { Severity::Error })
                     .with_help(&self.help),
                 _ => MietteDiagnostic::new("the other place").with_severity(Severity::Advice),
             };

@@ -116,8 +116,13 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
     diagnostics.retain(|problem| seen.insert((problem.code, problem.span(), about_title(problem))));
     diagnostics.sort_by_key(Diagnostic::span);
     title.fingerprint = fingerprint(&title);
-    let checked =
-        diagnostics.iter().all(|problem| problem.code.is_warning()).then_some(Checked { title, formulas, examples, origins, sources: sources.clone() });
+    let checked = diagnostics.iter().all(|problem| problem.code.is_warning()).then_some(Checked {
+        title,
+        formulas,
+        examples,
+        origins,
+        sources: sources.clone(),
+    });
     Compilation { sources, diagnostics, assumed: assumed.len(), checked }
 }
 

@@ -3,19 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::{TitleSource, compile, reference};
+use railspec_compiler::{TitleSource, compile, manual, reference};
 
 fn page(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name)
 }
 
 #[test]
-fn the_reference_is_current() {
-    if std::env::var_os("RAILSPEC_BLESS").is_some_and(|value| value == "1") {
-        fs::write(page("reference.md"), reference()).unwrap();
+fn the_generated_pages_are_current() {
+    for (name, text) in [("reference.md", reference()), ("checks.md", manual())] {
+        if std::env::var_os("RAILSPEC_BLESS").is_some_and(|value| value == "1") {
+            fs::write(page(name), &text).unwrap();
+        }
+        let written = fs::read_to_string(page(name)).unwrap();
+        assert!(written.lines().eq(text.lines()), "docs/{name} is stale: run this test with RAILSPEC_BLESS=1");
     }
-    let written = fs::read_to_string(page("reference.md")).unwrap();
-    assert!(written.lines().eq(reference().lines()), "docs/reference.md is stale: run this test with RAILSPEC_BLESS=1");
 }
 
 /// The guide's blocks are the files of one title, but for those that are titles which extend another.

@@ -26,16 +26,25 @@ fn slips(code: Code) -> Vec<(String, Compilation)> {
         return vec![(format!("{} holds a file in Latin-1", folder.path().display()), compile(&source))];
     }
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/slips/{}.txt", code.word()));
-    let text = fs::read_to_string(path).unwrap_or_else(|_| panic!("`{}` has no slips", code.word()));
-    text.trim_end().split("\n----\n").map(|slip| (slip.into(), compile_slip(slip))).collect()
+    let text = fs::read_to_string(path).unwrap_or_default();
+    text.trim_end()
+        .split("\n----\n")
+        .filter(|slip| !slip.is_empty())
+        .map(|slip| (slip.into(), compile_slip(slip)))
+        .collect()
 }
 
 #[test]
 fn every_code_has_slips_that_raise_it_alone() {
     let mut wrong = String::new();
     for &code in Code::ALL {
-        let mut page = String::new();
-        for (slip, compilation) in slips(code) {
+        let (mut page, slips) = (String::new(), slips(code));
+        if slips.is_empty() {
+            // The example of its lesson has a snapshot in `lessons.rs`.
+            assert!(code.lesson().is_some_and(|lesson| !lesson.bad.is_empty()), "`{}` has no slips", code.word());
+            continue;
+        }
+        for (slip, compilation) in slips {
             let mut shown = format!("{slip}\n\n{}\n{}\n", report(&compilation), "=".repeat(100));
             if let Some((folder, _)) = slip.split_once(" holds a file") {
                 shown = shown.replace(folder, "game").replace('\\', "/");

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 fn checked(source: &TitleSource) -> Checked {
     let compilation = compile(source);
-    let problems: Vec<_> = compilation.diagnostics.iter().map(|it| it.render(&compilation.sources, false)).collect();
+    let problems: Vec<_> = compilation.errors().map(|it| it.render(&compilation.sources, false)).collect();
     compilation.checked.unwrap_or_else(|| panic!("{}", problems.concat()))
 }
 

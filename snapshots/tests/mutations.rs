@@ -22,7 +22,7 @@ fn nothing_that_is_added_to_a_statement_is_ignored() {
         };
         for changed in changes.into_iter().filter(|_| !line.trim().starts_with("show")) {
             let text = [&lines[..at], &[changed.as_str()], &lines[at + 1..]].concat().join("\n");
-            ignored.extend(compile_text(&text).diagnostics.is_empty().then_some(changed));
+            ignored.extend(compile_text(&text).checked.is_some().then_some(changed));
         }
     }
     assert!(ignored.is_empty(), "{ignored:#?}");

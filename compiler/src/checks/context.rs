@@ -69,7 +69,9 @@ impl<'a> Check<'a> {
     pub(super) fn cell(&self, cell: Cell) -> Span {
         let last = |key| self.origins.in_variant(&key, self.variant).next_back();
         let Some(market) = last(Key::Market) else { return self.origins.title };
-        let in_table = || self.origins.markets.get(&market.span)?.get(usize::from(cell.row))?.get(usize::from(cell.column)).copied();
+        let in_table = || {
+            self.origins.markets.get(&market.span)?.get(usize::from(cell.row))?.get(usize::from(cell.column)).copied()
+        };
         let single = last(Key::Cell(cell)).filter(|single| single.when.is_some() || market.when.is_none());
         single.map(|single| single.span).or_else(in_table).unwrap_or(market.span)
     }
@@ -77,7 +79,8 @@ impl<'a> Check<'a> {
     /// The words that are written in a place, each with its own.
     pub(super) fn words(&self, span: Span) -> impl Iterator<Item = (&'a str, Span)> + use<'a> {
         let text = self.sources.file(span.file).text.get(span.start..span.end).unwrap_or_default();
-        words(text).map(move |(at, word)| (word, Span { start: span.start + at, end: span.start + at + word.len(), ..span }))
+        words(text)
+            .map(move |(at, word)| (word, Span { start: span.start + at, end: span.start + at + word.len(), ..span }))
     }
 
     /// The first `word` in a place, or else the whole place.
@@ -94,7 +97,13 @@ impl<'a> Check<'a> {
     }
 
     /// Reports the check's own code, about a row or with `None` about no row.
-    pub(super) fn flag(&mut self, about: RowKey, span: Span, message: impl Into<String>, help: impl Into<String>) -> &mut Diagnostic {
+    pub(super) fn flag(
+        &mut self,
+        about: RowKey,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> &mut Diagnostic {
         let at = self.found.len();
         self.found.push(Diagnostic { about, ..Diagnostic::new(self.code, span, message, help) });
         &mut self.found[at]

@@ -31,7 +31,12 @@ impl<'a> Game<'a> {
     }
 
     /// A formula's number, with one more variable.
-    pub(super) fn number(&self, formula: &Formula<Value>, var: Var, owner: impl railspec_engine::formula::Scalar) -> Value {
+    pub(super) fn number(
+        &self,
+        formula: &Formula<Value>,
+        var: Var,
+        owner: impl railspec_engine::formula::Scalar,
+    ) -> Value {
         formula.get(self.view, &self.scope.with(var, owner))
     }
 
@@ -56,7 +61,9 @@ impl<'a> Game<'a> {
         let list = action.tiles.as_ref()?;
         let mut tiles: Vec<_> = list.list(self.view, &self.scope.with(Var::Private, action.private)).collect();
         if !is_plain(list.text()) {
-            tiles.extend(super::words::mentioned(self, [list.text()]).into_iter().filter_map(|word| self.tiles.find(word)));
+            tiles.extend(
+                super::words::mentioned(self, [list.text()]).into_iter().filter_map(|word| self.tiles.find(word)),
+            );
         }
         Some(tiles)
     }

@@ -14,11 +14,13 @@ lesson! {
 }
 
 fn waives(lowering: &Lowering, waiver: &Waiver, warning: &Diagnostic) -> bool {
-    let covered = |span: Span| span.file == waiver.covers.file && (waiver.covers.start..waiver.covers.end).contains(&span.start);
+    let covered =
+        |span: Span| span.file == waiver.covers.file && (waiver.covers.start..waiver.covers.end).contains(&span.start);
     let written = |span: Span| lowering.sources.file(span.file).text.get(span.start..span.end).unwrap_or_default();
     let row = warning.about.map(|(kind, index)| (kind, lowering.names.all(kind)[index].text.clone()));
     let places = || warning.labels.iter().map(|&(span, _)| span);
-    let is_named = |word: &String| row.as_ref().is_some_and(|(_, id)| id == word) || places().any(|it| written(it).trim() == word);
+    let is_named =
+        |word: &String| row.as_ref().is_some_and(|(_, id)| id == word) || places().any(|it| written(it).trim() == word);
     waiver.code == warning.code
         && (row.as_ref().is_some_and(|row| waiver.rows.contains(row)) || places().any(covered))
         && (waiver.only.is_empty() || waiver.only.iter().any(is_named))

@@ -20,11 +20,22 @@ pub(super) enum Reads {
     Everything,
 }
 
-pub(super) const BOARD: Reads = Reads::Only(&[Kind::Hex, Kind::Tile, Kind::Border, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
+pub(super) const BOARD: Reads =
+    Reads::Only(&[Kind::Hex, Kind::Tile, Kind::Border, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
 const PHASES: Reads = Reads::Only(&[Kind::Phase, Kind::Tile, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
 const MARKET: Reads = Reads::Only(&[Kind::Zone]);
 const CHARTERS: Reads = Reads::Only(&[Kind::Company, Kind::Hex, Kind::Zone]);
-const PROSE: Reads = Reads::Only(&[Kind::Private, Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Ban, Kind::Permit, Kind::Define, Kind::Hex, Kind::Company]);
+const PROSE: Reads = Reads::Only(&[
+    Kind::Private,
+    Kind::Action,
+    Kind::Bonus,
+    Kind::Trigger,
+    Kind::Ban,
+    Kind::Permit,
+    Kind::Define,
+    Kind::Hex,
+    Kind::Company,
+]);
 
 macro_rules! checks {
     ($($group:ident::$check:ident $reads:expr,)*) => {
@@ -88,11 +99,16 @@ impl Reads {
         let is_read = |edit: &Edit| match edit {
             Edit::Setting(field) => {
                 use SettingField::*;
-                matches!(field, colors(_) | solid_colors(_) | orientation(_) | letters(_) | currency(_) | top_row(_) | lay_cost(_))
+                matches!(
+                    field,
+                    colors(_) | solid_colors(_) | orientation(_) | letters(_) | currency(_) | top_row(_) | lay_cost(_)
+                )
             }
             _ => edit.kind().is_some_and(|kind| kinds.contains(&kind)),
         };
-        Inputs(Some(title.patches.iter().filter(|patch| patch.edits.iter().any(is_read)).map(|patch| &patch.when).collect()))
+        Inputs(Some(
+            title.patches.iter().filter(|patch| patch.edits.iter().any(is_read)).map(|patch| &patch.when).collect(),
+        ))
     }
 }
 

@@ -63,7 +63,8 @@ fn licences<'a>(game: &Game<'a>) -> Vec<Licence<'a>> {
 impl Upgrades {
     pub(super) fn new(game: &Game) -> Upgrades {
         let (licences, all) = (licences(game), game.box_tiles().map(|(id, _)| id).collect::<Vec<_>>());
-        let lifting = |licence: &Licence, rules: &[Rule]| match rules.iter().any(|rule| licence.despite.contains(rule)) {
+        let lifting = |licence: &Licence, rules: &[Rule]| match rules.iter().any(|rule| licence.despite.contains(rule))
+        {
             true => licence.tiles.as_ref().unwrap_or(&all).clone(),
             false => Vec::new(),
         };
@@ -73,11 +74,17 @@ impl Upgrades {
             let listed = here.clone().flat_map(|licence| licence.tiles.iter().flatten().copied()).collect();
             let forced = here.flat_map(|licence| lifting(licence, &MATCHING)).collect();
             let alike = |other: &Hex| {
-                (hex.color, &hex.label, &hex.later_labels, &hex.layout) == (other.color, &other.label, &other.later_labels, &other.layout)
+                (hex.color, &hex.label, &hex.later_labels, &hex.layout)
+                    == (other.color, &other.label, &other.later_labels, &other.layout)
             };
-            match families.iter_mut().find(|it| alike(&game.hexes[it.hexes[0]]) && it.forced == forced && it.listed == listed) {
+            match families
+                .iter_mut()
+                .find(|it| alike(&game.hexes[it.hexes[0]]) && it.forced == forced && it.listed == listed)
+            {
                 Some(family) => family.hexes.push(id),
-                None => families.push(Family { hexes: vec![id], tiles: BTreeSet::new(), steps: Vec::new(), forced, listed }),
+                None => {
+                    families.push(Family { hexes: vec![id], tiles: BTreeSet::new(), steps: Vec::new(), forced, listed })
+                }
             }
         }
         families.iter_mut().for_each(|family| family.grow(game, &all));

@@ -25,7 +25,9 @@ pub(super) fn formulas_in(effects: &[Effect]) -> Vec<&str> {
         match effect {
             Effect::Do { arguments, .. } => arguments.iter().map(|argument| argument.text()).collect(),
             Effect::Set { owner, value, .. } => owner.iter().chain([value]).map(|formula| formula.text()).collect(),
-            Effect::When { test, then, otherwise } => [vec![test.text()], formulas_in(then), formulas_in(otherwise)].concat(),
+            Effect::When { test, then, otherwise } => {
+                [vec![test.text()], formulas_in(then), formulas_in(otherwise)].concat()
+            }
             Effect::Each { list, body, .. } => [vec![list.text()], formulas_in(body)].concat(),
         }
     }

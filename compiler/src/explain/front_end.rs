@@ -68,9 +68,9 @@ pub(super) const LESSONS: &[Lesson] = &[
         /// Two things of different kinds may share a name. Where both would fit, say which is meant.
         AmbiguousName,
         "private NR { cost 40; income 5 }
-define favourite NR",
+    define favourite NR",
         "private NR { cost 40; income 5 }
-define favourite company(NR)"
+    define favourite company(NR)"
     },
     lesson! { @value
         /// A hex is a letter and a number that lie on the grid of the map, a row of `players` is a number, and no name

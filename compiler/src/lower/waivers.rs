@@ -40,7 +40,8 @@ fn whole(statement: &Statement) -> Span {
 
 /// The rows that a statement is the block of.
 fn rows_of(statement: &Statement, in_map: bool) -> Vec<(Kind, String)> {
-    let named = |kind, items: &[Expr]| members(items).into_iter().filter_map(|it| Some((kind, it.word()?.into()))).collect();
+    let named =
+        |kind, items: &[Expr]| members(items).into_iter().filter_map(|it| Some((kind, it.word()?.into()))).collect();
     match (statement.keyword().unwrap_or_default(), statement.rest()) {
         ("area", _) => statement.body().iter().filter_map(|part| Some((Kind::Hex, part.keyword()?.into()))).collect(),
         _ if in_map => named(Kind::Hex, &statement.items),
@@ -72,7 +73,9 @@ impl Lowering {
         match statement.keyword() {
             // In a step, `allow` is a slip for `allows`.
             Some("example" | "step") => {}
-            Some(word @ ("map" | "option" | "when")) => self.take_between(&mut block.statements, word == "map", inherited),
+            Some(word @ ("map" | "option" | "when")) => {
+                self.take_between(&mut block.statements, word == "map", inherited)
+            }
             _ => {
                 let waivers: Vec<_> = block.statements.extract_if(.., |inner| is_waiver(inner)).collect();
                 for power in block.statements.iter_mut().filter(|inner| inner.keyword() == Some("power")) {
@@ -93,11 +96,14 @@ impl Lowering {
             return;
         }
         let span = statement.span;
-        let mut refuse = |message: String, help: String| self.report(Diagnostic::new(Code::BadWaiver, span, message, help));
+        let mut refuse =
+            |message: String, help: String| self.report(Diagnostic::new(Code::BadWaiver, span, message, help));
         let items = members(statement.rest());
         let words: Vec<_> = items.iter().map_while(|item| item.word()).collect();
         let reason: Option<String> = items[words.len()..].iter().map(|item| text_of(item)).collect();
-        let (Some((word, only)), Some(reason), None, None) = (words.split_first(), reason, &statement.block, &statement.table) else {
+        let (Some((word, only)), Some(reason), None, None) =
+            (words.split_first(), reason, &statement.block, &statement.table)
+        else {
             return refuse("this is not the form of a waiver".into(), "write `allow CODE \"reason\"`".into());
         };
         let waivable = |code: &Code| code.is_warning() && *code != Code::NeedlessWaiver;

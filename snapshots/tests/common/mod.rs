@@ -23,7 +23,7 @@ pub fn compile_with(more: &str) -> Compilation {
 /// The errors of a title or, if it has none, the failures of its examples.
 pub fn problems(compilation: &Compilation) -> Vec<Diagnostic> {
     let outcomes = compilation.checked.iter().flat_map(Checked::run_examples);
-    compilation.diagnostics.iter().cloned().chain(outcomes.filter_map(|outcome| outcome.failure)).collect()
+    compilation.errors().cloned().chain(outcomes.filter_map(|outcome| outcome.failure)).collect()
 }
 
 pub fn report(compilation: &Compilation) -> String {

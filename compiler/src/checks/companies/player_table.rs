@@ -16,10 +16,12 @@ lesson! {
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    let mut rows: Vec<(usize, _, _)> = game.players.in_play().filter_map(|(id, it)| Some((it.id.parse().ok()?, id, it))).collect();
+    let mut rows: Vec<(usize, _, _)> =
+        game.players.in_play().filter_map(|(id, it)| Some((it.id.parse().ok()?, id, it))).collect();
     rows.sort_by_key(|&(count, ..)| count);
     for pair in rows.windows(2).filter(|pair| pair[1].0 > pair[0].0 + 1) {
-        let message = format!("the title is for {} and for {} players, but not for {}", pair[0].0, pair[1].0, pair[0].0 + 1);
+        let message =
+            format!("the title is for {} and for {} players, but not for {}", pair[0].0, pair[1].0, pair[0].0 + 1);
         check.flag(row(pair[1].1), check.declared(pair[1].1), message, "add the missing row to `players`");
     }
     let cash = rows.iter().map(|&(count, id, it)| (count, id, it.cash.get(game.view, &game.scope)));
@@ -41,7 +43,12 @@ fn column(check: &mut Check, field: &str, what: &str, mut entries: Vec<(usize, P
     let others: Vec<_> = neighbours.iter().map(|(count, _, value)| format!("{value} for {count}")).collect();
     let message = format!("{what} for {count} players is {value}, against {}", others.join(" and "));
     let places: Vec<_> = neighbours.iter().map(|&&(count, id, _)| (check.field(id, field), count)).collect();
-    let problem = check.flag(row(id), check.field(id, field), message, "it should fall gently as players are added; compare it with the rule book");
+    let problem = check.flag(
+        row(id),
+        check.field(id, field),
+        message,
+        "it should fall gently as players are added; compare it with the rule book",
+    );
     for (place, count) in places {
         problem.beside("out of line", place, &format!("{count} players"));
     }

@@ -39,8 +39,15 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let first = parts.iter().find(|(_, other, _)| other.area == hex.area);
         let Some(&(first, other, its)) = first.filter(|(.., its)| !alike(stop, its)) else { continue };
         let message = format!("{} and {} are both {}, but pay differently", other.id, hex.id, hex.area);
-        let help = format!("give the values once, in `area \"{}\" {{ offboard …; {} to …; {} to … }}`", hex.area, other.id, hex.id);
+        let help = format!(
+            "give the values once, in `area \"{}\" {{ offboard …; {} to …; {} to … }}`",
+            hex.area, other.id, hex.id
+        );
         let (here, there) = (check.field(id, "layout"), check.field(first, "layout"));
-        check.flag(row(id), here, message, help).beside(&format!("{} pays {}", hex.id, pays(stop)), there, &format!("{} pays {}", other.id, pays(its)));
+        check.flag(row(id), here, message, help).beside(
+            &format!("{} pays {}", hex.id, pays(stop)),
+            there,
+            &format!("{} pays {}", other.id, pays(its)),
+        );
     }
 }

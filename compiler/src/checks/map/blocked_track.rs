@@ -26,7 +26,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             }
             let place = locate(&hex.id, orientation, letters).unwrap_or_default();
             let beyond = step_toward(place, side.into(), orientation);
-            let border = check.origins.in_variant(&Key::Edge(place.min(beyond), place.max(beyond)), check.variant).next_back();
+            let border =
+                check.origins.in_variant(&Key::Edge(place.min(beyond), place.max(beyond)), check.variant).next_back();
             let name = orientation.sides()[usize::from(side)];
             let message = format!("the track of {} runs into an impassable border on its {name} side", hex.id);
             let help = "compare the sides of the track and of the border with the board";

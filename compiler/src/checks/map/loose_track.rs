@@ -34,9 +34,14 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             check.flag(row(id), here, format!("the track of {} leaves the map on its {name} side", hex.id), help);
             continue;
         };
-        let message = format!("the track of {} meets a blank side of {}, which never changes", hex.id, game.hexes[next].id);
+        let message =
+            format!("the track of {} meets a blank side of {}, which never changes", hex.id, game.hexes[next].id);
         let there = check.field(next, "layout");
-        check.flag(row(id), here, message, "compare the sides of both hexes with the board").beside("this track", there, "has nothing to meet it");
+        check.flag(row(id), here, message, "compare the sides of both hexes with the board").beside(
+            "this track",
+            there,
+            "has nothing to meet it",
+        );
     }
 }
 
@@ -44,5 +49,6 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
 fn is_left_behind(check: &Check, game: &Game, hex: HexId, side: u8) -> bool {
     let (orientation, letters) = (game.settings.orientation, game.settings.letters);
     let beyond = locate(&game.hexes[hex].id, orientation, letters).map(|at| step_toward(at, side.into(), orientation));
-    check.base.hexes[hex].layout == game.hexes[hex].layout && check.base.hexes.in_play().any(|(_, other)| locate(&other.id, orientation, letters) == beyond)
+    check.base.hexes[hex].layout == game.hexes[hex].layout
+        && check.base.hexes.in_play().any(|(_, other)| locate(&other.id, orientation, letters) == beyond)
 }

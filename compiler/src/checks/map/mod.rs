@@ -11,7 +11,10 @@ use railspec_engine::model::Layout;
 
 /// The sides that a layout has track to, stubs aside.
 fn exits(layout: &Layout) -> impl Iterator<Item = u8> {
-    let has = |side: &u8| layout.stops.iter().any(|stop| stop.sides.contains(side)) || layout.track.iter().any(|&(a, b)| a == *side || b == *side);
+    let has = |side: &u8| {
+        layout.stops.iter().any(|stop| stop.sides.contains(side))
+            || layout.track.iter().any(|&(a, b)| a == *side || b == *side)
+    };
     (0..6).filter(has)
 }
 

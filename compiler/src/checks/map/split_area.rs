@@ -31,7 +31,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             };
             if one_place {
                 let name = if hex.name.is_empty() { &other.name } else { &hex.name };
-                let message = format!("{} and {} look like one place, {name}, but a train can count both", other.id, hex.id);
+                let message =
+                    format!("{} and {} look like one place, {name}, but a train can count both", other.id, hex.id);
                 let help = format!("join them: `area \"{name}\" {{ offboard …; {} to …; {} to … }}`", other.id, hex.id);
                 let (here, there) = (check.declared(id), check.declared(first));
                 check.flag(row(id), here, message, help).beside("one place", there, "and another");

@@ -19,12 +19,18 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (id, hex) in game.hexes.in_play().filter(|(_, hex)| !hex.name.is_empty() && hex.layout.stops.is_empty()) {
         let is_unnamed_city = |next: &HexId| {
             let other = &game.hexes[*next];
-            other.name.is_empty() && other.layout.stops.iter().any(|stop| stop.kind == StopKind::City && stop.name.is_empty())
+            other.name.is_empty()
+                && other.layout.stops.iter().any(|stop| stop.kind == StopKind::City && stop.name.is_empty())
         };
         let Some(city) = (0..6).filter_map(|side| game.neighbour(id, side)).find(is_unnamed_city) else { continue };
         let (name, other) = (&hex.name, &game.hexes[city].id);
-        let message = format!("{} is called {name} but has no stop, and the city next to it, {other}, has no name", hex.id);
+        let message =
+            format!("{} is called {name} but has no stop, and the city next to it, {other}, has no name", hex.id);
         let (here, there) = (check.field(id, "name"), check.declared(city));
-        check.flag(row(id), here, message, format!("move the name to {other}, if that is {name}")).beside("on an empty hex", there, "a city with no name");
+        check.flag(row(id), here, message, format!("move the name to {other}, if that is {name}")).beside(
+            "on an empty hex",
+            there,
+            "a city with no name",
+        );
     }
 }

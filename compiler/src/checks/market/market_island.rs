@@ -27,6 +27,11 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     while let Some(&cell) = cells.first() {
         flood(vec![cell], &mut cells, &STEPS);
         let message = format!("no price can move to {}", position(cell));
-        check.flag(None, check.cell(cell), message, "gaps cut it off from the starting prices; count the `-` in its row");
+        check.flag(
+            None,
+            check.cell(cell),
+            message,
+            "gaps cut it off from the starting prices; count the `-` in its row",
+        );
     }
 }

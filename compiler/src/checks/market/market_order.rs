@@ -19,11 +19,16 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for run in runs(game) {
         let Some(at) = (1..run.len()).find(|&at| run[at].1 < run[at - 1].1) else { continue };
         // The left one is at fault if the row would be in order without it.
-        let too_high = (at < 2 || run[at - 2].1 < run[at].1) && run.get(at + 1).is_some_and(|next| next.1 <= run[at - 1].1);
+        let too_high =
+            (at < 2 || run[at - 2].1 < run[at].1) && run.get(at + 1).is_some_and(|next| next.1 <= run[at - 1].1);
         let ((cell, price), (other, its)) = if too_high { (run[at - 1], run[at]) } else { (run[at], run[at - 1]) };
         let message = format!("the market falls from {} to {} at {}", run[at - 1].1, run[at].1, position(cell));
         let (here, there) = (check.cell(cell), check.cell(other));
         let note = format!("{price} is {} than its neighbour", if too_high { "more" } else { "less" });
-        check.flag(None, here, message, "prices rise from left to right; compare both cells with the board").beside(&note, there, &its.to_string());
+        check.flag(None, here, message, "prices rise from left to right; compare both cells with the board").beside(
+            &note,
+            there,
+            &its.to_string(),
+        );
     }
 }

@@ -21,7 +21,11 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             let ((left, price), (cell, _)) = (pair[0], pair[1]);
             let message = format!("the market has {price} twice running, at {}", position(cell));
             let (here, there) = (check.cell(cell), check.cell(left));
-            check.flag(None, here, message, "compare both cells with the board: one is probably mistyped").beside("the same again", there, "its left neighbour");
+            check.flag(None, here, message, "compare both cells with the board: one is probably mistyped").beside(
+                "the same again",
+                there,
+                "its left neighbour",
+            );
         }
     }
 }

@@ -36,7 +36,10 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let ((left, from), (cell, to)) = (run[at - 1], run[at]);
         let message = format!(
             "the step from {from} to {to}, at {}, is {}, between steps of {} and {}",
-            position(cell), to - from, from - run[at - 2].1, run[at + 1].1 - to
+            position(cell),
+            to - from,
+            from - run[at - 2].1,
+            run[at + 1].1 - to
         );
         let help = match long {
             true => format!("is a cell missing between {from} and {to}? Compare the row with the board"),

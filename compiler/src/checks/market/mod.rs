@@ -30,7 +30,9 @@ fn flood(start: Vec<Cell>, cells: &mut Vec<Cell>, steps: &[(i8, i8)]) -> Vec<Cel
     start.iter().for_each(|cell| _ = left.remove(&(cell.row, cell.column)));
     let (mut found, mut next) = (start, 0);
     while let Some(&from) = found.get(next) {
-        let beside = steps.iter().filter_map(|&(down, right)| from.row.checked_add_signed(down).zip(from.column.checked_add_signed(right)));
+        let beside = steps
+            .iter()
+            .filter_map(|&(down, right)| from.row.checked_add_signed(down).zip(from.column.checked_add_signed(right)));
         found.extend(beside.filter(|place| left.remove(place)).map(|(row, column)| Cell { row, column }));
         next += 1;
     }

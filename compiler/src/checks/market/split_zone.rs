@@ -20,7 +20,10 @@ lesson! {
 const STEPS: [(i8, i8); 8] = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    let zones = game.zones.in_play().filter(|(_, it)| !it.par && (it.uncounted || it.any_holding || it.buy_several || it.beyond_ledge));
+    let zones = game
+        .zones
+        .in_play()
+        .filter(|(_, it)| !it.par && (it.uncounted || it.any_holding || it.buy_several || it.beyond_ledge));
     for (id, zone) in zones {
         let mut cells: Vec<_> = game.cells().filter(|(_, cell)| cell.zone == Some(id)).map(|(at, _)| at).collect();
         let mut pieces = Vec::new();

@@ -15,7 +15,8 @@ lesson! {
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    let costs = game.hexes.in_play().map(|(_, hex)| &hex.terrain).chain(game.box_tiles().map(|(_, tile)| &tile.terrain));
+    let costs =
+        game.hexes.in_play().map(|(_, hex)| &hex.terrain).chain(game.box_tiles().map(|(_, tile)| &tile.terrain));
     let kinds: Vec<_> = costs.flat_map(|cost| &cost.kinds).collect();
     let (present, absent): (Vec<_>, Vec<_>) = game.terrains.in_play().partition(|(id, _)| kinds.contains(&id));
     check.cleared.extend(present.iter().map(|&(id, _)| row(id)));
@@ -27,7 +28,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     rules.extend(game.permits.in_play().map(|(id, it)| (row(id), vec![it.when.text()])));
     for (rule, formulas) in rules {
         let words = mentioned(game, formulas);
-        for &(id, terrain) in absent.iter().filter(|(_, it)| words.contains(&"terrain") && words.contains(&it.id.as_str())) {
+        for &(id, terrain) in
+            absent.iter().filter(|(_, it)| words.contains(&"terrain") && words.contains(&it.id.as_str()))
+        {
             let fields = ["lay_cost", "lay_on", "when", "cost", "amount"].map(|field| check.place(rule, field));
             let written = fields.into_iter().flat_map(|field| check.words(field)).find(|&(word, _)| word == terrain.id);
             let help = match present.iter().map(|(_, it)| &it.id).collect::<Vec<_>>().as_slice() {

@@ -26,14 +26,20 @@ pub(super) struct Card<'a> {
 pub(super) fn cards<'a>(check: &Check, game: &Game<'a>) -> Vec<Card<'a>> {
     let title = game.rules;
     let words_of = |formulas: Vec<&'a str>| mentioned(title, formulas);
-    let bonuses: Vec<_> = title.bonuses.in_play().map(|(id, it)| (id, words_of(vec![it.when.text(), it.amount.text()]))).collect();
+    let bonuses: Vec<_> =
+        title.bonuses.in_play().map(|(id, it)| (id, words_of(vec![it.when.text(), it.amount.text()]))).collect();
     let triggers = title.triggers.in_play().map(|(_, it)| [vec![it.when.text()], formulas_in(&it.effects)].concat());
     let bans = title.bans.in_play().map(|(_, it)| vec![it.when.text()]);
     let permits = title.permits.in_play().map(|(_, it)| vec![it.when.text()]);
     let actions = title.actions.in_play().map(|(_, it)| formulas_of(it));
     let settings = [vec![title.settings.lay_cost.text()], vec![title.settings.capital.text()]];
-    let costs = title.trains.in_play().map(|(_, it)| vec![it.cost.text()]).chain(title.borders.in_play().map(|(_, it)| vec![it.cost.text()]));
-    let others: Vec<_> = triggers.chain(bans).chain(permits).chain(actions).chain(settings).chain(costs).map(words_of).collect();
+    let costs = title
+        .trains
+        .in_play()
+        .map(|(_, it)| vec![it.cost.text()])
+        .chain(title.borders.in_play().map(|(_, it)| vec![it.cost.text()]));
+    let others: Vec<_> =
+        triggers.chain(bans).chain(permits).chain(actions).chain(settings).chain(costs).map(words_of).collect();
     let card = |(id, private): (PrivateId, &'a Private)| {
         let powers: Vec<_> = game.powers().filter(|(_, power)| power.private == Some(id)).collect();
         let mut own = vec![private.cost.text(), private.income.text(), private.share.text(), private.presidency.text()];
@@ -46,7 +52,9 @@ pub(super) fn cards<'a>(check: &Check, game: &Game<'a>) -> Vec<Card<'a>> {
         names.extend(powers.iter().map(|(_, power)| power.id.as_str()).chain([private.id.as_str()]));
         let is_about = |words: &[&str]| names.iter().any(|name| words.contains(name));
         let bonuses: Vec<_> = bonuses.iter().filter(|(_, words)| is_about(words)).collect();
-        rules.extend(others.iter().filter(|words| is_about(words)).chain(bonuses.iter().map(|(_, words)| words)).flatten());
+        rules.extend(
+            others.iter().filter(|words| is_about(words)).chain(bonuses.iter().map(|(_, words)| words)).flatten(),
+        );
         let bonuses = bonuses.iter().map(|&&(id, _)| (id, &title.bonuses[id])).collect();
         Card { id, private, place: check.field(id, "text"), powers, bonuses, rules }
     };
@@ -69,7 +77,8 @@ impl Card<'_> {
 
     /// Where the text has some characters, or else the whole text.
     pub(super) fn find(&self, check: &Check, part: &str) -> Span {
-        let written = check.sources.file(self.place.file).text.get(self.place.start..self.place.end).unwrap_or_default();
+        let written =
+            check.sources.file(self.place.file).text.get(self.place.start..self.place.end).unwrap_or_default();
         let is_whole = |&(at, _): &(usize, &str)| !written[at + part.len()..].starts_with(char::is_alphanumeric);
         let start = written.match_indices(part).find(is_whole).map(|(at, _)| self.place.start + at);
         start.map_or(self.place, |start| Span { start, end: start + part.len(), ..self.place })
@@ -78,10 +87,12 @@ impl Card<'_> {
     /// Each amount of money in the text: its sign, its value, and how it is written.
     pub(super) fn amounts<'s>(&'s self, currency: &'s str) -> Vec<(&'s str, Money, &'s str)> {
         let text = &self.private.text;
-        let signs = SIGNS.into_iter().filter(|sign| !currency.contains(sign)).chain([currency]).filter(|sign| !sign.is_empty());
+        let signs =
+            SIGNS.into_iter().filter(|sign| !currency.contains(sign)).chain([currency]).filter(|sign| !sign.is_empty());
         let amount = |(at, sign): (usize, &'s str)| {
             let rest = &text[at + sign.len()..];
-            let digits = rest[..rest.find(|c: char| !c.is_ascii_digit() && c != ',').unwrap_or(rest.len())].trim_end_matches(',');
+            let digits = rest[..rest.find(|c: char| !c.is_ascii_digit() && c != ',').unwrap_or(rest.len())]
+                .trim_end_matches(',');
             Some((sign, digits.replace(',', "").parse().ok()?, &text[at..at + sign.len() + digits.len()]))
         };
         signs.flat_map(|sign| text.match_indices(sign)).filter_map(amount).collect()

@@ -20,31 +20,48 @@ const PLACEHOLDERS: [&str; 7] = ["todo", "tbd", "fixme", "xxx", "placeholder", "
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let mut known = Vec::new();
     for kind in [Kind::Hex, Kind::Company, Kind::Private] {
-        let named: Vec<_> = game.entries(kind).enumerate().filter(|(_, it)| it.in_play && !it.name.is_empty()).collect();
+        let named: Vec<_> =
+            game.entries(kind).enumerate().filter(|(_, it)| it.in_play && !it.name.is_empty()).collect();
         for &(index, entry) in &named {
             let row = Some((kind, index));
             known.extend(words(entry.name).map(|(_, word)| (word, row)));
             let twin = named.iter().find(|(other, its)| kind != Kind::Hex && *other < index && its.name == entry.name);
-            if entry.name.contains("??") || words(entry.name).any(|(_, word)| PLACEHOLDERS.iter().any(|it| it.eq_ignore_ascii_case(word))) {
+            if entry.name.contains("??")
+                || words(entry.name).any(|(_, word)| PLACEHOLDERS.iter().any(|it| it.eq_ignore_ascii_case(word)))
+            {
                 let message = format!("the name of {}, \"{}\", looks unfinished", entry.id, entry.name);
                 check.flag(row, check.place(row, "name"), message, "write the printed name, or leave it out");
             } else if let Some(&(first, twin)) = twin {
                 let message = format!("{} and {} are both called {}", twin.id, entry.id, entry.name);
                 let (here, there) = (check.place(row, "name"), check.place(Some((kind, first)), "name"));
-                check.flag(row, here, message, "was one pasted from the other? Give each its own name").beside("again here", there, "first here");
+                check.flag(row, here, message, "was one pasted from the other? Give each its own name").beside(
+                    "again here",
+                    there,
+                    "first here",
+                );
             }
         }
     }
     for (id, private) in game.privates.in_play() {
-        let names = words(&private.text).map(|(_, word)| word).filter(|word| word.len() >= 6 && word.starts_with(char::is_uppercase));
+        let names = words(&private.text)
+            .map(|(_, word)| word)
+            .filter(|word| word.len() >= 6 && word.starts_with(char::is_uppercase));
         for word in names.filter(|word| known.iter().all(|(name, _)| !name.eq_ignore_ascii_case(word))) {
             let is_near = |name: &str| name.len().abs_diff(word.len()) <= 2 && strsim::osa_distance(name, word) == 1;
             // An ending makes a plural or an adjective.
-            let has_ending = |name: &str| [(word, name), (name, word)].iter().any(|(long, stem)| long.strip_suffix(['s', 'n']) == Some(stem));
-            let Some(&(name, owner)) = known.iter().find(|(name, _)| is_near(name) && !has_ending(name)) else { continue };
+            let has_ending = |name: &str| {
+                [(word, name), (name, word)].iter().any(|(long, stem)| long.strip_suffix(['s', 'n']) == Some(stem))
+            };
+            let Some(&(name, owner)) = known.iter().find(|(name, _)| is_near(name) && !has_ending(name)) else {
+                continue;
+            };
             let message = format!("the text of {} says {word}, but the name is spelt {name} elsewhere", private.id);
             let (here, there) = (check.word(check.field(id, "text"), word), check.place(owner, "name"));
-            check.flag(row(id), here, message, "correct whichever is misspelt").beside("in the text", there, "in this name");
+            check.flag(row(id), here, message, "correct whichever is misspelt").beside(
+                "in the text",
+                there,
+                "in this name",
+            );
         }
     }
 }

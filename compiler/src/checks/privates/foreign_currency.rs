@@ -16,7 +16,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let currency = &game.settings.currency;
     for card in cards(check, game) {
         for (_, amount, written) in card.amounts(currency).into_iter().filter(|(sign, ..)| sign != currency) {
-            let message = format!("the text of {} says {written}, but the title's currency is {currency}", card.private.id);
+            let message =
+                format!("the text of {} says {written}, but the title's currency is {currency}", card.private.id);
             let help = format!("write {}, or set the title's `currency`", game.money(amount));
             check.flag(row(card.id), card.find(check, written), message, help);
         }

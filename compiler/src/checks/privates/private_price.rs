@@ -14,15 +14,23 @@ lesson! {
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    let costs: Vec<_> = game.privates.in_play().map(|(id, private)| (id, game.number(&private.cost, Var::Private, id))).collect();
+    let costs: Vec<_> =
+        game.privates.in_play().map(|(id, private)| (id, game.number(&private.cost, Var::Private, id))).collect();
     let seating = game.players.find(&check.variant.players.to_string());
     let cash = seating.map(|seating| game.players[seating].cash.get(game.view, &game.scope));
     for &(id, cost) in &costs {
         let private = &game.privates[id];
         let income = game.number(&private.income, Var::Private, id);
-        let dearest = costs.iter().filter(|other| other.0 != id).map(|other| other.1).max().filter(|&it| it > 0 && costs.len() > 2);
+        let dearest = costs
+            .iter()
+            .filter(|other| other.0 != id)
+            .map(|other| other.1)
+            .max()
+            .filter(|&it| it > 0 && costs.len() > 2);
         let (field, fault) = match (dearest, cash) {
-            (Some(dearest), _) if cost / 5 >= dearest => ("cost", format!("while no other private costs more than {}", game.money(dearest))),
+            (Some(dearest), _) if cost / 5 >= dearest => {
+                ("cost", format!("while no other private costs more than {}", game.money(dearest)))
+            }
             (_, Some(cash)) if cost > cash => ("cost", "which is more than a player starts with".into()),
             _ if cost > 0 && income > cost => ("income", format!("but pays {} in every round", game.money(income))),
             _ => continue,

@@ -30,13 +30,18 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     costs.extend(game.borders.in_play().filter_map(|(_, border)| border.cost.constant()));
     for card in cards(check, game) {
         let (private, said) = (card.private, card.amounts(&game.settings.currency));
-        let own = [&private.cost, &private.income, &private.min_price, &private.max_price].map(|it| game.number(it, Var::Private, card.id));
+        let own = [&private.cost, &private.income, &private.min_price, &private.max_price]
+            .map(|it| game.number(it, Var::Private, card.id));
         let mut known = [numbers(&card.rules), own.to_vec(), costs.clone(), vec![0]].concat();
         if card.powers.iter().any(|(_, power)| power.station_on.is_some()) {
             known.extend(game.companies.in_play().flat_map(|(_, company)| &company.stations));
         }
-        let bonuses = card.bonuses.iter().map(|&(id, it)| (format!("bonus `{}`", it.id), check.field(id, "amount"), it.amount.text()));
-        let powers = card.powers.iter().map(|&(id, it)| (format!("power `{}`", it.id), check.field(id, "cost"), it.cost.text()));
+        let bonuses = card
+            .bonuses
+            .iter()
+            .map(|&(id, it)| (format!("bonus `{}`", it.id), check.field(id, "amount"), it.amount.text()));
+        let powers =
+            card.powers.iter().map(|&(id, it)| (format!("power `{}`", it.id), check.field(id, "cost"), it.cost.text()));
         let unsaid = bonuses.chain(powers).find_map(|(what, place, formula)| {
             let is_unsaid = |amount: &Money| *amount >= LEAST_AMOUNT && said.iter().all(|said| said.1 != *amount);
             Some((what, place, numbers(&mentioned(game, [formula])).into_iter().find(is_unsaid)?))
@@ -51,6 +56,10 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         };
         let message = format!("the text of {} says {written}, but its {what} has {}", private.id, game.money(amount));
         let there = check.word(place, &amount.to_string());
-        check.flag(row(card.id), here, message, "one of them is wrong: compare both with the card").beside("in the text", there, "in the rules");
+        check.flag(row(card.id), here, message, "one of them is wrong: compare both with the card").beside(
+            "in the text",
+            there,
+            "in the rules",
+        );
     }
 }

@@ -41,7 +41,9 @@ fn aims(check: &Check, game: &Game, card: &Card) -> Vec<Aim> {
             aims.extend(list.iter().map(|list| aim(&what, check.field(id, field), game.hexes_of(power, list))));
         }
         let choices = power.choose.iter().filter(|choice| choice.sort == Sort::Hex);
-        aims.extend(choices.map(|it| aim(&what, check.field(id, "choose"), game.hexes_of(power, &it.from.clone().cast()))));
+        aims.extend(
+            choices.map(|it| aim(&what, check.field(id, "choose"), game.hexes_of(power, &it.from.clone().cast()))),
+        );
     }
     for &(id, bonus) in &card.bonuses {
         let hexes = mentioned(game, [bonus.when.text()]).into_iter().filter_map(|word| game.hexes.find(word));
@@ -55,11 +57,21 @@ fn ids<'a>(game: &Game, card: &Card<'a>) -> Vec<(&'a str, &'a str)> {
     let text = &card.private.text;
     let is_other = |word: &str| {
         let is_money = !game.settings.currency.is_empty() && word.starts_with(&game.settings.currency);
-        is_money || game.tiles.find(word).is_some() || game.trains.find(word).is_some() || game.privates.find(word).is_some() || game.companies.find(word).is_some()
+        is_money
+            || game.tiles.find(word).is_some()
+            || game.trains.find(word).is_some()
+            || game.privates.find(word).is_some()
+            || game.companies.find(word).is_some()
     };
-    let is_like = |word: &str| word.chars().filter(char::is_ascii_uppercase).count() == 1 && locate(word, game.settings.orientation, game.settings.letters).is_some();
+    let is_like = |word: &str| {
+        word.chars().filter(char::is_ascii_uppercase).count() == 1
+            && locate(word, game.settings.orientation, game.settings.letters).is_some()
+    };
     let is_id = |word: &str, before: &str| match game.hexes.find(word) {
-        Some(_) => !is_other(word) || !before.ends_with("tile") && game.tiles.find(word).is_some() && card.rules.contains(&word),
+        Some(_) => {
+            !is_other(word)
+                || !before.ends_with("tile") && game.tiles.find(word).is_some() && card.rules.contains(&word)
+        }
         None => is_like(word) && !is_other(word),
     };
     words(text).map(|(at, word)| (word, text[..at].trim_end())).filter(|&(word, before)| is_id(word, before)).collect()
@@ -84,7 +96,11 @@ fn misnamed(check: &mut Check, game: &Game, card: &Card, ids: &[(&str, &str)]) -
     let Some((id, (other, hex))) = found else { return false };
     let message = format!("the text of {} says {} ({id}), but {1} is {}", card.private.id, hex.name, hex.id);
     let (here, there) = (card.find(check, id), check.field(other, "name"));
-    check.flag(row(card.id), here, message, "correct the hex or the name, in the text or on the map").beside("in the text", there, "on the map");
+    check.flag(row(card.id), here, message, "correct the hex or the name, in the text or on the map").beside(
+        "in the text",
+        there,
+        "on the map",
+    );
     true
 }
 
@@ -92,13 +108,26 @@ fn compare(check: &mut Check, game: &Game, card: &Card, ids: &[(&str, &str)]) {
     let (aims, text) = (aims(check, game, card), &card.private.text);
     let is_said = |hex: HexId| {
         let hex = &game.hexes[hex];
-        card.says(&hex.id) || hex.name.split([',', '&']).map(str::trim).any(|name| !name.is_empty() && text.contains(name))
+        card.says(&hex.id)
+            || hex.name.split([',', '&']).map(str::trim).any(|name| !name.is_empty() && text.contains(name))
     };
-    let is_home = |id: &str| game.companies.in_play().any(|(_, it)| game.hexes[it.home].id == id && (card.rules.contains(&it.id.as_str()) || card.says(&it.id)));
+    let is_home = |id: &str| {
+        game.companies
+            .in_play()
+            .any(|(_, it)| game.hexes[it.home].id == id && (card.rules.contains(&it.id.as_str()) || card.says(&it.id)))
+    };
     let has = |hexes: &[HexId], id: &str| hexes.iter().any(|&hex| game.hexes[hex].id == id);
     let is_ruled = |&(id, before): &(&str, &str)| match before.ends_with("blocks") || before.ends_with("Blocks") {
-        true => has(&card.private.blocks, id) || card.private.blocks.is_empty() && card.powers.is_empty() && card.rules.contains(&id),
-        false => aims.iter().any(|aim| has(&aim.hexes, id)) || card.rules.contains(&id) || is_home(id) || LANDMARKS.iter().any(|it| before.ends_with(it)),
+        true => {
+            has(&card.private.blocks, id)
+                || card.private.blocks.is_empty() && card.powers.is_empty() && card.rules.contains(&id)
+        }
+        false => {
+            aims.iter().any(|aim| has(&aim.hexes, id))
+                || card.rules.contains(&id)
+                || is_home(id)
+                || LANDMARKS.iter().any(|it| before.ends_with(it))
+        }
     };
     let stray = ids.iter().find(|said| !is_ruled(said)).map(|&(id, _)| id);
     // A text need not list hexes. One that names most of a list, or gives ids at all, is expected to be complete.
@@ -117,14 +146,23 @@ fn compare(check: &mut Check, game: &Game, card: &Card, ids: &[(&str, &str)]) {
         }
         (Some(id), None) => {
             let help = "correct the text, or add the hex to its `blocks` or to its power";
-            check.flag(row(card.id), card.find(check, id), format!("the text of {name} says {id}, but its rules do not"), help);
+            check.flag(
+                row(card.id),
+                card.find(check, id),
+                format!("the text of {name} says {id}, but its rules do not"),
+                help,
+            );
         }
         (None, Some((aim, hex))) => {
             let last = ids.last().map(|&(id, _)| id);
             let says = last.map_or("does not name it".into(), |id| format!("says {id}"));
             let there = last.map_or(card.place, |id| card.find(check, id));
             let message = format!("{name}: {} {hex}, but its text {says}", aim.what);
-            check.flag(row(card.id), check.word(aim.place, hex), message, help).beside("in the rules", there, "in the text");
+            check.flag(row(card.id), check.word(aim.place, hex), message, help).beside(
+                "in the rules",
+                there,
+                "in the text",
+            );
         }
         (None, None) => {}
     }

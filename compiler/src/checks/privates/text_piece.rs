@@ -41,11 +41,13 @@ fn tiles(check: &mut Check, game: &Game, card: &Card) {
 
 fn companies(check: &mut Check, game: &Game, card: &Card) {
     for (field, formula) in [("share", &card.private.share), ("presidency", &card.private.presidency)] {
-        let given = formula.get(game.view, &game.scope.with(Var::Private, card.id)).filter(|_| formula.constant().is_some());
+        let given =
+            formula.get(game.view, &game.scope.with(Var::Private, card.id)).filter(|_| formula.constant().is_some());
         let Some(given) = given.map(|company| &game.companies[company]) else { continue };
         let is_said = card.says(&given.id) || !given.name.is_empty() && card.private.text.contains(&given.name);
         if let Some((_, other)) = game.companies.in_play().find(|(_, other)| !is_said && card.says(&other.id)) {
-            let message = format!("the text of {} says {}, but its `{field}` is of {}", card.private.id, other.id, given.id);
+            let message =
+                format!("the text of {} says {}, but its `{field}` is of {}", card.private.id, other.id, given.id);
             let (here, there) = (check.word(card.place, &other.id), check.field(card.id, field));
             check.flag(row(card.id), here, message, HELP).beside("in the text", there, "in the rules");
         }

@@ -20,24 +20,34 @@ tiles (1: 1)",
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let upgrades = game.upgrades();
-    let has_green = game.box_tiles().any(|(_, tile)| tile.color == Color::Green && count(&tile.layout, StopKind::City) > 0);
+    let has_green =
+        game.box_tiles().any(|(_, tile)| tile.color == Color::Green && count(&tile.layout, StopKind::City) > 0);
     let is_yellow_city = |color, layout| has_green && color == Color::Yellow && count(layout, StopKind::City) > 0;
     let help = "a tile must have the next colour, the same label and stops, and all the old track; check those, and whether one is missing from `tiles`";
     let mut stuck = Vec::new();
     for family in &upgrades.families {
         let (first, hex) = (family.hexes[0], &game.hexes[family.hexes[0]]);
-        let is_open = hex.color == Color::White && !hex.layout.stops.is_empty() || is_yellow_city(hex.color, &hex.layout);
+        let is_open =
+            hex.color == Color::White && !hex.layout.stops.is_empty() || is_yellow_city(hex.color, &hex.layout);
         if is_open && !upgrades.takes_tiles(first) && !is_special(game, first) {
             let ids: Vec<_> = family.hexes.iter().map(|&hex| &game.hexes[hex].id).collect();
-            check.flag(row(first), check.field(first, "layout"), format!("no tile can be laid on {}", list(&ids, "or")), help);
+            check.flag(
+                row(first),
+                check.field(first, "layout"),
+                format!("no tile can be laid on {}", list(&ids, "or")),
+                help,
+            );
         }
-        stuck.extend(family.tiles.iter().copied().filter(|&id| is_yellow_city(game.tiles[id].color, &game.tiles[id].layout)));
+        stuck.extend(
+            family.tiles.iter().copied().filter(|&id| is_yellow_city(game.tiles[id].color, &game.tiles[id].layout)),
+        );
     }
     stuck.sort();
     stuck.dedup();
     for id in stuck {
         let mut lying = upgrades.families.iter().filter(|family| family.tiles.contains(&id));
-        let is_replaced = lying.any(|family| family.steps.iter().any(|step| step.0 == Some(id)) || is_special(game, family.hexes[0]));
+        let is_replaced =
+            lying.any(|family| family.steps.iter().any(|step| step.0 == Some(id)) || is_special(game, family.hexes[0]));
         if !is_replaced {
             check.flag(row(id), check.tile(id), format!("no green tile can replace tile {}", game.tiles[id].id), help);
         }

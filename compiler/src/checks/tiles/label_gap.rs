@@ -53,6 +53,10 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let message = format!("label {label} ({}) has no {color} tile, though {though}", list(&ids, "and"));
         let help = format!("is a {color} {label} tile missing from `tiles`? Compare them with the game's tile list");
         let (here, there) = (check.field(hex, "label"), check.tile(later));
-        check.flag(row(hex), here, message, help).beside(&format!("stops at {}", LADDER[missing - 1].word()), there, "a later tile");
+        check.flag(row(hex), here, message, help).beside(
+            &format!("stops at {}", LADDER[missing - 1].word()),
+            there,
+            "a later tile",
+        );
     }
 }

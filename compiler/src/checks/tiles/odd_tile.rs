@@ -15,16 +15,30 @@ lesson! {
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    let sort = |tile: &Tile| (tile.color, tile.power_only, count(&tile.layout, StopKind::City), count(&tile.layout, StopKind::Town));
+    let sort = |tile: &Tile| {
+        (tile.color, tile.power_only, count(&tile.layout, StopKind::City), count(&tile.layout, StopKind::Town))
+    };
     for (id, tile) in game.box_tiles().filter(|(_, tile)| !tile.layout.stops.is_empty() && !tile.power_only) {
-        let fellows = game.box_tiles().filter(|&(other, its)| other != id && its.label == tile.label && sort(its) == sort(tile));
+        let fellows =
+            game.box_tiles().filter(|&(other, its)| other != id && its.label == tile.label && sort(its) == sort(tile));
         let fellows: Vec<_> = fellows.collect();
         let [(first, fellow), _, ..] = fellows[..] else { continue };
         let (own, usual) = (values(&tile.layout), values(&fellow.layout));
         if own != usual && check.is_drawn(id) && fellows.iter().all(|(_, its)| values(&its.layout) == usual) {
-            let message = format!("tile {} pays {}, but the {} other {} tiles of its sort pay {}", tile.id, shown(&own), fellows.len(), tile.color.word(), shown(&usual));
+            let message = format!(
+                "tile {} pays {}, but the {} other {} tiles of its sort pay {}",
+                tile.id,
+                shown(&own),
+                fellows.len(),
+                tile.color.word(),
+                shown(&usual)
+            );
             let (here, there) = (check.tile(id), check.tile(first));
-            check.flag(row(id), here, message, "compare its value with the printed tile").beside("the odd one", there, "one of the others");
+            check.flag(row(id), here, message, "compare its value with the printed tile").beside(
+                "the odd one",
+                there,
+                "one of the others",
+            );
         }
     }
 }

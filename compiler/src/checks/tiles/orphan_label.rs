@@ -15,9 +15,14 @@ hex C5 { label (green: K) }",
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    let on_map = |label: &String| game.hexes.in_play().any(|(_, hex)| hex.label == *label || hex.later_labels.iter().any(|(_, later)| later == label));
+    let on_map = |label: &String| {
+        game.hexes
+            .in_play()
+            .any(|(_, hex)| hex.label == *label || hex.later_labels.iter().any(|(_, later)| later == label))
+    };
     let labelled = game.box_tiles().filter(|(_, tile)| !tile.label.is_empty());
-    let (placed, mut orphans): (Vec<_>, Vec<_>) = labelled.partition(|&(id, tile)| on_map(&tile.label) || game.upgrades().is_placeable(id));
+    let (placed, mut orphans): (Vec<_>, Vec<_>) =
+        labelled.partition(|&(id, tile)| on_map(&tile.label) || game.upgrades().is_placeable(id));
     check.cleared.extend(placed.iter().map(|&(id, _)| row(id)));
     while let Some(&(first, tile)) = orphans.first() {
         let tiles: Vec<_> = orphans.extract_if(.., |(_, other)| other.label == tile.label).collect();

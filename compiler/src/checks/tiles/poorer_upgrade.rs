@@ -39,11 +39,18 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let mut losses = Vec::new();
     for family in &game.upgrades().families {
         let hex = family.hexes[0];
-        let tile = |id| Face { row: row(id), name: format!("tile {}", game.tiles[id].id), place: check.tile(id), drawn: check.is_drawn(id) };
-        let printed = || Face { row: row(hex), name: game.hexes[hex].id.clone(), place: check.field(hex, "layout"), drawn: true };
+        let tile = |id| Face {
+            row: row(id),
+            name: format!("tile {}", game.tiles[id].id),
+            place: check.tile(id),
+            drawn: check.is_drawn(id),
+        };
+        let printed =
+            || Face { row: row(hex), name: game.hexes[hex].id.clone(), place: check.field(hex, "layout"), drawn: true };
         for &(old, new) in &family.steps {
             let before = old.map_or(&game.hexes[hex].layout, |old| &game.tiles[old].layout);
-            let found = loss(before, &game.tiles[new].layout).map(|loss| ([old.map_or_else(printed, tile), tile(new)], loss));
+            let found =
+                loss(before, &game.tiles[new].layout).map(|loss| ([old.map_or_else(printed, tile), tile(new)], loss));
             losses.extend(found.filter(|found| !losses.contains(found)));
         }
     }

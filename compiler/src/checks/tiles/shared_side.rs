@@ -22,7 +22,11 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (row, kind, id, _, layout) in tiles.chain(hexes).filter(|face| face.3 == Color::Yellow).collect::<Vec<_>>() {
         let shared = (0..6).find(|side| layout.stops.iter().filter(|stop| stop.sides.contains(side)).count() > 1);
         let Some(side) = shared else { continue };
-        let side = if kind.is_empty() { game.settings.orientation.sides()[usize::from(side)].into() } else { side.to_string() };
+        let side = if kind.is_empty() {
+            game.settings.orientation.sides()[usize::from(side)].into()
+        } else {
+            side.to_string()
+        };
         let message = format!("two stops of {kind}{id} have track to side {side}");
         check.flag(row, check.place(row, "layout"), message, "compare the sides of each stop with the printed track");
     }

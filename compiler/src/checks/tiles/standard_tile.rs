@@ -35,6 +35,10 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         };
         let message = format!("tile {0} {is}, but the standard {0} {should}", tile.id);
         let help = "a standard tile needs only its count; if this game's really differs, say so with `allow standard-tile \"why\"`";
-        check.flag(row(id), check.field(id, field), message, help).beside("as this title has it", standard.span, "the standard tile");
+        check.flag(row(id), check.field(id, field), message, help).beside(
+            "as this title has it",
+            standard.span,
+            "the standard tile",
+        );
     }
 }

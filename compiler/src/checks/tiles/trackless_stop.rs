@@ -38,7 +38,8 @@ fn face(check: &mut Check, row: RowKey, name: &str, color: Color, layout: &Layou
     let Some(at) = (0..layout.stops.len()).find(|at| !has_track(at) && needs_track(at)) else { return };
     let (whole, kind) = (check.place(row, "layout"), layout.stops[at].kind.word());
     let stop = check.words(whole).filter(|(word, _)| ["city", "town", "offboard"].contains(word)).nth(at);
-    let message = format!("stop {} of {name}, a{} {kind}, has no track", at + 1, if kind == "offboard" { "n" } else { "" });
+    let message =
+        format!("stop {} of {name}, a{} {kind}, has no track", at + 1, if kind == "offboard" { "n" } else { "" });
     let help = "give each stop its own sides after `to`; is its track written on another stop?";
     check.flag(row, stop.map_or(whole, |(_, place)| place), message, help);
 }

@@ -24,7 +24,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         }
         let help = match tile.power_only {
             true => "it is `power_only`: list it in the `tiles` of a power, with a hex that it fits",
-            false => "it needs a hex or tile of the colour before, with the same label and stops, whose track it keeps; check its number and its sides",
+            false => {
+                "it needs a hex or tile of the colour before, with the same label and stops, whose track it keeps; check its number and its sides"
+            }
         };
         check.flag(row(id), check.tile(id), format!("tile {} can be laid nowhere", tile.id), help);
     }

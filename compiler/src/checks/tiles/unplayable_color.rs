@@ -16,7 +16,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let colors = &game.settings.colors;
     let rank = |color| colors.iter().position(|&listed| listed == color).unwrap_or(colors.len());
     let Some((last, phase)) = game.phases.in_play().max_by_key(|(_, phase)| rank(phase.tiles)) else { return };
-    let (mut late, allowed): (Vec<_>, Vec<_>) = game.box_tiles().partition(|(_, tile)| rank(tile.color) > rank(phase.tiles));
+    let (mut late, allowed): (Vec<_>, Vec<_>) =
+        game.box_tiles().partition(|(_, tile)| rank(tile.color) > rank(phase.tiles));
     // A short game may leave tiles in the box that the whole game uses.
     check.cleared.extend(allowed.iter().map(|&(id, _)| row(id)));
     late.retain(|(id, _)| !game.upgrades().any_phase.contains(id));
@@ -29,6 +30,10 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             false => format!("add {color} to the title's `colors`, before the first colour that comes later"),
         };
         let (here, there) = (check.declared(first), check.field(last, "tiles"));
-        check.flag(row(first), here, message, help).beside(&format!("a {color} tile"), there, "the latest colour of any phase");
+        check.flag(row(first), here, message, help).beside(
+            &format!("a {color} tile"),
+            there,
+            "the latest colour of any phase",
+        );
     }
 }

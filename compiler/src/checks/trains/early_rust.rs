@@ -17,7 +17,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (id, train) in game.trains.in_play() {
         let Some(by) = train.rusts_on else { continue };
         if by == id || by < id && same_line(train, &game.trains[by]) && train.on_sale_from.is_none() {
-            let message = format!("the {}-train is rusted by the {}-train, before it can be run", train.id, game.trains[by].id);
+            let message =
+                format!("the {}-train is rusted by the {}-train, before it can be run", train.id, game.trains[by].id);
             let help = "`rusts_on` names the later train whose first copy takes this one out of the game";
             let (here, there) = (check.field(id, "rusts_on"), check.declared(by));
             check.flag(row(id), here, message, help).beside("rusts on this", there, "which is on sale no later");

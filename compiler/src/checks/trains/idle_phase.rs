@@ -21,14 +21,24 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             continue;
         };
         let name = &game.trains[train].id;
-        if let Some((first, other)) = game.phases.in_play().skip(1).find(|&(it, other)| it < id && other.starts_on == Some(train)) {
+        if let Some((first, other)) =
+            game.phases.in_play().skip(1).find(|&(it, other)| it < id && other.starts_on == Some(train))
+        {
             let message = format!("the {name}-train starts both phase {} and phase {}", other.id, phase.id);
             let (here, there) = (here(), check.field(first, "starts_on"));
-            check.flag(row(id), here, message, "give each phase a train of its own").beside("again here", there, "first here");
+            check.flag(row(id), here, message, "give each phase a train of its own").beside(
+                "again here",
+                there,
+                "first here",
+            );
         } else if game.trains[train].count.constant() == Some(0) {
             let message = format!("phase {} starts on the {name}-train, of which there are none", phase.id);
             let (here, there) = (here(), check.field(train, "count"));
-            check.flag(row(id), here, message, "correct the count, or remove the phase too").beside("needed here", there, "none here");
+            check.flag(row(id), here, message, "correct the count, or remove the phase too").beside(
+                "needed here",
+                there,
+                "none here",
+            );
         }
     }
 }

@@ -35,7 +35,11 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         for (field, what) in undone {
             let help = format!("compare the `{field}` of phases {} and {} with the rule book", was.id, is.id);
             let (here, there) = (check.field(id, field), check.field(earlier, field));
-            check.flag(row(id), here, format!("{what} in phase {}", is.id), help).beside("this phase", there, "the one before");
+            check.flag(row(id), here, format!("{what} in phase {}", is.id), help).beside(
+                "this phase",
+                there,
+                "the one before",
+            );
         }
     }
 }

@@ -31,7 +31,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             }
             (own, Some((other, by))) => {
                 let fate = own.map_or("never rusts".into(), |own| format!("lasts until the {}", name(own)));
-                let message = format!("the {}-train {fate}, while the later {} rusts on the {}", train.id, name(other), name(by));
+                let message =
+                    format!("the {}-train {fate}, while the later {} rusts on the {}", train.id, name(other), name(by));
                 let (here, there) = (check.field(id, "rusts_on"), check.field(other, "rusts_on"));
                 check.flag(row(id), here, message, help).beside(&fate, there, "a later train rusts");
             }

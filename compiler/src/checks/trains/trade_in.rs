@@ -18,7 +18,11 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             let (old, off, cost) = (&game.trains[old].id, game.money(off), game.money(cost));
             let message = format!("trading in a {old}-train takes {off} off a {}-train, which costs {cost}", train.id);
             let (here, there) = (check.field(id, "trade_in"), check.field(id, "cost"));
-            check.flag(row(id), here, message, "give the amount that is saved, which is less than the price").beside("the saving", there, "the price");
+            check.flag(row(id), here, message, "give the amount that is saved, which is less than the price").beside(
+                "the saving",
+                there,
+                "the price",
+            );
         }
     }
 }

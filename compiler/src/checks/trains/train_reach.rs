@@ -18,18 +18,26 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let (digits, rest) = train.id.split_at(train.id.find(|c: char| !c.is_ascii_digit()).unwrap_or(train.id.len()));
         let Ok(named) = digits.parse::<u16>().map(Value::from) else { continue };
         let plus = rest.strip_prefix('+').and_then(|towns| towns.parse::<u16>().ok()).map(Value::from);
-        let (reach, towns) = (game.number(&train.reach, Var::Train, id), game.number(&train.extra_towns, Var::Train, id));
-        let counts_otherwise = reach >= UNLIMITED && !rest.is_empty() || plus.is_some_and(|plus| towns == 0 && reach == named + plus);
+        let (reach, towns) =
+            (game.number(&train.reach, Var::Train, id), game.number(&train.extra_towns, Var::Train, id));
+        let counts_otherwise =
+            reach >= UNLIMITED && !rest.is_empty() || plus.is_some_and(|plus| towns == 0 && reach == named + plus);
         let (field, has, wanted) = match plus {
             _ if counts_otherwise => continue,
             _ if reach >= UNLIMITED => ("reach", "an unlimited reach".into(), named),
             _ if reach != named => ("reach", format!("a reach of {reach}"), named),
             // Some games write a double-headed train as 4+4.
-            Some(plus) if towns != plus && (towns != 0 || plus != named) => ("extra_towns", format!("`extra_towns` {towns}"), plus),
+            Some(plus) if towns != plus && (towns != 0 || plus != named) => {
+                ("extra_towns", format!("`extra_towns` {towns}"), plus)
+            }
             _ => continue,
         };
         let (here, there) = (check.field(id, field), check.declared(id));
         let help = format!("write `{field} {wanted}`, or correct the train's name");
-        check.flag(row(id), here, format!("the {}-train has {has}", train.id), help).beside("given here", there, &format!("its name says {wanted}"));
+        check.flag(row(id), here, format!("the {}-train has {has}", train.id), help).beside(
+            "given here",
+            there,
+            &format!("its name says {wanted}"),
+        );
     }
 }

@@ -1,0 +1,14 @@
+//! `railspec explain`
+
+use railspec_compiler::Code;
+
+use crate::output::{Stop, print};
+
+pub(crate) fn run(word: Option<&str>) -> Result<(), Stop> {
+    let Some(word) = word else {
+        let line = |code: &Code| print(format_args!("{:<18} {:<8} {}", code.word(), code.severity(), code.meaning()));
+        return Code::ALL.iter().try_for_each(line);
+    };
+    let unknown = || Stop::BadCall(format!("no error or warning is called `{word}`: {}", Code::suggest(word)));
+    print(Code::named(word).ok_or_else(unknown)?.explanation())
+}
