@@ -63,9 +63,10 @@ fn c09_a_cell_is_in_a_distant_zone() {
     case("c09", "1870", "375  400", "375  400o", Code::SplitZone);
 }
 
+/// In the beginner game, 42 does not pay for the private that is dealt, so the warning becomes an error.
 #[test]
 fn c10_starting_cash_loses_a_digit() {
-    case("c10", "1889", "| 4     | 420 ", "| 4     | 42  ", Code::PlayerTable);
+    case("c10", "1889", "| 4     | 420 ", "| 4     | 42  ", Code::CannotStart);
 }
 
 /// A numbered train takes its reach from its name, so the wrong one has to be added.

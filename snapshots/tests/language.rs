@@ -86,7 +86,7 @@ fn every_function_gives_what_its_reference_says() {
 
 #[test]
 fn by_a_colour_takes_the_latest_case_that_is_reached() {
-    let more = "tiles (63: 1)
+    let more = "tiles (63: 0)
         define tile_rank by tile.color (yellow brown: 1, green: 2)
         define hex.early by hex.tile.color (white: 0, yellow: 1)
         define lays by color (green: 5, brown: 7)";

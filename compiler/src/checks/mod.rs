@@ -81,6 +81,7 @@ pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
     let mut found = unused::check(&lowering.title, &lowering.names, &lowering.origins);
     found.extend(check_games(lowering, depth));
     if found.iter().any(|problem| !problem.code.is_warning()) {
+        setup::trace_to_cash(&lowering.names, &mut found);
         found.retain(|problem| !problem.code.is_warning());
     } else if depth == Depth::Warnings {
         needless_waiver::apply(lowering, &mut found);
@@ -145,5 +146,11 @@ fn without_echoes(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
             *least = rank.min(*least);
         }
     }
-    found.into_iter().filter(|it| rank(it.code).is_none_or(|rank| first[&it.span()] == rank)).collect()
+    // That nothing fits a face follows from any other fault in it.
+    let follows = |code| matches!(code, Code::DeadEnd | Code::UnplaceableTile);
+    let faulted: HashSet<_> = found.iter().filter(|it| !follows(it.code)).map(|it| it.about).collect();
+    let is_echo = |it: &Diagnostic| {
+        rank(it.code).is_some_and(|rank| first[&it.span()] < rank) || follows(it.code) && faulted.contains(&it.about)
+    };
+    found.into_iter().filter(|it| !is_echo(it)).collect()
 }

@@ -3,7 +3,8 @@
 use railspec_engine::{Holder, Refusal, Rules, State};
 
 use super::Check;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::lower::Names;
 
 lesson! {
     /// A game is set up for every variant. The bank must be able to pay the starting cash, the market needs a cell at
@@ -36,5 +37,16 @@ pub(super) fn check(check: &mut Check, rules: &Rules, start: &Result<State, Refu
         Err(refusal) => {
             check.report(Code::CannotStart, check.origins.title, "a game cannot be set up", &refusal.message)
         }
+    }
+}
+
+/// Where a game fails to start for a number of players whose row is out of line, points at that row.
+pub(super) fn trace_to_cash(names: &Names, found: &mut [Diagnostic]) {
+    let Some(odd) = found.iter().find(|problem| problem.code == Code::PlayerTable).cloned() else { return };
+    let Some((kind, index)) = odd.about else { return };
+    let with = format!("(with {} players", names.all(kind)[index].text);
+    for problem in found.iter_mut().filter(|it| it.code == Code::CannotStart && it.message.contains(&with)) {
+        let message = format!("{}, and {}", odd.message, problem.message);
+        *problem = Diagnostic { code: Code::CannotStart, message, ..odd.clone() };
     }
 }

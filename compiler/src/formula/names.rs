@@ -226,6 +226,9 @@ impl Typer<'_> {
         let help = match (nearest(text, &known).or(nearest(text, &anything)), what) {
             _ if ["true", "false"].contains(&text.to_lowercase().as_str()) => "write `yes` or `no`".into(),
             _ if is_sum => "`+` and `-` need a space on each side".into(),
+            (_, Some(("tile", _))) if crate::lower::is_standard_tile(text) => {
+                format!("the standard tile {text} is not in this title's box: take it out here, or add it to `tiles`")
+            }
             (Some(near), _) if near != text => format!("did you mean `{near}`?"),
             (_, Some((_, plural))) => suggest(text, &known, plural),
             (_, None) if text.starts_with(|c: char| c.is_ascii_digit()) => {

@@ -51,7 +51,13 @@ impl Typer<'_> {
                     );
                 }
                 Some(side) => match sides.iter().position(|&earlier| earlier == side) {
-                    Some(first) => return self.twice("this side", item.span, items[first].span),
+                    Some(first) => {
+                        let help =
+                            "one of the two probably stands for another side: compare them with what is printed".into();
+                        let twice = Diagnostic::duplicate("this side", item.span, items[first].span);
+                        self.lowering.report(Diagnostic { help, ..twice });
+                        return None;
+                    }
                     None => sides.push(side),
                 },
             }

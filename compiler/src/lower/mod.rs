@@ -31,7 +31,7 @@ pub(crate) use fields::fields_of;
 pub(crate) use map::LAYOUT_WORDS;
 pub(crate) use names::Names;
 pub(crate) use origins::{Key, Origin, Origins, RowKey};
-pub(crate) use standard::StandardTile;
+pub(crate) use standard::{StandardTile, is_standard_tile};
 pub(crate) use waivers::{LESSON as WAIVER_LESSON, Waiver};
 
 use crate::diagnostic::{Code, Diagnostic};

@@ -17,11 +17,18 @@ pub(crate) struct StandardTile {
     pub(crate) span: Span,
 }
 
+fn library_tiles() -> impl Iterator<Item = &'static Statement> {
+    PARSED_LIBRARY.iter().flat_map(|(_, parsed)| &parsed.statements).filter(|it| it.keyword() == Some("tile"))
+}
+
+pub(crate) fn is_standard_tile(id: &str) -> bool {
+    library_tiles().any(|tile| tile.rest().first().and_then(|name| name.word()) == Some(id))
+}
+
 impl Lowering {
     /// The standard tile for each tile, by index, that has a standard number and whose face the title gives itself.
     pub(crate) fn respelt_tiles(&mut self) -> HashMap<usize, StandardTile> {
-        let library = PARSED_LIBRARY.iter().flat_map(|(_, parsed)| &parsed.statements);
-        library.filter(|it| it.keyword() == Some("tile")).filter_map(|tile| self.respelt(tile)).collect()
+        library_tiles().filter_map(|tile| self.respelt(tile)).collect()
     }
 
     fn respelt(&mut self, tile: &Statement) -> Option<(usize, StandardTile)> {

@@ -16,6 +16,7 @@ lesson! {
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
+    let mut found = Vec::new();
     for (id, hex) in game.hexes.in_play() {
         let loose = exits(&hex.layout).find_map(|side| {
             let Some(next) = game.neighbour(id, side) else {
@@ -26,7 +27,11 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             let is_fixed = game.settings.solid_colors.contains(&other.color) && !game.upgrades().takes_tiles(next);
             (is_fixed && !meets).then_some((side, Some(next)))
         });
-        let Some((side, next)) = loose else { continue };
+        found.extend(loose.map(|(side, next)| (id, hex, side, next)));
+    }
+    // A hex that is turned has loose track of its own, and leaves that of its neighbours loose too.
+    let is_turned = |hex: HexId| found.iter().any(|&(id, .., next)| id == hex && next.is_none());
+    for &(id, hex, side, next) in found.iter().filter(|(.., next)| !next.is_some_and(is_turned)) {
         let name = game.settings.orientation.sides()[usize::from(side)];
         let here = check.word(check.field(id, "layout"), name);
         let Some(next) = next else {

@@ -16,8 +16,7 @@ lesson! {
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let costs: Vec<_> =
         game.privates.in_play().map(|(id, private)| (id, game.number(&private.cost, Var::Private, id))).collect();
-    let seating = game.players.find(&check.variant.players.to_string());
-    let cash = seating.map(|seating| game.players[seating].cash.get(game.view, &game.scope));
+    let cash = game.players.in_play().map(|(_, seating)| seating.cash.get(game.view, &game.scope)).max();
     for &(id, cost) in &costs {
         let private = &game.privates[id];
         let income = game.number(&private.income, Var::Private, id);
@@ -31,7 +30,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             (Some(dearest), _) if cost / 5 >= dearest => {
                 ("cost", format!("while no other private costs more than {}", game.money(dearest)))
             }
-            (_, Some(cash)) if cost > cash => ("cost", "which is more than a player starts with".into()),
+            (_, Some(cash)) if cost > cash => ("cost", "which is more than a player ever starts with".into()),
             _ if cost > 0 && income > cost => ("income", format!("but pays {} in every round", game.money(income))),
             _ => continue,
         };

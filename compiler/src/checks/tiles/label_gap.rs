@@ -52,11 +52,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let (color, ids) = (LADDER[missing].word(), hexes.iter().map(|(_, hex)| &hex.id).collect::<Vec<_>>());
         let message = format!("label {label} ({}) has no {color} tile, though {though}", list(&ids, "and"));
         let help = format!("is a {color} {label} tile missing from `tiles`? Compare them with the game's tile list");
-        let (here, there) = (check.field(hex, "label"), check.tile(later));
-        check.flag(row(hex), here, message, help).beside(
-            &format!("stops at {}", LADDER[missing - 1].word()),
-            there,
-            "a later tile",
-        );
+        let (here, ends, there) = (check.field(hex, "label"), check.tile(steps[&(missing - 1)]), check.tile(later));
+        let problem = check.flag(row(hex), here, message, help);
+        problem.beside("this label", ends, &format!("its {} tile", LADDER[missing - 1].word()));
+        problem.beside("this label", there, "a later tile");
     }
 }
