@@ -1,8 +1,12 @@
 //! What railspec's snapshot tests share. The tests are all under `tests/`.
 
+mod exhaustive;
+
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Style};
 use railspec_engine::{Game, Setup};
+
+pub use exhaustive::best_revenue;
 
 /// A game that the random bot has played to its end, with the set-up's seed.
 ///
