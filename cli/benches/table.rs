@@ -27,7 +27,7 @@ fn main() {
 "#;
 
 fn random_games(name: &str) -> u64 {
-    if name == "1830" { 100 } else { 0 }
+    if name == "1830" { 20 } else { 0 }
 }
 
 fn main() {
@@ -67,6 +67,7 @@ fn main() {
     row("Random play of 1830, games/s", &|all| {
         format!("{:.0}", 1.0 / all.iter().map(|it| it.random_game).sum::<f64>())
     });
+    row("The same, actions/s", &|all| format!("{:.0},000", 1e-3 / all.iter().map(|it| it.random_action).sum::<f64>()));
     row("Best routes: median, worst", &|all| spread(all.iter().flat_map(|it| it.positions.clone())));
     row("Two longest trains on 1870's fullest board", &|all| {
         all.iter().filter_map(|it| it.hardest).map(time).collect()
@@ -111,7 +112,7 @@ fn in_generated_crate(name: &str, checked: &Checked, workload: &Workload) -> Fig
     let mut files = checked.outputs(&checked.run_examples()).expect("the title's examples pass");
     let manifest = &files["engine/Cargo.toml"];
     let package = manifest.split('"').nth(1).expect("the package has a name").replace('-', "_");
-    let additions = "[dev-dependencies]\nserde_json = \"1\"\n\n[profile.release]\nlto = \"thin\"\n\n[workspace]\n";
+    let additions = "[dev-dependencies]\nserde_json = \"1\"\n\n[workspace]\n";
     let main = MEASURE.replace("CRATE", &package).replace("RANDOM_GAMES", &random_games(name).to_string());
     let own = [
         ("Cargo.toml", format!("{manifest}\n{additions}")),

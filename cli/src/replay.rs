@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::{Checked, TitleSource, read_text};
+use railspec_compiler::{Checked, TitleSource, bundled_title, compile, read_text};
+use railspec_engine::model::Title;
 use railspec_engine::{Game, Refusal};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble, Trace, end_reason};
@@ -35,7 +36,7 @@ pub(crate) struct Arguments {
 /// The titles that records are played under: the one that was given, or each bundled one as it is needed.
 pub(crate) struct Shelf {
     given: Option<Checked>,
-    bundled: HashMap<String, Checked>,
+    bundled: HashMap<String, Title>,
 }
 
 impl Shelf {
@@ -47,7 +48,7 @@ impl Shelf {
     }
 
     /// Reads a record, and finds its title.
-    pub(crate) fn open(&mut self, path: &Path) -> Result<(Record, &Checked), Refusal> {
+    pub(crate) fn open(&mut self, path: &Path) -> Result<(Record, &Title), Refusal> {
         let text = read_text(path)
             .map_err(|error| Refusal::new("unreadable", format!("The file cannot be read: {error}.")))?;
         let record = Record::parse(&text)?;
@@ -55,13 +56,13 @@ impl Shelf {
         Ok((record, title))
     }
 
-    fn title(&mut self, name: &str) -> Result<&Checked, Refusal> {
+    fn title(&mut self, name: &str) -> Result<&Title, Refusal> {
         if let Some(given) = &self.given {
-            return Ok(given);
+            return Ok(given.title());
         } else if !self.bundled.contains_key(name) {
-            let found = TitleSource::bundled(name).and_then(|source| titles::check(&source).ok());
+            let found = bundled_title(name);
             let unknown = format!("No bundled title is called `{name}`; give its folder with --title.");
-            self.bundled.insert(name.into(), found.ok_or(Refusal::new("unknown_title", unknown))?.0);
+            self.bundled.insert(name.into(), found.ok_or(Refusal::new("unknown_title", unknown))?);
         }
         Ok(&self.bundled[name])
     }
@@ -77,8 +78,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
         }
         let (mut trace, mut printed) = (Trace::default(), Ok(()));
         let mut audit = arguments.missed.then(Audit::default);
-        let outcome = shelf.open(path).map_err(Stumble::from).and_then(|(record, checked)| {
-            Replay::run(checked.title(), &record, |replay, entry| {
+        let outcome = shelf.open(path).map_err(Stumble::from).and_then(|(record, title)| {
+            Replay::run(title, &record, |replay, entry| {
                 audit.iter_mut().for_each(|audit| audit.follow(replay, entry));
                 if arguments.trace && printed.is_ok() {
                     printed = print(trace.line(replay, entry));
@@ -90,9 +91,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
         report(path, &outcome, audit, arguments)?;
         if !arguments.json
             && !outcome.is_ok_and(|replay| replay.warnings().is_empty())
-            && let Ok((record, checked)) = shelf.open(path)
+            && let Ok((record, _)) = shelf.open(path)
         {
-            crate::lessons::show(checked, &record);
+            let in_full = || compile(&TitleSource::bundled(&record.title)?).checked;
+            let bundled = shelf.given.is_none().then(in_full).flatten();
+            shelf.given.iter().chain(&bundled).for_each(|checked| crate::lessons::show(checked, &record));
         }
     }
     Stop::unless(all_hold)
@@ -105,7 +108,7 @@ fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Ar
             format!("`{}` is a saved game; --trace and --missed are for records of 18xx.games", path.display());
         return Err(Stop::BadCall(message));
     }
-    let game = match shelf.title(&saved.title).map_err(Stumble::from).and_then(|it| saved.replay(it.title())) {
+    let game = match shelf.title(&saved.title).map_err(Stumble::from).and_then(|it| saved.replay(it)) {
         Ok(game) => game,
         Err(stumble) => return report_stumble(path, &stumble, arguments).map(|()| false),
     };

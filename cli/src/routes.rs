@@ -38,7 +38,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let replay = shelf
         .open(&arguments.game)
         .map_err(Stumble::from)
-        .and_then(|(record, checked)| position(checked.title(), &record, arguments.before))
+        .and_then(|(record, title)| position(title, &record, arguments.before))
         .map_err(|stumble| Stop::Failed(describe(&arguments.game, &stumble)))?;
     let view = replay.game().view();
     let company = company(view, arguments.company.as_deref())?;

@@ -126,6 +126,13 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
     Compilation { sources, diagnostics, assumed: assumed.len(), checked }
 }
 
+/// A bundled title, without the time that its checks and examples take. It passed them when railspec was tested.
+pub fn bundled_title(name: &str) -> Option<Title> {
+    let mut lowering = lower::Lowering::default();
+    lowering.run(&TitleSource::bundled(name)?)?;
+    lowering.diagnostics.is_empty().then(|| Title { fingerprint: fingerprint(&lowering.title), ..lowering.title })
+}
+
 /// The hash of the title's JSON, which layout and comments do not reach.
 fn fingerprint(title: &Title) -> String {
     content_hash(&title.with_names(|| serde_json::to_vec(title)).unwrap_or_default())

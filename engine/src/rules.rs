@@ -57,6 +57,8 @@ pub struct Rules {
     /// The prohibitions of each kind of move, and the triggers of each moment.
     pub(crate) bans_on: Vec<Vec<BanId>>,
     pub(crate) triggers_on: Vec<Vec<TriggerId>>,
+    /// The cells at which a company can be started.
+    pub(crate) pars: Vec<Cell>,
     /// Where each `state` starts among a state's variables, and where the actions' flags do.
     variable_places: Table<VariableId, usize>,
     action_places: usize,
@@ -83,6 +85,7 @@ impl Rules {
             map: Map::new(&title),
             bans_on: MoveKind::ALL.iter().map(bans_on).collect(),
             triggers_on: Moment::ALL.iter().copied().map(triggers_on).collect(),
+            pars: title.par_cells().map(|(cell, _)| cell).collect(),
             title,
             variant,
             seating,

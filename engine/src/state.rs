@@ -55,6 +55,9 @@ pub struct State {
     pub(crate) follow_up: Option<FollowUp>,
     /// Whether some company may be over the train limit.
     pub(crate) crowded: bool,
+    /// Whether some station may be waiting for its city, and some price may be in a cell that closes its company.
+    pub(crate) cityless: bool,
+    pub(crate) fallen: bool,
     pub(crate) fault: Fault,
 }
 

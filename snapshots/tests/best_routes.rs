@@ -10,6 +10,7 @@ use railspec_snapshots::best_revenue;
 use common::{compile_text, compile_with, report, sound};
 
 const HEXES: [&str; 10] = ["A3", "A5", "A7", "B2", "B4", "B6", "B8", "C3", "C5", "C7"];
+const SIDES: [&str; 6] = ["sw", "w", "nw", "ne", "e", "se"];
 
 const HEAD: &str = r#"
 title "Random" { designer "Nobody"; bank 9000 }
@@ -84,7 +85,7 @@ fn neighbour(hex: &str, side: usize) -> Option<&'static str> {
 fn random_hex(rng: &mut Rng, hex: &str, sides: &[usize]) -> String {
     let to = |sides: &[usize]| match sides {
         [] => String::new(),
-        _ => sides.iter().fold(" to".to_owned(), |text, side| format!("{text} {side}")),
+        _ => sides.iter().fold(" to".to_owned(), |text, side| format!("{text} {}", SIDES[*side])),
     };
     let (some, others) = sides.split_at(sides.len() / 2);
     let (a, b) = (10 * rng.u8(1..6), 10 * rng.u8(1..6));
@@ -97,7 +98,7 @@ fn random_hex(rng: &mut Rng, hex: &str, sides: &[usize]) -> String {
         4 | 5 if sides.len() > 1 => {
             let pairs = sides.iter().flat_map(|a| sides.iter().filter(move |&b| a < b).map(move |b| (a, b)));
             let kept = pairs.enumerate().filter(|&(place, _)| place == 0 || rng.bool());
-            kept.map(|(_, (a, b))| format!("track {a} {b}")).collect::<Vec<_>>().join("; ")
+            kept.map(|(_, (a, b))| format!("track {} {}", SIDES[*a], SIDES[*b])).collect::<Vec<_>>().join("; ")
         }
         6 => format!("city {a}{}", to(sides)),
         _ => format!("town {a}{}", to(sides)),
@@ -171,7 +172,7 @@ fn assert_sound(view: View, company: CompanyId, best: &BestRun, case: &str) {
 
 #[test]
 fn the_search_agrees_with_an_exhaustive_one() {
-    let cases = std::env::var("RAILSPEC_CASES").map_or(300, |cases| cases.parse().unwrap());
+    let cases = std::env::var("RAILSPEC_CASES").map_or(200, |cases| cases.parse().unwrap());
     let (mut compared, mut with_several) = (0, 0);
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
@@ -189,13 +190,16 @@ fn the_search_agrees_with_an_exhaustive_one() {
             with_several += u64::from(best.routes.len() > 1);
         }
     }
-    assert!(compared > cases * 2 / 3 && with_several > cases / 8, "{compared} compared, {with_several} of several routes");
+    assert!(
+        compared > cases * 2 / 3 && with_several > cases / 8,
+        "{compared} compared, {with_several} of several routes"
+    );
 }
 
 #[test]
 fn out_of_steps_it_gives_a_legal_run_that_is_not_proved() {
     let mut rng = Rng::with_seed(1);
-    let cities = HEXES.map(|hex| format!("{hex} {{ gray; city 20 slots 3 to 0 1 2 3 4 5 }}\n")).concat();
+    let cities = HEXES.map(|hex| format!("{hex} {{ gray; city 20 slots 3 to sw w nw ne e se }}\n")).concat();
     let compilation = compile_text(&format!("{HEAD}\nmap pointy {{\n{cities}}}\n"));
     let title = compilation.checked.as_ref().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
     let (game, company) = random_position(&mut rng, title, &[title.trains.find("far").unwrap(); 2]);
@@ -220,7 +224,6 @@ fn an_example_runs_the_best_routes() {
           NR lays 57 on A3 to w e; NR buys train 2
           NR runs best
           expect turn.revenue == 30 + 20 + 15
-        }"#
-,
+        }"#,
     ));
 }

@@ -19,7 +19,7 @@ use work::{Position, Workload};
 pub const TITLES: [&str; 5] = ["1830", "1870", "1889", "18chesapeake", "18gb"];
 
 /// How many runs the exhaustive search may try at one position.
-pub const TRIES: u64 = 300_000;
+pub const TRIES: u64 = 50_000;
 
 /// The folder of the reference data. If there is none, this says so.
 pub fn reference() -> Option<PathBuf> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::formula::Money;
 use super::engine::model::Title;
-use super::engine::{CompanyId, Game, Given, Save, Setup, TrainId};
+use super::engine::{Actor, Bounds, CompanyId, Game, Move, Save, Setup, TrainId};
 
 /// The recorded games of one title, in the engine's own actions.
 #[derive(Default, Serialize, Deserialize)]
@@ -35,6 +35,7 @@ pub struct Figures {
     pub entry: f64,
     pub clone: f64,
     pub random_game: f64,
+    pub random_action: f64,
     pub positions: Vec<f64>,
     pub hardest: Option<f64>,
 }
@@ -73,8 +74,6 @@ pub fn best_revenue(game: &Game, company: CompanyId) -> Money {
 
 /// A whole game of four players, each of whom picks among all legal actions at random and runs the best routes.
 pub fn random_game(title: &Title, seed: u64) -> Game {
-    use super::engine::{Actor, Bounds, Move};
-    let _: Option<Given> = None;
     let mut game = Game::new(title, Setup { seed, ..Setup::new(["A", "B", "C", "D"]) }).expect("the game starts");
     let mut state = seed;
     while game.result().is_none() {
@@ -105,11 +104,16 @@ impl Workload {
             let game = load(title, &position.save);
             seconds(7, || assert_eq!(best_revenue(&game, position.company), position.best))
         });
-        let random = (0..random_games).map(|seed| seconds(2, || random_game(title, seed)));
+        let (mut games, mut random) = (Vec::new(), 0.0);
+        for seed in 0..random_games {
+            random += seconds(1, || games.push(random_game(title, seed)));
+        }
+        let chosen = games.iter().flat_map(|game| game.save().actions).filter(|played| !played.automatic).count();
         Figures {
             entry: replays.sum::<f64>() / self.entries as f64,
             clone: seconds(50, || (0..1000).for_each(|_| drop(black_box(late.state().clone())))) / 1000.0,
-            random_game: random.sum::<f64>() / random_games.max(1) as f64,
+            random_game: random / random_games.max(1) as f64,
+            random_action: random / chosen.max(1) as f64,
             positions: positions.collect(),
             hardest: self.hardest.as_ref().map(|(setup, company)| {
                 let game = start(title, setup);

@@ -91,12 +91,13 @@ impl Typer<'_> {
                 .filter(|((known, _), _)| *known == word)
                 .for_each(|(_, value)| literal(value, Type::Keyword(set)));
         }
-        for &kind in Kind::ALL.iter().filter(|kind| !matches!(kind, Kind::Define | Kind::Variable | Kind::Players)) {
-            found.extend(names.find(kind, word).map(|index| match kind {
-                Kind::Option if wanted != Some(Type::Row(kind)) => Meaning::Literal(Typer::option(index)),
-                _ => Meaning::Literal(Typed::constant(index as Value, Type::Row(kind))),
-            }));
-        }
+        let mut rows = names.rows_called(word).to_vec();
+        rows.retain(|(kind, _)| !matches!(kind, Kind::Define | Kind::Variable | Kind::Players));
+        rows.sort_unstable();
+        found.extend(rows.into_iter().map(|(kind, index)| match kind {
+            Kind::Option if wanted != Some(Type::Row(kind)) => Meaning::Literal(Typer::option(index)),
+            _ => Meaning::Literal(Typed::constant(index as Value, Type::Row(kind))),
+        }));
         found
     }
 

@@ -1,6 +1,6 @@
 //! The ids of a title. They cover every variant, so that an option can never change what an index means.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use railspec_dsl::Span;
 use railspec_engine::model::{Kind, Letters, Orientation, Owner};
@@ -21,14 +21,19 @@ pub(super) const REQUIRED: [Kind; 6] = [Kind::Players, Kind::Phase, Kind::Train,
 #[derive(Clone, Default)]
 pub(crate) struct Names {
     /// By kind, in order, each where it is first declared.
-    lists: HashMap<Kind, Vec<Name>>,
-    places: HashMap<Kind, HashMap<String, usize>>,
+    lists: BTreeMap<Kind, Vec<Name>>,
+    places: HashMap<String, Vec<(Kind, usize)>>,
     doubted: Vec<Kind>,
 }
 
 impl Names {
     pub(crate) fn find(&self, kind: Kind, name: &str) -> Option<usize> {
-        self.places.get(&kind)?.get(name).copied()
+        self.rows_called(name).iter().find(|row| row.0 == kind).map(|row| row.1)
+    }
+
+    /// Each kind that has a row of this name, with its index.
+    pub(crate) fn rows_called(&self, name: &str) -> &[(Kind, usize)] {
+        self.places.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn all(&self, kind: Kind) -> &[Name] {
@@ -53,7 +58,10 @@ impl Names {
     }
 
     fn renumber(&mut self, kind: Kind) {
-        self.places.insert(kind, self.of(kind).map(String::from).zip(0..).collect());
+        for (index, name) in self.lists.get(&kind).into_iter().flatten().enumerate() {
+            let rows = self.places.get_mut(&name.text).into_iter().flatten();
+            rows.filter(|row| row.0 == kind).for_each(|row| row.1 = index);
+        }
     }
 }
 
@@ -74,7 +82,7 @@ impl Lowering {
         for (_, kind, name) in declared {
             if self.names.find(*kind, &name.text).is_none() && self.admit(*kind, name) {
                 let index = self.names.count(*kind);
-                self.names.places.entry(*kind).or_default().insert(name.text.clone(), index);
+                self.names.places.entry(name.text.clone()).or_default().push((*kind, index));
                 self.names.lists.entry(*kind).or_default().push(name.clone());
             }
         }

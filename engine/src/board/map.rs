@@ -23,9 +23,12 @@ impl Map {
     pub(crate) fn new(title: &Title) -> Map {
         let (orientation, letters) = (title.settings.orientation, title.settings.letters);
         let places = title.hexes.map(|hex| locate(&hex.id, orientation, letters).unwrap_or_default());
-        let at: BTreeMap<_, _> = title.hexes.in_play().map(|(id, _)| (places[id], id)).collect();
+        let key = |(column, row): (i32, i32)| (i64::from(column) << 32) + i64::from(row);
+        let mut sorted: Vec<_> = title.hexes.in_play().map(|(id, _)| (key(places[id]), id)).collect();
+        sorted.sort_unstable();
+        let at = |place| sorted.binary_search_by_key(&key(place), |it| it.0).ok().map(|found| sorted[found].1);
         let neighbours: Table<_, [_; 6]> =
-            places.map(|&place| std::array::from_fn(|side| at.get(&step_toward(place, side, orientation)).copied()));
+            places.map(|&place| std::array::from_fn(|side| at(step_toward(place, side, orientation))));
         let mut borders = title.hexes.map(|_| [None; 6]);
         for edge in title.edges.iter().filter(|edge| title.hexes[edge.hex].in_play) {
             borders[edge.hex][usize::from(edge.side)] = edge.border;
@@ -67,7 +70,7 @@ impl Map {
 /// `A` is 0 and `AA` follows `Z`. A small letter counts backwards, so `a` is -1.
 pub fn locate(id: &str, orientation: Orientation, letters: Letters) -> Option<(i32, i32)> {
     let (letter, number) = id.split_at(id.find(|c: char| c.is_ascii_digit())?);
-    let number = number.parse::<u16>().ok().filter(|parsed| parsed.to_string() == number)?.into();
+    let number = number.parse::<u16>().ok().filter(|_| number == "0" || !number.starts_with('0'))?.into();
     let letter = match *letter.as_bytes() {
         [c @ b'A'..=b'Z'] => i32::from(c - b'A'),
         [c @ b'a'..=b'z'] => -1 - i32::from(c - b'a'),

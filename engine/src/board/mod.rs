@@ -10,6 +10,6 @@ pub(crate) use map::Map;
 pub use map::{locate, step_toward};
 pub(crate) use reach::Board;
 pub(crate) use shape::{Face, Shape, bits, opposite};
-pub(crate) use upgrade::{StopMap, keeps_track, matches};
+pub(crate) use upgrade::{StopMap, keeps_track, matches, next_color};
 pub use walk::{Onward, Walk};
 pub(crate) use walk::{Used, edge};

@@ -61,7 +61,9 @@ impl<'a> Board<'a> {
 
     /// Whether reached track arrives at a side of `hex` from the hex beyond it.
     pub(crate) fn reaches_side(&self, hex: HexId, side: u8) -> bool {
-        self.search(None, |search| search.leave(hex, side))
+        let has_track = |next| self.face(next).shape.has_exit(opposite(side));
+        self.view.rules.neighbour(hex, side).is_some_and(has_track)
+            && self.search(None, |search| search.leave(hex, side))
     }
 
     pub(crate) fn reaches_stop(&self, hex: HexId, stop: u8) -> bool {

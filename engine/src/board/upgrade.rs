@@ -10,16 +10,20 @@ use crate::{Rule, Rules};
 /// For each stop of the old face, the stop of the new one that takes it over.
 pub(crate) type StopMap = [u8; STOPS];
 
-/// The rules of matching, each with whether `new` meets it on `hex`. None depends on rotation.
-pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule, bool); 3] {
-    let next_color = match old.color {
+/// The colour of the tiles that can replace a face.
+pub(crate) fn next_color(old: Face) -> Option<Color> {
+    match old.color {
         Color::White => Some(Color::Yellow),
         Color::Yellow => Some(Color::Green),
         Color::Green => Some(Color::Brown),
         Color::Brown => Some(Color::Gray),
         Color::Gray => None,
         special => old.printed.then_some(special),
-    };
+    }
+}
+
+/// The rules of matching, each with whether `new` meets it on `hex`. None depends on rotation.
+pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule, bool); 3] {
     let later_label = rules.hexes[hex].later_labels.iter().find(|(color, _)| *color == new.color);
     let label = later_label.map_or(old.label, |(_, label)| label);
     let count = |face: Face, kind| face.stops.iter().filter(|stop| stop.kind == kind).count();
@@ -28,7 +32,7 @@ pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule
     let cities_free = !label.is_empty() && had > 0 && has > 0 && old.color != Color::White;
     let same = |kind| count(old, kind) == count(new, kind);
     [
-        (Rule::ColorOrder, next_color == Some(new.color)),
+        (Rule::ColorOrder, next_color(old) == Some(new.color)),
         (Rule::WrongLabel, label == new.label),
         (Rule::WrongStops, same(StopKind::Town) && same(StopKind::Offboard) && (had == has || cities_free)),
     ]

@@ -100,9 +100,9 @@ impl<'a> View<'a> {
             Decision::Auction(self.bidder())
         } else if let Some(follow_up) = state.follow_up {
             Decision::FollowUp(follow_up.action)
-        } else if let Some(station) = state.stations.iter().find(|station| station.stop.is_none()) {
+        } else if let Some(station) = self.station_without_city() {
             Decision::City(station.hex)
-        } else if let Some(company) = self.must_discard().next() {
+        } else if let Some(company) = state.crowded.then(|| self.must_discard().next()).flatten() {
             Decision::Discard(company)
         } else {
             self.step().map_or(Decision::None, Decision::Step)
@@ -111,7 +111,11 @@ impl<'a> View<'a> {
 
     /// Who is to move. Others may still have an action that can be used out of turn.
     pub fn acting(&self) -> Option<Actor> {
-        match self.decision() {
+        self.decider(self.decision())
+    }
+
+    pub(super) fn decider(&self, decision: Decision) -> Option<Actor> {
+        match decision {
             Decision::None => None,
             Decision::Auction(player) | Decision::Start(player, _) => Some(Actor::Player(player)),
             Decision::FollowUp(action) => self.user(action, &self.action_scope(action)),
@@ -196,7 +200,7 @@ impl<'a> View<'a> {
                     .unless(kind == MoveKind::Pass || step.allows.contains(&kind) || step.also.contains(&kind));
             }
         }
-        Rule::NotYourTurn.unless(self.acting() == Some(by))
+        Rule::NotYourTurn.unless(self.decider(decision) == Some(by))
     }
 
     /// The company or player that pays for a lay or a station: the operating company, if there is one.

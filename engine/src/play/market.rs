@@ -77,9 +77,13 @@ impl Play<'_> {
         self.state.price_moves += 1;
         let state = &mut self.state.companies[company];
         (state.cell, state.arrived) = (Some(cell), self.state.price_moves);
+        self.state.fallen |= self.view().in_zone(company, |zone| zone.closes);
     }
 
     pub(super) fn close_fallen_companies(&mut self) {
+        if !std::mem::take(&mut self.state.fallen) {
+            return;
+        }
         for (company, _) in self.rules.companies.in_play() {
             if self.view().in_zone(company, |zone| zone.closes) {
                 self.close_company(company);

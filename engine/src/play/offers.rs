@@ -41,7 +41,8 @@ impl View<'_> {
 
     /// The pass of whoever is to move, if he has nothing else to decide at this step.
     pub fn forced_pass(&self) -> Option<Action> {
-        let (Decision::Step(step), Some(actor)) = (self.decision(), self.acting()) else { return None };
+        let Decision::Step(step) = self.decision() else { return None };
+        let actor = self.step_actor()?;
         let presiding = self.scope().get(Var::Player).map(Actor::Player);
         let mut own = |offer: Offer| offer.action.by == actor || Some(offer.action.by) == presiding;
         let has_choice = self.rules.steps[step].allows.iter().any(|&kind| kind != MoveKind::Pass && self.can(kind))
@@ -51,14 +52,14 @@ impl View<'_> {
 
     fn offers_of(&self, kind: MoveKind, sink: Sink<Offer>) -> bool {
         let decision = self.decision();
-        let president = self.scope().get(Var::Player).map(Actor::Player).filter(|_| kind == MoveKind::Sell);
+        let president = if kind == MoveKind::Sell { self.scope().get(Var::Player).map(Actor::Player) } else { None };
         let mut offer_by = |by: Actor| {
             self.admit(decision, by, kind).is_ok()
                 && self.candidates(kind, by, &mut |play| self.offer(play.by(by)).is_some_and(&mut *sink))
         };
         match decision {
             Decision::Discard(_) => self.must_discard().any(|company| offer_by(Actor::Company(company))),
-            _ => president.or(self.acting()).is_some_and(offer_by),
+            _ => president.or_else(|| self.decider(decision)).is_some_and(offer_by),
         }
     }
 
@@ -123,7 +124,7 @@ impl View<'_> {
             (MoveKind::Bid, _) => privates.any(|private| sink(Move::Bid { private, price: 0 })),
             (MoveKind::Start, _) => companies
                 .filter(|&company| self.cell(company).is_none())
-                .any(|company| rules.par_cells().any(|(cell, _)| sink(Move::Start { company, cell }))),
+                .any(|company| rules.pars.iter().any(|&cell| sink(Move::Start { company, cell }))),
             (MoveKind::Buy, _) => companies.filter(|&company| self.cell(company).is_some()).any(|company| {
                 [Holder::Ipo, Holder::Pool].into_iter().any(|source| sink(Move::Buy { company, source }))
             }),
@@ -155,7 +156,7 @@ impl View<'_> {
     ) -> bool {
         hexes.any(|hex| {
             let mut stops = self.stops(hex).iter().zip(0..).filter(|(stop, _)| stop.slots > 0);
-            stops.any(|(_, stop)| sink(Move::Station { hex, stop, power }))
+            stops.any(|(_, stop)| self.empty_slots(hex, stop) > 0 && sink(Move::Station { hex, stop, power }))
         })
     }
 

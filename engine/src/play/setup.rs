@@ -64,6 +64,8 @@ impl Rules {
             extra_turns: None,
             follow_up: None,
             crowded: false,
+            cityless: false,
+            fallen: false,
             fault: Fault::default(),
         }
     }

@@ -15,7 +15,11 @@ impl View<'_> {
         self.state.stations.iter().any(|station| station.company == company && station.hex == hex)
     }
 
-    fn empty_slots(&self, hex: HexId, stop: u8) -> Value {
+    pub(super) fn station_without_city(&self) -> Option<&Station> {
+        self.state.cityless.then(|| self.state.stations.iter().find(|station| station.stop.is_none()))?
+    }
+
+    pub(super) fn empty_slots(&self, hex: HexId, stop: u8) -> Value {
         let here = |station: &&Station| (station.hex, station.stop, station.slot) == (hex, Some(stop), Slot::Fills);
         let slots = self.stops(hex).get(usize::from(stop)).map_or(0, |stop| stop.slots);
         Value::from(slots) - self.state.stations.iter().filter(here).count() as Value
@@ -90,7 +94,9 @@ impl Play<'_> {
     pub(super) fn station(&mut self, decision: Decision, hex: HexId, stop: u8, power: Option<ActionId>, cost: Money) {
         if let (Decision::City(_), None) = (decision, power) {
             let waiting = self.state.stations.iter_mut().find(|station| station.stop.is_none());
-            return waiting.into_iter().for_each(|station| station.stop = Some(stop));
+            waiting.into_iter().for_each(|station| station.stop = Some(stop));
+            self.state.cityless = self.view().station_without_city().is_some();
+            return;
         }
         let Some(company) = self.view().operating() else { return };
         self.pay(Holder::Company(company), Holder::Bank, cost);
@@ -109,6 +115,7 @@ impl Play<'_> {
 
     pub(super) fn put_station(&mut self, station: Station) {
         self.state.stations.push(station);
+        self.state.cityless |= station.stop.is_none();
         self.log(Event::StationPlaced { company: station.company, hex: station.hex });
     }
 

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::judge::{Terms, Test};
-use crate::board::{Board, Face, StopMap, bits, keeps_track, matches, opposite};
+use crate::board::{Board, Face, StopMap, bits, keeps_track, matches, next_color, opposite};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Color, Stop, StopKind, TrackRule};
@@ -29,11 +29,19 @@ impl View<'_> {
             power.is_some_and(|power| rules.actions[power].despite.contains(&rule))
                 || rules.permits.in_play().any(|(_, permit)| permit.despite.contains(&rule))
         };
+        if power.is_none() && self.lays_left() == 0 && !lifted(Rule::NoLayLeft) {
+            return false;
+        }
+        let (any_order, any_phase) = (lifted(Rule::ColorOrder), lifted(Rule::PhaseColor));
+        let in_phase = |color| any_phase || rules.color_rank(color) <= rules.color_rank(self.color());
         let board = self.operating().map(|company| Board::new(*self, company)).filter(|_| !lifted(Rule::Reach));
         hexes.any(|hex| {
             let old = self.face(hex);
-            board.is_none_or(|board| touches(board, hex, 0b11_1111))
-                && rules.tiles.in_play().filter(|&(tile, _)| self.state.tiles_left[tile] > 0).any(|(tile, _)| {
+            let color = next_color(old);
+            let tiles = rules.tiles.in_play().filter(|&(_, tile)| any_order || Some(tile.color) == color);
+            (any_order || color.is_some_and(in_phase))
+                && board.is_none_or(|board| touches(board, hex, 0b11_1111))
+                && tiles.filter(|&(tile, _)| self.state.tiles_left[tile] > 0).any(|(tile, _)| {
                     let new = |rotation| rules.face(hex, Some(Laid { tile, rotation }));
                     let repeats = |rotation| (0..rotation).any(|earlier| new(earlier).shape == new(rotation).shape);
                     matches(rules, hex, old, new(0)).iter().all(|&(rule, met)| met || lifted(rule))
@@ -173,6 +181,7 @@ impl Play<'_> {
                 Some(terms.stops[usize::from(stop)])
             };
             self.state.stations[index].stop = stop;
+            self.state.cityless |= stop.is_none();
         }
         for index in 0..self.state.stations.len() {
             let station = self.state.stations[index];

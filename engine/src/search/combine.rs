@@ -77,8 +77,11 @@ impl Combiner<'_, '_> {
         for keys in keys.chunk_by(|a, b| a.0 == b.0) {
             for route in listing.fleets[keys[0].0].routes.clone().filter(|&route| listing.routes[route].priced) {
                 let answers = marks.of(listing, route) & self.classes.asked;
-                let class: usize = keys[keys.partition_point(|key| key.1 < answers)].2;
-                lists[class].push((listing.routes[route].value, Reverse(route as RouteId)));
+                // Classes can be missing if the plans ran out of steps.
+                if let Ok(found) = keys.binary_search_by_key(&answers, |key| key.1) {
+                    let class: usize = keys[found].2;
+                    lists[class].push((listing.routes[route].value, Reverse(route as RouteId)));
+                }
             }
         }
         self.members = lists.into_iter().map(|list| Members { waiting: list.into(), ..Members::default() }).collect();

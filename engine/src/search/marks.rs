@@ -60,6 +60,11 @@ impl Marks {
         Some(bit)
     }
 
+    /// How many bits are in use.
+    pub(super) fn count(&self) -> u32 {
+        self.next_bit.trailing_zeros()
+    }
+
     /// All the answers of a route.
     #[inline]
     pub(super) fn of(&mut self, listing: &Listing, route: usize) -> u64 {

@@ -16,6 +16,9 @@ use crate::{MoveKind, Route};
 /// The bound of a bonus that asks too much to have one.
 const UNBOUNDED: Money = Money::MAX;
 
+/// How many routes the first rounds look at.
+const SAMPLE: usize = 8192;
+
 /// Routes of one fleet that give the same answers.
 pub(super) struct Class {
     pub(super) fleet: usize,
@@ -55,9 +58,10 @@ pub(super) struct Reads {
 impl Search<'_> {
     /// The plans that no prohibition rules out, the most promising first.
     pub(super) fn plans(&mut self) -> (Classes, Vec<Plan>) {
-        let mut asked = 0;
+        // Most questions come up with a sample of the routes, which is quicker to sort into classes again and again.
+        let (mut asked, mut stride) = (0, 1 + self.listing.routes.len() / SAMPLE);
         loop {
-            let classes = Classes { asked, all: self.classes(asked) };
+            let classes = Classes { asked, all: self.classes(asked, stride) };
             let scope = self.view.company_scope(self.company);
             let mut planner = Planner {
                 samples: classes.all.iter().map(|class| self.sample(class)).collect(),
@@ -72,12 +76,12 @@ impl Search<'_> {
             };
             planner.choose(0, 0);
             let Planner { mut plans, asked: now_asked, .. } = planner;
-            if now_asked == asked || self.budget.left == 0 {
+            if now_asked == asked && stride == 1 || self.budget.left == 0 {
                 self.budget.ran_short |= self.budget.left == 0;
                 plans.sort_by_key(|plan| (Reverse(plan.bound), plan.classes.len()));
                 return (classes, plans);
             }
-            asked = now_asked;
+            (asked, stride) = (now_asked, if now_asked == asked { 1 } else { stride });
         }
     }
 
@@ -85,13 +89,13 @@ impl Search<'_> {
         self.listing.route(self.graph, self.listing.fleets[class.fleet].train, class.best)
     }
 
-    /// The classes of each fleet in turn, the best first.
-    fn classes(&mut self, asked: u64) -> Vec<Class> {
+    /// The classes of each fleet in turn, the best first, from every `stride`th route.
+    fn classes(&mut self, asked: u64, stride: usize) -> Vec<Class> {
         let mut classes = Vec::new();
         for (fleet, routes) in self.listing.fleets.iter().map(|fleet| fleet.routes.clone()).enumerate() {
             let mut own: Vec<Class> = Vec::new();
             let mut place = 0;
-            for route in routes.filter(|&route| self.listing.routes[route].priced) {
+            for route in routes.step_by(stride).filter(|&route| self.listing.routes[route].priced) {
                 let answers = if asked == 0 { 0 } else { self.marks.of(&self.listing, route) & asked };
                 let class = Class { fleet, answers, best: route as RouteId, value: self.listing.routes[route].value };
                 if own.get(place).is_none_or(|last| last.answers != answers) {

@@ -36,13 +36,25 @@ struct Tree {
 }
 
 /// A route in one direction, as the trees see it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Answers {
     marks: u64,
     counted_ends: [u16; 2],
 }
 
+/// What bonuses have looked at: something that depends on a route's direction, and something beyond its answers.
+#[derive(Default)]
+struct Reads {
+    direction: bool,
+    details: bool,
+}
+
 impl Answers {
+    fn hash(self) -> usize {
+        let key = self.marks.rotate_left(32) ^ u64::from(self.counted_ends[0]) << 16 ^ u64::from(self.counted_ends[1]);
+        (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 51) as usize
+    }
+
     /// The branch that the route takes at a fork.
     #[inline]
     fn branch(self, node: Node) -> Option<usize> {
@@ -65,9 +77,31 @@ impl Search<'_> {
             let (train, routes) = (self.listing.fleets[fleet].train, self.listing.fleets[fleet].routes.clone());
             let mut trees: Vec<_> =
                 bonuses.clone().map(|(bonus, _)| Tree { bonus, nodes: vec![Node::Unexplored] }).collect();
+            // What the bonuses gave for recent answers. On a large map most routes find theirs here.
+            let mut recent = vec![None; (routes.len() / 16).next_power_of_two().min(1 << 13)];
             for route in routes.clone() {
-                let (forward, is_directed) = self.earnings(&mut trees, train, route, false);
-                let backward = if is_directed { self.earnings(&mut trees, train, route, true).0 } else { None };
+                let answers = self.answers(route, false);
+                let slot = answers.hash() & (recent.len() - 1);
+                let (forward, backward) = match recent[slot] {
+                    Some((known, bits, extras)) if (known, bits) == (answers, self.marks.count()) => extras,
+                    _ => {
+                        let (bits, mut reads) = (self.marks.count(), Reads::default());
+                        let forward = self.bonuses(&mut trees, train, route, false, &mut reads);
+                        let backward = if reads.direction {
+                            self.bonuses(&mut trees, train, route, true, &mut reads)
+                        } else {
+                            forward
+                        };
+                        recent[slot] = (!reads.details).then_some((answers, bits, (forward, backward)));
+                        (forward, backward)
+                    }
+                };
+                let listed = &self.listing.routes[route];
+                let earns = |bonuses: Option<Money>, reversed| {
+                    let turned = || self.view.stops_value(&self.directed(train, route, reversed));
+                    Some(bonuses?.saturating_add(if listed.uneven { turned() } else { listed.value }))
+                };
+                let (forward, backward) = (earns(forward, false), earns(backward, true));
                 let listed = &mut self.listing.routes[route];
                 (listed.priced, listed.reversed) = (forward.is_some() || backward.is_some(), backward > forward);
                 listed.value = forward.max(backward).unwrap_or(0);
@@ -78,33 +112,34 @@ impl Search<'_> {
         }
     }
 
-    /// What a route earns in one direction if that can be worked out, and whether the other direction could differ.
-    #[inline]
-    fn earnings(&mut self, trees: &mut [Tree], train: TrainId, route: usize, reversed: bool) -> (Option<Money>, bool) {
-        let listed = &self.listing.routes[route];
-        let (mut total, mut is_directed) = (Some(listed.value), listed.uneven);
-        if listed.uneven {
-            total = Some(self.view.stops_value(&self.directed(train, route, reversed)));
-        }
-        let mut answers = self.answers(route, reversed);
+    /// What the bonuses pay a route in one direction, if that can be worked out.
+    fn bonuses(
+        &mut self,
+        trees: &mut [Tree],
+        train: TrainId,
+        route: usize,
+        reversed: bool,
+        reads: &mut Reads,
+    ) -> Option<Money> {
+        let (mut total, mut answers) = (Some(0), self.answers(route, reversed));
         for tree in trees {
             let mut node = tree.nodes[0];
             while let Some(branch) = answers.branch(node) {
-                is_directed |= matches!(node, Node::End { .. });
+                reads.direction |= matches!(node, Node::End { .. });
                 node = tree.nodes[branch];
             }
             let amount = match node {
                 Node::Pays(amount) => Some(amount),
                 Node::Fails => None,
                 _ => {
-                    let amount = self.explore(tree, train, route, reversed, &mut is_directed);
+                    let amount = self.explore(tree, train, route, reversed, reads);
                     answers = self.answers(route, reversed);
                     amount
                 }
             };
-            total = total.zip(amount).map(|(total, amount)| total.saturating_add(amount));
+            total = total.zip(amount).map(|(total, amount): (Money, _)| total.saturating_add(amount));
         }
-        (total, is_directed)
+        total
     }
 
     #[inline]
@@ -130,7 +165,7 @@ impl Search<'_> {
         train: TrainId,
         route: usize,
         reversed: bool,
-        is_directed: &mut bool,
+        reads: &mut Reads,
     ) -> Option<Money> {
         if !self.budget.spend(Budget::FORMULA) {
             return None;
@@ -155,11 +190,11 @@ impl Search<'_> {
                 (_, Some(0)) => continue,
                 (_, Some(bit)) => (Node::Mark { bit, branches }, 2),
                 (Question::FirstStop | Question::LastStop, _) => {
-                    *is_directed = true;
+                    reads.direction = true;
                     (Node::End { last: question == Question::LastStop, branches }, self.graph.stops.len() + 1)
                 }
                 _ => {
-                    (tree.nodes[at], *is_directed) = (Node::EachTime, true);
+                    (tree.nodes[at], *reads) = (Node::EachTime, Reads { direction: true, details: true });
                     return amount;
                 }
             };
