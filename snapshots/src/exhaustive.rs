@@ -37,6 +37,7 @@ impl Exhaustive<'_> {
                     match view.price_routes(self.company, std::slice::from_ref(&route)) {
                         _ if !self.may_try() => return Onward::Finish,
                         Ok(_) => self.routes.push(route),
+                        Err(refusal) if refusal.code == Rule::BadArithmetic.word() => self.routes.push(route),
                         Err(refusal) if refusal.code == Rule::NoStation.word() => {}
                         Err(_) => return Onward::TurnBack,
                     }
@@ -50,6 +51,7 @@ impl Exhaustive<'_> {
     fn extend(&mut self, run: &mut Vec<Route>) {
         let revenue = match self.view.price_routes(self.company, run) {
             Ok(values) => values.iter().map(RouteValue::total).sum(),
+            Err(refusal) if refusal.code == Rule::BadArithmetic.word() => 0,
             Err(_) => return,
         };
         let action = || Move::Run { routes: run.clone() }.by(Actor::Company(self.company));

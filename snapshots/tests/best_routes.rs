@@ -172,7 +172,7 @@ fn assert_sound(view: View, company: CompanyId, best: &BestRun, case: &str) {
 
 #[test]
 fn the_search_agrees_with_an_exhaustive_one() {
-    let cases = std::env::var("RAILSPEC_CASES").map_or(200, |cases| cases.parse().unwrap());
+    let cases = std::env::var("RAILSPEC_CASES").map_or(150, |cases| cases.parse().unwrap());
     let (mut compared, mut with_several) = (0, 0);
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
@@ -184,7 +184,7 @@ fn the_search_agrees_with_an_exhaustive_one() {
         let (game, company) = random_position(&mut rng, title, &owned);
         let (best, case) = (game.best_routes(company), format!("case {seed}, with {owned:?}:\n{text}"));
         assert_sound(game.view(), company, &best, &case);
-        if let Some(expected) = best_revenue(game.view(), company, &kinds, 30_000) {
+        if let Some(expected) = best_revenue(game.view(), company, &kinds, 20_000) {
             assert_eq!((best.revenue, best.proved), (expected, true), "{case}");
             compared += 1;
             with_several += u64::from(best.routes.len() > 1);

@@ -30,8 +30,9 @@ impl RouteValue {
 impl View<'_> {
     /// What a company's routes would earn, or why they are not legal. It need not be the company's turn.
     pub fn price_routes(&self, company: CompanyId, routes: &[Route]) -> Result<Vec<RouteValue>, Refusal> {
-        self.check_routes(company, routes).map_err(|breach| breach.explain(self.rules))?;
-        Ok(self.route_values(company, routes))
+        self.state.fault.take();
+        let values = self.check_routes(company, routes).map(|()| self.route_values(company, routes));
+        self.state.fault.take().map_or(values, |rule| Err(rule.into())).map_err(|breach| breach.explain(self.rules))
     }
 
     pub(crate) fn runnable_trains(&self, company: CompanyId) -> Trains {
