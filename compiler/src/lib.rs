@@ -130,7 +130,8 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
 pub fn bundled_title(name: &str) -> Option<Title> {
     let mut lowering = lower::Lowering::default();
     lowering.run(&TitleSource::bundled(name)?)?;
-    lowering.diagnostics.is_empty().then(|| Title { fingerprint: fingerprint(&lowering.title), ..lowering.title })
+    let is_sound = lowering.diagnostics.iter().all(|problem| problem.code.is_warning());
+    is_sound.then(|| Title { fingerprint: fingerprint(&lowering.title), ..lowering.title })
 }
 
 /// The hash of the title's JSON, which layout and comments do not reach.
