@@ -182,9 +182,13 @@ fn the_search_agrees_with_an_exhaustive_one() {
         let kinds: Vec<_> = title.trains.in_play().map(|(train, _)| train).collect();
         let owned: Vec<_> = (0..rng.usize(1..=3)).map(|_| pick(&mut rng, &kinds)).collect();
         let (game, company) = random_position(&mut rng, title, &owned);
-        let (best, case) = (game.best_routes(company), format!("case {seed}, with {owned:?}:\n{text}"));
+        let expected = best_revenue(game.view(), company, &kinds, 20_000);
+        // A board that is too large to compare on must still give a legal run.
+        let steps = if expected.is_some() { limits::SEARCH_STEPS } else { 100_000 };
+        let best = game.view().best_routes_within(company, steps);
+        let case = format!("case {seed}, with {owned:?}:\n{text}");
         assert_sound(game.view(), company, &best, &case);
-        if let Some(expected) = best_revenue(game.view(), company, &kinds, 20_000) {
+        if let Some(expected) = expected {
             assert_eq!((best.revenue, best.proved), (expected, true), "{case}");
             compared += 1;
             with_several += u64::from(best.routes.len() > 1);
