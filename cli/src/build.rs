@@ -20,6 +20,12 @@ pub(crate) fn run(title: &Path, out: &Path) -> Result<(), Stop> {
     if failed > 0 {
         return Err(Stop::Failed(format!("{} failed, so nothing was written", counted(failed, "example"))));
     }
+    let findings = checked.check_claims();
+    let failures: Vec<_> = findings.iter().filter_map(|finding| finding.failure.as_ref()).collect();
+    failures.iter().for_each(|failure| show(failure, &sources));
+    if !failures.is_empty() {
+        return Err(Stop::Failed(format!("{} failed, so nothing was written", counted(failures.len(), "claim"))));
+    }
     let files = checked.outputs(&outcomes).map_err(|why| Stop::Failed(format!("{name} cannot be built: {why}")))?;
     for kept in folder::write(out, &files).map_err(Stop::Failed)? {
         tell(format_args!("`{}` is no longer an output, but it has been changed, so it stays.", kept.display()));

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod coverage;
 mod diff;
+mod errata;
 mod explain;
 mod folder;
 mod lessons;

@@ -97,12 +97,14 @@ fn the_same_title_gives_the_same_bytes() {
 }
 
 #[test]
-fn nothing_is_written_when_a_check_or_an_example_fails() {
+fn nothing_is_written_when_a_check_an_example_or_a_claim_fails() {
     for folder in [Folder::new(), Folder::built()] {
         folder.derive("train 2 { rusts_on 99 }");
         folder.refuses("mine.rail", "the title has 1 error");
         folder.derive("example \"Rich\" { players A B; expect A.cash == 1 }");
         folder.refuses("mine.rail", "expected A.cash to be 1, found 1050");
+        folder.derive("claim \"Poor\" { source \"Rule book\"; players 2; expect setup.cash == 1 }");
+        folder.refuses("mine.rail", "1 claim failed, so nothing was written");
     }
 }
 

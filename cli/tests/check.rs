@@ -129,3 +129,13 @@ fn explain_shows_a_code_with_its_examples() {
     let (status, _, report) = run(&folder, "explain station-price");
     assert!(status == 2 && report.contains("did you mean `station-prices`?"), "{report}");
 }
+
+#[test]
+fn testing_a_title_ends_with_the_errata_of_its_summary() {
+    for title in ["1870", "18gb"] {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_railspec")).args(["test", title]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let printed = String::from_utf8(output.stdout).unwrap();
+        insta::assert_snapshot!(format!("errata-{title}"), printed.split_once(" 0 failed\n\n").unwrap().1);
+    }
+}

@@ -24,7 +24,7 @@ impl<'a> Coverage<'a> {
         for example in &checked.examples {
             if let Ok(game) = Game::paused(&checked.title, example.setup.clone()) {
                 coverage.add_game(&game);
-                coverage.play(game, &example.run(&checked.title).beats);
+                coverage.play(game, &example.run(&checked.title, &checked.origins).beats);
             }
         }
         coverage

@@ -187,6 +187,8 @@ codes! {
     CannotStart "cannot-start",
     /// An example does not play out as it says.
     ExampleFailed "example-failed",
+    /// The title does not bear out a claim, or an erratum.
+    ClaimFailed "claim-failed",
 }
 
 /// One problem, with its place and what to do about it.

@@ -26,6 +26,7 @@ pub use diagnostic::{Code, Diagnostic};
 pub use diff::Difference;
 pub use emit::{Files, schemas};
 pub use examples::Outcome;
+pub use examples::claims::Finding;
 pub use explain::{Lesson, SAMPLE, manual};
 pub use reference::reference;
 pub use source::{Place, Sources, TitleSource, read_text};
@@ -57,6 +58,7 @@ pub struct Checked {
     title: Title,
     formulas: Vec<Arc<formula::Tree>>,
     examples: Vec<examples::Example>,
+    claims: Vec<examples::claims::Claim>,
     origins: lower::Origins,
     sources: Sources,
 }
@@ -85,7 +87,12 @@ impl Checked {
 
     /// Plays each of its examples.
     pub fn run_examples(&self) -> Vec<Outcome> {
-        self.examples.iter().map(|example| example.run(&self.title)).collect()
+        self.examples.iter().map(|example| example.run(&self.title, &self.origins)).collect()
+    }
+
+    /// Checks each of its claims and errata.
+    pub fn check_claims(&self) -> Vec<Finding> {
+        self.claims.iter().map(|claim| claim.check(&self.title, &self.origins)).collect()
     }
 }
 
@@ -101,10 +108,11 @@ pub fn compile_to_play(source: &TitleSource) -> Compilation {
 
 fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
     let mut lowering = lower::Lowering::default();
-    let mut examples = Vec::new();
+    let (mut examples, mut claims) = (Vec::new(), Vec::new());
     if let Some(statements) = lowering.run(source) {
         checks::run(&mut lowering, depth);
         examples = examples::lower(&mut lowering, &statements);
+        claims = examples::claims::lower(&mut lowering, &statements);
     }
     let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, origins, .. } = lowering;
     // A table's heading or a shared block is read once for each of its rows.
@@ -120,6 +128,7 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
         title,
         formulas,
         examples,
+        claims,
         origins,
         sources: sources.clone(),
     });

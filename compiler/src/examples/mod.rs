@@ -1,6 +1,8 @@
 //! A rule book's worked examples, played by the real engine.
 
+pub(crate) mod claims;
 mod given;
+mod leads;
 mod ledger;
 mod moves;
 mod routes;
@@ -52,8 +54,27 @@ enum LineKind {
     Refuse(moves::Wish, String),
     /// A condition, and its two sides if it is a comparison.
     Expect(Figure, Option<[Figure; 2]>),
+    Named(Naming),
+    /// A move that must be legal. The game goes on without it.
+    Accept(moves::Wish),
+    /// What the source of an erratum says. It is tried, and the game goes on without it.
+    Says(Saying),
     /// Everybody passes until this holds.
     Until(Figure),
+}
+
+/// A row, and what its name must be or contain.
+struct Naming {
+    row: Figure,
+    text: String,
+    whole: bool,
+}
+
+enum Saying {
+    /// All these conditions hold.
+    Holds(Vec<Line>),
+    /// A move, and whether it is legal.
+    Legal(moves::Wish, bool),
 }
 
 /// What an example came to when it was played, spelt out so that another engine can play it too.
@@ -76,4 +97,6 @@ pub struct Outcome {
     /// Where it went wrong, if it did.
     pub failure: Option<Diagnostic>,
     pub(crate) beats: Vec<Beat>,
+    /// The place of each `says` that was not so.
+    disproved: Vec<Span>,
 }

@@ -93,7 +93,7 @@ impl Typer<'_> {
         let forms: Vec<_> =
             NOTATION.iter().filter(|entry| first_word(entry) == verb).map(|(form, _)| format!("`{form}`")).collect();
         if forms.is_empty() {
-            let statements = ["expect", "refuse", "until", "players", "options", "show"].map(String::from);
+            let statements = ["expect", "refuse", "accept", "until", "players", "options", "show"].map(String::from);
             let meant =
                 items.first().and_then(Expr::word).and_then(|first| crate::diagnostic::nearest(first, &statements));
             let help = meant.map_or_else(

@@ -1,14 +1,16 @@
 //! Plays an example. Whoever its script skips passes, where passing is legal.
 
 use railspec_dsl::Span;
-use railspec_engine::formula::{Context, Program};
+use railspec_engine::formula::{Context, Program, Type};
 use railspec_engine::model::Title;
-use railspec_engine::{Action, Game, Move, MoveKind, Refusal, Route, Rule};
+use railspec_engine::{Action, Game, Move, MoveKind, Refusal, Route, Rule, Setup};
 
+use super::leads::Leads;
 use super::ledger::{Ledger, describe};
 use super::moves::Wish;
-use super::{Beat, Example, Figure, Line, LineKind, Outcome};
+use super::{Beat, Example, Figure, Line, LineKind, Naming, Outcome, Saying};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::lower::Origins;
 
 /// How many passes may stand between two lines of a script.
 const MAX_PASSES: usize = 500;
@@ -20,10 +22,14 @@ const TOO_EARLY: [Rule; 4] = [Rule::NotYourTurn, Rule::WrongStep, Rule::DecideFi
 struct Table {
     game: Game,
     last_run: Vec<Route>,
+    /// The last move that the script spells out.
+    last_move: Option<Move>,
 }
 
 struct Run<'e> {
     example: &'e Example,
+    origins: &'e Origins,
+    disproved: Vec<Span>,
     table: Table,
     ledger: Ledger,
     beats: Vec<Beat>,
@@ -33,19 +39,27 @@ struct Run<'e> {
 }
 
 impl Example {
-    pub(crate) fn run(&self, title: &Title) -> Outcome {
+    pub(crate) fn run(&self, title: &Title, origins: &Origins) -> Outcome {
+        self.run_with(title, origins, self.setup.clone())
+    }
+
+    pub(super) fn run_with(&self, title: &Title, origins: &Origins, setup: Setup) -> Outcome {
+        let mut disproved = Vec::new();
         let ledger = Ledger::new(self.shown.iter().map(|figure| figure.text.clone()).collect());
-        let (ledger, beats, failure) = match Game::paused(title, self.setup.clone()) {
+        let (ledger, beats, failure) = match Game::paused(title, setup) {
             Ok(game) => {
                 let mut run = Run {
                     example: self,
-                    table: Table { game, last_run: Vec::new() },
+                    origins,
+                    disproved: Vec::new(),
+                    table: Table { game, last_run: Vec::new(), last_move: None },
                     ledger,
                     beats: Vec::new(),
                     step: None,
                     steps: 0,
                 };
                 let failure = run.lines(&self.lines).err();
+                disproved = run.disproved;
                 (run.ledger, run.beats, failure)
             }
             Err(refusal) => (
@@ -59,7 +73,7 @@ impl Example {
                 )),
             ),
         };
-        Outcome { name: self.name.clone(), ledger: ledger.to_string(), failure, beats }
+        Outcome { name: self.name.clone(), ledger: ledger.to_string(), failure, beats, disproved }
     }
 }
 
@@ -78,6 +92,21 @@ impl Table {
             if figure.tree.list { figure.tree.list(context).to_vec() } else { vec![figure.tree.value(context)] }
         });
         describe(&self.game, figure.tree.ty, &values)
+    }
+
+    /// The name of the row that a figure gives.
+    fn name(&self, figure: &Figure) -> &str {
+        let (Type::Row(kind), row) = (figure.tree.ty, self.with(|context| figure.tree.value(context))) else {
+            return "";
+        };
+        usize::try_from(row)
+            .ok()
+            .and_then(|row| self.game.rules().entries(kind).nth(row))
+            .map_or("", |entry| entry.name)
+    }
+
+    fn is_named(&self, Naming { row, text, whole }: &Naming) -> bool {
+        if *whole { self.name(row) == text } else { self.name(row).contains(text) }
     }
 
     fn play(&mut self, action: Action, beats: &mut Vec<Beat>) -> Result<(), Refusal> {
@@ -160,6 +189,15 @@ impl<'e> Run<'e> {
             LineKind::Move(wish) => self.make(line, wish)?,
             LineKind::Refuse(wish, code) => self.refuse(line, wish, code)?,
             LineKind::Expect(test, sides) => self.expect(line, test, sides.as_ref())?,
+            LineKind::Named(naming) => self.named(line, naming)?,
+            LineKind::Accept(wish) => {
+                let (table, beats) = (self.table.clone(), std::mem::take(&mut self.beats));
+                self.make(line, wish)?;
+                let aside = std::mem::replace(&mut self.beats, beats);
+                self.beats.push(Beat::Aside(aside));
+                self.table = table;
+            }
+            LineKind::Says(saying) => self.says(line, saying)?,
             LineKind::Until(test) => {
                 let stuck = (0..MAX_PASSES)
                     .map_while(|_| (!self.table.holds(test)).then(|| self.table.pass(&mut self.beats)))
@@ -188,11 +226,61 @@ impl<'e> Run<'e> {
         self.ledger.line(&line.text);
         let known = self.table.game.log().len();
         let made = self.table.advance(wish, None, &mut self.beats);
+        self.table.last_move = made.as_ref().ok().map(|(action, _)| action.play.clone());
         let made = made
             .and_then(|(action, _)| self.table.play(action, &mut self.beats).map_err(|refusal| refusal.to_string()));
-        made.map_err(|why| self.failure(line.span, "this move is refused".into(), why))?;
+        made.map_err(|why| self.with_leads(self.failure(line.span, "this move is refused".into(), why), None))?;
         if wish.kind() == MoveKind::Run {
             self.ledger.run(&self.table.game, &self.table.last_run, &self.table.game.log()[known..]);
+        }
+        Ok(())
+    }
+
+    fn leads(&self) -> Leads<'_> {
+        Leads::new(&self.table.game, &self.table.last_run, self.origins)
+    }
+
+    /// Points at the title's figures that a test reads or, if it reads none, at those of the last move.
+    fn with_leads(&self, failure: Diagnostic, test: Option<&Figure>) -> Diagnostic {
+        let mut leads = self.leads();
+        test.into_iter().for_each(|test| leads.figure(test));
+        if let Some(play) = self.table.last_move.as_ref().filter(|_| leads.is_empty()) {
+            leads.play(play);
+        }
+        leads.add_to(failure)
+    }
+
+    fn named(&mut self, line: &Line, naming: &Naming) -> Result<(), Diagnostic> {
+        self.ledger.line(&format!("expect {}", line.text));
+        let (Naming { row, text, whole }, mut leads) = (naming, self.leads());
+        if self.table.is_named(naming) {
+            return Ok(());
+        } else if let Type::Row(kind) = row.tree.ty {
+            leads.field(kind, self.table.with(|context| row.tree.value(context)) as usize, "name");
+        }
+        leads.figure(row);
+        let (verb, found) = (if *whole { "be" } else { "contain" }, self.table.name(row));
+        let problem = format!("expected the name of {} to {verb} {text:?}, found {found:?}", row.text);
+        Err(leads.add_to(self.failure(line.span, problem, "compare the spellings".into())))
+    }
+
+    /// Notes a saying that is not so. One that cannot be tried is a failure, since it would prove nothing.
+    fn says(&mut self, line: &Line, saying: &Saying) -> Result<(), Diagnostic> {
+        let mut table = self.table.clone();
+        let holds = match saying {
+            Saying::Legal(wish, legal) => {
+                table.advance(wish, None, &mut Vec::new()).map(|(_, refusal)| refusal.is_none() == *legal)
+            }
+            Saying::Holds(tests) => {
+                let holds = tests.iter().all(|test| match &test.kind {
+                    LineKind::Named(naming) => table.is_named(naming),
+                    kind => matches!(kind, LineKind::Expect(test, _) if table.holds(test)),
+                });
+                table.with(|context| context.fault()).map_or(Ok(holds), |rule| Err(rule.sentence().to_owned()))
+            }
+        };
+        if !holds.map_err(|why| self.failure(line.span, "what the source says cannot be tried".into(), why))? {
+            self.disproved.push(line.span);
         }
         Ok(())
     }
@@ -236,12 +324,7 @@ impl<'e> Run<'e> {
             None => format!("expected that {}, and it is not so", test.text),
         };
         let fault = self.table.with(|context| context.fault()).map(|rule| rule.sentence().to_owned());
-        Err(self.failure(
-            line.span,
-            problem,
-            fault.unwrap_or(
-                "compare the title's figures with the rule book's; the ledger shows the steps up to here".into(),
-            ),
-        ))
+        let help = fault.unwrap_or("compare the title's figures with the rule book's".into());
+        Err(self.with_leads(self.failure(line.span, problem, help), Some(test)))
     }
 }

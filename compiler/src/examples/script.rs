@@ -5,7 +5,7 @@ use railspec_engine::formula::{Scalar, Type};
 use railspec_engine::model::Kind;
 use railspec_engine::{PlayerId, Rule, Setup, Variant, limits};
 
-use super::{Example, Figure, Line, LineKind};
+use super::{Example, Figure, Line, LineKind, Naming, Saying};
 use crate::diagnostic::{Code, Diagnostic, suggest};
 use crate::formula::{Typed, Typer};
 use crate::lower::Lowering;
@@ -16,8 +16,10 @@ const HEADINGS: [&str; 5] = ["players", "options", "seed", "show", "given"];
 
 pub(crate) fn lower(lowering: &mut Lowering, statements: &[Statement]) -> Vec<Example> {
     let mut examples: Vec<Example> = Vec::new();
-    for statement in statements.iter().filter(|statement| !statement.broken) {
-        let Some(example) = Typer::new(lowering, Vec::new(), "example".into()).example(statement) else { continue };
+    for statement in statements.iter().filter(|statement| !statement.broken && statement.keyword() == Some("example")) {
+        let Some(example) = Typer::new(lowering, Vec::new(), "example".into()).example(statement, true) else {
+            continue;
+        };
         if let Some(first) = examples.iter().find(|other| other.name == example.name) {
             lowering.report(Diagnostic::duplicate("this example", example.span, first.span));
         }
@@ -27,7 +29,8 @@ pub(crate) fn lower(lowering: &mut Lowering, statements: &[Statement]) -> Vec<Ex
 }
 
 impl Typer<'_> {
-    fn example(&mut self, statement: &Statement) -> Option<Example> {
+    /// Without `named` players, the set-up has none yet.
+    pub(super) fn example(&mut self, statement: &Statement, named: bool) -> Option<Example> {
         let (name, span) = (self.caption(statement), statement.span);
         statement.block.as_ref()?;
         let heading =
@@ -45,15 +48,14 @@ impl Typer<'_> {
                 return self.fail(Code::Malformed, line.span, "this line has the wrong shape for an example", help);
             }
         }
-        let Some(players) = players else {
-            return self.fail(
-                Code::MissingField,
-                span,
-                "this example has no `players`",
-                "name them first, as in `players Ann Bob Cy`",
-            );
+        let players = match players {
+            Some(players) => self.players(players)?,
+            None if named => {
+                let help = "name them first, as in `players Ann Bob Cy`";
+                return self.fail(Code::MissingField, span, "this example has no `players`", help);
+            }
+            None => Vec::new(),
         };
-        let players = self.players(players)?;
         let options: Vec<_> =
             options.iter().flat_map(|line| members(line.rest())).map(|option| self.scalar(option)).collect();
         let seed = seed
@@ -67,8 +69,8 @@ impl Typer<'_> {
         // Prices, sizes and tiles are those of the variant that is played.
         let chosen: Vec<_> = options.iter().flatten().copied().collect();
         let title = &mut self.lowering.title;
-        let played = Variant::new(title, players.len(), &chosen).map(|variant| title.variant(&variant));
-        let base = played.ok().map(|played| std::mem::replace(title, played));
+        let played = Variant::new(title, players.len(), &chosen).ok().filter(|_| named).map(|it| title.variant(&it));
+        let base = played.map(|played| std::mem::replace(title, played));
         let position = given.map_or(Some(Vec::new()), |given| self.given(given));
         let lines =
             self.lines(statement.body().iter().filter(|line| !HEADINGS.contains(&line.keyword().unwrap_or_default())));
@@ -86,7 +88,7 @@ impl Typer<'_> {
             return self.fail(
                 Code::MissingField,
                 span,
-                "this example expects nothing",
+                format!("this {} expects nothing", self.purpose),
                 "add an `expect` or a `refuse` with the rule book's figures",
             );
         }
@@ -101,7 +103,7 @@ impl Typer<'_> {
     }
 
     /// The words in quotes after `example` or `step`.
-    fn caption(&mut self, statement: &Statement) -> Option<String> {
+    pub(super) fn caption(&mut self, statement: &Statement) -> Option<String> {
         match (statement.rest(), &statement.block) {
             ([text], Some(_)) if text_of(text).is_some() => text_of(text).map(String::from),
             _ => self.fail(
@@ -166,13 +168,21 @@ impl Typer<'_> {
                 LineKind::Until(self.one_expr(rest, span, false).and_then(|test| self.figure(&test, Some(Type::Flag)))?)
             }
             "refuse" => self.refusal(rest, span)?,
-            "expect" => {
-                let tests: Vec<_> = rest
-                    .split(is_comma)
-                    .map(|items| self.one_expr(items, span, false).and_then(|it| self.expectation(&it)))
-                    .collect();
-                return tests.into_iter().collect();
+            "accept" => LineKind::Accept(self.wish(rest, span)?),
+            "expect" => return self.expectations(rest, span),
+            "says" | "instead" | "because" if self.purpose != "erratum" => {
+                let help = "write `expect` for what is so, or make this an `erratum` if its source is wrong";
+                return self.fail(Code::Malformed, span, format!("only an erratum has `{keyword}`"), help);
             }
+            "says" | "instead" => match (keyword, rest.first().and_then(Expr::word)) {
+                ("says", Some(verdict @ ("accept" | "refuse"))) => {
+                    LineKind::Says(Saying::Legal(self.wish(&rest[1..], span)?, verdict == "accept"))
+                }
+                ("says", _) => LineKind::Says(Saying::Holds(self.expectations(rest, span)?)),
+                (_, Some("accept")) => LineKind::Accept(self.wish(&rest[1..], span)?),
+                (_, Some("refuse")) => self.refusal(&rest[1..], span)?,
+                _ => return self.expectations(rest, span),
+            },
             _ => LineKind::Move(self.wish(&statement.items, span)?),
         };
         Some(vec![Line { span, text: show_all(&statement.items), kind }])
@@ -200,7 +210,33 @@ impl Typer<'_> {
         Some(LineKind::Refuse(wish?, code.text))
     }
 
+    fn expectations(&mut self, items: &[Expr], span: Span) -> Option<Vec<Line>> {
+        let read = |items| self.one_expr(items, span, false).and_then(|test| self.expectation(&test));
+        items.split(is_comma).map(read).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// `NR.name == "North Road"` or `"North" in NR.name`. Formulas have no text, so each is a whole expectation of its own.
+    fn naming(&mut self, row: &Expr, text: &str, whole: bool, test: &Expr) -> Option<Line> {
+        let figure = self.figure(row, None)?;
+        if figure.tree.list || !matches!(figure.tree.ty, Type::Row(_)) {
+            let help = "say what kind of thing it is, as in `train(4).name` or `company(NR).name`";
+            return self.fail(Code::WrongType, row.span, format!("`{}` has no name", figure.text), help);
+        }
+        Some(Line {
+            span: test.span,
+            text: show(test),
+            kind: LineKind::Named(Naming { row: figure, text: text.into(), whole }),
+        })
+    }
+
     fn expectation(&mut self, test: &Expr) -> Option<Line> {
+        if let ExprKind::Binary(operator @ Operator::Equal, name, text)
+        | ExprKind::Binary(operator @ Operator::In, text, name) = &test.kind
+            && let (ExprKind::Member(row, member), Some(text)) = (&name.kind, text_of(text))
+            && member.word() == Some("name")
+        {
+            return self.naming(row, text, *operator == Operator::Equal, test);
+        }
         let figure = self.figure(test, Some(Type::Flag))?;
         let sides = match &test.kind {
             ExprKind::Binary(Operator::Equal, left, right) => {
@@ -232,6 +268,6 @@ impl Typer<'_> {
 fn asserts_something(lines: &[Line]) -> bool {
     lines.iter().any(|line| match &line.kind {
         LineKind::Step(_, inner) | LineKind::Aside(inner) => asserts_something(inner),
-        kind => matches!(kind, LineKind::Expect(..) | LineKind::Refuse(..)),
+        kind => matches!(kind, LineKind::Expect(..) | LineKind::Refuse(..) | LineKind::Named(..) | LineKind::Accept(_)),
     })
 }

@@ -10,8 +10,10 @@ use crate::diagnostic::{Code, Diagnostic, nearest, suggest};
 use crate::syntax::{Name, is_comma, members, show, text_of, word};
 
 /// The statements that are not the block or table of a kind.
-const STATEMENTS: [&str; 11] =
-    ["railspec", "title", "rules", "map", "market", "cell", "when", "remove", "replace", "example", "library"];
+const STATEMENTS: [&str; 13] = [
+    "railspec", "title", "rules", "map", "market", "cell", "when", "remove", "replace", "example", "claim", "erratum",
+    "library",
+];
 
 pub(super) struct Gatherer<'d> {
     pub(super) draft: &'d mut Draft,
@@ -89,7 +91,10 @@ impl Gatherer<'_> {
 
     fn known_statement(&mut self, keyword: &str, statement: &Statement) {
         let (rest, span) = (statement.rest(), statement.span);
-        let only_outside = matches!(keyword, "railspec" | "title" | "option" | "options" | "example" | "library");
+        let only_outside = matches!(
+            keyword,
+            "railspec" | "title" | "option" | "options" | "example" | "claim" | "erratum" | "library"
+        );
         if only_outside && self.place.guard.is_some() {
             return self.malformed(
                 span,
@@ -129,7 +134,7 @@ impl Gatherer<'_> {
                 self.malformed(span, "`market` needs its rows", "start each row with `|`, as in `| 60 67 71 76p`")
             }
             ("cell", ..) => self.push(Entry::Cell(statement.clone())),
-            ("example", ..) => self.draft.examples.push(statement.clone()),
+            ("example" | "claim" | "erratum", ..) => self.draft.examples.push(statement.clone()),
             ("when", ..) => match (rest, &statement.block) {
                 _ if statement.broken => self.guarded(None, statement.body().iter()),
                 ([test], Some(block)) => self.guarded(Some(test.clone()), block.statements.iter()),

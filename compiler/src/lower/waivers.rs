@@ -72,7 +72,7 @@ impl Lowering {
         let Some(mut block) = statement.block.take() else { return };
         match statement.keyword() {
             // In a step, `allow` is a slip for `allows`.
-            Some("example" | "step") => {}
+            Some("example" | "claim" | "erratum" | "step") => {}
             Some(word @ ("map" | "option" | "when")) => {
                 self.take_between(&mut block.statements, word == "map", inherited)
             }

@@ -20,10 +20,12 @@ pub fn compile_with(more: &str) -> Compilation {
     compile(&TitleSource::from_texts([("tiny.rail", tiny_rules()), ("more.rail", more)]))
 }
 
-/// The errors of a title or, if it has none, the failures of its examples.
+/// The errors of a title or, if it has none, the failures of its examples and claims.
 pub fn problems(compilation: &Compilation) -> Vec<Diagnostic> {
     let outcomes = compilation.checked.iter().flat_map(Checked::run_examples);
-    compilation.errors().cloned().chain(outcomes.filter_map(|outcome| outcome.failure)).collect()
+    let findings = compilation.checked.iter().flat_map(Checked::check_claims);
+    let failures = outcomes.map(|outcome| outcome.failure).chain(findings.map(|finding| finding.failure));
+    compilation.errors().cloned().chain(failures.flatten()).collect()
 }
 
 pub fn report(compilation: &Compilation) -> String {

@@ -2,11 +2,13 @@
 //!
 //! A word that is asked about `none` gives 0, `no`, `none` or an empty list.
 
+mod charts;
 mod companies;
 mod game;
 mod map;
 mod players;
 
+pub use charts::*;
 pub use companies::*;
 pub use game::*;
 pub use map::*;
@@ -36,7 +38,7 @@ pub enum Run {
 
 /// Every word.
 pub fn all() -> impl Iterator<Item = &'static Word> + Clone {
-    [GAME_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS].into_iter().flatten()
+    [GAME_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS, CHART_WORDS].into_iter().flatten()
 }
 
 /// Declares words. A result in square brackets is a list.
