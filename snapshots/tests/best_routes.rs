@@ -32,9 +32,9 @@ trains
 | far     | 120  | 4     | unlimited |             |             |
 
 companies
-| id | name | home | stations |
-| NR | Ours | B4   | 0 40 40  |
-| SR | Foes | C7   | 0 40 40  |
+| id | name | home | home_city | stations |
+| NR | Ours | B4   | 1         | 0 40 40  |
+| SR | Foes | C7   | 1         | 0 40 40  |
 
 privates
 | id    | name  | cost | income |
@@ -94,6 +94,8 @@ fn random_hex(rng: &mut Rng, hex: &str, sides: &[usize]) -> String {
         0 => format!("city {a}{}", to(sides)),
         1 => format!("city {a}{}; city {b}{}", to(others), to(some)),
         2 => format!("city {a} slots 2{}; town {b}{}; link 1 2", to(others), to(some)),
+        // The off-boards of one area must pay alike.
+        3 if !area.is_empty() => format!("offboard 40 for short 20{}", to(sides)),
         3 => format!("offboard {a} for short {b}{}", to(sides)),
         4 | 5 if sides.len() > 1 => {
             let pairs = sides.iter().flat_map(|a| sides.iter().filter(move |&b| a < b).map(move |b| (a, b)));
