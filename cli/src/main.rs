@@ -1,5 +1,6 @@
 //! The `railspec` command: arguments, files and printing. It holds no rules.
 
+mod authoring;
 mod build;
 mod check;
 mod coverage;
@@ -9,6 +10,7 @@ mod explain;
 mod folder;
 mod lessons;
 mod output;
+mod playing;
 mod replay;
 mod routes;
 mod simulate;
@@ -74,6 +76,10 @@ enum Command {
     Diff(diff::Arguments),
     /// Plays seeded games with bots, checks that nothing is lost and nobody is stuck, and reports how they went
     Simulate(simulate::Arguments),
+    #[command(flatten)]
+    Playing(playing::Command),
+    #[command(flatten)]
+    Authoring(authoring::Command),
 }
 
 fn main() -> ExitCode {
@@ -86,6 +92,8 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Routes(arguments) => routes::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Playing(command) => command.run(),
+        Command::Authoring(command) => command.run(),
     };
     outcome.map_or_else(Stop::exit, |()| ExitCode::SUCCESS)
 }

@@ -10,8 +10,10 @@ pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources
 
 mod action;
 mod board;
+pub mod draw;
 mod event;
 pub mod formula;
+pub mod frontend;
 mod game;
 mod ids;
 pub mod limits;

@@ -1,0 +1,1 @@
+//! What an editor asks about a title, as plain values.

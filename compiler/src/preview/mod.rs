@@ -1,0 +1,1 @@
+//! A title for proof-reading, even a half-written one.

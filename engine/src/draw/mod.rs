@@ -1,0 +1,1 @@
+//! Pictures of tiles, maps and markets, as SVG.

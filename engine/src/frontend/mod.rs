@@ -1,0 +1,1 @@
+//! What a frontend asks of a game, as plain data.
