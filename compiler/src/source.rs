@@ -177,7 +177,7 @@ fn is_rail(path: &Path) -> bool {
 }
 
 /// The `.rail` files at most `depth` folders down, by folder. Hidden files and folders are left out.
-fn rail_files(root: &Path, depth: usize) -> io::Result<BTreeMap<PathBuf, Vec<PathBuf>>> {
+pub(crate) fn rail_files(root: &Path, depth: usize) -> io::Result<BTreeMap<PathBuf, Vec<PathBuf>>> {
     let mut folders = BTreeMap::<_, Vec<_>>::new();
     let visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");

@@ -1,4 +1,4 @@
-//! The `.rail` language, from text to syntax tree. This crate knows nothing about railways.
+//! The `.rail` language, from text to syntax tree, and its formatter. This crate knows nothing about railways.
 //!
 //! A file is a list of statements. A statement is a row of expressions, then perhaps a `{ block }` of further
 //! statements or a table. Any text yields a tree: a statement that cannot be read is kept as far as it goes and marked
@@ -13,11 +13,13 @@
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod expression;
+mod format;
 mod statement;
 mod table;
 mod token;
 mod tree;
 
+pub use format::format;
 pub use statement::parse;
-pub use token::mark_length;
+pub use token::{is_word, mark_length, quote};
 pub use tree::{Block, Case, Cell, Expr, ExprKind, Operator, Parsed, Row, Span, Statement, SyntaxError, Table};

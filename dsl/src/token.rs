@@ -149,6 +149,17 @@ pub(crate) fn text(input: &str) -> Outcome<'_, String> {
     }
 }
 
+/// Any text, as a file writes it. A text cannot span lines, so each run of control characters becomes a space.
+pub fn quote(text: &str) -> String {
+    let parts: Vec<_> = text.split(char::is_control).filter(|part| !part.is_empty()).collect();
+    format!("\"{}\"", parts.join(" ").replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// Whether a text can be written without quotes, as a name.
+pub fn is_word(text: &str) -> bool {
+    free_word(text).is_ok_and(|(rest, _)| rest.is_empty()) && text != "assumed"
+}
+
 /// The length of the `?` or ` assumed "why"` with which `input` starts, if it does.
 pub fn mark_length(input: &str) -> Option<usize> {
     let reason = || (take_while(is_blank), keyword("assumed"), take_while(is_blank), text);

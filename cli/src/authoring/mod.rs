@@ -1,12 +1,40 @@
 //! The commands for writing a title.
 
+mod fmt;
+mod fresh;
+mod new;
+
+use std::path::PathBuf;
+
 use crate::output::Stop;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Starts a title: a small game that is ready to be changed into yours, or a variant of another
+    New {
+        /// The folder to write to, which gives the title its name
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Start a variant of this title
+        #[arg(long, value_name = "TITLE")]
+        from: Option<PathBuf>,
+    },
+    /// Tidies every .rail file under the paths: indents blocks and aligns tables
+    Fmt {
+        /// A folder or a file, or `-` to go from standard input to standard output
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Change nothing, but list the files that are not tidy, and exit with 1 if there is one
+        #[arg(long)]
+        check: bool,
+    },
+}
 
 impl Command {
     pub(crate) fn run(self) -> Result<(), Stop> {
-        match self {}
+        match self {
+            Command::New { folder, from } => new::run(&folder, from.as_deref()),
+            Command::Fmt { paths, check } => fmt::run(&paths, check),
+        }
     }
 }
