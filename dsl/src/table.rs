@@ -30,7 +30,7 @@ pub(crate) fn with_tabs<'a>(source: Source<'a>, input: &'a str) -> (&'a str, Opt
     let mut table = Table::default();
     let mut rest = input;
     let mut next = split_line(input).1;
-    while !next.is_empty() && !rest.starts_with(';') {
+    while !next.is_empty() && !rest.starts_with([';', '}']) {
         let (line, after) = split_line(next);
         if !skip_blanks(line).is_empty() {
             if !line.trim_start().contains('\t') || line.contains(['{', '}']) {

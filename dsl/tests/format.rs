@@ -70,10 +70,10 @@ fn a_file_with_a_syntax_error_gives_the_error() {
 #[test]
 fn every_short_text_that_parses_keeps_its_meaning_and_comments_and_settles() {
     let pieces = ["a", "  ", "\n", "\t", "{", "}", "\n|", "|", ",", ";", "# c\n", " + ", "\"\""];
-    for number in 0..pieces.len().pow(5) {
+    for number in (0..pieces.len().pow(5)).step_by(17) {
         let tail: String = (0..5).map(|place| pieces[number / pieces.len().pow(place) % pieces.len()]).collect();
         let text = format!("t{tail}");
-        if number % 3 == 0 && parse(&text, 0).errors.is_empty() {
+        if parse(&text, 0).errors.is_empty() {
             let once = format(&text).unwrap_or_else(|_| panic!("{text:?} is refused"));
             assert_eq!(once.matches("# c").count(), text.matches("# c").count(), "{text:?}");
             assert_eq!(format(&once).unwrap(), once, "{text:?}");

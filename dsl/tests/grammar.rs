@@ -101,6 +101,7 @@ fn an_error_spoils_only_its_own_statement() {
     check("a (1 2\nb { c }", "a!; b {c}", &["("]);
     check("a x && y\n  and z\nb", "a x!; b", &["&"]);
     check("a }\nb", "a; b", &["}"]);
+    check("a }\nb\tc", "a; b c", &["}"]);
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn lay_out(text: &str, statements: &[Statement]) -> Vec<Line> {
             (at, heading) = (at + length, None);
             continue;
         }
+        let is_above_table = heading.is_some();
         heading = tables.range(start..=start + source.len()).next_back().map(|(_, &table)| table).or(heading);
         at += 1;
         let mut line = Line::read(code);
@@ -73,7 +74,7 @@ fn lay_out(text: &str, statements: &[Statement]) -> Vec<Line> {
         }
         // A comment in the middle of a statement moves with it.
         let next = written[at - 1..].iter().take(100).find(is_code).map(|line| line.trim_start());
-        line.indent = if next.is_some_and(carries_on) {
+        line.indent = if next.is_some_and(carries_on) && !is_above_table {
             (was + head.1).saturating_sub(head.0).max(head.1 + if code.starts_with(')') { 0 } else { INDENT })
         } else {
             head = (was, (depth - usize::from(code.starts_with('}'))) * INDENT);
