@@ -4,27 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formula::{Money, Thing, Var};
 use crate::ids::*;
-use crate::model::keywords;
-
-/// A player, by his place in the set-up's list, from 0. It stays the same when seats change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct PlayerId(pub u8);
-
-impl PlayerId {
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// Somebody who makes moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum Actor {
-    Player(PlayerId),
-    Company(CompanyId),
-}
+use crate::{ActionOf, Actor, MoveKind, OfferOf, PlayerId};
 
 /// Somebody or somewhere that holds money, shares, trains or privates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,14 +51,11 @@ pub struct Cell {
     pub column: u8,
 }
 
-/// A move, and who makes it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Action {
-    pub by: Actor,
-    pub play: Move,
-}
+/// A move of an 18xx game, and who makes it.
+pub type Action = ActionOf<Move>;
+
+/// A legal action of an 18xx game, or a range of them.
+pub type Offer = OfferOf<Move>;
 
 /// A move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,63 +125,6 @@ impl Route {
     /// Its stops in order, each as a hex and a stop of that hex.
     pub fn stops(&self) -> impl DoubleEndedIterator<Item = (HexId, u8)> + Clone {
         self.path.iter().filter_map(|point| Some((point.hex, point.stop?)))
-    }
-}
-
-/// A legal action, or a family of them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct Offer {
-    /// The action at its lowest price, or a run with no routes.
-    pub action: Action,
-    /// What else the action could say.
-    pub bounds: Option<Bounds>,
-}
-
-/// The freedom that an offer leaves.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum Bounds {
-    /// Any price from `min` to `max`, in steps of `step`.
-    Price { min: Money, max: Money, step: Money },
-    /// Any legal routes for these trains.
-    Routes { trains: Vec<TrainId> },
-}
-
-keywords! {
-    /// The kinds of move, as steps and prohibitions name them.
-    MoveKind "kind of move" {
-        /// Passing.
-        Pass "pass",
-        /// Bidding on a private, or buying it in the auction.
-        Bid "bid",
-        /// Starting a company.
-        Start "start",
-        /// Buying a share.
-        Buy "buy",
-        /// Selling shares. In a company's turn, by its president to pay for a train.
-        Sell "sell",
-        /// Protecting a price. Sales wait for a step that allows this.
-        Protect "protect",
-        /// Buying a private from a player.
-        BuyPrivate "buy_private",
-        /// Laying a tile.
-        Lay "lay",
-        /// Placing a station.
-        Station "station",
-        /// Running trains.
-        Run "run",
-        /// Sharing out revenue.
-        Dividend "dividend",
-        /// Buying a train.
-        BuyTrain "buy_train",
-        /// Discarding a train.
-        Discard "discard",
-        /// Going bankrupt.
-        Bankrupt "bankrupt",
-        /// Using an action that neither lays a tile nor places a station.
-        Use "use",
     }
 }
 

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::family::Failure;
 use crate::formula::Money;
 use crate::ids::*;
 use crate::model::Title;
-use crate::play::{Failure, Play};
-use crate::{Action, BestRun, Event, Given, Holder, Offer, Refusal, Round, Rules, Snapshot, State, View, limits};
+use crate::{ActionOf, Actor, Mechanics, OfferOf, PlayerId, Refusal, limits};
 
 /// How a game begins.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Setup {
+#[serde(rename = "Setup", deny_unknown_fields)]
+pub struct SetupOf<G> {
     /// The players' names, in the order of their seats.
     pub players: Vec<String>,
     /// The optional rules.
@@ -23,34 +23,40 @@ pub struct Setup {
     /// All chance comes from this.
     #[serde(default)]
     pub seed: u64,
-    /// A position to begin from, in place of the auction.
-    #[serde(default)]
-    pub position: Vec<Given>,
+    /// A position to begin from, in place of the usual start.
+    #[serde(default = "Vec::<G>::new")]
+    pub position: Vec<G>,
 }
 
-impl Setup {
+impl<G> Default for SetupOf<G> {
+    fn default() -> Self {
+        SetupOf { players: Vec::new(), options: Vec::new(), seed: 0, position: Vec::new() }
+    }
+}
+
+impl<G> SetupOf<G> {
     /// These players, with no options and seed 0.
-    pub fn new(players: impl IntoIterator<Item = impl Into<String>>) -> Setup {
-        Setup { players: players.into_iter().map(Into::into).collect(), ..Setup::default() }
+    pub fn new(players: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        SetupOf { players: players.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 }
 
 /// A saved game: its set-up and its actions, by name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Save {
+#[serde(rename = "Save", deny_unknown_fields)]
+pub struct SaveOf<G, M> {
     /// The version of this format.
     pub format: u32,
     /// The name of the title.
     pub title: String,
     /// The title's fingerprint when the game was saved. The game still loads under another if its actions hold.
     pub fingerprint: String,
-    pub setup: Setup,
-    pub actions: Vec<Played>,
+    pub setup: SetupOf<G>,
+    pub actions: Vec<PlayedOf<M>>,
 }
 
-impl Save {
+impl<G, M> SaveOf<G, M> {
     /// The format that this version writes.
     pub const FORMAT: u32 = 1;
 }
@@ -58,46 +64,46 @@ impl Save {
 /// An action in a game's history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Played {
-    pub action: Action,
+#[serde(rename = "Played", deny_unknown_fields)]
+pub struct PlayedOf<M> {
+    pub action: ActionOf<M>,
     /// Whether it is a pass that the engine made because there was nothing to decide.
     pub automatic: bool,
 }
 
 /// A game from its set-up to now.
 #[derive(Clone, Debug)]
-pub struct Game {
-    rules: Arc<Rules>,
-    setup: Setup,
-    state: State,
-    history: Vec<Played>,
-    log: Vec<Event>,
+pub struct GameOf<R: Mechanics> {
+    rules: Arc<R>,
+    setup: SetupOf<R::Given>,
+    state: R::State,
+    history: Vec<PlayedOf<R::Move>>,
+    log: Vec<R::Event>,
 }
 
-impl Game {
+impl<R: Mechanics> GameOf<R> {
     /// Sets up a game, and plays on to its first decision.
-    pub fn new(title: &Title, setup: Setup) -> Result<Game, Refusal> {
-        let mut game = Game::paused(title, setup)?;
+    pub fn new(title: &Title, setup: SetupOf<R::Given>) -> Result<Self, Refusal> {
+        let mut game = Self::paused(title, setup)?;
         game.pass_while_forced();
         Ok(game)
     }
 
-    /// Sets up a game, and stops at its first step. This is for a driver that uses [`Game::step`].
-    pub fn paused(title: &Title, setup: Setup) -> Result<Game, Refusal> {
-        let rules = Arc::new(Rules::new(title, setup.players.len(), &setup.options)?);
+    /// Sets up a game, and stops at its first step. This is for a driver that uses [`Self::step`].
+    pub fn paused(title: &Title, setup: SetupOf<R::Given>) -> Result<Self, Refusal> {
+        let rules = Arc::new(R::new(title, setup.players.len(), &setup.options)?);
         let mut log = Vec::new();
         let state = rules.start(setup.seed, &setup.position, &mut log)?;
-        Ok(Game { rules, setup, state, history: Vec::new(), log })
+        Ok(GameOf { rules, setup, state, history: Vec::new(), log })
     }
 
     /// Replays a saved game. A refusal names the first action that does not hold, counted from 1.
-    pub fn load(title: &Title, save: Save) -> Result<Game, Refusal> {
-        if save.format > Save::FORMAT {
+    pub fn load(title: &Title, save: SaveOf<R::Given, R::Move>) -> Result<Self, Refusal> {
+        if save.format > SaveOf::<R::Given, R::Move>::FORMAT {
             let message = format!("This game was saved in format {}, by a later version of railspec.", save.format);
             return Err(Refusal::new("bad_save", message));
         }
-        let mut game = Game::paused(title, save.setup)?;
+        let mut game = Self::paused(title, save.setup)?;
         for (played, number) in save.actions.into_iter().zip(1..) {
             game.record(played).map_err(|refusal| {
                 let changed = if save.fingerprint == title.fingerprint { "" } else { " The title has changed since." };
@@ -107,23 +113,34 @@ impl Game {
         Ok(game)
     }
 
-    pub fn save(&self) -> Save {
+    pub fn save(&self) -> SaveOf<R::Given, R::Move> {
         let (title, fingerprint) = (self.rules.name.clone(), self.rules.fingerprint.clone());
-        Save { format: Save::FORMAT, title, fingerprint, setup: self.setup.clone(), actions: self.history.clone() }
+        SaveOf {
+            format: SaveOf::<R::Given, R::Move>::FORMAT,
+            title,
+            fingerprint,
+            setup: self.setup.clone(),
+            actions: self.history.clone(),
+        }
     }
 
     /// Every legal action.
-    pub fn legal_actions(&self) -> Vec<Offer> {
-        self.view().legal_actions()
+    pub fn legal_actions(&self) -> Vec<OfferOf<R::Move>> {
+        self.rules.legal_actions(&self.state)
     }
 
-    /// The legal run that earns a company most. It need not be the company's turn.
-    pub fn best_routes(&self, company: CompanyId) -> BestRun {
-        self.view().best_routes(company)
+    /// Whether an action is legal, and if not, why.
+    pub fn check(&self, action: &ActionOf<R::Move>) -> Result<(), Refusal> {
+        self.rules.check(&self.state, action)
+    }
+
+    /// Who is to move.
+    pub fn acting(&self) -> Option<Actor> {
+        self.rules.acting(&self.state)
     }
 
     /// Makes a move, then passes for whoever has nothing to decide. Gives what happened.
-    pub fn apply(&mut self, action: Action) -> Result<&[Event], Refusal> {
+    pub fn apply(&mut self, action: ActionOf<R::Move>) -> Result<&[R::Event], Refusal> {
         let known = self.log.len();
         self.step(action)?;
         self.pass_while_forced();
@@ -131,76 +148,63 @@ impl Game {
     }
 
     /// Makes a move, and stops at the next step even if there is nothing to decide there.
-    pub fn step(&mut self, action: Action) -> Result<&[Event], Refusal> {
+    pub fn step(&mut self, action: ActionOf<R::Move>) -> Result<&[R::Event], Refusal> {
         let known = self.log.len();
-        self.record(Played { action, automatic: false })?;
+        self.record(PlayedOf { action, automatic: false })?;
         Ok(&self.log[known..])
     }
 
     /// Takes back the last move with the passes that followed it, and gives it back.
-    pub fn undo(&mut self) -> Option<Action> {
+    pub fn undo(&mut self) -> Option<ActionOf<R::Move>> {
         let last = self.history.iter().rposition(|played| !played.automatic)?;
         let undone = self.history.drain(last..).next()?;
         self.replay();
         Some(undone.action)
     }
 
-    /// The position, for asking about.
-    pub fn view(&self) -> View<'_> {
-        self.rules.view(&self.state)
+    /// The position as the players see it, for showing or sending.
+    pub fn snapshot(&self) -> R::Snapshot {
+        self.rules.snapshot(&self.state, &self.setup.players)
     }
 
-    /// The position, for showing or sending.
-    pub fn snapshot(&self) -> Snapshot {
-        self.view().snapshot(&self.setup.players)
-    }
-
-    /// The position, for a search to copy and play on with [`Rules::apply`].
-    pub fn state(&self) -> &State {
+    /// The position, for a search to copy and play on. It holds the chance that is to come, which players must not see.
+    pub fn state(&self) -> &R::State {
         &self.state
     }
 
-    pub fn rules(&self) -> &Arc<Rules> {
+    pub fn rules(&self) -> &Arc<R> {
         &self.rules
     }
 
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &SetupOf<R::Given> {
         &self.setup
     }
 
-    /// What a holder is called: a player's name, a company's id, or `bank`, `ipo` or `pool`.
-    pub fn name_of(&self, holder: Holder) -> &str {
-        match holder {
-            Holder::Bank => "bank",
-            Holder::Ipo => "ipo",
-            Holder::Pool => "pool",
-            Holder::Player(player) => self.setup.players.get(player.index()).map_or("nobody", String::as_str),
-            Holder::Company(company) => &self.rules.companies[company].id,
-        }
+    pub fn player_name(&self, player: PlayerId) -> &str {
+        self.setup.players.get(player.index()).map_or("nobody", String::as_str)
     }
 
     /// Everything that has happened.
-    pub fn log(&self) -> &[Event] {
+    pub fn log(&self) -> &[R::Event] {
         &self.log
     }
 
     /// Each player's score in the order of the set-up, once the game is over.
     pub fn result(&self) -> Option<Vec<Money>> {
-        let view = self.view();
-        (view.round() == Round::Over).then(|| self.rules.player_ids().map(|player| view.worth(player)).collect())
+        self.rules.result(&self.state)
     }
 
     fn pass_while_forced(&mut self) {
         for _ in 0..limits::WORK {
-            let Some(action) = self.view().forced_pass() else { return };
-            if self.record(Played { action, automatic: true }).is_err() {
+            let Some(action) = self.rules.forced_pass(&self.state) else { return };
+            if self.record(PlayedOf { action, automatic: true }).is_err() {
                 return;
             }
         }
     }
 
-    fn record(&mut self, played: Played) -> Result<(), Refusal> {
-        match Play::new(&self.rules, &mut self.state, &mut self.log).apply(&played.action) {
+    fn record(&mut self, played: PlayedOf<R::Move>) -> Result<(), Refusal> {
+        match self.rules.play(&mut self.state, &played.action, &mut self.log) {
             Ok(()) => {
                 self.history.push(played);
                 Ok(())
@@ -221,7 +225,7 @@ impl Game {
             self.state = state;
         }
         let mut history = self.history.iter();
-        let held = history.all(|it| Play::new(&self.rules, &mut self.state, &mut self.log).apply(&it.action).is_ok());
+        let held = history.all(|it| self.rules.play(&mut self.state, &it.action, &mut self.log).is_ok());
         debug_assert!(held, "the rules gave two answers to one move");
     }
 }

@@ -3,26 +3,35 @@
 //! This is the one module that a generated crate replaces: there each type is an enum of the title's own names.
 //! Here an index means nothing without its title, so it can be saved or sent only inside [`Title::with_names`].
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::model::{Id, Kind, Title};
+use crate::{Family, Section};
 
 thread_local! {
     /// The names of each kind's members, by kind.
     static NAMES: RefCell<Vec<Vec<String>>> = const { RefCell::new(Vec::new()) };
+    static FAMILY: Cell<Family> = const { Cell::new(Family::Eighteen) };
 }
 
 impl Title {
-    /// Runs `work`, during which serde writes and reads this title's ids as their names.
+    /// Runs `work`, during which serde writes and reads this title's ids as their names, and writes only the fields
+    /// of its family.
     pub fn with_names<T>(&self, work: impl FnOnce() -> T) -> T {
         let names = Kind::ALL.iter().map(|&kind| self.entries(kind).map(|entry| entry.id.into()).collect()).collect();
-        let outer = NAMES.replace(names);
+        let outer = (NAMES.replace(names), FAMILY.replace(self.settings.family));
         let result = work();
-        NAMES.set(outer);
+        NAMES.set(outer.0);
+        FAMILY.set(outer.1);
         result
     }
+}
+
+/// Whether the title that is being written has the fields of a section.
+pub(crate) fn is_written(section: Section) -> bool {
+    FAMILY.get().has(section)
 }
 
 const NO_TITLE: &str = "an id can be written or read only inside `Title::with_names`";
@@ -47,7 +56,7 @@ fn read<'de, I: Id, D: Deserializer<'de>>(deserializer: D) -> Result<I, D::Error
 }
 
 macro_rules! ids {
-    ($($field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {$(
+    ($($(@$section:ident)? $field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {$(
         #[doc = concat!("Which ", $word, " of a title is meant.")]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(u16);

@@ -8,33 +8,45 @@ pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources
 
 // A generated crate carries everything from here on, with its own `ids`.
 
+mod edition;
+mod family;
+pub mod formula;
+mod game;
+mod grid;
+mod ids;
+pub mod limits;
+pub mod model;
+pub mod playtest;
+mod protocol;
+mod refusal;
+
+pub use edition::{Edition, Variant};
+pub use family::{Family, Mechanics, Section};
+pub use game::{GameOf, PlayedOf, SaveOf, SetupOf};
+pub use grid::{locate, step_toward};
+pub use ids::*;
+pub use protocol::{ActionOf, Actor, Bounds, MoveKind, OfferOf, PlayerId};
+pub use refusal::{Refusal, Rule};
+
+// @Eighteen
+
 mod action;
 mod board;
 pub mod draw;
 mod event;
-pub mod formula;
 pub mod frontend;
-mod game;
-mod ids;
-pub mod limits;
-pub mod model;
 mod play;
-pub mod playtest;
-mod refusal;
 mod rules;
 mod search;
 mod snapshot;
 mod state;
 mod view;
 
-pub use action::{Action, Actor, Bounds, Cell, Holder, Move, MoveKind, Offer, PlayerId, Route, Waypoint};
-pub use board::{Onward, Walk, locate, step_toward};
+pub use action::{Action, Cell, Holder, Move, Offer, Route, Waypoint};
+pub use board::{Onward, Walk};
 pub use event::Event;
-pub use game::{Game, Played, Save, Setup};
-pub use ids::*;
 pub use play::{Decision, Given, RouteValue};
-pub use refusal::{Refusal, Rule};
-pub use rules::{Rules, Variant};
+pub use rules::{Game, Played, Rules, Save, Setup};
 pub use search::BestRun;
 pub use snapshot::*;
 pub use state::{Round, State};

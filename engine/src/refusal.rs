@@ -4,10 +4,15 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::model::keywords;
+
+// @Eighteen
+
 use crate::Rules;
 use crate::formula::{Money, Value};
 use crate::ids::*;
-use crate::model::keywords;
+
+// @Both
 
 keywords! {
     /// The built-in tests of legality. Each word is the code of a refusal, and its sentence states the rule.
@@ -24,6 +29,18 @@ keywords! {
         CannotPass "cannot_pass",
         /// That is not in this game.
         NotInPlay "not_in_play",
+        /// That action cannot be used now, or not in that way.
+        ActionUnavailable "action_unavailable",
+        /// That action has been used already.
+        ActionUsed "action_used",
+        /// The title's rules go round in a circle here: a formula needs itself, or triggers keep firing each other.
+        EndlessRules "endless_rules",
+        /// A formula of the title divides by a number that is not above 0, or gives a number that is too large.
+        BadArithmetic "bad_arithmetic",
+        /// An effect of the title moves money, shares or a piece that is not there.
+        ImpossibleEffect "impossible_effect",
+
+        @Eighteen
         /// There is not enough money.
         CannotAfford "cannot_afford",
         /// That price is not allowed.
@@ -83,16 +100,6 @@ keywords! {
         NoHelp "no_help",
         /// A president who can raise the price of a train is not bankrupt.
         NotBankrupt "not_bankrupt",
-        /// That action cannot be used now, or not in that way.
-        ActionUnavailable "action_unavailable",
-        /// That action has been used already.
-        ActionUsed "action_used",
-        /// The title's rules go round in a circle here: a formula needs itself, or triggers keep firing each other.
-        EndlessRules "endless_rules",
-        /// A formula of the title divides by a number that is not above 0, or gives a number that is too large.
-        BadArithmetic "bad_arithmetic",
-        /// An effect of the title moves money, shares or a piece that is not there.
-        ImpossibleEffect "impossible_effect",
 
         /// A player who is over a limit, and can sell, must do so first.
         MustSell "must_sell",
@@ -150,14 +157,17 @@ keywords! {
 }
 
 impl Rule {
-    /// Whether a title can lift it with `despite`. The engine cannot do without the others.
-    pub fn can_be_lifted(self) -> bool {
-        self >= Rule::MustSell
-    }
-
     /// The rule, as a sentence.
     pub fn sentence(self) -> &'static str {
         Self::KEYWORDS.words[self as usize].1.trim()
+    }
+}
+
+// @Eighteen
+impl Rule {
+    /// Whether a title can lift it with `despite`. The engine cannot do without the others.
+    pub fn can_be_lifted(self) -> bool {
+        self >= Rule::MustSell
     }
 
     pub(crate) fn unless(self, holds: bool) -> Verdict {
@@ -193,6 +203,7 @@ pub(crate) fn price_within(price: Money, min: Money, max: Money, step: Money) ->
     if fits { Ok(()) } else { Err(Breach::Price { min, max, step }) }
 }
 
+// @Both
 /// Why a move or a set-up is refused. The game is as it was before.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -215,6 +226,7 @@ impl From<Rule> for Refusal {
     }
 }
 
+// @Eighteen
 impl Breach {
     pub(crate) fn explain(self, rules: &Rules) -> Refusal {
         let money = |amount| rules.money(amount);
@@ -249,6 +261,7 @@ impl Breach {
     }
 }
 
+// @Both
 impl fmt::Display for Refusal {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{} [{}]", self.message, self.code)

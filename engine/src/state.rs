@@ -1,13 +1,11 @@
 //! Everything that changes in a game. It is small and flat: no strings, maps or history.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-
 use tinyvec::ArrayVec;
 
-use crate::formula::{Money, Value};
+use crate::formula::{Fault, Money, Value};
 use crate::ids::*;
 use crate::model::{Id, Table, keywords};
-use crate::{Actor, Cell, Holder, MoveKind, PlayerId, Rule, limits};
+use crate::{Actor, Cell, Holder, MoveKind, PlayerId, limits};
 
 /// A position. It means something only together with the [`Rules`](crate::Rules) that made it, and is read through a
 /// [`View`](crate::View).
@@ -247,40 +245,3 @@ pub(crate) struct FollowUp {
     pub(crate) action: ActionId,
     pub(crate) may_pass: bool,
 }
-
-/// The first thing to go wrong in a title's formulas or effects during a move, which is then refused.
-///
-/// Formulas see the state only by shared reference, so this is atomic. It is no part of the position: a copy starts
-/// without it.
-#[derive(Debug, Default)]
-pub(crate) struct Fault(AtomicU8);
-
-impl Fault {
-    pub(crate) fn raise(&self, rule: Rule) {
-        if self.get().is_none() {
-            self.0.store(rule as u8 + 1, Relaxed);
-        }
-    }
-
-    pub(crate) fn get(&self) -> Option<Rule> {
-        self.0.load(Relaxed).checked_sub(1).map(|index| Rule::ALL[usize::from(index)])
-    }
-
-    pub(crate) fn take(&self) -> Option<Rule> {
-        self.get().inspect(|_| self.0.store(0, Relaxed))
-    }
-}
-
-impl Clone for Fault {
-    fn clone(&self) -> Fault {
-        Fault::default()
-    }
-}
-
-impl PartialEq for Fault {
-    fn eq(&self, _: &Fault) -> bool {
-        true
-    }
-}
-
-impl Eq for Fault {}

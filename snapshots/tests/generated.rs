@@ -150,11 +150,14 @@ fn every_crate_is_clean_and_agrees() {
 }
 
 #[test]
-fn the_engine_is_carried_unchanged() {
+fn the_engine_is_carried_with_no_line_added_or_changed() {
     let files = outputs(&bundled("1870"));
-    let changed = railspec_engine::SOURCES
-        .iter()
-        .filter(|(path, text)| files[&format!("engine/{path}")] != text.replace("\r\n", "\n"));
+    let is_changed = |&&(path, text): &&(&str, &str)| {
+        let mut original = text.lines();
+        let carried = files.get(&format!("engine/{path}")).map_or("", String::as_str);
+        !carried.lines().all(|line| line.is_empty() || original.any(|other| other == line))
+    };
+    let changed = railspec_engine::SOURCES.iter().filter(is_changed);
     assert_eq!(changed.map(|&(path, _)| path).collect::<Vec<_>>(), ["src/ids.rs", "src/lib.rs"]);
 }
 

@@ -1,10 +1,11 @@
 //! Every row that is in play has its required fields, and the title has a market.
 
+use railspec_engine::Family;
 use railspec_engine::model::Kind;
 
 use super::Check;
 use crate::diagnostic::{Code, list, nearest};
-use crate::lower::{Key, Names, Origins, RowKey, fields_of};
+use crate::lower::{Key, Names, Origins, RowKey};
 
 lesson! {
     /// A field that has no default must be given, in the row's block or in its table, for every variant in which the
@@ -23,7 +24,7 @@ pub(super) fn incomplete(names: &Names, origins: &Origins) -> Vec<(RowKey, Vec<&
         let numbered =
             matches!(row, Some((Kind::Train, index)) if names.all(Kind::Train)[index].text.parse::<u16>().is_ok());
         let required =
-            fields_of(row).iter().filter(|field| field.default.is_none() && !(numbered && field.name == "reach"));
+            names.fields(row).filter(|field| field.default.is_none() && !(numbered && field.name == "reach"));
         (row, required.map(|field| field.name).filter(|field| !in_base(field)).collect::<Vec<_>>())
     };
     rows.chain([None])
@@ -35,7 +36,7 @@ pub(super) fn incomplete(names: &Names, origins: &Origins) -> Vec<(RowKey, Vec<&
 
 pub(super) fn check(check: &mut Check, incomplete: &[(RowKey, Vec<&str>)]) {
     let (origins, variant) = (check.origins, check.variant);
-    if origins.in_variant(&Key::Market, variant).next().is_none() {
+    if check.names.family == Family::Eighteen && origins.in_variant(&Key::Market, variant).next().is_none() {
         check.report(
             Code::MissingSection,
             origins.title,
@@ -63,7 +64,7 @@ pub(super) fn check(check: &mut Check, incomplete: &[(RowKey, Vec<&str>)]) {
             (Some((kind, index)), Some(added)) if added.text == "added" => {
                 let id = check.id(kind, index).to_owned();
                 let others: Vec<String> = check.names.of(kind).filter(|&other| other != id).map(String::from).collect();
-                let is_bare = kind.fields().iter().filter(|field| field.default.is_none()).count() == missing.len();
+                let is_bare = check.names.fields(*row).filter(|field| field.default.is_none()).count() == missing.len();
                 let (code, message, help) = match nearest(&id, &others).filter(|_| added.when.is_some() || is_bare) {
                     _ if kind == Kind::Tile
                         && fields.contains("color")

@@ -9,6 +9,7 @@ mod literal;
 mod names;
 mod package;
 mod prose;
+mod sections;
 mod serializer;
 mod tables;
 
@@ -27,7 +28,8 @@ impl Checked {
             return Err(format!("the example \"{}\" fails", failed.name));
         }
         let mut files = Files::from([("title.json".into(), json::title(&self.title)?)]);
-        for (folder, contents) in [("schemas", schemas()), ("engine", package::files(self, outcomes)?)] {
+        let package = self.title.with_names(|| package::files(self, outcomes))?;
+        for (folder, contents) in [("schemas", schemas()), ("engine", package)] {
             files.extend(contents.into_iter().map(|(path, text)| (format!("{folder}/{path}"), text)));
         }
         Ok(files)

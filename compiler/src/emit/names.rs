@@ -1,7 +1,7 @@
 //! The enums of a title's names, which take the place of the engine's typed indices.
 
 use railspec_engine::model::{Id, Kind, Title};
-use railspec_engine::{CompanyId, PrivateId};
+use railspec_engine::{CompanyId, Family, PrivateId};
 
 use super::identifiers::{Case, Namespace};
 use super::prose::{code, doc_comment, plain};
@@ -58,7 +58,7 @@ impl<'t> Names<'t> {
     /// `src/names.rs`
     pub(super) fn enums(&self) -> String {
         let mut text = include_str!("templates/names.rs.in").to_owned();
-        for &kind in Kind::ALL {
+        for kind in self.title.settings.family.kinds() {
             let doc = format!("Every `{}` of the title, under any option or number of players.", kind.word());
             text += &format!("\nnames! {{\n    /// {doc}\n    pub enum {} for Kind::{kind:?} {{\n", enum_name(kind));
             for (index, variant) in self.variants[kind as usize].iter().enumerate() {
@@ -85,11 +85,13 @@ impl<'t> Names<'t> {
 }
 
 /// `src/ids.rs`
-pub(super) fn aliases() -> String {
-    let alias = |&kind: &Kind| {
+pub(super) fn aliases(family: Family) -> String {
+    let alias = |kind: Kind| {
         let doc = format!("Which {} of the title is meant.", kind.word());
         format!("\n/// {doc}\npub type {} = crate::{};\n", id_name(kind), enum_name(kind))
     };
-    let aliases: String = Kind::ALL.iter().map(alias).collect();
-    format!("//! What the rules call the enums of the title's names.\n{aliases}")
+    let aliases: String = family.kinds().map(alias).collect();
+    let written = "/// Every field in this crate is of the title's family, and so is written.\n\
+                   pub(crate) fn is_written(_: crate::Section) -> bool {\n    true\n}\n";
+    format!("//! What the rules call the enums of the title's names.\n{aliases}\n{written}")
 }

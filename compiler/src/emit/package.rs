@@ -1,13 +1,13 @@
-//! The generated crate: the engine's modules as they are, and the title's beside them.
+//! The generated crate: the engine's modules that its family needs, and the title's beside them.
 
 use heck::ToKebabCase;
-use railspec_engine::model::{Kind, Title};
+use railspec_engine::model::Title;
 use railspec_engine::{Game, SOURCES, Setup, limits};
 
 use super::functions::Functions;
 use super::names::{self, Names, enum_name};
 use super::serializer::Printer;
-use super::{Files, examples, prose, tables};
+use super::{Files, examples, prose, sections, tables};
 use crate::{Checked, Outcome};
 
 /// The comment in the engine's `lib.rs` after which everything is carried.
@@ -17,12 +17,13 @@ const MARKER: &str = "// A generated crate carries everything from here on, with
 const MAX_SLUG: usize = 48;
 
 pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, String> {
-    let title = &checked.title;
+    let (title, family) = (&checked.title, checked.title.settings.family);
     let names = Names::new(title);
     let printer = Printer { names: &names, functions: Functions::new(&checked.formulas).into() };
     let package = package_name(title);
+    let own_part = |template: &str| sections::keep(family, template);
     let fill = |template: &str| {
-        template
+        own_part(template)
             .replace("@PACKAGE@", &package)
             .replace("@CRATE@", &package.replace('-', "_"))
             .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
@@ -31,23 +32,23 @@ pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, St
     let readme = fill(include_str!("templates/README.md.in"))
         .replace("@PLAYERS@", &format!("{:?}", sample_players(title)?))
         .replace("@TITLE@", &prose::plain(&title.name));
-    let enums: Vec<_> = Kind::ALL.iter().map(|&kind| enum_name(kind) + ",").collect();
+    let enums: Vec<_> = family.kinds().map(|kind| enum_name(kind) + ",").collect();
     let enums: Vec<_> = enums.chunks(10).map(|line| format!("    {}", line.join(" "))).collect();
     let own = [
         ("Cargo.toml", fill(include_str!("templates/Cargo.toml.in"))),
         ("README.md", readme),
         ("rustfmt.toml", include_str!("templates/rustfmt.toml.in").into()),
-        ("src/ids.rs", names::aliases()),
-        ("src/lib.rs", root()?),
+        ("src/ids.rs", names::aliases(family)),
+        ("src/lib.rs", own_part(&root()?)),
         ("src/names.rs", names.enums()),
-        ("src/title/mod.rs", include_str!("templates/title.rs.in").replace("@ENUMS@", &enums.join("\n"))),
-        ("src/title/playthrough.rs", include_str!("templates/playthrough.rs.in").into()),
+        ("src/title/mod.rs", own_part(include_str!("templates/title.rs.in")).replace("@ENUMS@", &enums.join("\n"))),
+        ("src/title/playthrough.rs", own_part(include_str!("templates/playthrough.rs.in"))),
         ("src/title/examples.rs", examples::module(&printer, &checked.examples, outcomes)?),
         ("src/title/tables.rs", tables::module(&printer, title)?),
         // Printing the tables has gathered the functions that they call.
         ("src/title/formulas.rs", printer.functions.borrow().module()?),
     ];
-    let carried = SOURCES.iter().map(|&(path, text)| (path, text.to_owned()));
+    let carried = sections::carried(family, SOURCES).into_iter();
     Ok(carried.chain(own).map(|(path, text)| (path.into(), text.replace("\r\n", "\n"))).collect())
 }
 

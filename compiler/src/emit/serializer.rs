@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 
 use heck::ToUpperCamelCase;
+use railspec_engine::Family;
 use railspec_engine::formula::{NONE, Value};
 use railspec_engine::model::Kind;
 use serde::de::value::Error;
@@ -62,7 +63,11 @@ impl Printer<'_> {
 
 /// The variants of an edit are fields, in snake case. Others are renamed to it by serde.
 fn variant_path(name: &str, variant: &str) -> String {
-    format!("{name}::{}", if name.ends_with("Field") { raw(variant) } else { variant.to_upper_camel_case() })
+    match Family::ALL.iter().find(|family| name == "Family" && family.word() == variant) {
+        Some(family) => format!("Family::{family:?}"),
+        None if name.ends_with("Field") => format!("{name}::{}", raw(variant)),
+        None => format!("{name}::{}", variant.to_upper_camel_case()),
+    }
 }
 
 fn raw(name: &str) -> String {

@@ -129,7 +129,7 @@ impl Typer<'_> {
             let is_row = [Kind::Company, Kind::Private]
                 .into_iter()
                 .any(|kind| self.lowering.names.find(kind, &name.text).is_some());
-            let is_word = crate::formula::is_taken(railspec_engine::model::Owner::Game, &name.text);
+            let is_word = crate::formula::is_taken(self.family(), railspec_engine::model::Owner::Game, &name.text);
             if is_row || is_word || self.named.iter().any(|(other, _)| *other == name.text) {
                 return self.fail(
                     Code::BadName,
@@ -202,7 +202,8 @@ impl Typer<'_> {
             );
         };
         let wish = self.wish(wish, span);
-        let known: Vec<_> = Rule::ALL.iter().map(|rule| rule.word()).chain(self.lowering.names.of(Kind::Ban)).collect();
+        let rules = self.family().keywords(Rule::KEYWORDS).map(|(_, code, _)| code);
+        let known: Vec<_> = rules.chain(self.lowering.names.of(Kind::Ban)).collect();
         if !known.contains(&code.text.as_str()) {
             let help = suggest(&code.text, known, "rules");
             return self.fail(Code::UnknownName, code.span, format!("no rule is called `{}`", code.text), help);

@@ -1,8 +1,7 @@
 //! The functions that belong to the language itself: those on lists, and rounding.
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span};
-use railspec_engine::formula::{Type, Var, words};
-use railspec_engine::model::Kind;
+use railspec_engine::formula::{Type, words};
 
 use super::names::global_word;
 use super::typing::{is_ordered, rank};
@@ -44,10 +43,10 @@ impl Typer<'_> {
             return self.member(owner, &Name::of(name)?, Some(arguments));
         }
         let name = Name::of(head)?;
-        let kind = Kind::ALL.iter().find(|kind| kind.word() == name.text);
-        if let (Some(&kind), [only]) = (kind, arguments) {
+        let kind = self.family().kinds().find(|kind| kind.word() == name.text);
+        if let (Some(kind), [only]) = (kind, arguments) {
             return Some(Typed::single(self.single(only, Type::Row(kind))?, Type::Row(kind)));
-        } else if let Some(word) = global_word(&name.text) {
+        } else if let Some(word) = global_word(self.family(), &name.text) {
             return self.apply_word(word, Vec::new(), arguments, span);
         }
         match (name.text.as_str(), arguments) {
@@ -87,7 +86,7 @@ impl Typer<'_> {
         if let ExprKind::Binary(Operator::In, name, list) = &expr.kind
             && let Some(name) = name.word()
         {
-            let var = Var::ALL.iter().find(|var| var.word() == name);
+            let var = self.family().vars().find(|var| var.word() == name);
             return Some((name.into(), self.any_list(list, wanted.or(var.map(|var| var.ty())))?));
         }
         Some(("it".into(), self.any_list(expr, wanted)?))
@@ -95,7 +94,7 @@ impl Typer<'_> {
 
     /// Types an expression for each member. A member that is named like a variable sets it, for `define`s to see.
     fn per_member(&mut self, name: &str, list: &Typed, body: &Expr, wanted: Type) -> Option<(usize, Typed)> {
-        let var = Var::ALL.iter().copied().find(|var| var.word() == name && var.ty() == list.ty);
+        let var = self.family().vars().find(|var| var.word() == name && var.ty() == list.ty);
         let (vars, used) = (self.vars.len(), self.used.len());
         self.vars.extend(var);
         let result = self.for_each(name, list, body.span, |this| this.whole(body, Some(wanted)));

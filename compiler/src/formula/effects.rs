@@ -1,7 +1,7 @@
 //! Effects, and the choices that go with an action.
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span, Statement};
-use railspec_engine::formula::{Formula, Raw, Sort, Type, Var, Verb};
+use railspec_engine::formula::{Formula, Raw, Sort, Type, Usage, Var};
 use railspec_engine::limits;
 use railspec_engine::model::{Choice, Effect, Order};
 
@@ -48,7 +48,7 @@ impl Typer<'_> {
                 self.becomes(target, value, span)
             }
             (_, items) => {
-                let matched = Verb::ALL.iter().find_map(|&verb| Some((verb, match_wording(verb.wording(), items)?)));
+                let matched = self.family().verbs().find_map(|verb| Some((verb, match_wording(verb.wording, items)?)));
                 let Some((verb, arguments)) = matched else { return self.unknown_effect(keyword, span) };
                 self.verb(verb, &arguments, Vec::new())
             }
@@ -56,14 +56,15 @@ impl Typer<'_> {
     }
 
     fn unknown_effect(&mut self, keyword: &str, span: Span) -> Option<Effect> {
-        let first_word = |verb: &Verb| verb.wording().split(' ').next().unwrap_or_default();
-        let wordings: Vec<_> = Verb::ALL
-            .iter()
+        let first_word = |verb: &Usage| verb.wording.split(' ').next().unwrap_or_default();
+        let wordings: Vec<_> = self
+            .family()
+            .verbs()
             .filter(|verb| first_word(verb) == keyword)
-            .map(|verb| format!("`{}`", verb.wording()))
+            .map(|verb| format!("`{}`", verb.wording))
             .collect();
         if wordings.is_empty() {
-            let known = Verb::ALL.iter().map(first_word).chain(["when", "each", "shuffle", "pick"]);
+            let known = self.family().verbs().map(|verb| first_word(&verb)).chain(["when", "each", "shuffle", "pick"]);
             let help = if keyword.is_empty() {
                 "to change a `state`, write `NAME becomes VALUE`".into()
             } else {
@@ -80,9 +81,9 @@ impl Typer<'_> {
     }
 
     /// A built-in effect. Given a list where it needs one value, it is done for each member.
-    fn verb(&mut self, verb: Verb, exprs: &[&Expr], mut arguments: Vec<Formula<Raw>>) -> Option<Effect> {
-        let (Some(&expr), Some(&wanted)) = (exprs.get(arguments.len()), verb.parameters().get(arguments.len())) else {
-            return Some(Effect::Do { verb, arguments });
+    fn verb(&mut self, verb: Usage, exprs: &[&Expr], mut arguments: Vec<Formula<Raw>>) -> Option<Effect> {
+        let (Some(&expr), Some(&wanted)) = (exprs.get(arguments.len()), verb.parameters.get(arguments.len())) else {
+            return Some(verb.with(arguments));
         };
         let typed = self.whole(expr, Some(wanted));
         let typed = typed.and_then(|typed| {
@@ -145,23 +146,23 @@ impl Typer<'_> {
 
     /// A list whose members are about to get a name. The name of a variable says what type they are.
     fn list_to_name(&mut self, name: &Name, list: &Expr) -> Option<(Type, Formula<Raw>)> {
-        let hint = Var::ALL.iter().find(|var| var.word() == name.text).map(|var| var.ty());
+        let hint = self.family().vars().find(|var| var.word() == name.text).map(|var| var.ty());
         let typed = self.any_list(list, hint)?;
         Some((typed.ty, self.finish(typed, show(list), list.span)?))
     }
 
     /// Gives a name to a value that effects or an action will put in the scope, and says in which slot.
     pub(crate) fn give_name(&mut self, name: &Name, ty: Type) -> Option<u8> {
-        if let Some(&var) = Var::ALL.iter().find(|var| var.word() == name.text && fits(ty, var.ty())) {
+        if let Some(var) = self.family().vars().find(|var| var.word() == name.text && fits(ty, var.ty())) {
             self.vars.push(var);
-            return Some(var as u8);
+            return Some(var.slot());
         }
         let locals = self.named.iter().filter(|(_, typed)| matches!(typed.node, Node::Slot(_))).count();
         if locals == limits::LOCALS {
             let message = format!("more than {locals} names are given at one time here");
             return self.fail(Code::OutOfRange, name.span, message, "split it into two actions or triggers");
         }
-        let slot = (Var::ALL.len() + locals) as u8;
+        let slot = locals as u8;
         self.named.push((name.text.clone(), Typed::single(Node::Slot(slot), ty)));
         Some(slot)
     }

@@ -1,10 +1,10 @@
 //! What a bare word stands for, and what comes after a dot.
 
 use railspec_dsl::{Expr, ExprKind, Span};
-use railspec_engine::formula::words::{self, Run, Word};
+use railspec_engine::formula::words::{Run, Word};
 use railspec_engine::formula::{NONE, Scalar, Type, UNLIMITED, Value, Var};
 use railspec_engine::model::{Color, Id, Keywords, Kind, Owner};
-use railspec_engine::{DefineId, Holder, MoveKind, Round, VariableId};
+use railspec_engine::{DefineId, Family, Holder, MoveKind, Round, VariableId};
 
 use super::interpret::MAX_BOUND;
 use super::typing::fits;
@@ -29,30 +29,30 @@ enum Meaning {
 }
 
 /// Whether the language already has this word, or this member of `owner`.
-pub(crate) fn is_taken(owner: Owner, name: &str) -> bool {
+pub(crate) fn is_taken(family: Family, owner: Owner, name: &str) -> bool {
     match owner.var() {
-        Some(var) => member_word(var.ty(), name).is_some(),
+        Some(var) => member_word(family, var.ty(), name).is_some(),
         None => {
             ["it", "yes", "no", "none", "unlimited"].contains(&name)
                 || name.bytes().all(|byte| byte.is_ascii_digit())
-                || Var::ALL.iter().any(|var| var.word() == name)
-                || words::all().any(|word| word.name.split('.').next() == Some(name))
+                || family.vars().any(|var| var.word() == name)
+                || family.words().any(|word| word.name.split('.').next() == Some(name))
         }
     }
 }
 
-fn members(ty: Type) -> impl Iterator<Item = (&'static str, &'static Word)> {
-    words::all().filter_map(move |word| {
+fn members(family: Family, ty: Type) -> impl Iterator<Item = (&'static str, &'static Word)> {
+    family.words().filter_map(move |word| {
         word.name.strip_prefix('.').filter(|_| fits(ty, word.parameters[0].1)).map(|name| (name, word))
     })
 }
 
-fn member_word(ty: Type, name: &str) -> Option<&'static Word> {
-    members(ty).find(|&(member, _)| member == name).map(|(_, word)| word)
+fn member_word(family: Family, ty: Type, name: &str) -> Option<&'static Word> {
+    members(family, ty).find(|&(member, _)| member == name).map(|(_, word)| word)
 }
 
-pub(super) fn global_word(name: &str) -> Option<&'static Word> {
-    words::all().find(|word| word.name == name)
+pub(super) fn global_word(family: Family, name: &str) -> Option<&'static Word> {
+    family.words().find(|word| word.name == name)
 }
 
 fn owner_of(ty: Type) -> Option<Owner> {
@@ -65,9 +65,8 @@ impl Typer<'_> {
             return vec![Meaning::Given(typed.clone())];
         }
         let names = &self.lowering.names;
-        let mut found: Vec<_> =
-            Var::ALL.iter().filter(|var| var.word() == word).map(|&var| Meaning::Var(var)).collect();
-        found.extend(global_word(word).filter(|word| word.parameters.is_empty()).map(Meaning::Word));
+        let mut found: Vec<_> = self.family().vars().filter(|var| var.word() == word).map(Meaning::Var).collect();
+        found.extend(global_word(self.family(), word).filter(|word| word.parameters.is_empty()).map(Meaning::Word));
         found.extend(
             [Kind::Define, Kind::Variable]
                 .into_iter()
@@ -84,12 +83,10 @@ impl Typer<'_> {
             _ => {}
         }
         let wanted_set = wanted.and_then(|ty| if let Type::Keyword(set) = ty { Some(set) } else { None });
-        for set in wanted_set.into_iter().chain(KEYWORD_SETS.into_iter().filter(|&set| Some(set) != wanted_set)) {
-            set.words
-                .iter()
-                .zip(0..)
-                .filter(|((known, _), _)| *known == word)
-                .for_each(|(_, value)| literal(value, Type::Keyword(set)));
+        let sets = KEYWORD_SETS.into_iter().filter(|&set| Some(set) != wanted_set && self.family() == Family::Eighteen);
+        for set in wanted_set.into_iter().chain(sets) {
+            let named = self.family().keywords(set).filter(|&(_, known, _)| known == word);
+            named.for_each(|(value, ..)| literal(value, Type::Keyword(set)));
         }
         let mut rows = names.rows_called(word).to_vec();
         rows.retain(|(kind, _)| !matches!(kind, Kind::Define | Kind::Variable | Kind::Players));
@@ -201,7 +198,7 @@ impl Typer<'_> {
         }
         let given = self.named.iter().map(|(name, _)| name.as_str()).chain(self.vars.iter().map(|var| var.word()));
         let own = [Kind::Define, Kind::Variable, Kind::Option].into_iter().flat_map(|kind| names.of(kind));
-        let plain = words::all().filter(|word| !word.name.contains('.')).map(|word| word.name);
+        let plain = self.family().words().filter(|word| !word.name.contains('.')).map(|word| word.name);
         let anything: Vec<String> =
             given.chain(own).chain(plain).chain(["yes", "no", "unlimited"]).map(String::from).collect();
         let (what, known): (_, Vec<String>) = match wanted {
@@ -210,7 +207,7 @@ impl Typer<'_> {
             }
             Some(Type::Row(kind)) => (Some((kind.word(), kind.plural())), names.of(kind).map(String::from).collect()),
             Some(Type::Keyword(set)) => {
-                (Some((set.name, "choices")), set.words.iter().map(|&(word, _)| word.into()).collect())
+                (Some((set.name, "choices")), self.family().keywords(set).map(|(_, word, _)| word.into()).collect())
             }
             _ => (
                 None,
@@ -277,7 +274,8 @@ impl Typer<'_> {
     /// What comes before a dot. Of several meanings, those that have the member are preferred.
     pub(super) fn receiver(&mut self, owner: &Expr, member: &Name) -> Option<Typed> {
         let Some(name) = Name::of(owner) else { return self.whole(owner, None) };
-        let has_member = |ty| member_word(ty, &member.text).is_some() || self.own_member(ty, &member.text).is_some();
+        let has_member =
+            |ty| member_word(self.family(), ty, &member.text).is_some() || self.own_member(ty, &member.text).is_some();
         let all = self.meanings(&name.text, None);
         let suited: Vec<_> =
             all.iter().filter(|meaning| Self::type_of(meaning).is_none_or(has_member)).cloned().collect();
@@ -292,9 +290,14 @@ impl Typer<'_> {
     pub(super) fn member(&mut self, owner: &Expr, name: &Name, arguments: Option<&[Expr]>) -> Option<Typed> {
         let span = owner.span.to(name.span);
         let prefix = owner.word().map(|word| format!("{word}.")).unwrap_or_default();
-        let group: Vec<_> =
-            words::all().filter_map(|word| word.name.strip_prefix(&prefix)).filter(|_| !prefix.is_empty()).collect();
-        if let Some(word) = global_word(&format!("{prefix}{}", name.text)).filter(|_| !prefix.is_empty()) {
+        let group: Vec<_> = self
+            .family()
+            .words()
+            .filter_map(|word| word.name.strip_prefix(&prefix))
+            .filter(|_| !prefix.is_empty())
+            .collect();
+        if let Some(word) = global_word(self.family(), &format!("{prefix}{}", name.text)).filter(|_| !prefix.is_empty())
+        {
             return self.apply_word(word, Vec::new(), arguments.unwrap_or_default(), span);
         } else if !group.is_empty() && self.meanings(&show(owner), None).is_empty() {
             return self.fail(
@@ -313,7 +316,7 @@ impl Typer<'_> {
                 format!("`{}` is a list, which has no `{}`", show(owner), name.text),
                 help,
             );
-        } else if let Some(word) = member_word(receiver.ty, &name.text) {
+        } else if let Some(word) = member_word(self.family(), receiver.ty, &name.text) {
             return self.apply_word(word, vec![receiver.node], arguments.unwrap_or_default(), span);
         } else if let Some((kind, index, var)) =
             self.own_member(receiver.ty, &name.text).filter(|_| arguments.is_none())
@@ -322,7 +325,7 @@ impl Typer<'_> {
         }
         let own_prefix = owner_of(receiver.ty).map_or("?".into(), |owner| format!("{}.", owner.word()));
         let own = [Kind::Define, Kind::Variable].into_iter().flat_map(|kind| self.lowering.names.of(kind));
-        let known: Vec<_> = members(receiver.ty)
+        let known: Vec<_> = members(self.family(), receiver.ty)
             .map(|(name, _)| name)
             .chain(own.filter_map(|id| id.strip_prefix(&own_prefix)))
             .chain(group)
@@ -378,8 +381,11 @@ impl Typer<'_> {
     }
 
     pub(super) fn unknown_function<T>(&mut self, name: &Name) -> Option<T> {
-        let words =
-            words::all().filter(|word| !word.parameters.is_empty() && !word.name.contains('.')).map(|word| word.name);
+        let words = self
+            .family()
+            .words()
+            .filter(|word| !word.parameters.is_empty() && !word.name.contains('.'))
+            .map(|word| word.name);
         let known = FUNCTIONS.iter().map(|function| function.name).chain(words);
         self.fail(
             Code::UnknownName,

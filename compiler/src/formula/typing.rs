@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span};
-use railspec_engine::OptionId;
 use railspec_engine::formula::{Formula, Raw, Scalar, Type, Value, Var};
 use railspec_engine::model::{Color, Id, Kind};
+use railspec_engine::{Family, OptionId};
 
 use super::interpret::MAX_BOUND;
 use super::{Comparison, Node, Tree};
@@ -90,9 +90,14 @@ pub(crate) struct Typer<'l> {
 }
 
 impl<'l> Typer<'l> {
-    pub(crate) fn new(lowering: &'l mut Lowering, vars: Vec<Var>, purpose: String) -> Self {
+    pub(crate) fn new(lowering: &'l mut Lowering, mut vars: Vec<Var>, purpose: String) -> Self {
+        vars.retain(|var| lowering.names.family.has(var.section()));
         let (used, named, needs, deepest) = (Vec::new(), Vec::new(), BTreeSet::new(), lowering.nesting);
         Typer { lowering, vars, used, named, depth: 0, repeats: 1, work: 0, deepest, needs, purpose }
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        self.lowering.names.family
     }
 
     pub(crate) fn fail<T>(

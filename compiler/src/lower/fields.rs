@@ -2,7 +2,7 @@
 
 use railspec_engine::formula::{Type, UNLIMITED, Var};
 use railspec_engine::model::*;
-use railspec_engine::{ActionId, MoveKind, Rule, limits};
+use railspec_engine::{ActionId, Family, MoveKind, Rule, limits};
 
 use super::draft::Written;
 use super::names::split_owner;
@@ -20,10 +20,6 @@ pub(super) struct Provided {
     choices: Vec<(String, Type)>,
     /// That field had an error, so the row's formulas cannot be judged.
     broken: bool,
-}
-
-pub(crate) fn fields_of(row: RowKey) -> &'static [Field] {
-    row.map_or(Settings::FIELDS, |(kind, _)| kind.fields())
 }
 
 /// Fields that others depend on are lowered first.
@@ -66,14 +62,14 @@ impl Lowering {
 
     /// Reports a column that is no field of its table's rows.
     pub(super) fn heading(&mut self, row: RowKey, name: &Name) {
-        if fields_of(row).iter().all(|field| field.name != name.text) && self.own_column(row, name).is_none() {
+        if self.names.fields(row).all(|field| field.name != name.text) && self.own_column(row, name).is_none() {
             self.unknown_field(row, name);
         }
     }
 
     /// The edits that a field's value comes to.
     pub(super) fn field(&mut self, row: RowKey, name: &Name, value: &Written) -> Option<Vec<Edit>> {
-        let Some(field) = fields_of(row).iter().find(|field| field.name == name.text) else {
+        let Some(field) = self.names.fields(row).find(|field| field.name == name.text) else {
             return match self.own_column(row, name) {
                 Some((define, index)) => {
                     Some(vec![self.column(define, index, Some(value).filter(|value| !value.broken)?)?])
@@ -92,7 +88,12 @@ impl Lowering {
             provide(self.provided.entry(row).or_default(), edit.as_ref());
         }
         let edit = edit?;
-        if let Some((message, help)) = out_of_range(&edit) {
+        if matches!(edit, Edit::Setting(SettingField::family(family)) if family != self.names.family) {
+            let message = format!("this title is of the family `{}`", self.names.family.word());
+            let help = "the first `title` block settles it, and no variant can change it";
+            self.report(Diagnostic::new(Code::OutOfRange, value.span, message, help));
+            return None;
+        } else if let Some((message, help)) = out_of_range(&edit) {
             self.report(Diagnostic::new(Code::OutOfRange, value.span, message, help));
             return None;
         }
@@ -128,7 +129,7 @@ impl Lowering {
     }
 
     fn unknown_field(&mut self, row: RowKey, name: &Name) -> Option<Vec<Edit>> {
-        let mut known: Vec<String> = fields_of(row).iter().map(|field| field.name.into()).collect();
+        let mut known: Vec<String> = self.names.fields(row).map(|field| field.name.into()).collect();
         let kind = row.map(|(kind, _)| kind);
         let columns = self
             .names
@@ -137,7 +138,7 @@ impl Lowering {
             .filter(|(owner, _)| owner.map(Owner::word) == kind.map(Kind::word));
         known.extend(columns.map(|(_, column)| column.into()));
         match kind {
-            Some(Kind::Hex | Kind::Tile) => {
+            Some(Kind::Hex | Kind::Tile) if self.names.family == Family::Eighteen => {
                 known.extend(LAYOUT_WORDS.into_iter().chain(Color::ALL.iter().map(|it| it.word())).map(String::from))
             }
             Some(Kind::Private) => known.push("power".into()),

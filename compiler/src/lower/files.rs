@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use railspec_dsl::{Parsed, Span, Statement};
+use railspec_engine::Family;
 use railspec_engine::model::Kind;
 use railspec_titles::LIBRARY;
 
@@ -12,7 +13,7 @@ use super::draft::{Draft, Entry, Place};
 use super::gather::Gatherer;
 use crate::diagnostic::{Code, Diagnostic, suggest};
 use crate::source::{File, TitleSource, bundled_files};
-use crate::syntax::{Name, text_of};
+use crate::syntax::{Name, show_all, span_of, text_of};
 
 /// A longer chain of `extends` is taken for a circle.
 const MAX_CHAIN: usize = 16;
@@ -42,12 +43,15 @@ impl Lowering {
         }
         let layers = self.layers(source)?;
         self.origins.own_layer = layers.len();
+        let family = self.family_of(layers.last()?)?;
+        (self.names.family, self.title.settings.family) = (family, family);
+        library.retain(|_| family == Family::Eighteen);
         let (standard_tiles, common): (Vec<_>, Vec<_>) =
             library.into_iter().partition(|statement| statement.keyword() == Some("tile"));
         let mut draft = Draft::default();
         let place = Place { layer: 0, guard: None };
         let mut gatherer =
-            Gatherer { draft: &mut draft, diagnostics: &mut self.diagnostics, place, mapped: HashMap::new() };
+            Gatherer { draft: &mut draft, diagnostics: &mut self.diagnostics, family, place, mapped: HashMap::new() };
         common.into_iter().for_each(|statement| gatherer.statement(statement));
         for (statements, layer) in layers.iter().rev().zip(1..) {
             gatherer.place.layer = layer;
@@ -64,6 +68,22 @@ impl Lowering {
         }
         draft.entries.sort_by_key(|(place, _)| place.layer);
         Some(draft)
+    }
+
+    /// The family that a title names. It decides what every other word means, so nothing is read without it.
+    fn family_of(&mut self, statements: &[Statement]) -> Option<Family> {
+        let settings = statements.iter().filter(|it| matches!(it.keyword(), Some("title" | "rules")));
+        let Some(line) = settings.flat_map(Statement::body).find(|line| line.keyword() == Some("family")) else {
+            return Some(Family::default());
+        };
+        let written = show_all(line.rest());
+        let found = Family::ALL.iter().copied().find(|family| family.word() == written);
+        if found.is_none() && !line.broken {
+            let help = suggest(&written, Family::ALL.iter().map(|family| family.word()), "families");
+            let span = span_of(line.rest()).unwrap_or(line.span);
+            self.report(Diagnostic::new(Code::UnknownName, span, format!("no family is called `{written}`"), help));
+        }
+        found
     }
 
     /// The statements of the title, then of the one that it extends, and so on.

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use railspec_dsl::{Expr, ExprKind, Span, Statement};
-use railspec_engine::model::{Kind, Settings};
+use railspec_engine::Family;
+use railspec_engine::model::Kind;
 
 use super::draft::{Draft, Entry, Form, Guard, Place, Written};
 use crate::diagnostic::{Code, Diagnostic, nearest, suggest};
@@ -18,6 +19,7 @@ const STATEMENTS: [&str; 13] = [
 pub(super) struct Gatherer<'d> {
     pub(super) draft: &'d mut Draft,
     pub(super) diagnostics: &'d mut Vec<Diagnostic>,
+    pub(super) family: Family,
     pub(super) place: Place,
     /// Where each hex of a `map` was first given.
     pub(super) mapped: HashMap<(Place, String), Span>,
@@ -27,7 +29,18 @@ pub(super) fn kind_named(word: &str) -> Option<Kind> {
     Kind::ALL.iter().copied().find(|kind| kind.word() == word || kind.plural() == word)
 }
 
+/// The words that can start a statement.
+fn first_words(family: Family) -> Vec<String> {
+    let others = STATEMENTS.into_iter().filter(|it| family == Family::Eighteen || !matches!(*it, "market" | "cell"));
+    family.kinds().flat_map(|kind| [kind.word(), kind.plural()]).chain(others).map(String::from).collect()
+}
+
 impl Gatherer<'_> {
+    /// The kind of this family that a word names.
+    pub(super) fn kind(&self, word: &str) -> Option<Kind> {
+        kind_named(word).filter(|kind| self.family.has(kind.section()))
+    }
+
     pub(super) fn push(&mut self, entry: Entry) {
         self.draft.entries.push((self.place, entry));
     }
@@ -52,19 +65,16 @@ impl Gatherer<'_> {
         if let (ExprKind::Member(owner, field), Some(table)) = (&first.kind, &statement.table) {
             return self.two_way_table(owner, field, statement, table);
         }
-        let known: Vec<String> = Kind::ALL
-            .iter()
-            .flat_map(|kind| [kind.word(), kind.plural()])
-            .chain(STATEMENTS)
-            .map(String::from)
-            .collect();
+        let known = first_words(self.family);
         let written = show(first);
         if known.contains(&written) {
             return self.known_statement(&written, statement);
         }
-        let is_setting = Settings::FIELDS.iter().any(|field| field.name == written);
+        let is_setting = self.family.fields(None).any(|field| field.name == written);
+        let other = Family::ALL.iter().find(|&&family| first_words(family).contains(&written));
         let help = match first.kind {
             _ if is_setting => format!("a setting goes in a block: `rules {{ {written} … }}`"),
+            _ if let Some(other) = other => format!("it belongs to titles that say `family {}`", other.word()),
             ExprKind::Color(_) => "a comment starts with `# `".into(),
             _ => suggest(&written, &known, "statements"),
         };
@@ -222,7 +232,7 @@ impl Gatherer<'_> {
     }
 
     fn remove_or_replace(&mut self, keyword: &str, statement: &Statement) {
-        let kind = statement.rest().first().and_then(Expr::word).and_then(kind_named);
+        let kind = statement.rest().first().and_then(Expr::word).and_then(|word| self.kind(word));
         match (kind, statement.rest().get(1..).unwrap_or_default()) {
             (Some(kind), header) if keyword == "replace" => self.rows(kind, header, statement, Form::Replacement),
             (Some(kind), names) if !names.is_empty() => {
@@ -274,7 +284,7 @@ impl Gatherer<'_> {
         let is_field =
             |statement: &&Statement| kind.fields().iter().any(|field| Some(field.name) == statement.keyword());
         let own: Vec<_> = match kind {
-            Kind::Hex | Kind::Tile => self.face(kind, name, statements),
+            Kind::Hex | Kind::Tile if self.family == Family::Eighteen => self.face(kind, name, statements),
             Kind::Option => {
                 let option =
                     Expr { kind: ExprKind::Call(word("option", name.span).into(), vec![name.expr()]), span: name.span };

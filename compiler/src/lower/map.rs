@@ -1,8 +1,8 @@
 //! The `map` block, and the statements that draw a hex or a tile.
 
 use railspec_dsl::{Expr, ExprKind, Statement};
-use railspec_engine::locate;
 use railspec_engine::model::{Color, Kind, Letters, Orientation};
+use railspec_engine::{Family, locate};
 
 use super::draft::{Entry, Form, Written};
 use super::gather::Gatherer;
@@ -24,6 +24,7 @@ impl Gatherer<'_> {
             let value = Written::items(statement.rest(), statement.span);
             self.push(Entry::Set { row: None, field: Name::new("orientation", value.span), value });
         }
+        let has_track = self.family == Family::Eighteen;
         for entry in statement.body() {
             if entry.broken && entry.block.is_none() {
                 self.push(Entry::Unreadable(Kind::Hex));
@@ -33,8 +34,8 @@ impl Gatherer<'_> {
                     self.malformed(entry.span, "a table cannot be inside the map", "put a `hexes` table outside it")
                 }
                 Some("letters") => self.field(None, entry),
-                Some("area") => self.area(entry),
-                Some(first) if !looks_like_hex(first) => self.push(Entry::Edge(entry.clone())),
+                Some("area") if has_track => self.area(entry),
+                Some(first) if has_track && !looks_like_hex(first) => self.push(Entry::Edge(entry.clone())),
                 _ => {
                     let mut header = entry.items.clone();
                     header.retain(|item| Name::of(item).is_none_or(|name| self.is_new_hex(&name)));

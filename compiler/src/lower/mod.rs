@@ -27,7 +27,6 @@ use railspec_engine::model::{Color, Condition, Edit, Kind, Patch, Row, Title};
 
 pub(crate) use conditions::options_in;
 use draft::{Draft, Entry, Form, Place, Written};
-pub(crate) use fields::fields_of;
 pub(crate) use map::LAYOUT_WORDS;
 pub(crate) use names::Names;
 pub(crate) use origins::{Key, Origin, Origins, RowKey};
@@ -103,7 +102,9 @@ impl Lowering {
         for origins in self.origins.values.values_mut() {
             origins.sort_by_key(|origin| origin.when.as_ref().map(conditions::precedence));
         }
-        for kind in names::REQUIRED.into_iter().filter(|&kind| self.names.is_missing(kind)).collect::<Vec<_>>() {
+        for kind in
+            self.names.required().iter().copied().filter(|&kind| self.names.is_missing(kind)).collect::<Vec<_>>()
+        {
             self.missing_section::<()>(kind);
         }
         Some(draft.examples)
@@ -126,7 +127,7 @@ impl Lowering {
             Kind::Hex => "add `map pointy { … }` or `map flat { … }`".into(),
             Kind::Tile => "list them with their counts, as in `tiles (7: 4, 8: 8, 9: 7)`".into(),
             _ => {
-                let required = kind.fields().iter().filter(|field| field.default.is_none()).map(|field| field.name);
+                let required = self.names.family.fields(Some(kind)).filter(|it| it.default.is_none()).map(|it| it.name);
                 format!(
                     "add a `{}` table with the columns | id | {} |",
                     kind.plural(),
@@ -197,7 +198,7 @@ impl Lowering {
         is_open: impl Fn(&'static str) -> bool,
     ) {
         let Some(key) = self.row_key(&row) else { return };
-        for field in fields_of(key).iter().filter(|field| is_open(field.name)) {
+        for field in self.names.fields(key).filter(|field| is_open(field.name)) {
             let value = match (field.default, &row) {
                 (Some(text), _) => self.default_value(text),
                 (None, Some((Kind::Train, name))) if field.name == "reach" && name.text.parse::<u16>().is_ok() => {

@@ -3,23 +3,22 @@
 use std::collections::{BTreeMap, HashMap};
 
 use railspec_dsl::Span;
-use railspec_engine::model::{Kind, Letters, Orientation, Owner};
-use railspec_engine::{Rule, limits, locate};
+use railspec_engine::model::{Field, Kind, Letters, Orientation, Owner};
+use railspec_engine::{Family, Rule, limits, locate};
 
-use super::Lowering;
 use super::draft::{Draft, Entry};
-use crate::diagnostic::{Code, Diagnostic, suggest};
+use super::{Lowering, RowKey};
+use crate::diagnostic::{Code, Diagnostic, list, suggest};
 use crate::formula::is_taken;
 use crate::syntax::Name;
 
 /// Every pair of options is checked, so their number is capped.
 const MAX_OPTIONS: usize = 40;
 
-/// The kinds of which every title needs some.
-pub(super) const REQUIRED: [Kind; 6] = [Kind::Players, Kind::Phase, Kind::Train, Kind::Company, Kind::Tile, Kind::Hex];
-
 #[derive(Clone, Default)]
 pub(crate) struct Names {
+    /// Whose vocabulary the title uses.
+    pub(crate) family: Family,
     /// By kind, in order, each where it is first declared.
     lists: BTreeMap<Kind, Vec<Name>>,
     places: HashMap<String, Vec<(Kind, usize)>>,
@@ -48,8 +47,21 @@ impl Names {
         self.all(kind).len()
     }
 
+    /// The kinds of which every title needs some.
+    pub(super) fn required(&self) -> &'static [Kind] {
+        match self.family {
+            Family::Eighteen => &[Kind::Players, Kind::Phase, Kind::Train, Kind::Company, Kind::Tile, Kind::Hex],
+            Family::Boom => &[Kind::Players, Kind::Phase, Kind::Hex],
+        }
+    }
+
+    /// The fields that a row has in this family, or with no row the settings.
+    pub(crate) fn fields(&self, row: RowKey) -> impl Iterator<Item = &'static Field> + Clone + use<> {
+        self.family.fields(row.map(|(kind, _)| kind))
+    }
+
     pub(crate) fn is_missing(&self, kind: Kind) -> bool {
-        REQUIRED.contains(&kind) && self.count(kind) == 0
+        self.required().contains(&kind) && self.count(kind) == 0
     }
 
     /// Whether an error that has been reported hides some names of this kind.
@@ -143,6 +155,7 @@ impl Lowering {
     fn objection(&self, kind: Kind, id: &str) -> Option<(String, String)> {
         let place = |id: &str| locate(id, Orientation::Pointy, Letters::Usual);
         let object = |problem: &str, help: &str| Some((problem.to_owned(), help.to_owned()));
+        let family = self.names.family;
         match (kind, split_owner(id)) {
             _ if ["none", "yes", "no", "unlimited", "it"].contains(&id) => {
                 object("is a word of the language", "choose another name")
@@ -161,18 +174,19 @@ impl Lowering {
             (Kind::Zone, _) if !id.starts_with(char::is_alphabetic) => {
                 object("cannot follow a price", "start a zone's id with a letter")
             }
-            (Kind::Ban, _) if Rule::ALL.iter().any(|rule| rule.word() == id) => {
+            (Kind::Ban, _) if family.keywords(Rule::KEYWORDS).any(|(_, code, _)| code == id) => {
                 object("is the code of a built-in rule", "choose another name")
             }
-            (Kind::Define | Kind::Variable, (None, _)) => object(
-                "does not start with something that it can belong to",
-                "start it with `company.`, `player.`, `private.`, `hex.` or `train.`, or with nothing",
-            ),
+            (Kind::Define | Kind::Variable, (owner, _)) if owner.is_none_or(|it| !family.has(it.section())) => {
+                let owners = family.keywords(Owner::KEYWORDS).skip(1).map(|(_, word, _)| format!("`{word}.`"));
+                let help = format!("start it with {}, or with nothing", list(&owners.collect::<Vec<_>>(), "or"));
+                object("does not start with something that it can belong to", &help)
+            }
             (Kind::Define | Kind::Variable, (Some(owner), member)) => {
                 let other = if kind == Kind::Define { Kind::Variable } else { Kind::Define };
                 let is_field = super::gather::kind_named(owner.word())
-                    .is_some_and(|kind| kind.fields().iter().any(|field| field.name == member));
-                let taken = is_taken(owner, member) || is_field || self.names.find(other, id).is_some();
+                    .is_some_and(|kind| family.fields(Some(kind)).any(|field| field.name == member));
+                let taken = is_taken(family, owner, member) || is_field || self.names.find(other, id).is_some();
                 object("means something already", "choose another name").filter(|_| taken)
             }
             _ => None,

@@ -6,7 +6,7 @@ use railspec_dsl::{Case, Cell, Expr, ExprKind, Row, Statement, Table};
 use railspec_engine::model::Kind;
 
 use super::draft::{Entry, Form, Written};
-use super::gather::{Gatherer, kind_named};
+use super::gather::Gatherer;
 use crate::diagnostic::{Code, Diagnostic, suggest};
 use crate::syntax::{Name, is_comma, show};
 
@@ -128,8 +128,8 @@ impl Gatherer<'_> {
 
     /// `trains.count by scenario`, with a column for each case.
     pub(super) fn two_way_table(&mut self, owner: &Expr, field: &Expr, statement: &Statement, table: &Table) {
-        let Some(kind) = owner.word().and_then(kind_named) else {
-            let help = suggest(&show(owner), Kind::ALL.iter().map(|kind| kind.plural()), "tables");
+        let Some(kind) = owner.word().and_then(|word| self.kind(word)) else {
+            let help = suggest(&show(owner), self.family.kinds().map(|kind| kind.plural()), "tables");
             return self.diagnostics.push(Diagnostic::new(
                 Code::UnknownStatement,
                 owner.span,

@@ -7,7 +7,6 @@ mod upgrade;
 mod walk;
 
 pub(crate) use map::Map;
-pub use map::{locate, step_toward};
 pub(crate) use reach::Board;
 pub(crate) use shape::{Face, Shape, bits, opposite};
 pub(crate) use upgrade::{StopMap, keeps_track, matches, next_color};

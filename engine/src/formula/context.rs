@@ -1,29 +1,41 @@
 //! What a formula can see while it runs, and the operations that are not words.
 
-use super::{List, NONE, Question, Questions, Scalar, Type, Value};
+use super::{List, NONE, Position, Scalar, Type, Value};
 use crate::ids::*;
 use crate::model::keywords;
-use crate::{Holder, PlayerId, Route, Rule, View, limits};
+use crate::{Family, Rule, limits};
+
+// @Eighteen
+
+use super::{Question, Questions};
+use crate::{Holder, PlayerId, Route, View};
+
+// @Both
 
 keywords! {
     /// The variables that a field can give to its formula.
     Var "variable" {
-        /// The company in question. Unless the field says otherwise, the one that is operating.
-        Company "company",
         /// The player in question. Unless the field says otherwise, the one whose turn it is, or who presides.
         Player "player",
-        /// The private in question.
-        Private "private",
         /// The hex in question.
         Hex "hex",
+        /// The action with which the move is made, or `none`.
+        Power "power",
+        /// The price that is named in the move.
+        Price "price",
+        /// Inside `each` and `shuffle`, which member this is, counted from 1.
+        Place "place",
+        @Eighteen
+        /// The company in question. Unless the field says otherwise, the one that is operating.
+        Company "company",
+        /// The private in question.
+        Private "private",
         /// The tile that is being laid.
         Tile "tile",
         /// Its rotation, from 0 to 5.
         Rotation "rotation",
         /// Whether it replaces a tile or a coloured hex.
         Upgrade "upgrade",
-        /// The action with which the move is made, or `none`.
-        Power "power",
         /// Whether the move comes on top of the turn's own.
         Extra "extra",
         /// The kind of train in question.
@@ -32,8 +44,6 @@ keywords! {
         Source "source",
         /// How many shares.
         Shares "shares",
-        /// The price that is named in the move.
-        Price "price",
         /// What it would usually cost.
         Cost "cost",
         /// The revenue of the run.
@@ -50,37 +60,55 @@ keywords! {
         Owner "owner",
         /// The president before the move.
         President "president",
-        /// Inside `each` and `shuffle`, which member this is, counted from 1.
-        Place "place",
     }
 }
 
 impl Var {
+    /// Each variable's place in a scope. The families use the same places, so that none pays for another's variables.
+    const SLOTS: [u8; Var::ALL.len()] = {
+        let (mut slots, mut next, mut at) = ([0; _], [limits::LOCALS as u8; 2], 0);
+        while at < slots.len() {
+            let section = Var::KEYWORDS.sections[at];
+            let owners = [Family::Eighteen.has(section), Family::Boom.has(section)];
+            slots[at] = if owners[0] { next[0] } else { next[1] };
+            next = [next[0] + owners[0] as u8, next[1] + owners[1] as u8];
+            at += 1;
+        }
+        slots
+    };
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn slot(self) -> u8 {
+        Self::SLOTS[self as usize]
+    }
+
     #[doc(hidden)]
     pub fn ty(self) -> Type {
         match self {
-            Var::Company | Var::Owner => CompanyId::TYPE,
-            Var::Player | Var::President => Type::Player,
-            Var::Private => PrivateId::TYPE,
+            Var::Player => Type::Player,
             Var::Hex => HexId::TYPE,
+            Var::Power => ActionId::TYPE,
+            Var::Price | Var::Place => Type::Number,
+            // @Eighteen
+            Var::Company | Var::Owner => CompanyId::TYPE,
+            Var::President => Type::Player,
+            Var::Private => PrivateId::TYPE,
             Var::Tile => TileId::TYPE,
             Var::Upgrade | Var::Extra => Type::Flag,
-            Var::Power => ActionId::TYPE,
             Var::Train => TrainId::TYPE,
             Var::Source => Type::Holder,
             Var::Dividend => DividendId::TYPE,
             Var::Route => Type::Route,
             Var::Network => Type::Network,
-            Var::Rotation | Var::Shares | Var::Price | Var::Cost | Var::Revenue | Var::Paid | Var::Place => {
-                Type::Number
-            }
+            Var::Rotation | Var::Shares | Var::Cost | Var::Revenue | Var::Paid => Type::Number,
         }
     }
 }
 
-/// The values of the variables, and after them of the names that `choose` and `each` give.
+/// The values of the names that `choose` and `each` give, and after them of the variables.
 #[derive(Clone, Copy, Debug)]
-pub struct Scope([Value; Var::ALL.len() + limits::LOCALS]);
+pub struct Scope([Value; Var::SLOTS[Var::ALL.len() - 1] as usize + 1]);
 
 impl Scope {
     /// No variable has a value.
@@ -93,7 +121,7 @@ impl Scope {
 
     #[must_use]
     pub fn with<T: Scalar>(self, var: Var, value: T) -> Scope {
-        self.with_slot(var as u8, value.value())
+        self.with_slot(var.slot(), value.value())
     }
 
     pub(crate) fn with_slot(mut self, slot: u8, value: Value) -> Scope {
@@ -102,23 +130,25 @@ impl Scope {
     }
 
     pub(crate) fn get<T: Scalar>(&self, var: Var) -> Option<T> {
-        T::from_value(self.0[var as usize])
+        T::from_value(self.0[usize::from(var.slot())])
     }
 }
 
 /// A game and the variables of the formula that is running.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    pub(crate) view: View<'a>,
+    pub(crate) position: Position<'a>,
     pub(crate) scope: &'a Scope,
+    // @Eighteen
     /// Words read these through [`Context::routes`].
     routes: &'a [Route],
     questions: Option<&'a Questions>,
 }
 
+// @Eighteen
 impl<'a> Context<'a> {
     pub fn new(view: View<'a>, scope: &'a Scope, routes: &'a [Route]) -> Self {
-        Context { view, scope, routes, questions: None }
+        Context { position: view.into(), scope, routes, questions: None }
     }
 
     /// The same, noting each question about routes.
@@ -135,17 +165,34 @@ impl<'a> Context<'a> {
         }
         self.routes
     }
+}
+
+// @Both
+impl<'a> Context<'a> {
+    #[inline]
+    #[rustfmt::skip]
+    pub fn of(position: impl Into<Position<'a>>, scope: &'a Scope) -> Self {
+        Context {
+            position: position.into(),
+            scope,
+            // @Eighteen
+            routes: &[],
+            questions: None,
+        }
+    }
 
     pub(crate) fn deeper(&self) -> Option<Self> {
-        if self.view.depth >= limits::DEPTH {
-            self.view.state.fault.raise(Rule::EndlessRules);
+        let (mut inner, fault) = (*self, self.position.fault());
+        let depth = inner.position.depth();
+        if *depth >= limits::DEPTH {
+            fault.raise(Rule::EndlessRules);
         }
-        let view = View { depth: self.view.depth + 1, ..self.view };
-        self.view.state.fault.get().is_none().then_some(Context { view, ..*self })
+        *depth += 1;
+        fault.get().is_none().then_some(inner)
     }
 
     pub fn var(&self, var: Var) -> Value {
-        self.slot(var as u8)
+        self.slot(var.slot())
     }
 
     pub fn slot(&self, slot: u8) -> Value {
@@ -158,22 +205,22 @@ impl<'a> Context<'a> {
     }
 
     pub fn option(&self, option: OptionId) -> bool {
-        self.view.rules.variant.options.contains(&option)
+        self.position.edition().variant.options.contains(&option)
     }
 
     pub fn define(&self, define: DefineId) -> Value {
-        self.view.rules.definition(define, self.scope).run(self)
+        self.position.edition().definition(define, self.scope).run(self)
     }
 
     pub fn define_list(&self, define: DefineId) -> List {
-        self.view.rules.definition(define, self.scope).run_list(self)
+        self.position.edition().definition(define, self.scope).run_list(self)
     }
 
     /// What the game remembers for `owner`, which is ignored if the variable is the game's own.
     pub fn recall(&self, variable: VariableId, owner: Value) -> Value {
-        let View { rules, state, .. } = self.view;
+        let rules = self.position.edition();
         let nothing = || rules.variables[variable].sort.ty().nothing();
-        rules.variable_place(variable, owner).map_or_else(nothing, |place| state.variables[place])
+        rules.variable_place(variable, owner).map_or_else(nothing, |place| self.position.variables()[place])
     }
 
     /// Whether two lists have the same members, in any order.
@@ -208,17 +255,18 @@ impl<'a> Context<'a> {
 
     fn exact(&self, result: Option<Value>) -> Value {
         result.unwrap_or_else(|| {
-            self.view.state.fault.raise(Rule::BadArithmetic);
+            self.position.fault().raise(Rule::BadArithmetic);
             0
         })
     }
 
     /// Whether a formula has failed in this game since its last move.
     pub fn fault(&self) -> Option<Rule> {
-        self.view.state.fault.get()
+        self.position.fault().get()
     }
 }
 
+// @Eighteen
 impl View<'_> {
     /// The variables that every formula starts from: the operating company, and the player whose turn it is.
     pub fn scope(&self) -> Scope {

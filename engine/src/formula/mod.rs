@@ -4,9 +4,9 @@
 //! same [`words`].
 
 mod context;
-mod questions;
+mod effects;
+mod position;
 mod value;
-mod verbs;
 pub mod words;
 
 use std::borrow::Cow;
@@ -17,12 +17,23 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 pub use context::{Context, Scope, Var};
+pub use effects::Usage;
+pub(crate) use effects::{Performer, verbs};
+pub(crate) use position::Fault;
+pub use position::Position;
+pub use value::{List, Money, NONE, Percent, Scalar, Sort, Thing, Type, UNLIMITED, Value};
+
+// @Eighteen
+
+mod questions;
+mod verbs;
+
 pub(crate) use questions::{Question, Questions};
+pub use value::PriceMove;
 pub(crate) use value::{DeedRef, Direction, Network, RouteRef};
-pub use value::{List, Money, NONE, Percent, PriceMove, Scalar, Sort, Thing, Type, UNLIMITED, Value};
 pub use verbs::Verb;
 
-use crate::View;
+// @Both
 
 /// A formula that gives a `T`, or with `Vec<T>` a list of them.
 pub struct Formula<T> {
@@ -92,8 +103,8 @@ impl<T> Formula<T> {
     }
 
     #[inline]
-    pub(crate) fn raw(&self, view: View, scope: &Scope) -> Value {
-        self.constant().unwrap_or_else(|| self.run(&Context::new(view, scope, &[])))
+    pub(crate) fn raw<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> Value {
+        self.constant().unwrap_or_else(|| self.run(&Context::of(view.into(), scope)))
     }
 
     /// Runs it one level deeper than `outer`. After a fault every formula gives `none`, so that all work ends quickly.
@@ -106,8 +117,8 @@ impl<T> Formula<T> {
         }
     }
 
-    pub(crate) fn raw_list(&self, view: View, scope: &Scope) -> List {
-        self.run_list(&Context::new(view, scope, &[]))
+    pub(crate) fn raw_list<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> List {
+        self.run_list(&Context::of(view.into(), scope))
     }
 
     pub(crate) fn run_list(&self, outer: &Context) -> List {
@@ -122,15 +133,26 @@ impl<T> Formula<T> {
 impl<T: Scalar + Default> Formula<T> {
     /// Its value in a game.
     #[inline]
-    pub fn get(&self, view: View, scope: &Scope) -> T {
+    pub fn get<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> T {
         T::from_value(self.raw(view, scope)).unwrap_or_default()
     }
 }
 
 impl<T: Scalar> Formula<Vec<T>> {
     /// Its members in a game.
-    pub fn list(&self, view: View, scope: &Scope) -> impl Iterator<Item = T> + use<T> {
-        self.raw_list(view, scope).into_iter().filter_map(T::from_value)
+    pub fn list<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> Members<T> {
+        Members(self.raw_list(view, scope).into_iter(), PhantomData)
+    }
+}
+
+/// The members of a formula's list.
+pub struct Members<T>(<List as IntoIterator>::IntoIter, PhantomData<fn() -> T>);
+
+impl<T: Scalar> Iterator for Members<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.0.find_map(T::from_value)
     }
 }
 

@@ -5,7 +5,13 @@ use tinyvec::TinyVec;
 
 use crate::ids::*;
 use crate::model::{Keywords, Kind, keywords};
-use crate::{Holder, PlayerId, limits};
+use crate::{PlayerId, limits};
+
+// @Eighteen
+
+use crate::Holder;
+
+// @Both
 
 /// Any value of a formula.
 pub type Value = i64;
@@ -26,10 +32,11 @@ pub enum Type {
     Percent,
     Flag,
     Player,
-    /// A player, a company, or one of `bank`, `ipo` and `pool`.
-    Holder,
     Row(Kind),
     Keyword(&'static Keywords),
+    // @Eighteen
+    /// A player, a company, or one of `bank`, `ipo` and `pool`.
+    Holder,
     PriceMove,
     /// A move made earlier in this turn.
     Deed,
@@ -45,10 +52,11 @@ impl Type {
             Type::Percent => "percentage",
             Type::Flag => "yes or no",
             Type::Player => "player",
-            Type::Holder => "holder",
             Type::Row(Kind::Players) => "number of players",
             Type::Row(kind) => kind.word(),
             Type::Keyword(keywords) => keywords.name,
+            // @Eighteen
+            Type::Holder => "holder",
             Type::PriceMove => "price move",
             Type::Deed => "move of this turn",
             Type::Route => "route",
@@ -122,6 +130,7 @@ scalars! {
     PlayerId, Player,
         |value| (FIRST_PLAYER..BANK).contains(&value).then(|| PlayerId((value - FIRST_PLAYER) as u8)),
         |this| FIRST_PLAYER + Value::from(this.0);
+    // @Eighteen
     Holder, Holder,
         |value| match value - BANK {
             0 => Some(Holder::Bank),
@@ -148,6 +157,7 @@ scalars! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Percent(pub Value);
 
+// @Eighteen
 /// A move of a share price.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PriceMove {
@@ -179,6 +189,7 @@ pub(crate) struct RouteRef(pub(crate) usize);
 #[derive(Clone, Copy)]
 pub(crate) struct Network(pub(crate) u32);
 
+// @Both
 /// A value that is chosen with an action or remembered by the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -186,11 +197,12 @@ pub(crate) struct Network(pub(crate) u32);
 pub enum Thing {
     Number(Value),
     Flag(bool),
-    Company(CompanyId),
     Player(PlayerId),
+    Hex(HexId),
+    // @Eighteen
+    Company(CompanyId),
     Holder(Holder),
     Private(PrivateId),
-    Hex(HexId),
     Train(TrainId),
     Tile(TileId),
 }
@@ -202,16 +214,17 @@ keywords! {
         Number "number",
         /// Yes or no.
         Flag "flag",
-        /// A company.
-        Company "company",
         /// A player.
         Player "player",
+        /// A hex.
+        Hex "hex",
+        @Eighteen
+        /// A company.
+        Company "company",
         /// A player, a company, the bank, the initial offer or the pool.
         Holder "holder",
         /// A private.
         Private "private",
-        /// A hex.
-        Hex "hex",
         /// A kind of train.
         Train "train",
         /// A tile.
@@ -254,6 +267,7 @@ macro_rules! things {
 }
 
 things! {
-    Number Value, Flag bool, Company CompanyId, Player PlayerId, Holder Holder, Private PrivateId, Hex HexId,
-    Train TrainId, Tile TileId,
+    Number Value, Flag bool, Player PlayerId, Hex HexId,
+    // @Eighteen
+    Company CompanyId, Holder Holder, Private PrivateId, Train TrainId, Tile TileId,
 }

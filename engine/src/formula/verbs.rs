@@ -2,56 +2,13 @@
 //!
 //! An effect whose argument is `none` does nothing.
 
-use super::{Money, PriceMove, Scalar, Scope, Type, Value, Var};
+use super::{Money, PriceMove, Scope, Value, Var, verbs};
 use crate::ids::*;
 use crate::play::Play;
 use crate::state::{Deed, FollowUp};
 use crate::{Event, Holder, MoveKind, PlayerId, Rule};
 
-macro_rules! verbs {
-    (|$play:ident, $scope:ident| $($(#[doc = $doc:literal])* $verb:ident $wording:literal ($($name:ident: $ty:ty),*) $body:block)*) => {
-        /// A built-in effect.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-        #[serde(rename_all = "snake_case")]
-        pub enum Verb {
-            $($(#[doc = $doc])* $verb,)*
-        }
-
-        impl Verb {
-            pub const ALL: &[Verb] = &[$(Verb::$verb),*];
-
-            /// How it is written, with its arguments in capitals.
-            pub fn wording(self) -> &'static str {
-                [$($wording),*][self as usize]
-            }
-
-            #[doc(hidden)]
-            pub fn doc(self) -> &'static str {
-                [$(concat!($($doc),*)),*][self as usize]
-            }
-
-            #[doc(hidden)]
-            pub fn parameters(self) -> &'static [Type] {
-                const PARAMETERS: &[&[Type]] = &[$(&[$(<$ty>::TYPE),*]),*];
-                PARAMETERS[self as usize]
-            }
-
-            pub(crate) fn carry_out(self, $play: &mut Play, $scope: &Scope, arguments: &[Value]) -> Option<()> {
-                let mut arguments = arguments.iter().copied();
-                match self {
-                    $(Verb::$verb => {
-                        $(let $name = <$ty>::from_value(arguments.next()?)?;)*
-                        $body
-                    })*
-                }
-                Some(())
-            }
-        }
-    };
-}
-
-verbs! { |play, scope|
+verbs! { Do |play, scope|
     /// The bank pays somebody.
     Pay "pay HOLDER AMOUNT" (to: Holder, amount: Money) { play.pay(Holder::Bank, to, amount) }
     /// Somebody is paid by somebody else, who must have the money.

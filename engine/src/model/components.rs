@@ -2,9 +2,16 @@
 
 use serde::Serialize;
 
-use super::{Color, record};
-use crate::formula::{Formula, Money, Percent, PriceMove, Value};
+use super::record;
+use crate::formula::{Formula, Percent, Value};
 use crate::ids::*;
+
+// @Eighteen
+
+use super::Color;
+use crate::formula::{Money, PriceMove};
+
+// @Both
 
 record! { rows
     /// An optional rule. Its block holds what it changes.
@@ -21,6 +28,7 @@ record! { rows
 record! { rows
     /// One number of players that can play. Its id is that number.
     Players, PlayersField {
+        @Eighteen
         /// What each player starts with, out of the bank.
         cash: Formula<Money>,
         /// How many certificates a player may hold.
@@ -28,6 +36,7 @@ record! { rows
     }
 }
 
+// @Eighteen
 record! { rows
     /// A selection of components for some games. One whose option is on comes before one that has no option.
     Scenario, ScenarioField {
@@ -42,9 +51,11 @@ record! { rows
     }
 }
 
+// @Both
 record! { rows
     /// A phase. The game starts in the first.
     Phase, PhaseField {
+        @Eighteen
         /// The train whose first copy starts it.
         starts_on: Option<TrainId> = "none",
         /// How many trains a company may own.
@@ -56,6 +67,7 @@ record! { rows
     }
 }
 
+// @Eighteen
 record! { rows
     /// A kind of train. The bank sells them in this order.
     Train, TrainField {
@@ -183,6 +195,7 @@ pub struct MarketCell {
     pub zone: Option<ZoneId>,
 }
 
+// @Both
 /// A colour for drawing: a code such as `#0a70b3`, a name of letters only, or empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]

@@ -1,7 +1,14 @@
 //! How a field is declared, and how a compiler fills it in without knowing its Rust type.
 
-use super::{Choice, Divide, Effect, Layout, Paint, TerrainCost};
+use super::{Choice, Effect, Paint};
+use crate::Section;
 use crate::formula::{Formula, Raw, Scalar, Type, Value, Var};
+
+// @Eighteen
+
+use super::{Divide, Layout, TerrainCost};
+
+// @Both
 
 /// The declaration of a field or setting.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +21,19 @@ pub struct Field {
     pub vars: &'static [Var],
     /// What the field takes, in words.
     pub takes: fn() -> String,
+    pub section: Section,
+}
+
+impl Field {
+    /// Puts each field in its section.
+    pub(crate) const fn divided<const N: usize>(mut fields: [Field; N], marks: [&[Section]; N]) -> [Field; N] {
+        let (sections, mut at) = (Section::spread(marks), 0);
+        while at < N {
+            fields[at].section = sections[at];
+            at += 1;
+        }
+        fields
+    }
 }
 
 /// A closed set of words, such as the colours, each with its documentation.
@@ -23,6 +43,7 @@ pub struct Keywords {
     /// The name of the enum that has a variant for each word.
     pub rust_type: &'static str,
     pub words: &'static [(&'static str, &'static str)],
+    pub sections: &'static [Section],
 }
 
 /// The written value of one field. A method that returns `None` has reported why.
@@ -37,6 +58,7 @@ pub trait Reader {
     fn formula(&mut self, wanted: Type, list: bool) -> Option<Formula<Raw>>;
     fn effects(&mut self) -> Option<Vec<Effect>>;
     fn choices(&mut self) -> Option<Vec<Choice>>;
+    // @Eighteen
     fn layout(&mut self) -> Option<Layout>;
     fn terrain(&mut self) -> Option<TerrainCost>;
     fn divide(&mut self) -> Option<Divide>;
@@ -74,6 +96,7 @@ field_value! {
         |reader| pairs(reader, None, |_, word| word);
     [] Vec<Effect>, "a block of effects", |reader| reader.effects();
     [] Vec<Choice>, "`NAME from LIST`, with commas between several", |reader| reader.choices();
+    // @Eighteen
     [] Layout, "stops and track", |reader| reader.layout();
     [] TerrainCost, "terrains, then a cost", |reader| reader.terrain();
     [] Option<Divide>, "a barrier, the sides on one bank, and perhaps `stops_with SIDE`",
@@ -150,15 +173,15 @@ where
 /// Declares a struct of fields, and an enum with one variant for an edit of each.
 ///
 /// A field is `name: Type [variables its formula can use] = "default"`. With `rows` first, the struct is a row of one
-/// of a title's tables, and also has `id`, `in_play` and `name`.
+/// of a title's tables, and also has `id`, `in_play` and `name`. A line such as `@Both` opens a section.
 macro_rules! record {
     (rows $(#[doc = $doc:literal])* $name:ident, $edit:ident { $($fields:tt)* }) => {
         record! {
             @with {
                 /// What formulas, moves and saved games call it.
-                pub id: String,
+                id: String,
                 /// False if it exists only under another option, scenario or player count.
-                pub in_play: bool,
+                in_play: bool,
             }
             $(#[doc = $doc])* $name, $edit {
                 /// What it is called in full, or the sentence that explains it.
@@ -167,15 +190,29 @@ macro_rules! record {
             }
         }
     };
-    (@with { $($extra:tt)* } $(#[doc = $doc:literal])* $name:ident, $edit:ident {$(
-        $(#[doc = $field_doc:literal])* $field:ident: $ty:ty $([$($var:ident)*])? $(= $default:literal)?,
+    (@with { $($(#[doc = $extra_doc:literal])* $extra:ident: $extra_ty:ty,)* } $(#[doc = $doc:literal])* $name:ident, $edit:ident {$(
+        $(@$section:ident)? $(#[doc = $field_doc:literal])* $field:ident: $ty:ty $([$($var:ident)*])? $(= $default:literal)?,
     )*}) => {
         $(#[doc = $doc])*
-        #[derive(Clone, Debug, Default, serde::Serialize)]
+        #[derive(Clone, Debug, Default)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
         pub struct $name {
-            $($extra)*
+            $($(#[doc = $extra_doc])* pub $extra: $extra_ty,)*
             $($(#[doc = $field_doc])* pub $field: $ty,)*
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                let mut written = Self::FIELDS.iter().map(|field| $crate::ids::is_written(field.section));
+                let length = written.clone().filter(|&it| it).count() $(+ [stringify!($extra)].len())*;
+                let mut record = serializer.serialize_struct(stringify!($name), length)?;
+                $(record.serialize_field(stringify!($extra), &self.$extra)?;)*
+                $(if written.next() == Some(true) {
+                    record.serialize_field(stringify!($field), &self.$field)?;
+                })*
+                record.end()
+            }
         }
 
         #[doc = concat!("A new value for one field of `", stringify!($name), "`.")]
@@ -190,13 +227,14 @@ macro_rules! record {
             #[doc(hidden)]
             pub const DOC: &str = concat!($($doc),*);
             #[doc(hidden)]
-            pub const FIELDS: &[$crate::model::Field] = &[$($crate::model::Field {
+            pub const FIELDS: &[$crate::model::Field] = &$crate::model::Field::divided([$($crate::model::Field {
                 name: record!(@name $field),
                 doc: concat!($($field_doc),*),
                 default: record!(@default $($default)?),
                 vars: &[$($($crate::formula::Var::$var),*)?],
                 takes: <$ty as $crate::model::FieldValue>::takes,
-            }),*];
+                section: $crate::Section::Both,
+            }),*], [$(&[$($crate::Section::$section)?]),*]);
 
             pub(crate) fn set(&mut self, edit: &$edit) {
                 match edit {
@@ -225,7 +263,7 @@ pub(crate) use record;
 /// Declares an enum whose variants are words of the language. Each word is its variant in snake case.
 macro_rules! keywords {
     ($($(#[doc = $doc:literal])* $name:ident $what:literal {
-        $($(#[doc = $word_doc:literal])* $variant:ident $word:literal,)*
+        $($(@$section:ident)? $(#[doc = $word_doc:literal])* $variant:ident $word:literal,)*
     })*) => {$(
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
@@ -241,7 +279,13 @@ macro_rules! keywords {
                 name: $what,
                 rust_type: stringify!($name),
                 words: &[$(($word, concat!($($word_doc),*))),*],
+                sections: &$crate::Section::spread([$(&[$($crate::Section::$section)?]),*]),
             };
+
+            #[doc(hidden)]
+            pub fn section(self) -> $crate::Section {
+                Self::KEYWORDS.sections[self as usize]
+            }
 
             /// How the language spells it.
             pub fn word(self) -> &'static str {

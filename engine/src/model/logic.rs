@@ -3,9 +3,14 @@
 use serde::Serialize;
 
 use super::{keywords, record};
-use crate::formula::{Formula, Money, Raw, Sort, Thing, Value, Var, Verb};
+use crate::MoveKind;
+use crate::formula::{Formula, Raw, Sort, Thing, Value, Var};
 use crate::ids::*;
-use crate::{Holder, MoveKind, Rule};
+
+// @Eighteen
+
+use crate::formula::{Money, Verb};
+use crate::{Holder, Rule};
 
 record! { rows
     /// A step of a turn. Play stops at each until it is passed or its work is done.
@@ -43,15 +48,19 @@ record! { rows
     }
 }
 
+// @Both
 record! { rows
-    /// A move of the title's own. With `lay_on` it lays a tile, and with `station_on` it places a station.
+    /// A move of the title's own. In 18xx, with `lay_on` it lays a tile, and with `station_on` it places a station.
     OwnAction, ActionField {
+        @Eighteen
         /// The private whose power it is.
         private: Option<PrivateId> = "none",
         /// The steps in which it can be used. With `none`, only when an effect offers it.
         during: Formula<Vec<StepId>> [Company Player Private],
+        @Both
         /// The choices that go with it. Each name can be used in the formulas that follow.
         choose: Vec<Choice> [Company Player Private] = "none",
+        @Eighteen
         /// Who uses it, even out of turn. Without this, whoever is to move.
         who: Option<Formula<Option<Holder>>> [Company Player Private] = "none",
         /// Whether this power works, in place of the title's `powers_work`.
@@ -66,21 +75,26 @@ record! { rows
         station_on: Option<Formula<Vec<HexId>>> [Company Player Private] = "none",
         /// Whether that station is one from the company's charter. Otherwise it is an additional one.
         from_charter: bool = "yes",
+        @Both
         /// What else must hold.
         when: Formula<bool> [Company Player Private] = "yes",
+        @Eighteen
         /// Whether it comes on top of the turn's own lays, station or dealing.
         extra: Formula<bool> [Company Player Private] = "no",
         /// What the company pays the bank, where `cost` is what the tile or station would usually cost.
         cost: Formula<Money> [Company Player Private Cost] = "cost",
         /// Rules that do not apply to it.
         despite: Vec<Rule> = "none",
+        @Both
         /// What it does.
         effects: Vec<Effect> [Company Player Private] = "none",
+        @Eighteen
         /// Its `type` in an 18xx.games record, and then its `choice` if it has one. `*` there stands for a company.
         recorded_as: String = "none",
     }
 }
 
+// @Eighteen
 record! { rows
     /// Revenue on top of the stops' values.
     Bonus, BonusField {
@@ -93,6 +107,7 @@ record! { rows
     }
 }
 
+// @Both
 record! { rows
     /// Something that happens by itself. Triggers for one moment run in written order.
     Trigger, TriggerField {
@@ -115,6 +130,7 @@ record! { rows
     }
 }
 
+// @Eighteen
 record! { rows
     /// An exception to built-in rules.
     Permit, PermitField {
@@ -137,6 +153,7 @@ record! { rows
     }
 }
 
+// @Both
 record! { rows
     /// A name for a formula. One that belongs to a kind, such as `company.rich`, is also a column of its table.
     Define, DefineField {
@@ -177,8 +194,10 @@ pub struct Choice {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
+    // @Eighteen
     /// A built-in effect.
     Do { verb: Verb, arguments: Vec<Formula<Raw>> },
+    // @Both
     /// Changes what the game remembers.
     Set { variable: VariableId, owner: Option<Formula<Raw>>, value: Formula<Raw> },
     /// Does one list of effects or the other.
@@ -198,6 +217,7 @@ keywords! {
         Pick "pick",
     }
 
+    // @Eighteen
     /// What earns a bonus.
     Per "earner of a bonus" {
         /// Each route by itself.
@@ -218,26 +238,33 @@ keywords! {
         Set "set",
     }
 
+    // @Both
     /// What a `define` or `state` belongs to.
     Owner "owner" {
         /// The game as a whole.
         Game "game",
+        @Eighteen
         /// Each company.
         Company "company",
+        @Both
         /// Each player.
         Player "player",
+        @Eighteen
         /// Each private.
         Private "private",
+        @Both
         /// Each hex.
         Hex "hex",
+        @Eighteen
         /// Each kind of train.
         Train "train",
     }
 
     /// The moments at which triggers run.
     Moment "moment" {
-        /// The game has been set up, and nobody has moved. Home stations that start on the map come after this.
+        /// The game has been set up, and nobody has moved. In 18xx, home stations that start on the map come after this.
         GameStart "game_start",
+        @Eighteen
         /// Everybody has passed in the auction, no price has fallen, and the privates have paid.
         AuctionIncome "auction_income",
         /// The last private has been sold.
@@ -287,10 +314,11 @@ impl Owner {
     pub fn var(self) -> Option<Var> {
         match self {
             Owner::Game => None,
-            Owner::Company => Some(Var::Company),
             Owner::Player => Some(Var::Player),
-            Owner::Private => Some(Var::Private),
             Owner::Hex => Some(Var::Hex),
+            // @Eighteen
+            Owner::Company => Some(Var::Company),
+            Owner::Private => Some(Var::Private),
             Owner::Train => Some(Var::Train),
         }
     }
@@ -301,6 +329,7 @@ impl Moment {
     pub fn vars(self) -> &'static [Var] {
         use Var::*;
         match self {
+            // @Eighteen
             Moment::TurnStart | Moment::TurnEnd | Moment::StepStart | Moment::CompanyStarted => &[Company, Player],
             Moment::CompanyFloated => &[Company],
             Moment::ShareBuying => &[Company, Player, Source],
@@ -308,11 +337,13 @@ impl Moment {
             Moment::PrivateClosed => &[Private],
             Moment::TileLaid => MoveKind::Lay.vars(),
             Moment::TrainBought => MoveKind::BuyTrain.vars(),
+            // @Both
             _ => &[],
         }
     }
 }
 
+// @Eighteen
 impl Per {
     /// The variables that such a bonus can use.
     pub fn vars(self) -> &'static [Var] {

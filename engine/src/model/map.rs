@@ -3,11 +3,15 @@
 //! The sides of a hex are numbered 0 to 5 clockwise. Side 0 faces south on a flat-topped map and south-west on a
 //! pointy one.
 
+use super::{keywords, record};
+use crate::formula::{Formula, Value};
+use crate::ids::*;
+
+// @Eighteen
+
 use serde::Serialize;
 
-use super::{keywords, record};
-use crate::formula::{Formula, Money, Value};
-use crate::ids::*;
+use crate::formula::Money;
 
 record! { rows
     /// A tile. One from the standard library needs only its count.
@@ -27,9 +31,11 @@ record! { rows
     }
 }
 
+// @Both
 record! { rows
     /// A hex of the map. Its id is its letter and number; `a` is the letter before `A`.
     Hex, HexField {
+        @Eighteen
         /// The colour that is printed there.
         color: Color = "white",
         /// The label that its tiles must have.
@@ -47,6 +53,7 @@ record! { rows
     }
 }
 
+// @Eighteen
 record! { rows
     /// A kind of ground. Its cost is given hex by hex.
     Terrain, TerrainField {}
@@ -72,7 +79,9 @@ record! { rows
     }
 }
 
+// @Both
 keywords! {
+    // @Eighteen
     /// The colour of a tile or hex.
     Color "colour" {
         /// An empty hex.
@@ -95,6 +104,7 @@ keywords! {
         Orange "orange",
     }
 
+    // @Both
     /// Which way up the hexes are.
     Orientation "orientation" {
         /// A corner is at the top, and the sides are `sw w nw ne e se`.
@@ -113,6 +123,7 @@ keywords! {
         Columns "columns",
     }
 
+    // @Eighteen
     /// What a stop is.
     StopKind "kind of stop" {
         /// It has slots for stations.
@@ -134,6 +145,7 @@ impl Orientation {
     }
 }
 
+// @Eighteen
 /// The stops and track of a tile at rotation 0, or of a printed hex.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]

@@ -24,15 +24,20 @@ macro_rules! with_kinds {
         $callback! {
             options "option" Option OptionId GameOption OptionField;
             players "players" Players PlayersId Players PlayersField;
+            @Eighteen
             scenarios "scenario" Scenario ScenarioId Scenario ScenarioField;
+            @Both
             phases "phase" Phase PhaseId Phase PhaseField;
+            @Eighteen
             trains "train" Train TrainId Train TrainField;
             companies "company" Company CompanyId Company CompanyField;
             sizes "size" Size SizeId Size SizeField;
             privates "private" Private PrivateId Private PrivateField;
             zones "zone" Zone ZoneId Zone ZoneField;
             tiles "tile" Tile TileId Tile TileField;
+            @Both
             hexes "hex" Hex HexId Hex HexField;
+            @Eighteen
             terrains "terrain" Terrain TerrainId Terrain TerrainField;
             borders "border" Border BorderId Border BorderField;
             barriers "barrier" Barrier BarrierId Barrier BarrierField;
@@ -40,12 +45,17 @@ macro_rules! with_kinds {
             dividends "dividend" Dividend DividendId Dividend DividendField;
             steps "step" Step StepId Step StepField;
             extra_turns "extra_turn" ExtraTurn ExtraTurnId ExtraTurn ExtraTurnField;
+            @Both
             actions "action" Action ActionId OwnAction ActionField;
+            @Eighteen
             bonuses "bonus" Bonus BonusId Bonus BonusField;
+            @Both
             triggers "trigger" Trigger TriggerId Trigger TriggerField;
             bans "forbid" Ban BanId Ban BanField;
+            @Eighteen
             permits "permit" Permit PermitId Permit PermitField;
             endings "ending" Ending EndingId Ending EndingField;
+            @Both
             defines "define" Define DefineId Define DefineField;
             variables "state" Variable VariableId Variable VariableField;
         }

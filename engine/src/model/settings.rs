@@ -1,25 +1,37 @@
 //! The settings of a title: the parameters of the engine's mechanisms.
 
-use super::{Color, Letters, Orientation, keywords, record};
-use crate::Holder;
-use crate::formula::{Formula, Money, Percent, PriceMove, Value};
+use super::{Letters, Orientation, record};
+use crate::Family;
+use crate::formula::{Formula, Value};
 use crate::ids::*;
+
+// @Eighteen
+
+use super::{Color, keywords};
+use crate::Holder;
+use crate::formula::{Money, Percent, PriceMove};
+
+// @Both
 
 record! { @with {}
     /// The settings, written in a `title` or `rules` block.
     Settings, SettingField {
+        /// Which mechanisms the game is made of. It stands in the `title` block, and `extends` inherits it.
+        family: Family = "18xx",
         /// Who designed the game.
         designer: String = "none",
+        /// Which way up the hexes are. `map flat { … }` sets it too.
+        orientation: Orientation = "pointy",
+        /// What the letter of a hex's id stands for.
+        letters: Letters = "usual",
+
+        @Eighteen
         /// The sign that goes before an amount of money.
         currency: String = "\"$\"",
         /// All the money in the game, the players' included, or `unlimited`.
         bank: Formula<Money>,
         /// The colours of the phases, from first to last.
         colors: Vec<Color> = "yellow green brown gray",
-        /// Which way up the hexes are. `map flat { … }` sets it too.
-        orientation: Orientation = "pointy",
-        /// What the letter of a hex's id stands for.
-        letters: Letters = "usual",
 
         /// How the privates are first sold.
         auction: AuctionStyle = "waterfall",
@@ -134,6 +146,7 @@ record! { @with {}
     }
 }
 
+// @Eighteen
 keywords! {
     /// How the privates are first sold.
     AuctionStyle "kind of auction" {

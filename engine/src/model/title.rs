@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::*;
+use crate::Section;
 use crate::formula::{Formula, Raw, Scalar, Thing, Type, Value};
 use crate::ids::*;
 
 macro_rules! title {
-    ($($field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {
+    ($($(@$section:ident)? $field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {
         /// A game as its designer describes it: the base game, and patches for its options and player counts.
-        #[derive(Clone, Debug, Default, Serialize)]
+        #[derive(Clone, Debug, Default)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
         pub struct Title {
             /// The version of this format.
@@ -19,18 +20,47 @@ macro_rules! title {
             /// Changes whenever the meaning of the title does. A saved game carries it.
             pub fingerprint: String,
             pub settings: Settings,
+            // @Eighteen
             /// The stock market, top row first. A row has `null` where it has no cell.
             pub market: Vec<Vec<Option<MarketCell>>>,
+            // @Both
             $(
                 #[doc = concat!("Every `", $word, "` of any variant, in order.")]
                 pub $field: Table<$id, $record>,
             )*
+            // @Eighteen
             /// The borders that lie between hexes, each said once.
             pub edges: Vec<Edge>,
+            // @Both
             /// The values that single rows give to a `define` of the title's own.
             pub columns: Vec<Column>,
             /// What the variants change, in the order in which it applies.
             pub patches: Vec<Patch>,
+        }
+
+        impl Serialize for Title {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                let family = self.settings.family;
+                let length = 6 + family.kinds().count() + 2 * usize::from(family.has(Section::Eighteen));
+                let mut title = serializer.serialize_struct("Title", length)?;
+                title.serialize_field("format", &self.format)?;
+                title.serialize_field("name", &self.name)?;
+                title.serialize_field("fingerprint", &self.fingerprint)?;
+                title.serialize_field("settings", &self.settings)?;
+                // @Eighteen
+                if family.has(Section::Eighteen) {
+                    title.serialize_field("market", &self.market)?;
+                    title.serialize_field("edges", &self.edges)?;
+                }
+                // @Both
+                $(if family.has(Kind::$kind.section()) {
+                    title.serialize_field(stringify!($field), &self.$field)?;
+                })*
+                title.serialize_field("columns", &self.columns)?;
+                title.serialize_field("patches", &self.patches)?;
+                title.end()
+            }
         }
 
         /// The kinds of named thing that a title has.
@@ -41,6 +71,12 @@ macro_rules! title {
 
         impl Kind {
             pub const ALL: &[Kind] = &[$(Kind::$kind),*];
+
+            #[doc(hidden)]
+            pub fn section(self) -> Section {
+                const SECTIONS: &[Section] = &Section::spread([$(&[$(Section::$section)?]),*]);
+                SECTIONS[self as usize]
+            }
 
             /// The word that starts its block.
             pub fn word(self) -> &'static str {
@@ -91,12 +127,14 @@ macro_rules! title {
             Add(Row),
             /// Takes a row out of play.
             Remove(Row),
+            // @Eighteen
             /// Replaces the market.
             Market(Vec<Vec<Option<MarketCell>>>),
             /// Replaces one cell of the market.
             Cell(crate::Cell, MarketCell),
             /// Puts a border on one side of a hex.
             Edge(Edge),
+            // @Both
             /// Gives one row its value in a column of the title's own.
             Column(Column),
             $(
@@ -111,8 +149,10 @@ macro_rules! title {
             pub fn kind(&self) -> Option<Kind> {
                 match self {
                     Edit::Setting(_) => None,
+                    // @Eighteen
                     Edit::Market(_) | Edit::Cell(..) => Some(Kind::Zone),
                     Edit::Edge(_) => Some(Kind::Border),
+                    // @Both
                     Edit::Column(_) => Some(Kind::Define),
                     $(Edit::Add(Row::$kind(_)) | Edit::Remove(Row::$kind(_)) | Edit::$kind(..) => Some(Kind::$kind),)*
                 }
@@ -151,6 +191,7 @@ macro_rules! title {
                     Edit::Setting(field) => self.settings.set(field),
                     $(Edit::Add(Row::$kind(id)) => self.$field[*id].in_play = true,)*
                     $(Edit::Remove(Row::$kind(id)) => self.$field[*id].in_play = false,)*
+                    // @Eighteen
                     Edit::Market(market) => self.market.clone_from(market),
                     Edit::Cell(at, cell) => {
                         let row = self.market.get_mut(usize::from(at.row));
@@ -159,6 +200,7 @@ macro_rules! title {
                         }
                     }
                     Edit::Edge(edge) => self.edges.push(*edge),
+                    // @Both
                     Edit::Column(column) => {
                         self.columns.retain(|old| (old.define, old.row) != (column.define, column.row));
                         self.columns.push(column.clone());
@@ -224,8 +266,10 @@ pub enum Condition {
     Option(OptionId),
     /// The number of players is one of these.
     Players(Vec<usize>),
+    // @Eighteen
     /// This scenario is played.
     Scenario(ScenarioId),
+    // @Both
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -236,7 +280,9 @@ impl Condition {
         match self {
             Condition::Option(option) => variant.options.contains(option),
             Condition::Players(counts) => counts.contains(&variant.players),
+            // @Eighteen
             Condition::Scenario(scenario) => variant.scenario == Some(*scenario),
+            // @Both
             Condition::Not(condition) => !condition.holds(variant),
             Condition::All(conditions) => conditions.iter().all(|condition| condition.holds(variant)),
             Condition::Any(conditions) => conditions.iter().any(|condition| condition.holds(variant)),

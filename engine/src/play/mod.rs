@@ -32,6 +32,7 @@ pub use position::Given;
 pub use routes::RouteValue;
 pub(crate) use routes::total;
 
+use crate::family::Failure;
 use crate::formula::Money;
 use crate::refusal::Verdict;
 use crate::{Action, Actor, Event, Holder, Move, MoveKind, Refusal, Rule, Rules, State, View, limits};
@@ -45,14 +46,6 @@ pub(crate) struct Play<'a> {
     /// Steps and effects so far, and triggers that are running.
     work: u32,
     depth: u8,
-}
-
-/// Why a move was not made.
-pub(crate) enum Failure {
-    /// It failed its test, and nothing has changed.
-    Illegal(Refusal),
-    /// The title's own rules broke down half-way, and the state is of no use.
-    Spoilt(Refusal),
 }
 
 impl Rules {

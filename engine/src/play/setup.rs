@@ -1,10 +1,10 @@
 //! Setting up a game.
 
 use super::{Given, Play};
-use crate::formula::{Scope, UNLIMITED, Value, Var};
+use crate::formula::{Fault, Performer, Scope, UNLIMITED, Value, Var};
 use crate::model::{HomeTiming, Moment};
 use crate::refusal::Breach;
-use crate::state::{CompanyState, ENDLESS, Fault, PrivateState, TrainState, Turn};
+use crate::state::{CompanyState, ENDLESS, PrivateState, TrainState, Turn};
 use crate::{Actor, Event, Holder, PlayerId, Refusal, Round, Rules, State};
 
 impl Rules {

@@ -2,6 +2,8 @@
 //!
 //! A word that is asked about `none` gives 0, `no`, `none` or an empty list.
 
+// @Eighteen
+
 mod charts;
 mod companies;
 mod game;
@@ -13,6 +15,22 @@ pub use companies::*;
 pub use game::*;
 pub use map::*;
 pub use players::*;
+
+pub(crate) const TABLES: &[&[Word]] = &[GAME_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS, CHART_WORDS];
+
+/// Every word of 18xx.
+pub fn all() -> impl Iterator<Item = &'static Word> + Clone {
+    TABLES.iter().copied().flatten()
+}
+
+#[inline]
+fn view<'a>(context: &Context<'a>) -> Option<crate::View<'a>> {
+    match context.position {
+        super::Position::Eighteen(view) => Some(view),
+    }
+}
+
+// @Both
 
 use super::{Context, List, Type, Value};
 
@@ -36,11 +54,6 @@ pub enum Run {
     List(fn(&Context, &[Value]) -> List),
 }
 
-/// Every word.
-pub fn all() -> impl Iterator<Item = &'static Word> + Clone {
-    [GAME_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS, CHART_WORDS].into_iter().flatten()
-}
-
 /// Declares words. A result in square brackets is a list.
 macro_rules! words {
     ($table:ident |$context:ident, $view:ident| $(
@@ -62,7 +75,7 @@ macro_rules! words {
             $(#[doc = $doc])*
             #[allow(unused_variables, reason = "few words need both the context and its view")]
             pub fn $function($context: &Context, $($parameter: Value),*) -> words!(@type $result) {
-                let $view = $context.view;
+                let Some($view) = super::view($context) else { return words!(@nothing $result) };
                 $(let Some($parameter) = <$ty>::from_value($parameter) else { return words!(@nothing $result) };)*
                 words!(@convert $result, $body)
             }
@@ -79,4 +92,4 @@ macro_rules! words {
     (@convert [$ty:ty], $body:block) => { $body.into_iter().map(<$ty as Scalar>::value).collect() };
     (@convert $ty:ty, $body:block) => { Into::<Option<$ty>>::into($body).value() };
 }
-use words;
+pub(crate) use words;

@@ -1,0 +1,188 @@
+//! A title as it is played in one game, in any family: with its options applied, and its rules put in order.
+
+use std::ops::Deref;
+
+use crate::formula::{Formula, Raw, Scalar, Scope, Value};
+use crate::ids::*;
+use crate::model::{Moment, Owner, Table, Title};
+use crate::{Family, MoveKind, PlayerId, Refusal};
+
+/// How many play, and with which options.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    pub players: usize,
+    /// The options that are on, with all that they include, in the title's order.
+    pub options: Vec<OptionId>,
+    // @Eighteen
+    pub scenario: Option<ScenarioId>,
+}
+
+impl Variant {
+    /// Works out what some chosen options come to.
+    pub fn new(title: &Title, players: usize, chosen: &[OptionId]) -> Result<Variant, Refusal> {
+        let mut options = chosen.to_vec();
+        let mut next = 0;
+        while let Some(&option) = options.get(next) {
+            let included = title.options[option].includes.iter().filter(|included| !options.contains(included));
+            options.extend(included.copied().collect::<Vec<_>>());
+            next += 1;
+        }
+        options.sort();
+        options.dedup();
+        for option in options.iter().map(|&option| &title.options[option]) {
+            let refuse = |why: String| Err(Refusal::new("bad_option", format!("The option `{}` {why}.", option.id)));
+            if let Some(&other) = option.excludes.iter().find(|other| options.contains(other)) {
+                return refuse(format!("cannot be played with `{}`", title.options[other].id));
+            } else if !option.only_for.is_empty() && !option.only_for.contains(&(players as Value)) {
+                return refuse(format!("is not for {players} players"));
+            } else if !option.in_play {
+                return refuse("has been removed from this title".into());
+            }
+        }
+        Ok(Variant::of(title, players, options))
+    }
+
+    #[rustfmt::skip]
+    #[allow(unused_variables, reason = "not every family has scenarios")]
+    fn of(title: &Title, players: usize, options: Vec<OptionId>) -> Variant {
+        Variant {
+            players,
+            // @Eighteen
+            scenario: title.scenario_for(players, &options),
+            // @Both
+            options,
+        }
+    }
+}
+
+// @Eighteen
+impl Title {
+    fn scenario_for(&self, players: usize, options: &[OptionId]) -> Option<ScenarioId> {
+        let scenarios = self.scenarios.in_play().filter(|(_, scenario)| {
+            scenario.players.contains(&(players as Value)) && scenario.option.is_none_or(|it| options.contains(&it))
+        });
+        scenarios.min_by_key(|(_, scenario)| scenario.option.is_none()).map(|(id, _)| id)
+    }
+}
+
+// @Both
+/// One variant of a title.
+#[derive(Clone, Debug)]
+pub struct Edition {
+    title: Title,
+    pub(crate) variant: Variant,
+    pub(crate) seating: PlayersId,
+    /// The prohibitions of each kind of move, and the triggers of each moment.
+    pub(crate) bans_on: Vec<Vec<BanId>>,
+    pub(crate) triggers_on: Vec<Vec<TriggerId>>,
+    /// Where each `state` starts among a state's variables, and how many they are in all.
+    variable_places: Table<VariableId, usize>,
+    pub(crate) remembered: usize,
+}
+
+impl Edition {
+    /// Fails unless the title is of this family, and can be played by so many with these options.
+    pub fn new(base: &Title, family: Family, players: usize, options: &[OptionId]) -> Result<Edition, Refusal> {
+        if base.settings.family != family {
+            let (found, wanted) = (base.settings.family.word(), family.word());
+            let message = format!("{} is of the family `{found}`, and this is for `{wanted}` titles.", base.name);
+            return Err(Refusal::new("wrong_family", message));
+        }
+        let variant = Variant::new(base, players, options)?;
+        let title = base.variant(&variant);
+        let Some((seating, _)) = title.players.in_play().find(|(_, row)| row.id == players.to_string()) else {
+            let counts: Vec<_> = title.players.in_play().map(|(_, row)| row.id.as_str()).collect();
+            let message = format!("{} is for {} players, not {players}.", title.name, counts.join(", "));
+            return Err(Refusal::new("bad_player_count", message));
+        };
+        let bans_on = |kind| title.bans.in_play().filter(|(_, ban)| ban.on.contains(kind)).map(|(id, _)| id).collect();
+        let triggers_on = |at| title.triggers.in_play().filter(|(_, it)| it.on == at).map(|(id, _)| id).collect();
+        let mut remembered = 0;
+        let variable_places = title.variables.map(|variable| {
+            let place = remembered;
+            remembered += owners(&title, players, variable.owner).len();
+            place
+        });
+        Ok(Edition {
+            bans_on: MoveKind::ALL.iter().map(bans_on).collect(),
+            triggers_on: Moment::ALL.iter().copied().map(triggers_on).collect(),
+            title,
+            variant,
+            seating,
+            variable_places,
+            remembered,
+        })
+    }
+
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Every player, in the order of the set-up.
+    pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
+        (0..self.variant.players as u8).map(PlayerId)
+    }
+
+    /// The formula of a `define`, or the one that its owner's row gives.
+    pub(crate) fn definition(&self, define: DefineId, scope: &Scope) -> &Formula<Raw> {
+        let general = &self.defines[define];
+        let owner = general.owner.var().and_then(|var| scope.get::<Value>(var));
+        let own = self.columns.iter().find(|column| column.define == define && Some(column.row.value()) == owner);
+        own.map_or(&general.value, |column| &column.value)
+    }
+
+    /// The values that the owner of a `state` can have.
+    pub(crate) fn owners(&self, variable: VariableId) -> std::ops::Range<Value> {
+        let range = owners(self, self.variant.players, self.variables[variable].owner);
+        range.start as Value..range.end as Value
+    }
+
+    pub(crate) fn variable_place(&self, variable: VariableId, owner: Value) -> Option<usize> {
+        let owners = self.owners(variable);
+        let owner = if self.variables[variable].owner == Owner::Game { 0 } else { owner };
+        owners.contains(&owner).then(|| self.variable_places[variable] + (owner - owners.start) as usize)
+    }
+}
+
+fn owners(title: &Title, players: usize, owner: Owner) -> std::ops::Range<usize> {
+    let first_player = PlayerId(0).value() as usize;
+    match owner {
+        Owner::Game => 0..1,
+        Owner::Player => first_player..first_player + players,
+        Owner::Hex => 0..title.hexes.rows().len(),
+        // @Eighteen
+        Owner::Company => 0..title.companies.rows().len(),
+        Owner::Private => 0..title.privates.rows().len(),
+        Owner::Train => 0..title.trains.rows().len(),
+    }
+}
+
+impl Title {
+    /// A copy with the variant's patches applied.
+    pub fn variant(&self, variant: &Variant) -> Title {
+        let mut title = self.clone();
+        let patches = std::mem::take(&mut title.patches);
+        // @Eighteen
+        if let Some(scenario) = variant.scenario.map(|scenario| &self.scenarios[scenario]) {
+            for (id, _) in self.companies.iter().filter(|_| !scenario.companies.is_empty()) {
+                title.companies[id].in_play &= scenario.companies.contains(&id);
+            }
+            for (id, _) in self.privates.iter().filter(|_| !scenario.privates.is_empty()) {
+                title.privates[id].in_play &= scenario.privates.contains(&id);
+            }
+        }
+        // @Both
+        for edit in patches.iter().filter(|patch| patch.when.holds(variant)).flat_map(|patch| &patch.edits) {
+            title.apply(edit);
+        }
+        title
+    }
+}
+
+impl Deref for Edition {
+    type Target = Title;
+
+    fn deref(&self) -> &Title {
+        &self.title
+    }
+}

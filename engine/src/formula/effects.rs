@@ -1,0 +1,178 @@
+//! Running triggers and effects, and declaring the built-in ones.
+
+use super::{Formula, List, Position, Raw, Scope, Type, Value, Var};
+use crate::ids::*;
+use crate::model::{Effect, Moment, Order};
+use crate::{Edition, Family, Rule, limits};
+
+/// A game of any family, while a move is being carried out.
+pub(crate) trait Performer<'a> {
+    fn edition(&self) -> &'a Edition;
+    fn position(&self) -> Position<'_>;
+    /// The values of the title's `state`.
+    fn variables(&mut self) -> &mut [Value];
+    /// How many lists of effects are running inside one another.
+    fn depth(&mut self) -> &mut u8;
+    /// Counts one step of work. False once the move has gone wrong, so that every loop ends.
+    fn may_go_on(&mut self) -> bool;
+    /// Notes that a trigger is about to run.
+    fn triggered(&mut self, trigger: TriggerId);
+    /// Does one of the family's own effects.
+    fn built_in(&mut self, effect: &Effect, scope: &Scope);
+    /// The next number that chance brings.
+    fn draw(&mut self) -> u32;
+
+    /// Resets what is reset at a moment, then runs its triggers.
+    fn fire(&mut self, moment: Moment, scope: &Scope) {
+        let rules = self.edition();
+        for (variable, _) in rules.variables.in_play().filter(|(_, variable)| variable.resets == Some(moment)) {
+            self.reset(variable);
+        }
+        for &trigger in &rules.triggers_on[moment as usize] {
+            if rules.triggers[trigger].when.get(self.position(), scope) {
+                self.triggered(trigger);
+                self.do_effects(&rules.triggers[trigger].effects, scope);
+            }
+        }
+    }
+
+    fn reset(&mut self, id: VariableId) {
+        let variable = &self.edition().variables[id];
+        for owner in self.edition().owners(id) {
+            let scope = variable.owner.var().map_or(Scope::EMPTY, |var| Scope::of(var, owner));
+            self.remember(id, owner, variable.value.raw(self.position(), &scope));
+        }
+    }
+
+    fn remember(&mut self, variable: VariableId, owner: Value, value: Value) {
+        if let Some(place) = self.edition().variable_place(variable, owner) {
+            self.variables()[place] = value;
+        }
+    }
+
+    fn do_effects(&mut self, effects: &[Effect], scope: &Scope) {
+        if *self.depth() >= 2 * limits::DEPTH {
+            return self.position().fault().raise(Rule::EndlessRules);
+        }
+        *self.depth() += 1;
+        for effect in effects {
+            if self.may_go_on() {
+                self.do_effect(effect, scope);
+            }
+        }
+        *self.depth() -= 1;
+    }
+
+    fn do_effect(&mut self, effect: &Effect, scope: &Scope) {
+        let view = self.position();
+        match effect {
+            Effect::Set { variable, owner, value } => {
+                let owner = owner.as_ref().map_or(0, |owner| owner.raw(view, scope));
+                self.remember(*variable, owner, value.raw(view, scope));
+            }
+            Effect::When { test, then, otherwise } => {
+                self.do_effects(if test.get(view, scope) { then } else { otherwise }, scope);
+            }
+            Effect::Each { order, slot, list, body } => {
+                let members = list.raw_list(view, scope);
+                for (member, place) in self.put_in_order(members, *order).into_iter().zip(1..) {
+                    self.do_effects(body, &scope.with::<Value>(Var::Place, place).with_slot(*slot, member));
+                }
+            }
+            _ => self.built_in(effect, scope),
+        }
+    }
+
+    fn put_in_order(&mut self, members: List, order: Order) -> List {
+        match order {
+            Order::Pick if !members.is_empty() => List::from_iter([members[self.draw() as usize % members.len()]]),
+            Order::Each | Order::Pick => members,
+            Order::Shuffle => {
+                let mut drawn: Vec<_> = members.into_iter().map(|member| (self.draw(), member)).collect();
+                drawn.sort_by_key(|&(number, _)| number);
+                drawn.into_iter().map(|(_, member)| member).collect()
+            }
+        }
+    }
+}
+
+/// How a built-in effect is written, in any family.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Usage {
+    /// With its arguments in capitals.
+    pub wording: &'static str,
+    pub doc: &'static str,
+    pub parameters: &'static [Type],
+    pub(crate) index: usize,
+    pub(crate) effect: fn(usize, Vec<Formula<Raw>>) -> Effect,
+}
+
+impl Usage {
+    pub fn with(self, arguments: Vec<Formula<Raw>>) -> Effect {
+        (self.effect)(self.index, arguments)
+    }
+}
+
+impl Family {
+    #[doc(hidden)]
+    pub fn verbs(self) -> impl Iterator<Item = Usage> + Clone {
+        let mut verbs = Vec::new();
+        // @Eighteen
+        verbs.extend(super::Verb::ALL.iter().map(|verb| verb.usage()).filter(|_| self == Family::Eighteen));
+        // @Both
+        verbs.into_iter()
+    }
+}
+
+/// Declares a family's `Verb`, after the variant of [`Effect`] that holds it.
+macro_rules! verbs {
+    ($effect:ident |$play:ident, $scope:ident| $($(#[doc = $doc:literal])* $verb:ident $wording:literal ($($name:ident: $ty:ty),*) $body:block)*) => {
+        /// A built-in effect.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Verb {
+            $($(#[doc = $doc])* $verb,)*
+        }
+
+        impl Verb {
+            pub const ALL: &[Verb] = &[$(Verb::$verb),*];
+
+            /// How it is written, with its arguments in capitals.
+            pub fn wording(self) -> &'static str {
+                [$($wording),*][self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn doc(self) -> &'static str {
+                [$(concat!($($doc),*)),*][self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn parameters(self) -> &'static [$crate::formula::Type] {
+                const PARAMETERS: &[&[$crate::formula::Type]] = &[$(&[$(<$ty as $crate::formula::Scalar>::TYPE),*]),*];
+                PARAMETERS[self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn usage(self) -> $crate::formula::Usage {
+                let (wording, doc, parameters) = (self.wording(), self.doc(), self.parameters());
+                let effect = |index: usize, arguments| $crate::model::Effect::$effect { verb: Self::ALL[index], arguments };
+                $crate::formula::Usage { wording, doc, parameters, index: self as usize, effect }
+            }
+
+            pub(crate) fn carry_out(self, $play: &mut Play, $scope: &Scope, arguments: &[Value]) -> Option<()> {
+                let mut arguments = arguments.iter().copied();
+                match self {
+                    $(Verb::$verb => {
+                        $(let $name = <$ty as $crate::formula::Scalar>::from_value(arguments.next()?)?;)*
+                        $body
+                    })*
+                }
+                Some(())
+            }
+        }
+    };
+}
+pub(crate) use verbs;
