@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{not, opt, recognize};
+use nom::combinator::{not, opt, peek, recognize};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{preceded, terminated};
@@ -97,7 +97,7 @@ pub(crate) fn free_word(input: &str) -> Outcome<'_, &str> {
 }
 
 pub(crate) fn keyword<'a>(expected: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Stuck<'a>> {
-    nom::combinator::verify(word, move |word: &str| word == expected)
+    preceded(peek(tag(expected)), nom::combinator::verify(word, move |word: &str| word == expected))
 }
 
 fn digits(input: &str) -> Outcome<'_, &str> {
@@ -177,7 +177,13 @@ pub(crate) fn skip_blanks(input: &str) -> &str {
 
 /// Skips spaces, comments and line ends.
 pub(crate) fn skip_lines(input: &str) -> &str {
-    many0_count(alt((take_while1(char::is_whitespace), comment))).parse(input).map_or(input, |(rest, _)| rest)
+    let mut rest = input.trim_start();
+    while rest.starts_with('#')
+        && let Ok((after, _)) = comment(rest)
+    {
+        rest = after.trim_start();
+    }
+    rest
 }
 
 /// The line that `input` starts, and the text after its end.
