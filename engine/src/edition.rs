@@ -89,7 +89,17 @@ impl Edition {
             return Err(Refusal::new("wrong_family", message));
         }
         let variant = Variant::new(base, players, options)?;
-        let title = base.variant(&variant);
+        Edition::of(base.variant(&variant), variant)
+    }
+
+    // @Eighteen
+    pub(crate) fn reseated(self, players: usize) -> Result<Edition, Refusal> {
+        Edition::of(self.title, Variant { players, ..self.variant })
+    }
+
+    // @Both
+    fn of(title: Title, variant: Variant) -> Result<Edition, Refusal> {
+        let players = variant.players;
         let Some((seating, _)) = title.players.in_play().find(|(_, row)| row.id == players.to_string()) else {
             let counts: Vec<_> = title.players.in_play().map(|(_, row)| row.id.as_str()).collect();
             let message = format!("{} is for {} players, not {players}.", title.name, counts.join(", "));

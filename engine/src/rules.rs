@@ -35,6 +35,12 @@ impl Rules {
         Ok(Rules { map: Map::new(&edition), pars: edition.par_cells().map(|(cell, _)| cell).collect(), edition })
     }
 
+    /// The same rules for another number of players, which must bring the same scenario and the same patches.
+    #[doc(hidden)]
+    pub fn reseated(self, players: usize) -> Result<Rules, Refusal> {
+        Ok(Rules { edition: self.edition.reseated(players)?, ..self })
+    }
+
     /// The hex beyond a side of `hex`, if the map has one.
     pub fn neighbour(&self, hex: HexId, side: u8) -> Option<HexId> {
         self.map.neighbours[hex].get(usize::from(side)).copied().flatten()

@@ -70,9 +70,14 @@ impl Rules {
     /// The rotations at which `tile` can replace what is on `hex`: the tile `old` at rotation 0, or else what is
     /// printed. Phase, supply, neighbours and reach are not considered.
     pub fn upgrades(&self, hex: HexId, old: Option<TileId>, tile: TileId) -> Vec<u8> {
+        self.upgrades_despite(hex, old, tile, &[])
+    }
+
+    /// As [`Self::upgrades`], for a power or permit that lifts some rules.
+    pub fn upgrades_despite(&self, hex: HexId, old: Option<TileId>, tile: TileId, lifted: &[Rule]) -> Vec<u8> {
         let old = self.face(hex, old.map(|tile| Laid { tile, rotation: 0 }));
         let new = |rotation| self.face(hex, Some(Laid { tile, rotation }));
-        let matched = matches(self, hex, old, new(0)).iter().all(|&(_, met)| met);
+        let matched = matches(self, hex, old, new(0)).iter().all(|(rule, met)| *met || lifted.contains(rule));
         (0..6).filter(|&rotation| matched && keeps_track(old, new(rotation)).is_some()).collect()
     }
 }

@@ -97,6 +97,12 @@ impl<T> Formula<T> {
         &self.text
     }
 
+    /// The number by which its compiler knows it, if it is interpreted.
+    #[doc(hidden)]
+    pub fn serial(&self) -> Option<usize> {
+        if let Code::Interpreted(program) = &self.code { Some(program.serial()) } else { None }
+    }
+
     /// Its value, if that is the same in every game.
     pub fn constant(&self) -> Option<Value> {
         if let Code::Fixed(value) = self.code { Some(value) } else { None }
