@@ -24,8 +24,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let (first, sources) = titles::checked(&arguments.first)?;
-    let second = arguments.second.as_deref().map(titles::checked).transpose()?;
+    let (first, sources) = titles::playable(&arguments.first)?;
+    let second = arguments.second.as_deref().map(titles::playable).transpose()?;
     let differences = match (&second, &arguments.option) {
         (Some((second, _)), _) => first.differences(second),
         (None, option) => first.changes_of(option.as_deref().unwrap_or_default()).ok_or_else(|| {

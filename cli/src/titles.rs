@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::{Checked, Sources, TitleSource, compile, compile_to_play};
+use railspec_compiler::{Checked, Compilation, Sources, TitleSource, compile, compile_to_play};
 
 use crate::output::{Stop, counted, show, tell};
 
@@ -26,8 +26,17 @@ fn find(path: &Path) -> Result<Vec<TitleSource>, Stop> {
 
 /// The one title at a path, once it has passed its checks.
 pub(crate) fn checked(path: &Path) -> Result<(Checked, Sources), Stop> {
+    accept(compile(&one(path)?))
+}
+
+/// The one title at a path, if it has no errors, without its warnings, examples and claims.
+pub(crate) fn playable(path: &Path) -> Result<(Checked, Sources), Stop> {
+    accept(compile_to_play(&one(path)?))
+}
+
+fn one(path: &Path) -> Result<TitleSource, Stop> {
     match find(path)?.as_slice() {
-        [source] => check(source),
+        [source] => Ok(source.clone()),
         several => {
             let files: Vec<_> = several.iter().filter_map(|title| title.texts().next()).map(|(name, _)| name).collect();
             Err(Stop::BadCall(format!(
@@ -39,9 +48,8 @@ pub(crate) fn checked(path: &Path) -> Result<(Checked, Sources), Stop> {
     }
 }
 
-/// A title that has no errors, after showing its warnings. A bundled title has none to look for.
-pub(crate) fn check(source: &TitleSource) -> Result<(Checked, Sources), Stop> {
-    let compilation = if source.is_bundled() { compile_to_play(source) } else { compile(source) };
+/// A title that has no errors, after showing its problems.
+fn accept(compilation: Compilation) -> Result<(Checked, Sources), Stop> {
     compilation.diagnostics.iter().for_each(|diagnostic| show(diagnostic, &compilation.sources));
     let errors = counted(compilation.errors().count(), "error");
     Ok((compilation.checked.ok_or(Stop::Failed(format!("the title has {errors}")))?, compilation.sources))

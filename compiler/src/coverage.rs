@@ -7,6 +7,7 @@ use railspec_engine::{Event, Game};
 
 use crate::Checked;
 use crate::examples::Beat;
+use crate::examples::claims::Claim;
 
 /// The kinds that can be exercised, in the order in which they are listed.
 const KINDS: [Kind; 5] = [Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Train, Kind::Phase];
@@ -18,10 +19,10 @@ pub struct Coverage<'a> {
 }
 
 impl<'a> Coverage<'a> {
-    /// What the title's examples exercise.
+    /// What the title's examples exercise, and those of its claims and errata that name players.
     pub fn of_examples(checked: &'a Checked) -> Self {
         let mut coverage = Coverage { checked, exercised: HashSet::new() };
-        for example in &checked.examples {
+        for example in checked.examples.iter().chain(checked.claims.iter().filter_map(Claim::example)) {
             if let Ok(game) = Game::paused(&checked.title, example.setup.clone()) {
                 coverage.add_game(&game);
                 coverage.play(game, &example.run(&checked.title, &checked.origins).beats);

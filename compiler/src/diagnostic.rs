@@ -2,6 +2,8 @@
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report, Severity};
 use railspec_dsl::Span;
+use railspec_engine::locate;
+use railspec_engine::model::{Kind, Letters, Orientation};
 
 use crate::lower::RowKey;
 use crate::source::Sources;
@@ -129,15 +131,19 @@ codes! {
     SplitZone "split-zone" warning,
     /// Cash, a certificate limit or a number of players is out of line with its neighbours.
     PlayerTable "player-table" warning,
+    /// A scenario or option can never be played by some of those whom it is for.
+    IdleVariant "idle-variant" warning,
     /// A train's reach is not what its name says.
     TrainReach "train-reach" warning,
     /// A train's price is out of line with its neighbours.
     TrainPrice "train-price" warning,
     /// Trains rust in an unusual order.
     RustOrder "rust-order" warning,
+    /// A train never comes on sale, or only once it has been bought.
+    UnsoldTrain "unsold-train" warning,
     /// A phase undoes the progress of the one before it.
     PhaseOrder "phase-order" warning,
-    /// A company's stations get cheaper.
+    /// A company's stations get cheaper, or it alone has no free one.
     StationPrices "station-prices" warning,
     /// A company's destination is its home, or has no stop.
     OddDestination "odd-destination" warning,
@@ -169,6 +175,10 @@ codes! {
     SplitArea "split-area" warning,
     /// A name is on an empty hex, next to a city that has none.
     StrayName "stray-name" warning,
+    /// A stop has no value for the first colour, or one for a colour that the title lacks.
+    ValueColors "value-colors" warning,
+    /// A terrain cost, a stop's value or a station's price has a digit too many or too few.
+    OddAmount "odd-amount" warning,
     /// A power's tiles or station do not fit its hexes.
     PowerMisfit "power-misfit" warning,
     /// A rule asks about a terrain that no hex has.
@@ -285,6 +295,9 @@ pub(crate) fn suggest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item =
     let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
     let mut seen = std::collections::HashSet::new();
     known.retain(|name| seen.insert(name.clone()));
+    if let Some(help) = (what == Kind::Hex.plural()).then(|| nearest_hexes(word, &known)).flatten() {
+        return help;
+    }
     match nearest(word, &known) {
         Some(near) => format!("did you mean `{near}`?"),
         None if known.is_empty() => format!("this title has no {what}"),
@@ -316,4 +329,20 @@ pub(crate) fn list<S: AsRef<str>>(items: &[S], last_joint: &str) -> String {
         Some((last, rest)) if !rest.is_empty() => format!("{} {last_joint} {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// The hexes that lie nearest to an id that is not on the map, if it is the id of a place at all.
+fn nearest_hexes(id: &str, known: &[String]) -> Option<String> {
+    let place = |id: &str| locate(id, Orientation::Pointy, Letters::Usual);
+    if let Some(other_case) = known.iter().find(|hex| hex.eq_ignore_ascii_case(id)) {
+        return Some(format!("did you mean `{other_case}`?"));
+    }
+    let (number, letter) = place(id)?;
+    // A slip is most often in the number alone, and along one letter the numbers go up in twos.
+    let apart = |(n, l): (i32, i32)| (n - number).abs() + 2 * (l - letter).abs();
+    let mut near: Vec<_> = known.iter().filter_map(|hex| Some((apart(place(hex)?), hex))).collect();
+    near.sort();
+    let least = near.first()?.0;
+    let near: Vec<_> = near.iter().take(3).filter(|it| it.0 == least).map(|(_, hex)| format!("`{hex}`")).collect();
+    Some(format!("did you mean {}, nearby?", list(&near, "or")))
 }

@@ -103,7 +103,8 @@ pub fn compile(source: &TitleSource) -> Compilation {
     compile_with(source, checks::Depth::Warnings)
 }
 
-/// As [`compile`], but does not look for warnings: for a title that is only to be played.
+/// As [`compile`], for a title that is only to be played or compared: it does not look for warnings, and leaves out
+/// the examples and claims.
 pub fn compile_to_play(source: &TitleSource) -> Compilation {
     compile_with(source, checks::Depth::Errors)
 }
@@ -113,9 +114,12 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
     let (mut examples, mut claims) = (Vec::new(), Vec::new());
     if let Some(statements) = lowering.run(source) {
         checks::run(&mut lowering, depth);
-        examples = examples::lower(&mut lowering, &statements);
-        claims = examples::claims::lower(&mut lowering, &statements);
+        if depth == checks::Depth::Warnings {
+            examples = examples::lower(&mut lowering, &statements);
+            claims = examples::claims::lower(&mut lowering, &statements);
+        }
     }
+    checks::merge_unknown_names(&mut lowering);
     let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, origins, .. } = lowering;
     // A table's heading or a shared block is read once for each of its rows.
     let mut seen = HashSet::new();

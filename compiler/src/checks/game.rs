@@ -3,27 +3,36 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use railspec_engine::formula::{Formula, Scope, Value, Var};
 use railspec_engine::model::{OwnAction, Tile};
 use railspec_engine::{HexId, PlayerId, Rules, State, TileId, View};
 
 use super::upgrades::Upgrades;
+use crate::formula::Tree;
 
 pub(super) struct Game<'a> {
     pub(super) rules: &'a Rules,
     pub(super) view: View<'a>,
     /// The first company and the first player stand in for any.
     pub(super) scope: Scope,
+    /// The title's formulas, by their serial numbers.
+    pub(super) trees: &'a [Arc<Tree>],
     /// Shared by all variants that have the same map, tiles and powers.
     upgrades: Rc<OnceCell<Upgrades>>,
 }
 
 impl<'a> Game<'a> {
-    pub(super) fn new(rules: &'a Rules, state: &'a State, upgrades: Rc<OnceCell<Upgrades>>) -> Self {
+    pub(super) fn new(
+        rules: &'a Rules,
+        state: &'a State,
+        trees: &'a [Arc<Tree>],
+        upgrades: Rc<OnceCell<Upgrades>>,
+    ) -> Self {
         let view = rules.view(state);
         let scope = Scope::of(Var::Company, view.companies().next()).with(Var::Player, PlayerId(0));
-        Game { rules, view, scope, upgrades }
+        Game { rules, view, scope, trees, upgrades }
     }
 
     pub(super) fn upgrades(&self) -> &Upgrades {

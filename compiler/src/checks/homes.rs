@@ -1,6 +1,7 @@
 //! Each company's home has a slot for its station, and its shares can be divided as its size says.
 
 use railspec_engine::Rules;
+use railspec_engine::model::Company;
 
 use super::Check;
 use crate::diagnostic::Code;
@@ -27,10 +28,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
                 message,
                 "check the hex, or give it a `city` with enough `slots`",
             );
-        } else if company
-            .home_city
-            .is_some_and(|city| hex.layout.stops.get(city as usize - 1).is_none_or(|stop| stop.slots == 0))
-        {
+        } else if !has_its_city(rules, company) {
             let help = "count the stops of the hex from 1, in the order in which they are written";
             check.report(Code::BadHome, check.field(id, "home_city"), format!("{} has no such city", hex.id), help);
         } else if hex.layout.stops.iter().filter(|stop| stop.slots > 0 && !stop.sides.is_empty()).count() > 1
@@ -61,4 +59,14 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
             "`president` counts shares, not per cent",
         );
     }
+}
+
+/// Whether every `home_city` is a city, without which a game cannot even be tried.
+pub(super) fn are_cities(rules: &Rules) -> bool {
+    rules.companies.in_play().all(|(_, company)| has_its_city(rules, company))
+}
+
+fn has_its_city(rules: &Rules, company: &Company) -> bool {
+    let stops = &rules.hexes[company.home].layout.stops;
+    company.home_city.is_none_or(|city| stops.get(city as usize - 1).is_some_and(|stop| stop.slots > 0))
 }

@@ -11,8 +11,8 @@ lesson! {
     /// A field that has no default must be given, in the row's block or in its table, for every variant in which the
     /// row is in play. A row that is new in an `option` and lacks its fields is most often a misspelt name.
     MissingField,
-    bad "train 6 { cost 630 }",
-    good "train 6 { cost 630; count 2 }",
+    bad "private DOCK { cost 100 }",
+    good "private DOCK { cost 100; income 20 }",
 }
 
 /// The rows that lack required fields in the base game, with those fields.

@@ -3,11 +3,14 @@
 //! One file holds each check, with its explanation and examples. [`registry`] lists those that look at a game.
 
 mod context;
+mod damage;
+mod echoes;
 mod game;
 mod homes;
 mod missing_fields;
 mod needless_waiver;
 mod option_clashes;
+mod permits;
 mod registry;
 mod removed;
 mod setup;
@@ -27,13 +30,16 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use context::Check;
+use damage::Damage;
+pub(crate) use echoes::merge_unknown_names;
+use echoes::without_echoes;
 use game::Game;
-use railspec_engine::model::Title;
-use railspec_engine::{Rules, Variant};
+use railspec_engine::model::{Kind, Title};
+use railspec_engine::{Refusal, Rules, Variant};
 use registry::CHECKS;
 use tally::Tally;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::explain::Lesson;
 use crate::lower::Lowering;
 
@@ -68,24 +74,26 @@ fn variants(title: &Title) -> Vec<(Variant, Vec<&str>)> {
     variants
 }
 
-/// Runs every check. Those that need a sound title are left out while it has other errors, and so are all warnings.
+/// Runs every check. While a title has errors, those of the parts that the errors are in are left out.
 pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
     let found = check_fields(lowering);
     lowering.diagnostics.extend(found);
-    if !lowering.diagnostics.is_empty() {
-        return;
-    }
+    let Some(damage) = Damage::of(&lowering.diagnostics, &lowering.sources) else { return };
     if depth == Depth::Warnings {
         lowering.standard_tiles = lowering.respelt_tiles();
     }
     let mut found = unused::check(&lowering.title, &lowering.names, &lowering.origins);
-    found.extend(check_games(lowering, depth));
-    if found.iter().any(|problem| !problem.code.is_warning()) {
-        setup::trace_to_cash(&lowering.names, &mut found);
-        found.retain(|problem| !problem.code.is_warning());
-    } else if depth == Depth::Warnings {
-        needless_waiver::apply(lowering, &mut found);
-    }
+    found.extend(check_games(lowering, &damage, depth));
+    setup::trace_to_cash(&lowering.names, &mut found);
+    let damage = Damage::of(&found, &lowering.sources);
+    let stands = |code| {
+        let reads = CHECKS.iter().find(|check| check.lesson.code == code).map_or(&[][..], |it| it.reads.kinds());
+        damage.as_ref().is_some_and(|damage| damage.spares(reads))
+    };
+    let is_whole = lowering.diagnostics.is_empty() && found.iter().all(|problem| problem.code.is_warning());
+    found.retain(|problem| !problem.code.is_warning() || stands(problem.code));
+    let needless = needless_waiver::apply(lowering, &mut found);
+    found.extend(needless.into_iter().filter(|_| is_whole && depth == Depth::Warnings));
     lowering.diagnostics.extend(without_echoes(found));
 }
 
@@ -102,23 +110,33 @@ fn check_fields(lowering: &Lowering) -> Vec<Diagnostic> {
     tally.finish()
 }
 
-fn check_games(lowering: &Lowering, depth: Depth) -> Vec<Diagnostic> {
+fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagnostic> {
     let title = &lowering.title;
     let wanted = CHECKS.iter().filter(|check| depth == Depth::Warnings || !check.lesson.code.is_warning());
+    let wanted = wanted.filter(|check| damage.spares(check.reads.kinds()));
+    let is_whole = lowering.diagnostics.is_empty();
     // What each check has found, by the inputs that it had.
     let mut checks: Vec<_> = wanted.map(|check| (check, check.reads.of(title), HashMap::new())).collect();
     let (board, mut boards) = (registry::BOARD.of(title), HashMap::new());
     let (variants, mut tally, mut cleared) = (variants(title), Tally::default(), HashSet::new());
+    let mut last = None;
     for (variant, chosen) in &variants {
         // A player count that only an option brings is no part of the variants without it.
-        let Ok(rules) = Rules::new(title, variant.players, &variant.options) else { continue };
+        let Ok(rules) = rules_for(title, variant, last.take()) else { continue };
         let mut check = Check::new(lowering, variant);
         removed::check(&mut check, &rules);
-        homes::check(&mut check, &rules);
-        let start = check.found.is_empty().then(|| rules.start(0, &[], &mut Vec::new()));
-        start.iter().for_each(|start| setup::check(&mut check, &rules, start));
-        if let (Some(Ok(state)), true) = (&start, check.found.is_empty()) {
-            let game = Game::new(&rules, state, Rc::clone(boards.entry(board.key(variant)).or_default()));
+        let is_complete = check.found.is_empty();
+        check.found.retain(|_| is_whole);
+        if damage.spares(&[Kind::Company, Kind::Hex, Kind::Private]) {
+            homes::check(&mut check, &rules);
+        }
+        let start = (is_complete && homes::are_cities(&rules)).then(|| rules.start(0, &[], &mut Vec::new()));
+        if let Some(start) = start.as_ref().filter(|_| is_whole && check.found.is_empty()) {
+            setup::check(&mut check, &rules, start);
+        }
+        if let Some(Ok(state)) = &start {
+            let upgrades = Rc::clone(boards.entry(board.key(variant)).or_default());
+            let game = Game::new(&rules, state, &lowering.formulas, upgrades);
             for (declared, inputs, results) in &mut checks {
                 let found = results.entry(inputs.key(variant)).or_insert_with(|| {
                     let mut check = Check { code: declared.lesson.code, ..Check::new(lowering, variant) };
@@ -130,27 +148,21 @@ fn check_games(lowering: &Lowering, depth: Depth) -> Vec<Diagnostic> {
             }
         }
         tally.add(variant, chosen, &check.found);
+        last = Some(rules);
     }
     let mut found = tally.finish();
     found.retain(|problem| !cleared.contains(&(problem.code, problem.about)));
     found
 }
 
-/// Drops each problem that lies where a check that comes earlier in the registry has pointed already.
-fn without_echoes(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let rank = |code: Code| CHECKS.iter().position(|check| check.lesson.code == code);
-    let mut first = HashMap::new();
-    for (problem, rank) in found.iter().filter_map(|problem| Some((problem, rank(problem.code)?))) {
-        for (span, _) in &problem.labels {
-            let least = first.entry(*span).or_insert(rank);
-            *least = rank.min(*least);
-        }
-    }
-    // That nothing fits a face follows from any other fault in it.
-    let follows = |code| matches!(code, Code::DeadEnd | Code::UnplaceableTile);
-    let faulted: HashSet<_> = found.iter().filter(|it| !follows(it.code)).map(|it| it.about).collect();
-    let is_echo = |it: &Diagnostic| {
-        rank(it.code).is_some_and(|rank| first[&it.span()] < rank) || follows(it.code) && faulted.contains(&it.about)
+/// Copying a title takes most of the time of a check, so the last copy serves again if only the players are others.
+fn rules_for(title: &Title, variant: &Variant, last: Option<Rules>) -> Result<Rules, Refusal> {
+    let serves = |other: &Variant| {
+        (&other.options, other.scenario) == (&variant.options, variant.scenario)
+            && title.patches.iter().all(|patch| patch.when.holds(other) == patch.when.holds(variant))
     };
-    found.into_iter().filter(|it| !is_echo(it)).collect()
+    match last.filter(|last| serves(last.variant())) {
+        Some(last) => last.reseated(variant.players),
+        None => Rules::new(title, variant.players, &variant.options),
+    }
 }

@@ -26,13 +26,15 @@ fn waives(lowering: &Lowering, waiver: &Waiver, warning: &Diagnostic) -> bool {
         && (waiver.only.is_empty() || waiver.only.iter().any(is_named))
 }
 
-pub(super) fn apply(lowering: &Lowering, warnings: &mut Vec<Diagnostic>) {
-    let is_needless = |waiver: &&Waiver| !waiver.inherited && !warnings.iter().any(|it| waives(lowering, waiver, it));
-    let needless: Vec<_> = lowering.waivers.iter().filter(is_needless).collect();
-    warnings.retain(|warning| !lowering.waivers.iter().any(|waiver| waives(lowering, waiver, warning)));
-    for waiver in needless {
+/// Takes out the warnings that are waived, and gives a warning for each waiver that waives none.
+pub(super) fn apply(lowering: &Lowering, found: &mut Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let is_needless = |waiver: &&Waiver| !waiver.inherited && !found.iter().any(|it| waives(lowering, waiver, it));
+    let report = |waiver: &Waiver| {
         let message = format!("nothing here raises `{}`", waiver.code.word());
         let help = "take the waiver out, or move it into the block that it is about, or to the line before its table";
-        warnings.push(Diagnostic::new(Code::NeedlessWaiver, waiver.span, message, help));
-    }
+        Diagnostic::new(Code::NeedlessWaiver, waiver.span, message, help)
+    };
+    let needless = lowering.waivers.iter().filter(is_needless).map(report).collect();
+    found.retain(|warning| !lowering.waivers.iter().any(|waiver| waives(lowering, waiver, warning)));
+    needless
 }

@@ -16,13 +16,15 @@ pub(super) struct Declared {
 pub(super) enum Reads {
     /// Rows of these kinds. The market counts as zones, edges as borders, and columns as defines.
     Only(&'static [Kind]),
-    /// Formulas that often ask about the variant itself.
-    Everything,
+    /// The same, with formulas that often ask about the variant itself.
+    Varying(&'static [Kind]),
 }
 
 pub(super) const BOARD: Reads =
     Reads::Only(&[Kind::Hex, Kind::Tile, Kind::Border, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
 const PHASES: Reads = Reads::Only(&[Kind::Phase, Kind::Tile, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
+const TRAINS: Reads = Reads::Varying(&[Kind::Train]);
+const PROGRESS: Reads = Reads::Varying(&[Kind::Train, Kind::Phase]);
 const MARKET: Reads = Reads::Only(&[Kind::Zone]);
 const CHARTERS: Reads = Reads::Only(&[Kind::Company, Kind::Hex, Kind::Zone]);
 const PROSE: Reads = Reads::Only(&[
@@ -52,16 +54,18 @@ checks! {
     market::market_column MARKET,
     market::market_island MARKET,
     market::split_zone MARKET,
-    trains::early_rust Reads::Everything,
-    trains::trade_in Reads::Everything,
-    trains::idle_phase Reads::Everything,
-    trains::train_reach Reads::Everything,
-    trains::train_price Reads::Everything,
-    trains::rust_order Reads::Everything,
-    trains::phase_order Reads::Everything,
+    trains::early_rust TRAINS,
+    trains::trade_in TRAINS,
+    trains::idle_phase PROGRESS,
+    trains::train_reach TRAINS,
+    trains::train_price TRAINS,
+    trains::rust_order TRAINS,
+    trains::phase_order PROGRESS,
+    trains::unsold_train PROGRESS,
     companies::unknown_paint CHARTERS,
-    companies::player_table Reads::Everything,
-    companies::station_prices CHARTERS,
+    companies::player_table Reads::Varying(&[Kind::Players]),
+    companies::idle_variant Reads::Only(&[Kind::Option, Kind::Scenario]),
+    companies::station_prices Reads::Only(&[Kind::Company]),
     companies::odd_destination CHARTERS,
     tiles::unplayable_color PHASES,
     tiles::orphan_label BOARD,
@@ -80,7 +84,9 @@ checks! {
     map::map_hole BOARD,
     map::split_area BOARD,
     map::stray_name BOARD,
-    privates::private_price Reads::Everything,
+    map::value_colors Reads::Only(&[Kind::Hex, Kind::Phase]),
+    map::odd_amount Reads::Only(&[Kind::Hex, Kind::Tile, Kind::Company]),
+    privates::private_price Reads::Varying(&[Kind::Private, Kind::Players]),
     privates::power_misfit BOARD,
     privates::absent_terrain PROSE,
     privates::foreign_currency PROSE,
@@ -90,10 +96,15 @@ checks! {
     privates::doubtful_name PROSE,
 }
 
-/// The conditions of the patches that change what a check reads, or `None` if it reads everything.
+/// The conditions of the patches that change what a check reads, or `None` if it runs for every variant.
 pub(super) struct Inputs<'a>(Option<Vec<&'a Condition>>);
 
 impl Reads {
+    pub(super) fn kinds(&self) -> &'static [Kind] {
+        let (Reads::Only(kinds) | Reads::Varying(kinds)) = self;
+        kinds
+    }
+
     pub(super) fn of<'a>(&self, title: &'a Title) -> Inputs<'a> {
         let Reads::Only(kinds) = self else { return Inputs(None) };
         let is_read = |edit: &Edit| match edit {

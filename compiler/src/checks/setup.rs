@@ -40,13 +40,18 @@ pub(super) fn check(check: &mut Check, rules: &Rules, start: &Result<State, Refu
     }
 }
 
-/// Where a game fails to start for a number of players whose row is out of line, points at that row.
-pub(super) fn trace_to_cash(names: &Names, found: &mut [Diagnostic]) {
-    let Some(odd) = found.iter().find(|problem| problem.code == Code::PlayerTable).cloned() else { return };
-    let Some((kind, index)) = odd.about else { return };
+/// Where a game fails to start for a number of players whose row is out of line, makes one error of the two, at
+/// that row.
+pub(super) fn trace_to_cash(names: &Names, found: &mut Vec<Diagnostic>) {
+    let Some((kind, index)) = found.iter().find(|it| it.code == Code::PlayerTable).and_then(|it| it.about) else {
+        return;
+    };
     let with = format!("(with {} players", names.all(kind)[index].text);
-    for problem in found.iter_mut().filter(|it| it.code == Code::CannotStart && it.message.contains(&with)) {
-        let message = format!("{}, and {}", odd.message, problem.message);
-        *problem = Diagnostic { code: Code::CannotStart, message, ..odd.clone() };
+    let failures: Vec<_> =
+        found.extract_if(.., |it| it.code == Code::CannotStart && it.message.contains(&with)).collect();
+    let Some(failure) = failures.first() else { return };
+    for odd in found.iter_mut().filter(|problem| problem.code == Code::PlayerTable).take(1) {
+        odd.code = Code::CannotStart;
+        odd.help += &format!("\nthis is an error because {}", failure.message);
     }
 }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use railspec_engine::formula::Var;
 use railspec_engine::model::Hex;
 use railspec_engine::{HexId, MoveKind, Rule, TileId};
 
 use super::Game;
 use super::game::is_plain;
+use super::permits::admitted;
 use super::words::mentioned;
 
-/// The rules of matching. Where one is lifted, a tile is taken to fit.
+/// The rules of matching, which a power or permit can lift.
 const MATCHING: [Rule; 3] = [Rule::ColorOrder, Rule::WrongLabel, Rule::WrongStops];
 
 /// Hexes that take the same tiles.
@@ -19,10 +21,10 @@ pub(super) struct Family {
     pub(super) tiles: BTreeSet<TileId>,
     /// Each ordinary upgrade: the tile that is replaced, or `None` for what is printed, and the new one.
     pub(super) steps: Vec<(Option<TileId>, TileId)>,
-    /// The tiles that go there whether they match or not.
-    pub(super) forced: BTreeSet<TileId>,
-    /// The tiles that a power lists for them.
-    listed: BTreeSet<TileId>,
+    /// Whether a power or permit lays tiles that do not match here, and not on every hex alike.
+    pub(super) is_special: bool,
+    /// The places of the licences that are for these hexes.
+    licences: Vec<usize>,
 }
 
 pub(super) struct Upgrades {
@@ -36,6 +38,13 @@ struct Licence<'a> {
     hexes: Option<Vec<HexId>>,
     tiles: Option<Vec<TileId>>,
     despite: &'a [Rule],
+    is_power: bool,
+}
+
+impl Licence<'_> {
+    fn lifts_matching(&self) -> bool {
+        MATCHING.iter().any(|rule| self.despite.contains(rule))
+    }
 }
 
 fn licences<'a>(game: &Game<'a>) -> Vec<Licence<'a>> {
@@ -48,14 +57,23 @@ fn licences<'a>(game: &Game<'a>) -> Vec<Licence<'a>> {
         if !is_plain(list.text()) {
             hexes.extend(mentioned(game, [list.text()]).into_iter().filter_map(|word| game.hexes.find(word)));
         }
-        Some(Licence { hexes: some(hexes), tiles: game.tiles_of(power).and_then(some), despite: &power.despite })
+        Some(Licence {
+            hexes: some(hexes),
+            tiles: game.tiles_of(power).and_then(some),
+            despite: &power.despite,
+            is_power: true,
+        })
     });
-    // A permit's condition depends on the game so far, so it is taken to hold for whatever it names.
+    let hexes: Vec<_> = game.hexes.in_play().map(|(id, _)| id).collect();
+    let tiles: Vec<_> = game.box_tiles().map(|(id, _)| id).collect();
     let permits = game.rules.permits.in_play().filter(|(_, it)| it.on.contains(&MoveKind::Lay)).map(|(_, permit)| {
-        let words = mentioned(game, [permit.when.text()]);
-        let hexes = some(words.iter().filter_map(|word| game.hexes.find(word)).collect());
-        let tiles = some(words.iter().filter_map(|word| game.tiles.find(word)).collect());
-        Licence { hexes, tiles, despite: &permit.despite }
+        let hexes = Some(admitted(game, &permit.when, Var::Hex, &hexes)).filter(|some| some.len() < hexes.len());
+        Licence {
+            hexes,
+            tiles: Some(admitted(game, &permit.when, Var::Tile, &tiles)),
+            despite: &permit.despite,
+            is_power: false,
+        }
     });
     powers.chain(permits).collect()
 }
@@ -63,32 +81,29 @@ fn licences<'a>(game: &Game<'a>) -> Vec<Licence<'a>> {
 impl Upgrades {
     pub(super) fn new(game: &Game) -> Upgrades {
         let (licences, all) = (licences(game), game.box_tiles().map(|(id, _)| id).collect::<Vec<_>>());
-        let lifting = |licence: &Licence, rules: &[Rule]| match rules.iter().any(|rule| licence.despite.contains(rule))
-        {
-            true => licence.tiles.as_ref().unwrap_or(&all).clone(),
-            false => Vec::new(),
-        };
         let mut families: Vec<Family> = Vec::new();
         for (id, hex) in game.hexes.in_play() {
-            let here = licences.iter().filter(|it| it.hexes.as_ref().is_none_or(|hexes| hexes.contains(&id)));
-            let listed = here.clone().flat_map(|licence| licence.tiles.iter().flatten().copied()).collect();
-            let forced = here.flat_map(|licence| lifting(licence, &MATCHING)).collect();
+            let is_here = |&at: &usize| licences[at].hexes.as_ref().is_none_or(|hexes| hexes.contains(&id));
+            let matters = |&at: &usize| licences[at].lifts_matching() || licences[at].tiles.is_some();
+            let here: Vec<_> = (0..licences.len()).filter(matters).filter(is_here).collect();
             let alike = |other: &Hex| {
                 (hex.color, &hex.label, &hex.later_labels, &hex.layout)
                     == (other.color, &other.label, &other.later_labels, &other.layout)
             };
-            match families
-                .iter_mut()
-                .find(|it| alike(&game.hexes[it.hexes[0]]) && it.forced == forced && it.listed == listed)
-            {
+            match families.iter_mut().find(|it| alike(&game.hexes[it.hexes[0]]) && it.licences == here) {
                 Some(family) => family.hexes.push(id),
-                None => {
-                    families.push(Family { hexes: vec![id], tiles: BTreeSet::new(), steps: Vec::new(), forced, listed })
-                }
+                None => families.push(Family {
+                    hexes: vec![id],
+                    tiles: BTreeSet::new(),
+                    steps: Vec::new(),
+                    is_special: here.iter().any(|&at| licences[at].lifts_matching() && licences[at].hexes.is_some()),
+                    licences: here,
+                }),
             }
         }
-        families.iter_mut().for_each(|family| family.grow(game, &all));
-        Upgrades { families, any_phase: licences.iter().flat_map(|it| lifting(it, &[Rule::PhaseColor])).collect() }
+        families.iter_mut().for_each(|family| family.grow(game, &all, &licences));
+        let early = licences.iter().filter(|licence| licence.despite.contains(&Rule::PhaseColor));
+        Upgrades { families, any_phase: early.flat_map(|it| it.tiles.as_ref().unwrap_or(&all)).copied().collect() }
     }
 
     /// Whether a tile can come to lie on a hex.
@@ -111,18 +126,29 @@ impl Upgrades {
 }
 
 impl Family {
-    fn grow(&mut self, game: &Game, all: &[TileId]) {
-        self.tiles.clone_from(&self.forced);
-        let mut waiting: Vec<_> = self.forced.iter().copied().map(Some).chain([None]).collect();
+    fn grow(&mut self, game: &Game, all: &[TileId], licences: &[Licence]) {
+        let (hex, here) = (self.hexes[0], self.licences.iter().map(|&at| &licences[at]));
+        let listed: Vec<_> = here.clone().filter(|it| it.is_power).flat_map(|it| it.tiles.iter().flatten()).collect();
+        let allowed = |new: &&TileId| !game.tiles[**new].power_only || listed.contains(new);
+        let lifting: Vec<_> = here.filter(|licence| licence.lifts_matching()).collect();
+        let mut waiting = vec![None];
         while let Some(old) = waiting.pop() {
-            let color = old.map_or(game.hexes[self.hexes[0]].color, |old| game.tiles[old].color);
-            // Only a printed hex takes a tile of its own colour.
-            let later = |&&new: &&TileId| old.is_none() || game.tiles[new].color as u8 == color as u8 + 1;
-            for &new in all.iter().filter(later) {
-                let allowed = !game.tiles[new].power_only || self.listed.contains(&new);
-                if allowed && !game.rules.upgrades(self.hexes[0], old, new).is_empty() {
-                    self.steps.push((old, new));
-                    waiting.extend(self.tiles.insert(new).then_some(Some(new)));
+            let color = old.map_or(game.hexes[hex].color, |old| game.tiles[old].color);
+            for &new in all.iter().filter(allowed) {
+                let fits = |lifted: &[Rule]| !game.rules.upgrades_despite(hex, old, new, lifted).is_empty();
+                // Only a printed hex takes a tile of its own colour.
+                let is_step = (old.is_none() || game.tiles[new].color as u8 == color as u8 + 1) && fits(&[]);
+                self.steps.extend(is_step.then_some((old, new)));
+                // A power and several permits can serve one move.
+                let lifted = || -> Vec<_> {
+                    let serving = lifting.iter().filter(|it| it.tiles.as_ref().is_none_or(|its| its.contains(&new)));
+                    serving.flat_map(|licence| licence.despite).copied().collect()
+                };
+                if !self.tiles.contains(&new)
+                    && (is_step || Some(lifted()).is_some_and(|it| !it.is_empty() && fits(&it)))
+                {
+                    self.tiles.insert(new);
+                    waiting.push(Some(new));
                 }
             }
         }

@@ -135,6 +135,11 @@ impl Typer<'_> {
 }
 
 impl Claim {
+    /// Its script, if it names its players and so is an example.
+    pub(crate) fn example(&self) -> Option<&Example> {
+        self.counts.is_empty().then_some(&self.script)
+    }
+
     pub(crate) fn check(&self, title: &Title, origins: &Origins) -> Finding {
         let failure = self.failure(title, origins).map(|failure| {
             let mut failure = Diagnostic { code: Code::ClaimFailed, ..failure };

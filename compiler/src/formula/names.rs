@@ -227,6 +227,7 @@ impl Typer<'_> {
             (_, Some(("tile", _))) if crate::lower::is_standard_tile(text) => {
                 format!("the standard tile {text} is not in this title's box: take it out here, or add it to `tiles`")
             }
+            (_, Some(("hex", plural))) if text.ends_with(|c: char| c.is_ascii_digit()) => suggest(text, &known, plural),
             (Some(near), _) if near != text => format!("did you mean `{near}`?"),
             (_, Some((_, plural))) => suggest(text, &known, plural),
             (_, None) if text.starts_with(|c: char| c.is_ascii_digit()) => {

@@ -35,6 +35,13 @@ fn first_words(family: Family) -> Vec<String> {
     family.kinds().flat_map(|kind| [kind.word(), kind.plural()]).chain(others).map(String::from).collect()
 }
 
+/// Whether a statement of a private is a power, or was probably meant to be: other statements will name it.
+fn is_power(keyword: &str, statement: &Statement) -> bool {
+    let is_named =
+        statement.block.is_some() || statement.rest().last().and_then(text_of).is_some() && statement.rest().len() > 1;
+    statement.table.is_none() && (keyword == "power" || is_named && nearest(keyword, &["power".into()]).is_some())
+}
+
 impl Gatherer<'_> {
     /// The kind of this family that a word names.
     pub(super) fn kind(&self, word: &str) -> Option<Kind> {
@@ -301,7 +308,16 @@ impl Gatherer<'_> {
                         self.push(Entry::After { kind, name: name.clone(), other });
                     }
                 }
-                (Some("power"), header) if kind == Kind::Private && statement.table.is_none() => {
+                (Some(keyword), header) if kind == Kind::Private && is_power(keyword, statement) => {
+                    if keyword != "power" {
+                        let (span, message) = (statement.items[0].span, format!("a private has no field `{keyword}`"));
+                        self.diagnostics.push(Diagnostic::new(
+                            Code::UnknownField,
+                            span,
+                            message,
+                            "did you mean `power`?",
+                        ));
+                    }
                     self.rows(Kind::Action, header, statement, Form::Block);
                     for power in header.iter().filter_map(Name::of) {
                         self.set(Kind::Action, &power, "private", Written::one(name.expr()));

@@ -4,8 +4,10 @@ pub(super) mod area_values;
 pub(super) mod blocked_track;
 pub(super) mod loose_track;
 pub(super) mod map_hole;
+pub(super) mod odd_amount;
 pub(super) mod split_area;
 pub(super) mod stray_name;
+pub(super) mod value_colors;
 
 use railspec_engine::model::Layout;
 

@@ -16,7 +16,7 @@ hex A7 B8 { area "The Coast" }"#,
 }
 
 fn offboard(hex: &Hex) -> Option<&Stop> {
-    hex.layout.stops.iter().find(|stop| stop.kind == StopKind::Offboard)
+    hex.layout.stops.iter().find(|stop| stop.kind == StopKind::Offboard && !stop.sides.is_empty())
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {

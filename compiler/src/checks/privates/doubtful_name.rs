@@ -1,6 +1,6 @@
 //! Names are finished, distinct, and spelt one way.
 
-use railspec_engine::model::Kind;
+use railspec_engine::model::{Entry, Kind};
 
 use crate::checks::context::row;
 use crate::checks::words::words;
@@ -9,13 +9,25 @@ use crate::checks::{Check, Game};
 lesson! {
     /// A capitalised word of six letters or more in the text of a private is reported if it is one letter away from a
     /// word in the name of a hex, company or private. So is a name such as "TODO", and a company or private with the
-    /// same name as another of its kind.
+    /// same name as another of its kind, or with a name whose initials are the id of another.
     DoubtfulName,
     bad r#"private MINE { text "It lies near Kingsfort." }"#,
     good r#"private MINE { text "It lies near Kingsford." }"#,
 }
 
 const PLACEHOLDERS: [&str; 7] = ["todo", "tbd", "fixme", "xxx", "placeholder", "unnamed", "lorem"];
+
+/// Whether an id is the initials of a name, perhaps but for a last word such as "Railway".
+fn abbreviates(id: &str, name: &str) -> bool {
+    let capitals = |text: &str| text.chars().filter(|c| c.is_uppercase()).collect::<String>();
+    let (id, initials) = (capitals(id), capitals(name));
+    id.len() > 1 && initials.strip_prefix(&id).is_some_and(|rest| rest.len() <= 1)
+}
+
+/// Whether the name of one row suits the id of another, and neither name suits its own.
+fn is_misplaced(row: &Entry, other: &Entry) -> bool {
+    abbreviates(other.id, row.name) && !abbreviates(row.id, row.name) && !abbreviates(other.id, other.name)
+}
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let mut known = Vec::new();
@@ -38,6 +50,20 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
                     "again here",
                     there,
                     "first here",
+                );
+            } else if let Some(&(owner, its)) =
+                named.iter().find(|(_, its)| kind != Kind::Hex && is_misplaced(&entry, its))
+            {
+                // Two names that have changed places are one slip.
+                if owner < index && is_misplaced(&its, &entry) {
+                    continue;
+                }
+                let message = format!("{} is called {}, whose initials are those of {}", entry.id, entry.name, its.id);
+                let (here, there) = (check.place(row, "name"), check.place(Some((kind, owner)), "name"));
+                check.flag(row, here, message, "have two names changed places?").beside(
+                    "this name",
+                    there,
+                    "belongs here",
                 );
             }
         }

@@ -1,6 +1,5 @@
 //! Every empty stop takes a tile, and every yellow city an upgrade.
 
-use railspec_engine::HexId;
 use railspec_engine::model::{Color, StopKind};
 
 use super::count;
@@ -29,7 +28,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let (first, hex) = (family.hexes[0], &game.hexes[family.hexes[0]]);
         let is_open =
             hex.color == Color::White && !hex.layout.stops.is_empty() || is_yellow_city(hex.color, &hex.layout);
-        if is_open && !upgrades.takes_tiles(first) && !is_special(game, first) {
+        if is_open && !upgrades.takes_tiles(first) && !family.is_special {
             let ids: Vec<_> = family.hexes.iter().map(|&hex| &game.hexes[hex].id).collect();
             check.flag(
                 row(first),
@@ -46,16 +45,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     stuck.dedup();
     for id in stuck {
         let mut lying = upgrades.families.iter().filter(|family| family.tiles.contains(&id));
-        let is_replaced =
-            lying.any(|family| family.steps.iter().any(|step| step.0 == Some(id)) || is_special(game, family.hexes[0]));
+        let is_replaced = lying.any(|family| family.steps.iter().any(|step| step.0 == Some(id)) || family.is_special);
         if !is_replaced {
             check.flag(row(id), check.tile(id), format!("no green tile can replace tile {}", game.tiles[id].id), help);
         }
     }
-}
-
-/// Whether a power or permit lays tiles that do not match on this hex, and not on every hex alike.
-fn is_special(game: &Game, hex: HexId) -> bool {
-    let upgrades = game.upgrades();
-    upgrades.of(hex).is_some_and(|own| upgrades.families.iter().any(|other| !own.forced.is_subset(&other.forced)))
 }

@@ -22,7 +22,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         };
         let name = &game.trains[train].id;
         if let Some((first, other)) =
-            game.phases.in_play().skip(1).find(|&(it, other)| it < id && other.starts_on == Some(train))
+            game.phases.in_play().find(|&(it, other)| it < id && other.starts_on == Some(train))
         {
             let message = format!("the {name}-train starts both phase {} and phase {}", other.id, phase.id);
             let (here, there) = (here(), check.field(first, "starts_on"));

@@ -7,6 +7,7 @@ pub(super) mod rust_order;
 pub(super) mod trade_in;
 pub(super) mod train_price;
 pub(super) mod train_reach;
+pub(super) mod unsold_train;
 
 use railspec_engine::model::Train;
 
