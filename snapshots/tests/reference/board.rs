@@ -26,9 +26,7 @@ pub fn check(game: &Game, facts: &Value, standard_tiles: &Value) {
         assert_eq!(ours(rules, tile.color, &tile.label, &tile.layout, &tile.terrain), theirs(fact), "tile {}", tile.id);
         assert_eq!(tile.power_only, fact["ability_only"] == true, "tile {}", tile.id);
     }
-    // A red hex with no track only displays figures.
-    let hexes: Vec<_> =
-        items(&facts["map"]["hexes"]).iter().filter(|hex| hex["color"] != "red" || hex["paths"].is_array()).collect();
+    let hexes = items(&facts["map"]["hexes"]);
     assert_eq!(rules.hexes.in_play().count(), hexes.len());
     for fact in hexes {
         hex(rules, rules.hexes.find(text(&fact["id"])).unwrap(), fact);
@@ -77,8 +75,9 @@ fn hex(rules: &Rules, id: HexId, fact: &Value) {
     }
     assert_eq!(found, wanted, "hex {}", hex.id);
     let grouped = items(&fact["stops"]).iter().any(|stop| stop["groups"].is_array());
-    let joined =
-        items(&fact["borders"]).iter().any(|border| border["kind"] == "cosmetic") && items(&fact["stops"]).len() == 1;
+    let joined = items(&fact["borders"]).iter().any(|border| border["kind"] == "cosmetic")
+        && items(&fact["stops"]).len() == 1
+        && fact["paths"].is_array();
     assert_eq!(!hex.area.is_empty(), grouped || joined, "the area of {}", hex.id);
     for (_, company) in
         rules.companies.in_play().filter(|(_, company)| company.home == id && hex.layout.stops.len() > 1)
