@@ -39,9 +39,15 @@ struct Plan<'f> {
 
 /// Brings the folder up to date, or changes nothing if a file is in the way. Gives the former outputs that it kept.
 pub(crate) fn write(folder: &Path, files: &Files) -> Result<Vec<PathBuf>, String> {
-    let old = Manifest::read(folder)?;
+    write_listed(folder, files, MANIFEST)
+}
+
+/// The same with a manifest of another name, for a command whose outputs may lie beside those of `build`.
+pub(crate) fn write_listed(folder: &Path, files: &Files, manifest: &str) -> Result<Vec<PathBuf>, String> {
+    let old = Manifest::read(folder, manifest)?;
     let plan = Plan::new(folder, files, &old)?;
-    plan.carry_out(folder, old).map_err(|error| format!("cannot write to `{}`: {error}", folder.display()))?;
+    plan.carry_out(folder, old, manifest)
+        .map_err(|error| format!("cannot write to `{}`: {error}", folder.display()))?;
     Ok(plan.keep)
 }
 
@@ -61,16 +67,16 @@ fn look(folder: &Path, relative: &str) -> Result<Found, String> {
 }
 
 impl Manifest {
-    fn read(folder: &Path) -> Result<Manifest, String> {
+    fn read(folder: &Path, name: &str) -> Result<Manifest, String> {
         let is_name = |part: &str| matches!(Path::new(part).components().collect::<Vec<_>>()[..], [Component::Normal(name)] if name == part);
         let stays_inside = |manifest: &Manifest| manifest.files.keys().all(|path| path.split('/').all(is_name));
-        let manifest = match look(folder, MANIFEST)? {
+        let manifest = match look(folder, name)? {
             Found::Nothing => Some(Manifest::default()),
             Found::File(bytes) => serde_json::from_slice(&bytes).ok().filter(stays_inside),
             Found::Obstacle(_) => None,
         };
         manifest.ok_or_else(|| {
-            let path = folder.join(MANIFEST);
+            let path = folder.join(name);
             format!("`{}` is not as railspec wrote it, so nothing was written. Choose another --out.", path.display())
         })
     }
@@ -79,9 +85,9 @@ impl Manifest {
         self.files.get(path).is_some_and(|hashes| hashes.contains(&content_hash(bytes)))
     }
 
-    fn save(&self, staging: &Path, folder: &Path) -> io::Result<()> {
-        fs::write(staging.join(MANIFEST), serde_json::to_string_pretty(self)? + "\n")?;
-        fs::rename(staging.join(MANIFEST), folder.join(MANIFEST))
+    fn save(&self, staging: &Path, folder: &Path, name: &str) -> io::Result<()> {
+        fs::write(staging.join(name), serde_json::to_string_pretty(self)? + "\n")?;
+        fs::rename(staging.join(name), folder.join(name))
     }
 }
 
@@ -120,7 +126,7 @@ impl<'f> Plan<'f> {
     }
 
     /// Every file is written in full before the first is moved into place.
-    fn carry_out(&self, folder: &Path, mut meanwhile: Manifest) -> io::Result<()> {
+    fn carry_out(&self, folder: &Path, mut meanwhile: Manifest, manifest: &str) -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let staging = tempfile::Builder::new().prefix(".railspec-").tempdir_in(folder)?;
         let staged = |number: usize| staging.path().join(number.to_string());
@@ -128,13 +134,13 @@ impl<'f> Plan<'f> {
             fs::write(staged(number), text)?;
             meanwhile.files.entry(path.into()).or_default().push(content_hash(text.as_bytes()));
         }
-        meanwhile.save(staging.path(), folder)?;
+        meanwhile.save(staging.path(), folder, manifest)?;
         for (number, (path, _)) in self.write.iter().enumerate() {
             let path = folder.join(path);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             fs::rename(staged(number), path)?;
         }
         self.remove.iter().try_for_each(fs::remove_file)?;
-        self.manifest.save(staging.path(), folder)
+        self.manifest.save(staging.path(), folder, manifest)
     }
 }

@@ -11,6 +11,7 @@ mod folder;
 mod lessons;
 mod output;
 mod playing;
+mod position;
 mod replay;
 mod routes;
 mod simulate;

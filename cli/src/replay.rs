@@ -56,7 +56,7 @@ impl Shelf {
         Ok((record, title))
     }
 
-    fn title(&mut self, name: &str) -> Result<&Title, Refusal> {
+    pub(crate) fn title(&mut self, name: &str) -> Result<&Title, Refusal> {
         if let Some(given) = &self.given {
             return Ok(given.title());
         } else if !self.bundled.contains_key(name) {

@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 
 use railspec_engine::formula::Money;
-use railspec_engine::model::Title;
-use railspec_engine::{BestRun, CompanyId, Event, Refusal, Route, RouteValue, State, View, limits};
-use railspec_formats::site::{Entry, Record, Replay, Stumble};
+use railspec_engine::{BestRun, CompanyId, Event, Route, RouteValue, State, View, limits};
+use railspec_formats::site::{Entry, Replay};
 use serde_json::{Value, json};
 
 use crate::output::{Stop, print};
-use crate::replay::{Shelf, describe};
+use crate::replay::Shelf;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A record from 18xx.games
+    /// A record from 18xx.games, or a saved game
     #[arg(value_name = "GAME.json")]
     game: PathBuf,
-    /// Stop before the action with this id, not at the end of the record
+    /// Stop before the action with this id, not at the end. A saved game counts its actions from 1
     #[arg(long, value_name = "ID")]
     before: Option<u64>,
     /// Run this company's trains, not those of the one that is operating
@@ -35,12 +34,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let mut shelf = Shelf::new(arguments.title.as_deref())?;
-    let replay = shelf
-        .open(&arguments.game)
-        .map_err(Stumble::from)
-        .and_then(|(record, title)| position(title, &record, arguments.before))
-        .map_err(|stumble| Stop::Failed(describe(&arguments.game, &stumble)))?;
-    let view = replay.game().view();
+    let game = crate::position::open(&mut shelf, &arguments.game, arguments.before)?;
+    let view = game.view();
     let company = company(view, arguments.company.as_deref())?;
     let best = view.best_routes_within(company, arguments.steps);
     let values = view.price_routes(company, &best.routes).map_err(|refusal| Stop::Failed(refusal.to_string()))?;
@@ -53,20 +48,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     best.routes.iter().zip(&values).try_for_each(|(route, value)| print(as_text(view, route, value)))
 }
 
-fn position(title: &Title, record: &Record, before: Option<u64>) -> Result<Replay, Stumble> {
-    let entries = record.live_entries().map_err(|(id, refusal)| Stumble { action: Some(id), refusal })?;
-    if before.is_some_and(|id| entries.iter().all(|entry| entry.id != id)) {
-        let refusal = Refusal::new("no_such_action", "The record has no such action, or it has been undone.");
-        return Err(Stumble { action: before, refusal });
-    }
-    let mut replay = Replay::new(title, record)?;
-    for entry in entries.into_iter().take_while(|entry| Some(entry.id) != before) {
-        replay.play(entry).map_err(|refusal| Stumble { action: Some(entry.id), refusal })?;
-    }
-    Ok(replay)
-}
-
-fn company(view: View, name: Option<&str>) -> Result<CompanyId, Stop> {
+pub(crate) fn company(view: View, name: Option<&str>) -> Result<CompanyId, Stop> {
     let id = |company| view.rules().companies[company].id.as_str();
     let (found, problem) = match name {
         Some(name) => {

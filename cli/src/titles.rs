@@ -34,7 +34,8 @@ pub(crate) fn playable(path: &Path) -> Result<(Checked, Sources), Stop> {
     accept(compile_to_play(&one(path)?))
 }
 
-fn one(path: &Path) -> Result<TitleSource, Stop> {
+/// The files of the one title at a path.
+pub(crate) fn one(path: &Path) -> Result<TitleSource, Stop> {
     match find(path)?.as_slice() {
         [source] => Ok(source.clone()),
         several => {

@@ -39,6 +39,16 @@ impl SavedGame {
         game.rules().with_names(|| json!(save))
     }
 
+    /// Leaves out an action, counted from 1, and all that follow it. `None` if there is no such action.
+    pub fn cut_before(mut self, action: Option<u64>) -> Option<SavedGame> {
+        if let Some(action) = action {
+            let (actions, kept) = (self.json["actions"].as_array_mut()?, usize::try_from(action.checked_sub(1)?).ok()?);
+            actions.get(kept)?;
+            actions.truncate(kept);
+        }
+        Some(self)
+    }
+
     /// Plays it, and holds it to the invariants. Actions are numbered from 1.
     pub fn replay(mut self, title: &Title) -> Result<Game, Stumble> {
         let actions = self.json["actions"].as_array_mut().map(std::mem::take).unwrap_or_default();

@@ -1,1 +1,97 @@
-//! A title for proof-reading, even a half-written one.
+//! What `railspec render` writes: a title's pictures, and a page to proof-read it by. The title may be half-written.
+
+mod page;
+mod problems;
+mod tables;
+mod upgrades;
+
+use railspec_engine::draw::{self, MapPicture};
+use railspec_engine::model::{Id, Kind, Title};
+use railspec_engine::{HexId, Route, Variant, View, limits};
+
+use crate::lower::{Lowering, Origins};
+use crate::{Compilation, Files, TitleSource, compile, compile_to_play};
+
+/// As much of a title as can be understood.
+pub struct Preview {
+    /// What is wrong with it, and the title itself if nothing is.
+    pub compilation: Compilation,
+    title: Title,
+    origins: Origins,
+}
+
+/// A game to show in place of the empty board.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub position: View<'a>,
+    pub routes: &'a [Route],
+    /// Says which position it is.
+    pub caption: &'a str,
+}
+
+impl Preview {
+    pub fn new(source: &TitleSource) -> Preview {
+        let compilation = if source.is_bundled() { compile_to_play(source) } else { compile(source) };
+        let (title, origins) = match &compilation.checked {
+            Some(checked) => (checked.title.clone(), checked.origins.clone()),
+            None => {
+                let mut lowering = Lowering::default();
+                lowering.run(source);
+                (lowering.title, lowering.origins)
+            }
+        };
+        Preview { compilation, title, origins }
+    }
+
+    /// The name of each file that went into it, those of the titles that it extends included.
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        let sources = &self.compilation.sources;
+        (0..sources.len()).map(|file| sources.file(file).name.as_str())
+    }
+
+    /// The variant with these options, for this many players or else for the most that it takes.
+    pub fn variant(&self, players: Option<usize>, options: &[String]) -> Result<Variant, String> {
+        let title = &self.title;
+        let option = |id: &String| {
+            let known = title.options.in_play().map(|(_, option)| &option.id);
+            let help = || crate::diagnostic::suggest(id, known, "options");
+            title.options.find(id).ok_or_else(|| format!("no option is called `{id}`; {}", help()))
+        };
+        let options = options.iter().map(option).collect::<Result<Vec<_>, _>>()?;
+        let seated = |count: usize| {
+            let variant = Variant::new(title, count, &options).map_err(|refusal| refusal.message)?;
+            let fits = title.variant(&variant).players.in_play().any(|(_, row)| row.id == count.to_string());
+            if fits { Ok(variant) } else { Err(format!("{} is not for {count} players", title.name)) }
+        };
+        let counts = title.players.rows().iter().filter_map(|row| row.id.parse().ok());
+        let most = || counts.filter_map(|count| seated(count).ok()).max_by_key(|variant| variant.players);
+        match players {
+            Some(count) => seated(count),
+            None => most().map_or_else(|| Variant::new(title, 0, &options).map_err(|refusal| refusal.message), Ok),
+        }
+    }
+
+    /// `map.svg`, `market.svg`, `tiles.svg` and `index.html`. `head` is more markup for the head of the page.
+    pub fn files(&self, variant: &Variant, scene: Option<Scene>, head: &str) -> Files {
+        let title = self.drawable(variant);
+        let (position, routes) = (scene.map(|it| it.position), scene.map_or(&[][..], |it| it.routes));
+        let map = MapPicture { title: &title, position, routes, problems: &problems::by_hex(self) }.svg();
+        let pictures = [("map", map), ("market", draw::market(&title, position))];
+        let pictures = [&pictures[..], &[("tiles", draw::tile_sheet(&title, position))]].concat();
+        let page = page::page(self, &title, variant, &pictures, scene.map_or("", |it| it.caption), head);
+        let pictures = pictures.into_iter().map(|(name, svg)| (format!("{name}.svg"), svg));
+        pictures.chain([("index.html".into(), page)]).collect()
+    }
+
+    /// A company whose home is missing or misspelt has the first hex for it, and must not be drawn there.
+    fn drawable(&self, variant: &Variant) -> Title {
+        let mut title = self.title.variant(variant);
+        for (id, _) in self.title.companies.iter().filter(|_| self.compilation.checked.is_none()) {
+            let place = self.origins.field(Some((Kind::Company, id.index())), "home", variant);
+            if place.is_none_or(|place| self.compilation.errors().any(|it| problems::touch(it.span(), place))) {
+                title.companies[id].home = HexId::at(limits::ROWS);
+            }
+        }
+        title
+    }
+}

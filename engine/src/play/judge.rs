@@ -130,6 +130,11 @@ impl<'a> View<'a> {
         self.judge(action).map(drop).map_err(|breach| breach.explain(self.rules))
     }
 
+    /// What the bank charges for a legal action: a tile, a station or a share. Otherwise, why it is not legal.
+    pub fn cost(&self, action: &Action) -> Result<Money, Refusal> {
+        self.judge(action).map(|terms| terms.cost).map_err(|breach| breach.explain(self.rules))
+    }
+
     /// Tests an action from outside any formula, and reports a formula that fails on the way.
     pub(super) fn judge(&self, action: &Action) -> Verdict<Terms> {
         self.state.fault.take();

@@ -31,7 +31,7 @@ impl View<'_> {
     }
 
     /// The stop that a company's home station goes to, unless that is a choice.
-    fn home_stop(&self, id: CompanyId) -> Option<u8> {
+    pub(crate) fn home_stop(&self, id: CompanyId) -> Option<u8> {
         let company = &self.rules.companies[id];
         let (mut cities, shape) = (self.cities(company.home), self.face(company.home).shape);
         let Some(city) = company.home_city.filter(|_| cities.clone().count() > 1) else {
@@ -54,7 +54,7 @@ impl View<'_> {
         self.empty_slots(hex, stop) - (homes.count() + self.reserving_privates(hex).count()) as Value
     }
 
-    fn reserving_privates(&self, hex: HexId) -> impl Iterator<Item = PrivateId> {
+    pub(crate) fn reserving_privates(&self, hex: HexId) -> impl Iterator<Item = PrivateId> {
         let applies = |&id: &PrivateId| self.rules.settings.reservations_apply.get(*self, &Scope::of(Var::Private, id));
         self.rules.privates.in_play().filter(move |(_, it)| it.reserves == Some(hex)).map(|(id, _)| id).filter(applies)
     }

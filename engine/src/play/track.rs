@@ -54,7 +54,7 @@ impl View<'_> {
         })
     }
 
-    fn is_blocked(&self, hex: HexId) -> bool {
+    pub(crate) fn is_blocked(&self, hex: HexId) -> bool {
         self.rules.privates.in_play().any(|(id, private)| {
             private.blocks.contains(&hex) && self.rules.settings.blocks_apply.get(*self, &Scope::of(Var::Private, id))
         })

@@ -1,0 +1,131 @@
+//! `railspec render`
+
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::Duration;
+
+use railspec_compiler::preview::{Preview, Scene};
+use railspec_compiler::{Files, TitleSource, content_hash, read_text};
+use railspec_engine::{Game, Move, Route};
+
+use crate::output::{Stop, counted, print, show, tell};
+use crate::{folder, position, routes, titles};
+
+/// It is not that of `build`, so that both can write to one folder.
+const MANIFEST: &str = ".railspec-render.json";
+
+/// A page that is opened from a file may load scripts and nothing else. This one asks for the folder's version.
+const WATCHER: &str = include_str!("watcher.html");
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    title: PathBuf,
+    /// The folder to write to. Files in it that railspec did not write are left alone
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Draw again on every save, and refresh the page wherever it is open
+    #[arg(long)]
+    watch: bool,
+    /// Draw the game for this many players, not for the most
+    #[arg(long, value_name = "P", conflicts_with = "game")]
+    players: Option<usize>,
+    /// Draw the game with this option
+    #[arg(long = "option", value_name = "X", conflicts_with = "game")]
+    options: Vec<String>,
+    /// Draw the position of a saved game, or of a record from 18xx.games
+    #[arg(long, value_name = "GAME.json")]
+    game: Option<PathBuf>,
+    /// Stop before this action, not at the end of the game
+    #[arg(long, value_name = "ID", requires = "game")]
+    before: Option<u64>,
+    /// Draw the best routes of this company, not those that were run last
+    #[arg(long, value_name = "C", requires = "game")]
+    company: Option<String>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
+    let mut source = titles::one(&arguments.title)?;
+    loop {
+        let preview = Preview::new(&source);
+        let others = preview.file_names().filter(|&name| source.texts().all(|(own, _)| own != name));
+        let others: Vec<_> = others.map(PathBuf::from).chain(arguments.game.clone()).collect();
+        let drawn = texts(&source, &others);
+        match write(arguments, &preview) {
+            outcome if !arguments.watch => return outcome,
+            Err(Stop::Failed(message) | Stop::BadCall(message)) => tell(format_args!("error: {message}")),
+            Err(Stop::PipeClosed) => return Err(Stop::PipeClosed),
+            Ok(()) | Err(Stop::Reported) => {}
+        }
+        tell("Watching for changes. Ctrl-C stops.");
+        while texts(&source, &others) == drawn {
+            sleep(Duration::from_millis(250));
+            // An editor that saves by renaming leaves a moment with no file.
+            if let Ok([found]) = TitleSource::find(&arguments.title).as_deref() {
+                source = found.clone();
+            }
+        }
+    }
+}
+
+/// All that the pictures depend on.
+fn texts(source: &TitleSource, others: &[PathBuf]) -> Vec<String> {
+    let own = source.texts().flat_map(|(name, text)| [name.to_owned(), text.to_owned()]);
+    own.chain(others.iter().map(|path| read_text(path).unwrap_or_default())).collect()
+}
+
+fn write(arguments: &Arguments, preview: &Preview) -> Result<(), Stop> {
+    let compilation = &preview.compilation;
+    compilation.diagnostics.iter().for_each(|diagnostic| show(diagnostic, &compilation.sources));
+    let (errors, head) = (compilation.errors().count(), if arguments.watch { WATCHER } else { "" });
+    let mut files = match (&arguments.game, &compilation.checked) {
+        (Some(path), Some(checked)) => {
+            let game = position::under(checked.title(), path, arguments.before)?;
+            let (routes, caption) = shown_routes(arguments, &game, path)?;
+            let scene = Scene { position: game.view(), routes: &routes, caption: &caption };
+            preview.files(game.rules().variant(), Some(scene), head)
+        }
+        _ => preview.files(&preview.variant(arguments.players, &arguments.options).map_err(Stop::BadCall)?, None, head),
+    };
+    if arguments.watch {
+        stamp(&mut files);
+    }
+    folder::write_listed(&arguments.out, &files, MANIFEST).map_err(Stop::Failed)?;
+    print(format_args!("Wrote {}, with its pictures beside it", arguments.out.join("index.html").display()))?;
+    if errors > 0 {
+        return Err(Stop::Failed(format!("the title has {}; the pictures show the rest", counted(errors, "error"))));
+    }
+    Ok(())
+}
+
+/// Gives the page and `version.js` one version. Files are moved into place in order, so the page comes first.
+fn stamp(files: &mut Files) {
+    let Some(page) = files.get_mut("index.html") else { return };
+    let version = content_hash(page.as_bytes());
+    *page = page.replacen(WATCHER, &WATCHER.replace("@VERSION@", &version), 1);
+    files.insert("version.js".into(), format!("seen(\"{version}\");\n"));
+}
+
+/// The routes to draw, and a sentence on the position.
+fn shown_routes(arguments: &Arguments, game: &Game, path: &Path) -> Result<(Vec<Route>, String), Stop> {
+    let (view, rules) = (game.view(), game.rules());
+    let moment = arguments.before.map_or("at its end".into(), |id| format!("before action {id}"));
+    let caption = format!("{} {moment}.", path.file_name().unwrap_or_default().display());
+    let last_run = game.save().actions.into_iter().rev().find_map(|played| match played.action.play {
+        Move::Run { routes } if !routes.is_empty() => Some((played.action.by, routes)),
+        _ => None,
+    });
+    let about_to_run = view.can(railspec_engine::MoveKind::Run);
+    if arguments.company.is_some() || about_to_run {
+        let company = routes::company(view, arguments.company.as_deref())?;
+        let (best, id) = (view.best_routes(company), &rules.companies[company].id);
+        return Ok((best.routes, format!("{caption} The best run of {id} earns {}.", rules.money(best.revenue))));
+    }
+    match last_run {
+        Some((by @ railspec_engine::Actor::Company(company), routes))
+            if view.price_routes(company, &routes).is_ok() =>
+        {
+            Ok((routes, format!("{caption} The routes are the last that were run, by {}.", game.name_of(by.into()))))
+        }
+        _ => Ok((Vec::new(), caption)),
+    }
+}
