@@ -95,7 +95,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
         {
             let in_full = || compile_to_play(&TitleSource::bundled(&record.title)?).checked;
             let bundled = shelf.given.is_none().then(in_full).flatten();
-            shelf.given.iter().chain(&bundled).for_each(|checked| crate::lessons::show(checked, &record));
+            shelf
+                .given
+                .iter()
+                .chain(&bundled)
+                .for_each(|checked| crate::lessons::show(checked, &record, bundled.is_none()));
         }
     }
     Stop::unless(all_hold)

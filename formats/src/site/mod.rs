@@ -9,6 +9,7 @@ mod clues;
 mod legs;
 mod record;
 mod recorder;
+mod repairs;
 mod replay;
 mod trace;
 mod trains;
@@ -18,6 +19,7 @@ mod writer;
 pub use clues::{Clue, Lesson, Source, lessons};
 pub use record::{Entry, Record};
 pub use recorder::Recorder;
+pub use repairs::repairs;
 pub use replay::{Replay, SITE, Stumble, end_reason};
 pub use trace::Trace;
 
