@@ -10,7 +10,7 @@ use crate::examples::{FACTS, HOLDINGS, NOTATION};
 use crate::formula::FUNCTIONS;
 
 /// The closed sets that need no more than their words and meanings.
-const KEYWORD_SETS: [&Keywords; 15] = [
+const KEYWORD_SETS: [&Keywords; 16] = [
     AuctionStyle::KEYWORDS,
     Selling::KEYWORDS,
     TopRow::KEYWORDS,
@@ -18,6 +18,7 @@ const KEYWORD_SETS: [&Keywords; 15] = [
     HomeTiming::KEYWORDS,
     TrackRule::KEYWORDS,
     Help::KEYWORDS,
+    Bankruptcy::KEYWORDS,
     Color::KEYWORDS,
     Orientation::KEYWORDS,
     Letters::KEYWORDS,

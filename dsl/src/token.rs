@@ -88,7 +88,8 @@ fn is_word_char(c: char) -> bool {
 
 /// `2+1`, `N-S`, `E&W`
 pub(crate) fn word(input: &str) -> Outcome<'_, &str> {
-    recognize((take_while1(is_word_char), many0_count((one_of("+-&"), take_while1(is_word_char))))).parse(input)
+    let start = alt((recognize((digits, char('/'), digits, take_while(is_word_char))), take_while1(is_word_char)));
+    recognize((start, many0_count((one_of("+-&"), take_while1(is_word_char))))).parse(input)
 }
 
 /// A word that is not the grammar's own.

@@ -57,6 +57,22 @@ pub type Action = ActionOf<Move>;
 /// A legal action of an 18xx game, or a range of them.
 pub type Offer = OfferOf<Move>;
 
+/// A card of a draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum DraftCard {
+    Private(PrivateId),
+    /// It is nothing and costs nothing. Blanks are numbered from 1.
+    Blank(u8),
+}
+
+impl DraftCard {
+    pub fn private(self) -> Option<PrivateId> {
+        if let DraftCard::Private(private) = self { Some(private) } else { None }
+    }
+}
+
 /// A move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -66,6 +82,8 @@ pub enum Move {
     Pass,
     /// Bids on a private. For the one that can be bought outright, `price` is its asking price.
     Bid { private: PrivateId, price: Money },
+    /// Keeps a card of the hand in a draft.
+    Keep { card: DraftCard },
     /// Starts a company at a par cell, taking its president's certificate.
     Start { company: CompanyId, cell: Cell },
     /// Buys one share from the initial offer or the pool.
@@ -135,13 +153,13 @@ impl MoveKind {
         use Var::*;
         match self {
             MoveKind::Pass | MoveKind::Run | MoveKind::Bankrupt => &[Company, Player],
-            MoveKind::Bid => &[Player, Private, Price],
+            MoveKind::Bid | MoveKind::Keep => &[Player, Private, Price],
             MoveKind::Start => &[Company, Player, Source, Shares, Price],
             MoveKind::Buy => &[Company, Player, Source, Shares],
             MoveKind::Sell | MoveKind::Protect => &[Company, Player, Shares],
             MoveKind::BuyPrivate => &[Company, Player, Private, Source, Price],
             MoveKind::Lay => &[Company, Player, Hex, Tile, Rotation, Upgrade, Power, Extra],
-            MoveKind::Station => &[Company, Player, Hex, Power, Extra],
+            MoveKind::Station => &[Company, Player, Hex, City, Power, Extra],
             MoveKind::Dividend => &[Company, Player, Dividend, Revenue],
             MoveKind::BuyTrain => &[Company, Player, Train, Source, Price],
             MoveKind::Discard => &[Company, Train],
@@ -156,6 +174,7 @@ impl Move {
         match self {
             Move::Pass | Move::EndGame => MoveKind::Pass,
             Move::Bid { .. } => MoveKind::Bid,
+            Move::Keep { .. } => MoveKind::Keep,
             Move::Start { .. } => MoveKind::Start,
             Move::Buy { .. } => MoveKind::Buy,
             Move::Sell { .. } => MoveKind::Sell,

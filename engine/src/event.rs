@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::formula::Money;
 use crate::ids::*;
-use crate::{Actor, Cell, Holder, PlayerId, Round};
+use crate::{Actor, DraftCard, Cell, Holder, PlayerId, Round};
 
 /// One thing that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -19,6 +19,8 @@ pub enum Event {
     Passed { player: PlayerId },
     /// A player bid on a private.
     Bid { player: PlayerId, private: PrivateId, price: Money },
+    /// A player kept a card in the draft. Only he sees which.
+    Kept { player: PlayerId, card: Option<DraftCard> },
     /// A private's asking price fell.
     PriceDropped { private: PrivateId, price: Money },
     /// Money moved.
@@ -35,6 +37,8 @@ pub enum Event {
     Resized { company: CompanyId, size: SizeId, to: Holder },
     /// A share price moved.
     PriceMoved { company: CompanyId, cell: Cell, price: Money },
+    /// A company absorbed a minor, and took over so many of its stations.
+    Absorbed { minor: CompanyId, company: CompanyId, stations: u8 },
     /// A company closed or left the game.
     CompanyClosed { company: CompanyId },
     /// A private changed hands.
@@ -47,6 +51,8 @@ pub enum Event {
     Triggered { trigger: TriggerId },
     /// A tile was laid.
     TileLaid { hex: HexId, tile: TileId, rotation: u8 },
+    /// A tile was taken off the map.
+    TileRemoved { hex: HexId },
     /// A company's charter gained a station.
     StationGiven { company: CompanyId, price: Money },
     /// A station was placed.
@@ -71,4 +77,15 @@ pub enum Event {
     Bankrupt { player: PlayerId },
     /// The game ended. With no `ending`, by agreement.
     GameEnded { ending: Option<EndingId> },
+}
+
+impl Event {
+    /// The event as a player may see it, or with `None` as an onlooker may.
+    #[must_use]
+    pub fn seen_by(self, viewer: Option<PlayerId>) -> Event {
+        match self {
+            Event::Kept { player, .. } if Some(player) != viewer => Event::Kept { player, card: None },
+            _ => self,
+        }
+    }
 }

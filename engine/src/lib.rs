@@ -42,7 +42,7 @@ mod snapshot;
 mod state;
 mod view;
 
-pub use action::{Action, Cell, Holder, Move, Offer, Route, Waypoint};
+pub use action::{Action, Cell, DraftCard, Holder, Move, Offer, Route, Waypoint};
 pub use board::{Onward, Walk};
 pub use event::Event;
 pub use play::{Decision, Given, RouteValue};

@@ -22,6 +22,10 @@ pub const LOCALS: usize = 6;
 pub const NUMBER: i64 = 1_000_000_000;
 /// Steps that the search for the best routes takes before it settles for the best so far.
 pub const SEARCH_STEPS: u64 = 200_000_000;
+/// Ways of counting the stops of one route that are tried. Bonuses would have to ask about 12 stops to need more.
+pub(crate) const COUNTINGS: u32 = 4096;
+/// Actions that effects have offered at one time.
+pub(crate) const OFFERS: usize = 6;
 /// Steps and effects between two decisions. Rules that take more are going round in a circle.
 pub(crate) const WORK: u32 = 200_000;
 /// Formulas that call on formulas, and triggers that fire triggers.

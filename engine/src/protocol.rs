@@ -66,6 +66,8 @@ keywords! {
         /// Bidding. In 18xx also buying a private in the auction.
         Bid "bid",
         @Eighteen
+        /// Keeping a card in a draft. For a blank, `private` is `none`.
+        Keep "keep",
         /// Starting a company.
         Start "start",
         @Both

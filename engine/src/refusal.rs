@@ -48,6 +48,8 @@ keywords! {
 
         /// That private is not on offer.
         NotOnOffer "not_on_offer",
+        /// That card is not in the hand.
+        NotInHand "not_in_hand",
         /// That private cannot be bought from its holder.
         NotForSale "not_for_sale",
         /// The company has been started already.
@@ -76,6 +78,8 @@ keywords! {
         NoFreeSlot "no_free_slot",
         /// A company may have only one station in a hex.
         StationInHex "station_in_hex",
+        /// The company has no train or no route to run.
+        NothingToRun "nothing_to_run",
         /// The company does not have that train, or it has run already.
         NotYourTrain "not_your_train",
         /// A route is unbroken track from one stop to another.
@@ -184,6 +188,7 @@ pub(crate) enum Breach {
     Price { min: Money, max: Money, step: Money },
     Limit(Rule, Value),
     Action(ActionId),
+    Outcome(ActionId),
 }
 
 pub(crate) type Verdict<T = ()> = Result<T, Breach>;
@@ -255,6 +260,11 @@ impl Breach {
             Breach::Action(action) => {
                 let action = &rules.actions[action];
                 (Rule::ActionUnavailable, format!("`{}` needs: {}.", action.id, action.when.text()))
+            }
+            Breach::Outcome(action) => {
+                let action = &rules.actions[action];
+                let outcome = action.ensures.as_ref().map_or("", |ensures| ensures.text());
+                (Rule::ActionUnavailable, format!("After `{}` this must hold: {outcome}.", action.id))
             }
         };
         Refusal::new(rule.word(), format!("{} {detail}", rule.sentence()))

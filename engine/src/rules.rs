@@ -71,6 +71,17 @@ impl Rules {
 }
 
 impl Title {
+    /// The train whose stock a train comes out of: itself, or the one that it is the other side of.
+    pub fn card(&self, train: TrainId) -> TrainId {
+        self.trains[train].side_of.unwrap_or(train)
+    }
+
+    /// The trains that share a card with a train, itself included.
+    pub fn sides(&self, train: TrainId) -> impl Iterator<Item = TrainId> + Clone {
+        let card = self.card(train);
+        self.trains.in_play().map(|(id, _)| id).filter(move |&side| self.card(side) == card)
+    }
+
     /// What is in a cell of the market, if there is such a cell.
     pub fn cell(&self, cell: Cell) -> Option<MarketCell> {
         *self.market.get(usize::from(cell.row))?.get(usize::from(cell.column))?

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::formula::{Money, Thing, UNLIMITED};
 use crate::ids::*;
 use crate::model::Owner;
-use crate::{Actor, Cell, Holder, PlayerId, Round, View};
+use crate::{Actor, DraftCard, Cell, Holder, PlayerId, Round, View};
 
 macro_rules! shown {
     ($($(#[doc = $doc:literal])* $name:ident { $($(#[doc = $field_doc:literal])* $field:ident: $ty:ty,)* })*) => {$(
@@ -46,6 +46,8 @@ shown! {
         /// The started companies, in the order of the market.
         market_order: Vec<CompanyId>,
         privates: Vec<PrivateSnapshot>,
+        /// The draft, while it lasts.
+        draft: Option<DraftSnapshot>,
         /// The trains that no company has.
         trains: Vec<TrainSnapshot>,
         /// The tiles on the map.
@@ -71,6 +73,8 @@ shown! {
     /// A company in a position.
     CompanySnapshot {
         id: CompanyId,
+        /// Whether it is a minor, which has no shares and no price.
+        minor: bool,
         cash: Money,
         /// Its par price, or 0 until it is started.
         par: Money,
@@ -104,6 +108,16 @@ shown! {
         asking_price: Money,
         /// The bids that stand.
         bids: Vec<(PlayerId, Money)>,
+    }
+
+    /// A draft.
+    DraftSnapshot {
+        /// How many cards are left, the hand included.
+        cards: usize,
+        /// The cards that the player to move is looking at. Nobody else sees them, but for a last card.
+        hand: Vec<DraftCard>,
+        /// The privates that have been kept, with their prices. A player sees only his own.
+        kept: Vec<(PlayerId, PrivateId, Money)>,
     }
 
     /// The supply of one kind of train.
@@ -147,6 +161,20 @@ shown! {
     }
 }
 
+impl Snapshot {
+    /// The position as a player may see it, or with `None` as an onlooker may.
+    #[must_use]
+    pub fn seen_by(mut self, viewer: Option<PlayerId>) -> Snapshot {
+        if let Some(draft) = &mut self.draft {
+            draft.kept.retain(|&(player, ..)| Some(player) == viewer);
+            if draft.cards > 1 && self.acting != viewer.map(Actor::Player) {
+                draft.hand.clear();
+            }
+        }
+        self
+    }
+}
+
 impl View<'_> {
     pub(crate) fn snapshot(&self, names: &[String]) -> Snapshot {
         let (rules, state) = (self.rules, self.state);
@@ -162,7 +190,7 @@ impl View<'_> {
             holder: self.private_holder(id),
             closed: self.private_closed(id),
             asking_price: self.asking_price(id),
-            bids: self.bids_on(id).map(|bid| (bid.player, bid.price)).collect(),
+            bids: self.bids_on(id).filter(|_| !self.is_draft()).map(|bid| (bid.player, bid.price)).collect(),
         };
         let train = |(id, _)| TrainSnapshot { id, bank: self.trains_left(id), pool: state.trains[id].pool };
         let tile = |(hex, _)| self.tile(hex).map(|(tile, rotation)| TileSnapshot { hex, tile, rotation });
@@ -185,6 +213,11 @@ impl View<'_> {
             companies: self.companies().map(|company| self.company_snapshot(company)).collect(),
             market_order: self.market_order().to_vec(),
             privates: rules.privates.in_play().map(private).collect(),
+            draft: self.is_draft().then(|| DraftSnapshot {
+                cards: state.deck.len(),
+                hand: self.hand().to_vec(),
+                kept: state.bids.iter().map(|bid| (bid.player, bid.private, bid.price)).collect(),
+            }),
             trains: rules.trains.in_play().map(train).collect(),
             tiles: rules.hexes.iter().filter_map(tile).collect(),
             stations: stations.collect(),
@@ -201,6 +234,7 @@ impl View<'_> {
         let company = self.company(id);
         CompanySnapshot {
             id,
+            minor: self.is_minor(id),
             cash: company.cash,
             par: company.par,
             price: self.price(id),

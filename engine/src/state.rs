@@ -5,7 +5,7 @@ use tinyvec::ArrayVec;
 use crate::formula::{Fault, Money, Value};
 use crate::ids::*;
 use crate::model::{Id, Table, keywords};
-use crate::{Actor, Cell, Holder, MoveKind, PlayerId, limits};
+use crate::{Actor, Cell, DraftCard, Holder, MoveKind, PlayerId, limits};
 
 /// A position. It means something only together with the [`Rules`](crate::Rules) that made it, and is read through a
 /// [`View`](crate::View).
@@ -41,7 +41,10 @@ pub struct State {
     /// Passes in a row, in the auction or a stock round.
     pub(crate) passes: u8,
     pub(crate) passing_order: Seats,
+    /// In a draft, the privates that have been kept.
     pub(crate) bids: Vec<Bid>,
+    /// The cards of a draft, the top one first.
+    pub(crate) deck: Vec<DraftCard>,
     /// A player who must start a company that came with a private.
     pub(crate) to_start: Option<(PlayerId, CompanyId)>,
     /// Sales whose price moves wait for the step that allows protection.
@@ -50,12 +53,14 @@ pub struct State {
     pub(crate) order: ArrayVec<[CompanyId; limits::COMPANIES]>,
     pub(crate) turns_begun: u8,
     pub(crate) extra_turns: Option<ExtraTurns>,
-    pub(crate) follow_up: Option<FollowUp>,
+    pub(crate) follow_up: FollowUp,
     /// Whether some company may be over the train limit.
     pub(crate) crowded: bool,
     /// Whether some station may be waiting for its city, and some price may be in a cell that closes its company.
     pub(crate) cityless: bool,
     pub(crate) fallen: bool,
+    /// Under `closing_waits`: whether somebody has answered a question since closings were last looked for.
+    pub(crate) answered: bool,
     pub(crate) fault: Fault,
 }
 
@@ -128,7 +133,7 @@ pub(crate) struct PrivateState {
 pub(crate) struct TrainState {
     pub(crate) bank: u16,
     pub(crate) pool: u16,
-    /// Whether one has left the bank.
+    /// Whether one has left the bank. The other side of a card has this, and its `bank`, in the card's row.
     pub(crate) seen: bool,
 }
 
@@ -190,6 +195,8 @@ pub(crate) struct Turn {
     /// Whether the step was over as soon as it was reached.
     pub(crate) skipped: bool,
     pub(crate) deeds: Vec<Deed>,
+    /// The trains that came with an absorbed minor, which cannot run.
+    pub(crate) spent: Trains,
     /// What the trains earned, until it is shared out.
     pub(crate) revenue: Money,
     pub(crate) shared_out: bool,
@@ -200,7 +207,8 @@ pub(crate) struct Turn {
 impl Turn {
     pub(crate) fn new(actor: Actor, mut deeds: Vec<Deed>) -> Turn {
         deeds.clear();
-        Turn { actor, step: 0, step_over: false, skipped: false, deeds, revenue: 0, shared_out: false, protector: None }
+        let spent = Trains::new();
+        Turn { actor, step: 0, step_over: false, skipped: false, deeds, spent, revenue: 0, shared_out: false, protector: None }
     }
 
     pub(crate) fn deeds_of(&self, kind: MoveKind) -> impl DoubleEndedIterator<Item = &Deed> {
@@ -218,6 +226,8 @@ pub(crate) struct Deed {
     pub(crate) tile: Option<TileId>,
     pub(crate) power: Option<ActionId>,
     pub(crate) upgrade: bool,
+    /// The sides to which its tile added track.
+    pub(crate) new_sides: u8,
     pub(crate) extra: bool,
     /// Whether its player presided over the company before it.
     pub(crate) by_president: bool,
@@ -239,9 +249,9 @@ pub(crate) struct ExtraTurns {
     pub(crate) interrupted: Turn,
 }
 
-/// An action that an effect has put before its user, ahead of everything else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The actions that effects have put before their user, ahead of everything else. One pass declines them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FollowUp {
-    pub(crate) action: ActionId,
+    pub(crate) actions: ArrayVec<[ActionId; limits::OFFERS]>,
     pub(crate) may_pass: bool,
 }

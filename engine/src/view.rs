@@ -2,7 +2,7 @@
 
 use crate::formula::{Money, Percent, Scope, Value, Var};
 use crate::ids::*;
-use crate::model::{Color, Size, Zone};
+use crate::model::{Bankruptcy, Color, Size, Zone};
 use crate::state::{CompanyState, ENDLESS};
 use crate::{Actor, Cell, Holder, PlayerId, Round, Rules, State};
 
@@ -65,7 +65,7 @@ impl<'a> View<'a> {
         &self.state.companies[company]
     }
 
-    /// The companies that are in the game and have not closed, started or not.
+    /// The companies that are in the game and have not closed, started or not. Minors are among them.
     pub fn companies(&self) -> impl Iterator<Item = CompanyId> + Clone + use<'a> {
         self.state.companies.iter().filter(|(_, company)| !company.closed).map(|(id, _)| id)
     }
@@ -135,7 +135,7 @@ impl<'a> View<'a> {
 
     /// How many new trains of a kind the bank has, unless they never run out.
     pub fn trains_left(&self, train: TrainId) -> Option<u16> {
-        Some(self.state.trains[train].bank).filter(|&left| left != ENDLESS)
+        Some(self.state.trains[self.rules.card(train)].bank).filter(|&left| left != ENDLESS)
     }
 
     /// How many tiles of a kind are in the supply, unless they never run out.
@@ -173,7 +173,8 @@ impl<'a> View<'a> {
         held.map(|(id, _)| id)
     }
 
-    pub(crate) fn private_cost(&self, private: PrivateId) -> Money {
+    /// A private's face value.
+    pub fn private_cost(&self, private: PrivateId) -> Money {
         self.rules.privates[private].cost.get(*self, &Scope::of(Var::Private, private))
     }
 
@@ -184,8 +185,22 @@ impl<'a> View<'a> {
         seats[after..].iter().chain(&seats[..after]).copied()
     }
 
+    /// Whether a player has left the game, and takes no more turns.
+    pub(crate) fn has_left(&self, player: PlayerId) -> bool {
+        self.state.players[player.index()].bankrupt && self.rules.settings.bankruptcy == Bankruptcy::Leaves
+    }
+
     pub(crate) fn left_of(&self, player: PlayerId) -> PlayerId {
-        self.seats_after(player).next().unwrap_or(player)
+        self.seats_after(player).find(|&next| !self.has_left(next)).unwrap_or(player)
+    }
+
+    pub(crate) fn right_of(&self, player: PlayerId) -> PlayerId {
+        self.seats_after(player).filter(|&other| other != player).last().unwrap_or(player)
+    }
+
+    /// Whether the company has been started and has no president.
+    pub fn in_receivership(&self, company: CompanyId) -> bool {
+        self.cell(company).is_some() && self.president(company).is_none()
     }
 
     /// What a player would score now: cash, shares and open privates.

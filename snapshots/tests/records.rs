@@ -82,9 +82,7 @@ fn every_recorded_move_was_offered() {
             let mut game = Game::paused(checked.title(), save.setup).unwrap();
             for action in save.actions.into_iter().map(|played| played.action) {
                 let is_offered = game.legal_actions().iter().any(|offer| covers(game.view(), offer, &action));
-                // A company with no route is offered no run, but a record may still give it an empty one.
-                let is_empty_run = matches!(&action.play, Move::Run { routes } if routes.is_empty());
-                if !is_offered && !is_empty_run && action.play != Move::EndGame {
+                if !is_offered && action.play != Move::EndGame {
                     missing.push(format!("{}: {}", path.display(), checked.title().with_names(|| json!(action))));
                 }
                 game.step(action).unwrap();

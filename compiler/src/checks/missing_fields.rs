@@ -23,8 +23,10 @@ pub(super) fn incomplete(names: &Names, origins: &Origins) -> Vec<(RowKey, Vec<&
             |field: &str| origins.values.get(&Key::Field(row, field.into())).is_some_and(|set| set[0].when.is_none());
         let numbered =
             matches!(row, Some((Kind::Train, index)) if names.all(Kind::Train)[index].text.parse::<u16>().is_ok());
-        let required =
-            names.fields(row).filter(|field| field.default.is_none() && !(numbered && field.name == "reach"));
+        let sides = origins.values.get(&Key::Field(row, "side_of".into()));
+        let is_side = sides.is_some_and(|set| set.iter().any(|it| it.text != "none"));
+        let is_implied = |field: &str| numbered && field == "reach" || is_side && field == "count";
+        let required = names.fields(row).filter(|field| field.default.is_none() && !is_implied(field.name));
         (row, required.map(|field| field.name).filter(|field| !in_base(field)).collect::<Vec<_>>())
     };
     rows.chain([None])

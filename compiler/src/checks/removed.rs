@@ -20,6 +20,8 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     let mut needs = Needs { check, rules };
     for (id, train) in rules.trains.in_play() {
         needs.all(row(id), "rusts_on", train.rusts_on);
+        needs.all(row(id), "obsolete_on", train.obsolete_on);
+        needs.all(row(id), "side_of", train.side_of);
         needs.all(row(id), "on_sale_from", train.on_sale_from);
         needs.all(row(id), "trade_in", train.trade_in.iter().map(|&(old, _)| old));
     }
@@ -29,6 +31,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     for (id, company) in rules.companies.in_play() {
         needs.all(row(id), "home", [company.home]);
         needs.all(row(id), "destination", company.destination);
+        needs.all(row(id), "starting_trains", company.starting_trains.iter().copied());
         needs.all(row(id), "size", [company.size]);
     }
     for (id, private) in rules.privates.in_play() {
@@ -43,6 +46,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     }
     needs.all(None, "stock_turn", rules.settings.stock_turn.iter().copied());
     needs.all(None, "operating_turn", rules.settings.operating_turn.iter().copied());
+    needs.all(None, "minor_turn", rules.settings.minor_turn.iter().copied());
     needs.all(None, "no_dividend", [rules.settings.no_dividend]);
     for kind in [Kind::Phase, Kind::Train, Kind::Company]
         .into_iter()

@@ -26,7 +26,7 @@ impl Namespace {
     /// A new identifier for any name. `noun` goes before one that cannot stand alone, such as `4X` or `self`, and
     /// names that come out the same are numbered in the order in which they are asked for.
     pub(super) fn identifier(&mut self, name: &str, noun: &str) -> String {
-        let spelt = deunicode::deunicode(name).replace('+', " plus ").replace('&', " and ");
+        let spelt = deunicode::deunicode(name).replace('+', " plus ").replace('&', " and ").replace('/', " of ");
         let cased = |text: &str| match self.case {
             Case::Camel => text.to_upper_camel_case(),
             Case::Snake => text.to_snake_case(),

@@ -16,6 +16,7 @@ use crate::syntax::{is_comma, match_wording, members, show};
 pub(crate) const NOTATION: &[(&str, &str)] = &[
     ("passes", "Ends the step, or declines an offer."),
     ("bids AMOUNT on PRIVATE", "Bids in the auction."),
+    ("keeps PRIVATE|blank", "Keeps a card in a draft."),
     ("buys private PRIVATE [for AMOUNT]", "Buys a private from a player, or with no amount in the auction."),
     ("starts COMPANY at PRICE", "Starts a company."),
     ("buys COMPANY [from ipo|pool]", "Buys a share, from the initial offer while that has any."),
@@ -51,6 +52,7 @@ pub(super) struct Wish {
 pub(super) enum Play {
     Exactly(Move),
     TakePrivate(PrivateId),
+    KeepBlank,
     Start { company: CompanyId, price: Money },
     Buy(CompanyId),
     Lay { hex: HexId, tile: TileId, sides: Vec<u8>, power: Option<ActionId> },
@@ -141,6 +143,10 @@ impl Typer<'_> {
             exactly(Move::Pass)
         } else if let Some(parts) = form("bids AMOUNT on PRIVATE") {
             exactly(Move::Bid { price: self.money(parts[0])?, private: self.scalar(parts[1])? })
+        } else if form("keeps blank").is_some() {
+            Some(Play::KeepBlank)
+        } else if let Some(parts) = form("keeps PRIVATE") {
+            exactly(Move::Keep { card: DraftCard::Private(self.scalar(parts[0])?) })
         } else if let Some(parts) = form("buys private PRIVATE") {
             self.scalar(parts[0]).map(Play::TakePrivate)
         } else if let Some(parts) = form("buys private PRIVATE for AMOUNT") {
@@ -261,6 +267,7 @@ impl Wish {
         match &self.play {
             Play::Exactly(play) => play.kind(),
             Play::TakePrivate(_) => MoveKind::Bid,
+            Play::KeepBlank => MoveKind::Keep,
             Play::Start { .. } => MoveKind::Start,
             Play::Buy(_) => MoveKind::Buy,
             Play::Lay { .. } => MoveKind::Lay,
@@ -275,6 +282,10 @@ impl Wish {
         let play = match self.play {
             Play::Exactly(ref play) => play.clone(),
             Play::TakePrivate(private) => Move::Bid { private, price: view.asking_price(private) },
+            Play::KeepBlank => {
+                let blank = view.hand().iter().find(|card| card.private().is_none());
+                Move::Keep { card: blank.copied().unwrap_or(DraftCard::Blank(1)) }
+            }
             Play::Start { company, price } => {
                 let cell = rules.par_cells().chain(rules.cells()).find(|(_, cell)| cell.price == price);
                 Move::Start { company, cell: cell.ok_or(format!("no cell of the market has the price {price}"))?.0 }

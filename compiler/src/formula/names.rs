@@ -218,12 +218,12 @@ impl Typer<'_> {
                     .collect(),
             ),
         };
-        let mut parts = text.split(['+', '-']);
+        let mut parts = text.split(['+', '-', '/']);
         let is_sum =
-            text.contains(['+', '-']) && what.is_none() && parts.all(|part| !self.meanings(part, None).is_empty());
+            text.contains(['+', '-', '/']) && what.is_none() && parts.all(|part| !self.meanings(part, None).is_empty());
         let help = match (nearest(text, &known).or(nearest(text, &anything)), what) {
             _ if ["true", "false"].contains(&text.to_lowercase().as_str()) => "write `yes` or `no`".into(),
-            _ if is_sum => "`+` and `-` need a space on each side".into(),
+            _ if is_sum => "`+`, `-` and `/` need a space on each side".into(),
             (_, Some(("tile", _))) if crate::lower::is_standard_tile(text) => {
                 format!("the standard tile {text} is not in this title's box: take it out here, or add it to `tiles`")
             }
@@ -333,7 +333,7 @@ impl Typer<'_> {
             .collect();
         let help = match receiver.ty {
             Type::Number => "numbers have no decimals or separators: write 1100, or 5 / 2".into(),
-            _ if name.text.contains(['+', '-']) => "`+` and `-` need a space on each side".into(),
+            _ if name.text.contains(['+', '-', '/']) => "`+`, `-` and `/` need a space on each side".into(),
             _ => suggest(&name.text, known, "words"),
         };
         self.fail(Code::UnknownName, name.span, format!("{} has no `{}`", receiver.ty.describe(), name.text), help)

@@ -16,7 +16,7 @@ pub(crate) struct Map {
     pub(crate) printed: Table<HexId, Shape>,
     /// Each tile at each rotation.
     pub(crate) tiles: Table<TileId, [Shape; 6]>,
-    /// The first hex of the place that each hex is part of.
+    /// The first hex of the group, or else of the place, that each hex is part of.
     pub(crate) areas: Table<HexId, Option<HexId>>,
 }
 
@@ -31,10 +31,10 @@ impl Map {
             }
         }
         let mut firsts = BTreeMap::new();
-        let areas = title
-            .hexes
-            .iter()
-            .map(|(id, hex)| (!hex.area.is_empty()).then(|| *firsts.entry(hex.area.as_str()).or_insert(id)));
+        let areas = title.hexes.iter().map(|(id, hex)| {
+            let place = if hex.group.is_empty() { (false, &hex.area) } else { (true, &hex.group) };
+            (!place.1.is_empty()).then(|| *firsts.entry(place).or_insert(id))
+        });
         Map {
             areas: areas.collect(),
             printed: title.hexes.map(|hex| Shape::new(&hex.layout, 0)),

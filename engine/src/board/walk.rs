@@ -4,7 +4,7 @@ use tinyvec::TinyVec;
 
 use super::{Board, bits, opposite};
 use crate::ids::*;
-use crate::model::Id;
+use crate::model::{Id, StopKind};
 use crate::{Rules, View, Waypoint};
 
 /// A set of sides of hexes.
@@ -136,6 +136,28 @@ impl View<'_> {
         let mut walk = Walk::new(*self, STEPS);
         let mut stations = self.state.stations.iter().filter(|station| station.company == company);
         stations.any(|station| station.stop.is_some_and(|stop| walk.from(station.hex, stop, &mut |_| Onward::Finish)))
+    }
+
+    /// Whether track that leaves a hex by one of some sides leads to a stop in another, whatever stations there are.
+    pub(crate) fn leads_to(&self, from: HexId, sides: u8, to: HexId) -> bool {
+        let (mut seen, mut waiting) = (Used::new(self.rules), vec![(from, sides)]);
+        while let Some((hex, sides)) = waiting.pop() {
+            for side in bits(sides).filter(|&side| seen.take_exit(hex, side)) {
+                let Some(next) = self.rules.neighbour(hex, side) else { continue };
+                let (face, entry) = (self.face(next), usize::from(opposite(side)));
+                let mut stops = face.shape.stops_from[entry];
+                if next == to && stops != 0 {
+                    return true;
+                }
+                for _ in face.stops {
+                    stops = bits(stops).fold(stops, |all, stop| all | face.shape.links[usize::from(stop)]);
+                }
+                let passable = bits(stops).map(usize::from).filter(|&it| next != from && face.stops[it].kind != StopKind::Offboard);
+                let beyond = passable.fold(0, |sides, stop| sides | face.shape.sides_of[stop]) & !(1 << entry);
+                waiting.push((next, face.shape.across[entry] | beyond));
+            }
+        }
+        false
     }
 
     /// Whether one of the company's trains has a legal route with its ends in two hexes.

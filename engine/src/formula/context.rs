@@ -7,7 +7,10 @@ use crate::{Family, Rule, limits};
 
 // @Eighteen
 
+use std::borrow::Cow;
+
 use super::{Question, Questions};
+use crate::play::Places;
 use crate::{Holder, PlayerId, Route, View};
 
 // @Both
@@ -30,6 +33,8 @@ keywords! {
         Company "company",
         /// The private in question.
         Private "private",
+        /// Which stop of the hex, counted from 1.
+        City "city",
         /// The tile that is being laid.
         Tile "tile",
         /// Its rotation, from 0 to 5.
@@ -101,7 +106,7 @@ impl Var {
             Var::Dividend => DividendId::TYPE,
             Var::Route => Type::Route,
             Var::Network => Type::Network,
-            Var::Rotation | Var::Shares | Var::Cost | Var::Revenue | Var::Paid => Type::Number,
+            Var::City | Var::Rotation | Var::Shares | Var::Cost | Var::Revenue | Var::Paid => Type::Number,
         }
     }
 }
@@ -142,13 +147,25 @@ pub struct Context<'a> {
     // @Eighteen
     /// Words read these through [`Context::routes`].
     routes: &'a [Route],
+    /// The stops that each leaves out, where that is settled.
+    uncounted: &'a [Places],
     questions: Option<&'a Questions>,
 }
 
 // @Eighteen
 impl<'a> Context<'a> {
     pub fn new(view: View<'a>, scope: &'a Scope, routes: &'a [Route]) -> Self {
-        Context { position: view.into(), scope, routes, questions: None }
+        Context { position: view.into(), scope, routes, uncounted: &[], questions: None }
+    }
+
+    /// The same, with the stops that each route leaves out.
+    pub(crate) fn leaving_out(self, uncounted: &'a [Places]) -> Self {
+        Context { uncounted, ..self }
+    }
+
+    pub(crate) fn uncounted(&self, view: View, route: usize) -> Cow<'a, Places> {
+        let work_out = || Some(view.uncounted(self.scope.get(Var::Company)?, self.routes.get(route)?));
+        self.uncounted.get(route).map_or_else(|| Cow::Owned(work_out().unwrap_or_default()), Cow::Borrowed)
     }
 
     /// The same, noting each question about routes.
@@ -177,6 +194,7 @@ impl<'a> Context<'a> {
             scope,
             // @Eighteen
             routes: &[],
+            uncounted: &[],
             questions: None,
         }
     }

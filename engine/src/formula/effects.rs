@@ -87,12 +87,14 @@ pub(crate) trait Performer<'a> {
         match order {
             Order::Pick if !members.is_empty() => List::from_iter([members[self.draw() as usize % members.len()]]),
             Order::Each | Order::Pick => members,
-            Order::Shuffle => {
-                let mut drawn: Vec<_> = members.into_iter().map(|member| (self.draw(), member)).collect();
-                drawn.sort_by_key(|&(number, _)| number);
-                drawn.into_iter().map(|(_, member)| member).collect()
-            }
+            Order::Shuffle => self.shuffled(members.to_vec()).into_iter().collect(),
         }
+    }
+
+    fn shuffled<T>(&mut self, members: Vec<T>) -> Vec<T> {
+        let mut drawn: Vec<_> = members.into_iter().map(|member| (self.draw(), member)).collect();
+        drawn.sort_by_key(|&(number, _)| number);
+        drawn.into_iter().map(|(_, member)| member).collect()
     }
 }
 

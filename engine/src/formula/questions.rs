@@ -8,6 +8,10 @@ use crate::ids::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
     Visits(HexId),
+    /// Whether a train that may leave stops out counts one in this hex.
+    Counts(HexId),
+    /// Whether it has more stops than this.
+    Longer(u16),
     EndsAt(HexId),
     Passes([HexId; 3]),
     FirstStop,

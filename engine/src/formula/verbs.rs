@@ -4,8 +4,9 @@
 
 use super::{Money, PriceMove, Scope, Value, Var, verbs};
 use crate::ids::*;
+use crate::model::HomeTiming;
 use crate::play::Play;
-use crate::state::{Deed, FollowUp};
+use crate::state::{Deed, Laid};
 use crate::{Event, Holder, MoveKind, PlayerId, Rule};
 
 verbs! { Do |play, scope|
@@ -33,6 +34,10 @@ verbs! { Do |play, scope|
     }
     /// Puts one more station at the end of a company's charter.
     AddStation "give COMPANY a station costing AMOUNT" (company: CompanyId, price: Money) { play.add_station(company, price) }
+    /// Places a company's home station, unless that has been done.
+    PlaceHome "place home station of COMPANY" (company: CompanyId) {
+        play.place_home_at(HomeTiming::FirstRound.min(play.rules.settings.home_station), company);
+    }
     /// Takes a company out of the game. Its stations stay on the map.
     RemoveCompany "remove company COMPANY" (company: CompanyId) { play.close_company(company) }
     /// Hands a private over, for no money. Its first player gets what comes with it.
@@ -43,13 +48,19 @@ verbs! { Do |play, scope|
     Place "place MARKER on HEX" (marker: MarkerId, hex: HexId) { play.place_marker(marker, hex, scope.get(Var::Company)) }
     /// Takes all markers of a kind off the map.
     RemoveMarkers "remove markers MARKER" (marker: MarkerId) { play.remove_markers(marker) }
-    /// A company buys a new train from the bank at its cost.
+    /// Puts a tile from the supply on a hex, whatever lies there. Any station must still find a slot.
+    PutTile "put tile TILE on HEX rotation NUMBER" (tile: TileId, hex: HexId, rotation: Value) {
+        play.change_map(hex, Some(Laid { tile, rotation: rotation.rem_euclid(6) as u8 }));
+    }
+    /// Takes the tile off a hex, if it has one. Any station must still find a slot.
+    RemoveTile "remove tile from HEX" (hex: HexId) { play.change_map(hex, None) }
+    /// A company buys a train at its cost: from the bank, unless only the pool has one or shows that side.
     BuyTrain "sell train TRAIN to COMPANY" (train: TrainId, company: CompanyId) {
         let price = play.view().train_cost(train);
         if price > play.view().company(company).cash {
             play.fault(Rule::ImpossibleEffect);
         }
-        play.buy_train(company, train, Holder::Bank, price, None);
+        play.buy_train(company, train, play.view().source_of(train), price, None);
     }
     /// The bank's next train leaves the game, with all the effects of a purchase.
     Export "export train" () {
@@ -60,13 +71,13 @@ verbs! { Do |play, scope|
     }
     /// One new train, if the bank has any of the kind, leaves the game with no further effect.
     RemoveTrain "remove train TRAIN" (train: TrainId) {
-        if play.state.trains[train].bank > 0 {
+        if play.view().trains_left(train) != Some(0) {
             play.move_train(train, Holder::Bank, None);
         }
     }
     /// Moves a player to the last seat. So a list of all the players seats them in its order.
     Seat "seat PLAYER" (player: PlayerId) { play.reseat([player].into_iter().collect()) }
-    /// Play stops until an action is used or passed.
+    /// Play stops until an action is used or passed. Several can be on offer at once, and one pass declines them all.
     Offer "offer ACTION" (action: ActionId) { follow_up(play, action, true) }
     /// Play stops until an action is used.
     Require "require ACTION" (action: ActionId) { follow_up(play, action, false) }
@@ -88,10 +99,14 @@ fn move_ordinary_shares(play: &mut Play, count: Value, company: CompanyId, from:
     }
 }
 
-/// An action that cannot be used in any way is not put to anybody.
+/// An action is not put to anybody if it has no user, or if it is required and cannot be used in any way.
 fn follow_up(play: &mut Play, action: ActionId, may_pass: bool) {
-    play.state.follow_up = Some(FollowUp { action, may_pass });
-    if play.view().acting().is_none() || !may_pass && !play.view().can_use(action) {
-        play.state.follow_up = None;
+    let before = play.state.follow_up;
+    let due = &mut play.state.follow_up;
+    due.may_pass = may_pass && (due.may_pass || due.actions.is_empty());
+    if !due.actions.contains(&action) && due.actions.try_push(action).is_some() {
+        play.fault(Rule::ImpossibleEffect);
+    } else if play.view().acting().is_none() || !may_pass && !play.view().can_use(action) {
+        play.state.follow_up = before;
     }
 }

@@ -73,16 +73,23 @@ record! { rows
     Train, TrainField {
         /// Its price from the bank or the pool.
         cost: Formula<Money> [Train],
-        /// How many there are, or `unlimited`.
+        /// How many there are, or `unlimited`. A train that is the `side_of` another needs none.
         count: Formula<Value> [Train],
+        /// The train on whose back it is printed. They are one stock, and a buyer from the bank or pool picks the side.
+        side_of: Option<TrainId> = "none",
         /// How many stops it may visit, or `unlimited`. A train whose id is a number needs none.
         reach: Formula<Value> [Train],
+        /// How many of its stops it is paid for: those that earn most, one of them with a station of the company.
+        counts: Formula<Value> [Train] = "unlimited",
         /// How many towns it may visit on top of its reach.
         extra_towns: Formula<Value> [Train] = "0",
         /// Whether it passes towns, which then neither count nor pay.
         skips_towns: bool = "no",
         /// The train whose first copy takes this kind out of the game.
         rusts_on: Option<TrainId> = "none",
+        /// The train whose first copy makes this kind obsolete: it no longer counts toward the limit, cannot be sold,
+        /// and leaves the game when its owner next shares out revenue.
+        obsolete_on: Option<TrainId> = "none",
         /// The phase from which it is on sale out of order.
         on_sale_from: Option<PhaseId> = "none",
         /// What one old train of each kind takes off the price.
@@ -91,7 +98,7 @@ record! { rows
 }
 
 record! { rows
-    /// A company that has shares and runs trains.
+    /// A company that runs trains. Unless it is a minor, it has shares and a price.
     Company, CompanyField {
         /// The colour of its charter and stations.
         color: Paint = "none",
@@ -101,12 +108,21 @@ record! { rows
         home_city: Option<Value> = "none",
         /// The hex that it aims for. It has no effect until a formula gives it one.
         destination: Option<HexId> = "none",
+        /// Another hex in which a slot is kept until it has a station there.
+        reserves: Formula<Option<HexId>> [Company] = "none",
         /// The prices of its stations in order, the home station first.
         stations: Vec<Money>,
         /// How its shares are divided when the game starts.
         size: SizeId = "ten",
         /// How much must be sold before it floats, if not the title's `float_at`.
         float_at: Option<Formula<Percent>> [Company] = "none",
+        /// Makes it a minor of the player who holds this private. It floats when a player first gets the private, is
+        /// absorbed by a company that buys it, and closes with it.
+        minor_of: Option<PrivateId> = "none",
+        /// What the bank gives it when it floats, on top of the title's `capital`.
+        starting_cash: Formula<Money> [Company] = "0",
+        /// The trains that the bank gives it then.
+        starting_trains: Vec<TrainId> = "none",
     }
 }
 
@@ -125,6 +141,8 @@ record! { rows
     Private, PrivateField {
         /// Its face value: the opening price, and its worth at the end.
         cost: Formula<Money> [Private],
+        /// What it costs in a draft on top of that.
+        debt: Money = "0",
         /// What it pays its holder at the start of each operating round.
         income: Formula<Money> [Private],
         /// What its card says.
@@ -133,6 +151,8 @@ record! { rows
         blocks: Vec<HexId> = "none",
         /// A hex in which it keeps one slot while the title's `reservations_apply` holds.
         reserves: Option<HexId> = "none",
+        /// Which stop of that hex, counted from 1. With `none`, each.
+        reserves_city: Option<Value> = "none",
         /// Whether it can be bought from a player.
         for_sale: Formula<bool> [Private] = "yes",
         /// The least that a company may pay for it.

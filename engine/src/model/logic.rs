@@ -89,6 +89,8 @@ record! { rows
         /// What it does.
         effects: Vec<Effect> [Company Player Private] = "none",
         @Eighteen
+        /// What must hold once that has been done. Otherwise the action is refused.
+        ensures: Option<Formula<bool>> [Company Player Private] = "none",
         /// Its `type` in an 18xx.games record, and then its `choice` if it has one. `*` there stands for a company.
         recorded_as: String = "none",
     }
@@ -104,6 +106,8 @@ record! { rows
         when: Formula<bool> [Company Player] = "yes",
         /// How much it is.
         amount: Formula<Money> [Company Player],
+        /// Whether it is a subsidy, which goes straight to the company and is no part of the revenue.
+        subsidy: bool = "no",
     }
 }
 
@@ -299,6 +303,8 @@ keywords! {
         PrivateClosed "private_closed",
         /// A tile has been laid.
         TileLaid "tile_laid",
+        /// A company has placed a station by a move.
+        StationPlaced "station_placed",
         /// A company has bought a train from `source`.
         TrainBought "train_bought",
     }
@@ -336,6 +342,7 @@ impl Moment {
             Moment::PrivateSold => &[Company, Private, Source, Price],
             Moment::PrivateClosed => &[Private],
             Moment::TileLaid => MoveKind::Lay.vars(),
+            Moment::StationPlaced => MoveKind::Station.vars(),
             Moment::TrainBought => MoveKind::BuyTrain.vars(),
             // @Both
             _ => &[],

@@ -50,6 +50,8 @@ record! { rows
         divide: Option<Divide> = "none",
         /// The place that it is part of. A route may stop only once in a place.
         area: String = "none",
+        /// Places in only one of which a route may stop, such as all those in the east. Give it to all hexes of an area.
+        group: String = "none",
     }
 }
 

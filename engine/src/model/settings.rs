@@ -45,6 +45,10 @@ record! { @with {}
         price_drop: Formula<Money> [Private] = "5",
         /// Whether others can outbid the player who must take a private whose price has fallen to 0.
         free_private_open: Formula<bool> = "no",
+        /// How many cards a player looks at in a draft.
+        draft_hand: Formula<Value> = "player_count + 2",
+        /// How many blank cards are shuffled in with the privates.
+        draft_blanks: Formula<Value> = "player_count",
 
         /// The steps of a player's turn in a stock round.
         stock_turn: Vec<StepId> = "trading",
@@ -93,10 +97,14 @@ record! { @with {}
         /// Whether a company may buy a private from a player.
         companies_buy_privates: Formula<bool> [Company Private] = "color == green",
 
-        /// The order in which companies operate. Those that have not floated are left out.
+        /// The order in which companies operate, if they have floated. Minors that it leaves out go first.
         operating_order: Formula<Vec<CompanyId>> = "market_order",
         /// The steps of a company's turn.
         operating_turn: Vec<StepId> = "track station routes dividend trains privates",
+        /// The steps of a minor's turn. With `none`, those of `operating_turn` as far as the run.
+        minor_turn: Vec<StepId> = "none",
+        /// How much of its revenue a minor keeps. Its owner gets the rest.
+        minor_keeps: Formula<Money> [Company Revenue] = "round_down(revenue / 2)",
         /// When a company's home station is placed.
         home_station: HomeTiming = "first_turn",
         /// Which city, counted from 1, a station of `owner` goes to when `company` lays a tile with several under it.
@@ -110,6 +118,8 @@ record! { @with {}
         solid_colors: Vec<Color> = "gray red blue",
         /// What a tile costs, where `cost` is that of the terrain. Borders come on top.
         lay_cost: Formula<Money> [Company Hex Tile Upgrade Cost] = "cost",
+        /// What a station costs, where `cost` is the next price on the charter.
+        station_cost: Formula<Money> [Company Hex City Cost] = "cost",
         /// Whether a private's `blocks` apply.
         blocks_apply: Formula<bool> [Private] = "private.open and private.player_owned",
         /// Whether a private's `reserves` applies.
@@ -135,6 +145,12 @@ record! { @with {}
         max_train_price: Formula<Money> [Company Train] = "unlimited",
         /// Whether a sale to pay for a train may change the president of another company.
         emergency_dumping: Formula<bool> [Company] = "yes",
+        /// What becomes of a president who cannot pay for a train.
+        bankruptcy: Bankruptcy = "keeps_shares",
+        /// Whether his sales put the companies that have yet to operate in order again, as other sales do.
+        bankruptcy_reorders: Formula<bool> = "yes",
+        /// Whether closing cells, and endings after a `move`, wait for the next step that is `asked` or the round's end.
+        closing_waits: bool = "no",
         /// Whether companies that are over the train limit discard now.
         discard_now: Formula<bool> = "yes",
         /// Whether discarded trains go to the pool. Otherwise they leave the game.
@@ -154,6 +170,9 @@ keywords! {
         Waterfall "waterfall",
         /// All are bid on at once. When everybody passes, top bids win and the other prices fall.
         Open "open",
+        /// From the last seat backwards, each keeps one card of a hand in secret. A last private may be passed, and
+        /// gets cheaper. All pay when none is left.
+        Draft "draft",
     }
 
     /// When in his turn a player may sell.
@@ -204,12 +223,23 @@ keywords! {
         Restrictive "restrictive",
     }
 
+    /// What becomes of a president who cannot pay for a train.
+    Bankruptcy "kind of bankruptcy" {
+        /// He sells all that he may, loses his cash to the bank, and keeps the rest.
+        KeepsShares "keeps_shares",
+        /// He leaves the game. His shares go to the pool, his privates close, and the company gets his cash. A
+        /// company that nobody can preside over is in receivership.
+        Leaves "leaves",
+    }
+
     /// Which trains a president may help to pay for.
     Help "kind of help" {
         /// The cheapest in the bank or pool, or another company's at up to its face value.
         FaceValue "face_value",
         /// Only the cheapest in the bank or pool.
         BankOnly "bank_only",
+        /// Any in the bank or pool, if the company cannot pay for the cheapest. He may sell enough for the dearest.
+        AnyFromBank "any_from_bank",
         /// None. So he never sells shares for a train, and never goes bankrupt.
         Never "never",
     }

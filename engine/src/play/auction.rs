@@ -35,7 +35,10 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn bidder(&self) -> PlayerId {
-        self.contested().map_or(self.state.priority, |bid| bid.player)
+        match self.state.turn.actor {
+            Actor::Player(player) if self.is_draft() => player,
+            _ => self.contested().map_or(self.state.priority, |bid| bid.player),
+        }
     }
 
     /// A private's face value, less what it has fallen in the auction.
@@ -129,16 +132,21 @@ impl Play<'_> {
         }
     }
 
-    fn drop_price(&mut self, private: PrivateId) {
+    /// Lowers an asking price, and gives what is left of it.
+    pub(super) fn lower_price(&mut self, private: PrivateId) -> Money {
         let (settings, scope) = (&self.rules.settings, Scope::of(Var::Private, private));
         let fall = settings.price_drop.get(self.view(), &scope).clamp(1, self.view().asking_price(private).max(1));
         self.state.privates[private].dropped += fall;
         let price = self.view().asking_price(private);
         self.log(Event::PriceDropped { private, price });
-        if price == 0 {
-            let free = Bid { private, player: self.state.priority, price };
-            self.bid(free.player, private, price);
-            if !settings.free_private_open.get(self.view(), &scope) {
+        price
+    }
+
+    fn drop_price(&mut self, private: PrivateId) {
+        if self.lower_price(private) == 0 {
+            let free = Bid { private, player: self.state.priority, price: 0 };
+            self.bid(free.player, private, 0);
+            if !self.rules.settings.free_private_open.get(self.view(), &Scope::EMPTY) {
                 self.award(free);
             }
         }
@@ -150,9 +158,16 @@ impl Play<'_> {
         self.give_private(private, Holder::Player(player));
     }
 
-    /// Sells each lead private that has only one bidder. True once there is nothing left to sell or decide.
+    /// A bid that nobody is left to beat.
+    fn winning_bid(&self) -> Option<Bid> {
+        let view = self.view();
+        let unopposed = || view.contested().filter(|bid| view.bids_on(bid.private).count() == 1).copied();
+        if view.is_draft() { self.drafted() } else { unopposed() }
+    }
+
+    /// Sells each private that has been won. True once there is nothing left to sell or decide.
     pub(super) fn settle_auction(&mut self) -> bool {
-        while let Some(&only) = self.view().contested().filter(|bid| self.view().bids_on(bid.private).count() == 1) {
+        while let Some(only) = self.winning_bid() {
             if self.state.to_start.is_some() && self.brings_presidency(only.private).is_some() {
                 break;
             }

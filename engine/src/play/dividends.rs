@@ -19,6 +19,7 @@ impl Test<'_> {
 
 impl Play<'_> {
     pub(super) fn share_out(&mut self, company: CompanyId, dividend: DividendId) {
+        self.scrap_obsolete_trains(company);
         let (kind, revenue) = (&self.rules.dividends[dividend], std::mem::take(&mut self.state.turn.revenue));
         let scope = self.view().company_scope(company).with(Var::Revenue, revenue);
         let kept = kind.keeps.get(self.view(), &scope).clamp(0, revenue);

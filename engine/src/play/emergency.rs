@@ -2,9 +2,9 @@
 
 use super::Play;
 use super::judge::{Terms, Test};
-use crate::formula::{Money, Var};
+use crate::formula::{Money, Scope, Var};
 use crate::ids::*;
-use crate::model::Help;
+use crate::model::{Bankruptcy, Help};
 use crate::refusal::{Verdict, afford};
 use crate::state::Deed;
 use crate::{Event, Holder, MoveKind, PlayerId, Rule, View};
@@ -19,8 +19,12 @@ impl View<'_> {
 
     /// The president, if he can be called on now.
     fn helper(&self, company: CompanyId) -> Option<PlayerId> {
-        self.president(company)
-            .filter(|_| self.rules.settings.president_helps != Help::Never && self.must_buy_train(company))
+        let helps = match self.rules.settings.president_helps {
+            Help::Never => false,
+            Help::AnyFromBank => self.company(company).cash < self.cheapest_train_cost(),
+            Help::FaceValue | Help::BankOnly => true,
+        };
+        self.president(company).filter(|_| helps && self.must_buy_train(company))
     }
 
     fn cheapest_train_cost(&self) -> Money {
@@ -36,10 +40,17 @@ impl View<'_> {
         self.cheapest_train_cost() - self.both_purses(company)
     }
 
+    /// What they lack for the dearest train that he may help with.
+    fn widest_shortfall(&self, company: CompanyId) -> Money {
+        let dearest = self.trains_on_sale().map(|(train, _)| self.train_cost(train)).max();
+        let dearest = dearest.filter(|_| self.rules.settings.president_helps == Help::AnyFromBank);
+        dearest.map_or_else(|| self.shortfall(company), |cost| cost - self.both_purses(company))
+    }
+
     /// The sale that the president made last for a train that has not been bought yet.
     fn last_emergency_sale(&self) -> Option<&Deed> {
-        let last = self.state.turn.deeds.iter().rfind(|deed| matches!(deed.kind, MoveKind::Sell | MoveKind::BuyTrain));
-        last.filter(|deed| deed.kind == MoveKind::Sell)
+        let settles = |deed: &&Deed| matches!(deed.kind, MoveKind::Sell | MoveKind::BuyTrain | MoveKind::Bankrupt);
+        self.state.turn.deeds.iter().rfind(settles).filter(|deed| deed.kind == MoveKind::Sell)
     }
 
     /// The least and most that another company's train may cost if the president is to help. After a sale it must
@@ -70,7 +81,7 @@ impl View<'_> {
         let qualifies = if used {
             self.helped_prices(company, train).is_some_and(within)
         } else {
-            price == self.cheapest_train_cost()
+            self.rules.settings.president_helps == Help::AnyFromBank || price == self.cheapest_train_cost()
         };
         Rule::NoHelp.unless(qualifies)?;
         afford(price, self.both_purses(company))
@@ -94,7 +105,7 @@ impl Test<'_> {
         let has_ordinary = view.ordinary_shares(Holder::Player(player), company) > 0;
         let smallest_certificate = if has_ordinary { 1 } else { view.size(company).president };
         let without_it = view.sale_price(company).saturating_mul(Money::from(shares) - smallest_certificate);
-        self.require(Rule::MoreThanNeeded, without_it < view.shortfall(operating))
+        self.require(Rule::MoreThanNeeded, without_it < view.widest_shortfall(operating))
     }
 
     pub(super) fn bankrupt(mut self, company: CompanyId) -> Verdict<Terms> {
@@ -112,15 +123,42 @@ impl Test<'_> {
 impl Play<'_> {
     pub(super) fn go_bankrupt(&mut self, company: CompanyId) {
         let Some(player) = self.view().president(company) else { return };
+        let leaves = self.rules.settings.bankruptcy == Bankruptcy::Leaves;
+        let (order, known) = (self.state.order, self.state.turn.deeds.len());
         for sold in self.view().market_order() {
             while let Some(shares) = self.view().largest_sale(player, sold).filter(|_| self.keep_working()) {
                 self.state.turn.deeds.push(Deed { kind: MoveKind::Sell, company: Some(sold), ..Deed::default() });
                 self.sell(player, sold, shares);
+                if leaves {
+                    break;
+                }
             }
         }
-        self.pay(Holder::Player(player), Holder::Bank, self.state.players[player.index()].cash);
+        self.state.turn.deeds.truncate(known);
+        self.state.turn.deeds.push(Deed { kind: MoveKind::Bankrupt, company: Some(company), ..Deed::default() });
+        if !self.rules.settings.bankruptcy_reorders.get(self.view(), &Scope::EMPTY) {
+            self.state.order = order;
+        }
+        if leaves {
+            self.give_up_everything(player);
+        }
+        let heir = if leaves { Holder::Company(company) } else { Holder::Bank };
+        self.pay(Holder::Player(player), heir, self.state.players[player.index()].cash);
         self.state.players[player.index()].bankrupt = true;
-        self.state.turn.step_over = true;
+        self.state.turn.step_over = self.view().president(company).is_none_or(|president| president == player);
         self.log(Event::Bankrupt { player });
+    }
+
+    /// His shares go to the pool at their price, whatever the limits, and his privates close.
+    fn give_up_everything(&mut self, player: PlayerId) {
+        let holder = Holder::Player(player);
+        for company in self.view().companies().collect::<Vec<_>>() {
+            let shares = self.view().shares(holder, company);
+            self.pay(Holder::Bank, holder, self.view().price(company).saturating_mul(shares.into()));
+            self.move_shares(company, holder, Some(Holder::Pool), shares);
+        }
+        for private in self.view().open_privates(holder).collect::<Vec<_>>() {
+            self.close_private(private);
+        }
     }
 }

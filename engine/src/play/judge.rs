@@ -4,6 +4,7 @@ use super::RouteValue;
 use crate::board::StopMap;
 use crate::formula::{Money, Scope, Var};
 use crate::ids::*;
+use crate::model::Step;
 use crate::refusal::{Breach, Verdict};
 use crate::state::Deed;
 use crate::{Action, Actor, Holder, Move, MoveKind, PlayerId, Refusal, Round, Rule, View};
@@ -17,7 +18,7 @@ pub enum Decision {
     Auction(PlayerId),
     /// A player must start a company that came with a private.
     Start(PlayerId, CompanyId),
-    /// An action that an effect has offered.
+    /// An action that an effect has offered, or the first of several.
     FollowUp(ActionId),
     /// The operating company must choose the city of a station in this hex.
     City(HexId),
@@ -98,8 +99,8 @@ impl<'a> View<'a> {
             Decision::Start(player, company)
         } else if state.round == Round::Auction {
             Decision::Auction(self.bidder())
-        } else if let Some(follow_up) = state.follow_up {
-            Decision::FollowUp(follow_up.action)
+        } else if let Some(&action) = state.follow_up.actions.first() {
+            Decision::FollowUp(action)
         } else if let Some(station) = self.station_without_city() {
             Decision::City(station.hex)
         } else if let Some(company) = state.crowded.then(|| self.must_discard().next()).flatten() {
@@ -122,6 +123,15 @@ impl<'a> View<'a> {
             Decision::City(_) => Some(self.state.turn.actor),
             Decision::Discard(company) => Some(Actor::Company(company)),
             Decision::Step(_) => self.step_actor(),
+        }
+    }
+
+    /// Whether 18xx.games stops here to ask, as far as the title's `asked` says.
+    pub fn is_asked(&self) -> bool {
+        let Decision::Step(step) = self.decision() else { return true };
+        match &self.rules.steps[step] {
+            Step { asked: Some(asked), .. } => asked.get(*self, &self.scope()),
+            Step { allows, .. } => allows.iter().any(|&kind| self.can(kind)),
         }
     }
 
@@ -156,10 +166,11 @@ impl<'a> View<'a> {
             self.admit(decision, by, action.play.kind())?;
         }
         let test = Test::new(*self, action.play.kind(), scope);
-        match (by, &action.play) {
+        let terms = match (by, &action.play) {
             (_, Move::EndGame) => Ok(test.terms(0, None)),
             (_, Move::Pass) => test.passing(decision),
             (Actor::Player(player), &Move::Bid { private, price }) => test.bid(player, private, price),
+            (Actor::Player(player), &Move::Keep { card }) => test.keep(player, card),
             (Actor::Player(player), &Move::Start { company, cell }) => test.start(player, company, cell),
             (Actor::Player(player), &Move::Buy { company, source }) => test.buy(player, company, source),
             (Actor::Player(player), &Move::Sell { company, shares }) => test.sell(player, company, shares),
@@ -176,7 +187,8 @@ impl<'a> View<'a> {
             (Actor::Company(company), Move::Bankrupt) => test.bankrupt(company),
             (_, Move::Use { .. }) => test.plain_action(by),
             _ => Err(Rule::WrongStep.into()),
-        }
+        }?;
+        self.check_outcome(action, &terms).map(|()| terms)
     }
 
     /// Whether a built-in move of this kind, by this actor, answers the decision.
@@ -184,7 +196,10 @@ impl<'a> View<'a> {
         let only = |wanted| Rule::DecideFirst.unless(kind == wanted);
         match decision {
             Decision::None => return Err(Rule::GameOver.into()),
-            Decision::Auction(_) => Rule::WrongStep.unless(matches!(kind, MoveKind::Bid | MoveKind::Pass))?,
+            Decision::Auction(_) => {
+                let takes = if self.is_draft() { MoveKind::Keep } else { MoveKind::Bid };
+                Rule::WrongStep.unless(kind == takes || kind == MoveKind::Pass)?;
+            }
             Decision::Start(..) => only(MoveKind::Start)?,
             Decision::FollowUp(_) => only(MoveKind::Pass)?,
             Decision::City(_) => only(MoveKind::Station)?,
@@ -218,7 +233,8 @@ impl Test<'_> {
     fn passing(self, decision: Decision) -> Verdict<Terms> {
         let view = self.view;
         match decision {
-            Decision::FollowUp(_) => Rule::CannotPass.unless(view.state.follow_up.is_some_and(|it| it.may_pass))?,
+            Decision::FollowUp(_) => Rule::CannotPass.unless(view.state.follow_up.may_pass)?,
+            Decision::Auction(_) => self.passing_in_draft()?,
             Decision::Step(step) => {
                 let step = &view.rules.steps[step];
                 let allows = |kind| step.allows.contains(&kind);

@@ -86,12 +86,16 @@ impl Play<'_> {
         }
         for (company, _) in self.rules.companies.in_play() {
             if self.view().in_zone(company, |zone| zone.closes) {
-                self.close_company(company);
-                self.state.stations.retain(|station| station.company != company);
-                let kinds = &self.rules.markers;
-                self.state.markers.retain(|placed| !(kinds[placed.marker].station && placed.owner == Some(company)));
+                self.close_with_stations(company);
             }
         }
+    }
+
+    pub(super) fn close_with_stations(&mut self, company: CompanyId) {
+        self.close_company(company);
+        self.state.stations.retain(|station| station.company != company);
+        let kinds = &self.rules.markers;
+        self.state.markers.retain(|placed| !(kinds[placed.marker].station && placed.owner == Some(company)));
     }
 
     /// Takes a company out of the game with all that it has, but for its stations.
@@ -101,9 +105,10 @@ impl Play<'_> {
             return;
         }
         self.pay(Holder::Company(company), Holder::Bank, old.cash);
-        let to_pool = self.rules.settings.closed_trains_to_pool.get(self.view(), &Scope::EMPTY);
+        let to_pool = self.rules.settings.closed_trains_to_pool.get(self.view(), &Scope::EMPTY)
+            && !self.view().is_minor(company);
         for train in old.trains {
-            self.move_train(train, Holder::Company(company), to_pool.then_some(Holder::Pool));
+            self.move_train(train, Holder::Company(company), self.view().scrapyard(train, to_pool));
         }
         for private in self.view().open_privates(Holder::Company(company)).collect::<Vec<_>>() {
             self.close_private(private);

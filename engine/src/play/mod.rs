@@ -4,12 +4,15 @@
 //! has passed the test. Listing legal actions and applying one go through the same tests, in [`judge`].
 
 mod auction;
+mod counting;
 mod dividends;
+mod draft;
 mod effects;
 mod emergency;
 mod ending;
 mod judge;
 mod market;
+mod minors;
 mod networks;
 mod offers;
 mod own_actions;
@@ -26,6 +29,7 @@ mod track;
 mod trains;
 mod turns;
 
+pub(crate) use counting::Places;
 pub use judge::Decision;
 pub(crate) use networks::{best_split, is_network};
 pub use position::Given;
@@ -34,6 +38,7 @@ pub(crate) use routes::total;
 
 use crate::family::Failure;
 use crate::formula::Money;
+use crate::model::Moment;
 use crate::refusal::Verdict;
 use crate::{Action, Actor, Event, Holder, Move, MoveKind, Refusal, Rule, Rules, State, View, limits};
 use judge::Terms;
@@ -46,6 +51,8 @@ pub(crate) struct Play<'a> {
     /// Steps and effects so far, and triggers that are running.
     work: u32,
     depth: u8,
+    /// How many formulas are waiting for this move, which is then only being tried.
+    formulas: u8,
 }
 
 impl Rules {
@@ -68,16 +75,19 @@ impl Rules {
 
 impl<'a> Play<'a> {
     pub(crate) fn new(rules: &'a Rules, state: &'a mut State, events: &'a mut Vec<Event>) -> Self {
-        Play { rules, state, events, work: 0, depth: 0 }
+        Play { rules, state, events, work: 0, depth: 0, formulas: 0 }
     }
 
     pub(crate) fn view(&self) -> View<'_> {
-        self.rules.view(self.state)
+        View { rules: self.rules, state: self.state, depth: self.formulas }
     }
 
     pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Failure> {
         let terms = self.view().judge(action).map_err(|breach| Failure::Illegal(breach.explain(self.rules)))?;
-        self.carry_out(action, terms);
+        if self.rules.settings.closing_waits {
+            self.state.answered |= action.play != Move::Pass || self.view().is_asked();
+        }
+        self.carry_out(action, &terms);
         self.move_on();
         self.finish().map_err(|breach| Failure::Spoilt(breach.explain(self.rules)))
     }
@@ -87,7 +97,7 @@ impl<'a> Play<'a> {
         self.state.fault.take().map_or(Ok(()), |rule| Err(rule.into()))
     }
 
-    fn carry_out(&mut self, action: &Action, terms: Terms) {
+    fn carry_out(&mut self, action: &Action, terms: &Terms) {
         let decision = self.view().decision();
         let power = action.play.power();
         if let Some(power) = power {
@@ -100,12 +110,13 @@ impl<'a> Play<'a> {
             (_, Move::EndGame) => self.stop_by_agreement(),
             (_, Move::Pass) => self.pass(decision),
             (Actor::Player(player), &Move::Bid { private, price }) => self.bid(player, private, price),
+            (Actor::Player(player), &Move::Keep { card }) => self.keep(player, card),
             (Actor::Player(player), &Move::Start { company, cell }) => self.start(player, company, cell, terms.cost),
             (Actor::Player(player), &Move::Buy { company, source }) => self.buy(player, company, source, terms.cost),
             (Actor::Player(player), &Move::Sell { company, shares }) => self.sell(player, company, shares),
             (Actor::Player(player), Move::Protect { .. }) => self.protect(player),
             (buyer, &Move::BuyPrivate { private, price }) => self.buy_private(buyer, private, price),
-            (_, &Move::Lay { hex, tile, rotation, .. }) => self.lay(hex, tile, rotation, &terms),
+            (_, &Move::Lay { hex, tile, rotation, .. }) => self.lay(hex, tile, rotation, terms),
             (_, &Move::Station { hex, stop, power }) => self.station(decision, hex, stop, power, terms.cost),
             (Actor::Company(company), Move::Run { routes }) => self.run(company, routes, &terms.routes),
             (Actor::Company(company), &Move::Dividend { dividend }) => self.share_out(company, dividend),
@@ -120,15 +131,18 @@ impl<'a> Play<'a> {
         if let Some(power) = power {
             self.do_effects(&self.rules.actions[power].effects, &terms.scope);
         }
-        if action.play.kind() == MoveKind::Lay {
-            self.fire(crate::model::Moment::TileLaid, &terms.scope);
+        match terms.deed.map(|deed| deed.kind) {
+            Some(MoveKind::Lay) => self.fire(Moment::TileLaid, &terms.scope),
+            Some(MoveKind::Station) => self.fire(Moment::StationPlaced, &terms.scope),
+            _ => {}
         }
     }
 
     fn pass(&mut self, decision: Decision) {
         match decision {
+            Decision::Auction(player) if self.view().is_draft() => self.pass_in_draft(player),
             Decision::Auction(player) => self.pass_in_auction(player),
-            Decision::FollowUp(_) => self.state.follow_up = None,
+            Decision::FollowUp(_) => self.state.follow_up = Default::default(),
             _ if self.view().protection_on_offer().is_some() => self.decline_protection(),
             _ => self.state.turn.step_over = true,
         }

@@ -122,8 +122,9 @@ impl View<'_> {
         match (kind, by) {
             (MoveKind::Pass, _) => sink(Move::Pass),
             (MoveKind::Bid, _) => privates.any(|private| sink(Move::Bid { private, price: 0 })),
+            (MoveKind::Keep, _) => self.hand().iter().any(|&card| sink(Move::Keep { card })),
             (MoveKind::Start, _) => companies
-                .filter(|&company| self.cell(company).is_none())
+                .filter(|&company| self.cell(company).is_none() && !self.is_minor(company))
                 .any(|company| rules.pars.iter().any(|&cell| sink(Move::Start { company, cell }))),
             (MoveKind::Buy, _) => companies.filter(|&company| self.cell(company).is_some()).any(|company| {
                 [Holder::Ipo, Holder::Pool].into_iter().any(|source| sink(Move::Buy { company, source }))

@@ -7,7 +7,7 @@ use crate::ids::*;
 use crate::model::{Choice, OwnAction};
 use crate::refusal::{Breach, Verdict, afford};
 use crate::state::Deed;
-use crate::{Action, Actor, Event, Move, MoveKind, Rule, View};
+use crate::{Action, Actor, Event, Move, MoveKind, Rule, View, limits};
 
 impl OwnAction {
     /// The kind of move with which it is used.
@@ -40,7 +40,7 @@ impl View<'_> {
         Rule::NotInPlay.unless(action.in_play && action.private.is_none_or(|it| self.rules.privates[it].in_play))?;
         Rule::ActionUsed.unless(!(action.once && self.action_used(id)))?;
         match decision {
-            Decision::FollowUp(due) => return Rule::DecideFirst.unless(due == id),
+            Decision::FollowUp(_) => return Rule::DecideFirst.unless(self.state.follow_up.actions.contains(&id)),
             Decision::Step(_) => {}
             Decision::City(_) | Decision::Discard(_) => Rule::DecideFirst.unless(action.who.is_some())?,
             Decision::None | Decision::Auction(_) | Decision::Start(..) => return Err(Rule::WrongStep.into()),
@@ -63,6 +63,23 @@ impl View<'_> {
         }
         Rule::NotYourTurn.unless(self.user(id, &scope) == Some(by))?;
         Ok(scope)
+    }
+
+    /// Tries a move on a copy of the state, if its action says what must hold afterwards.
+    pub(super) fn check_outcome(&self, action: &Action, terms: &Terms) -> Verdict {
+        let Some((id, ensures)) = action.play.power().and_then(|id| Some((id, self.rules.actions[id].ensures.as_ref()?)))
+        else {
+            return Ok(());
+        };
+        let (mut state, mut events) = (self.state.clone(), Vec::new());
+        let mut play = Play { formulas: self.depth + 1, ..Play::new(self.rules, &mut state, &mut events) };
+        if self.depth >= limits::DEPTH {
+            play.fault(Rule::EndlessRules);
+        }
+        play.carry_out(action, terms);
+        let holds = ensures.get(play.view(), &terms.scope);
+        play.state.fault.get().into_iter().for_each(|rule| self.state.fault.raise(rule));
+        if holds { Ok(()) } else { Err(Breach::Outcome(id)) }
     }
 
     fn options(&self, choice: &Choice, scope: &Scope) -> impl Iterator<Item = Thing> + use<> {
@@ -147,7 +164,7 @@ impl Test<'_> {
 impl Play<'_> {
     pub(crate) fn begin_action(&mut self, by: Actor, action: ActionId) {
         self.state.variables[self.rules.action_place(action)] = 1;
-        self.state.follow_up.take_if(|due| due.action == action);
+        self.state.follow_up.actions.retain(|&due| due != action);
         self.log(Event::Used { by, action });
     }
 }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Play;
-use crate::formula::{Money, Scope, Thing, Value, Var};
+use crate::formula::{Money, Thing, Value};
 use crate::ids::*;
-use crate::model::HomeTiming;
+use crate::model::{Bankruptcy, HomeTiming};
 use crate::state::{Laid, Slot, Station};
 use crate::{Actor, Cell, Holder, PlayerId, Refusal, Round};
 
@@ -66,6 +66,7 @@ impl Play<'_> {
         facts.sort_by_key(Given::stage);
         (self.state.stock_rounds, self.state.operating_rounds, self.state.to_start) = (2, 1, None);
         self.state.privates.rows_mut().iter_mut().for_each(|private| (private.holder, private.closed) = (None, true));
+        self.state.deck.clear();
         let mut turn = (Actor::Player(self.state.priority), None);
         for fact in facts {
             self.arrange_fact(fact)?;
@@ -125,17 +126,17 @@ impl Play<'_> {
             }
             Given::Train { holder, train } => {
                 let name = &rules.trains[train].id;
-                let rusted = rules.trains[train].rusts_on.is_some_and(|by| self.state.trains[by].seen);
+                let (card, rusted) = (rules.card(train), self.view().has_appeared(rules.trains[train].rusts_on));
                 ensure(!rusted, || format!("The {name}-trains have rusted by this phase."))?;
-                let (stock, next) = (self.state.trains[train], self.view().next_train());
-                ensure(stock.seen || next == Some(train), || format!("No {name}-train has been sold by this phase."))?;
+                let (stock, next) = (self.state.trains[card], self.view().next_train());
+                ensure(stock.seen || next == Some(card), || format!("No {name}-train has been sold by this phase."))?;
                 let view = self.view();
-                let owned = view.companies().flat_map(|company| view.trains(company)).filter(|&&it| it == train);
-                let count = rules.trains[train].count.get(view, &Scope::of(Var::Train, train));
-                let left = count - Value::from(stock.pool) - owned.count() as Value;
+                let owned = view.companies().flat_map(|it| view.trains(it)).filter(|&&it| rules.card(it) == card);
+                let count = view.train_count(train);
+                let left = count - view.trains_in_pool(train) - owned.count() as Value;
                 ensure(left > 0, || format!("There are only {count} of the {name}-trains."))?;
                 // The bank's stock of an earlier kind has been cleared by now.
-                self.state.trains[train].bank = stock.bank.max(1);
+                self.state.trains[card].bank = stock.bank.max(1);
                 self.move_train(train, Holder::Bank, Some(holder));
             }
             Given::Private { private, holder, closed } => {
@@ -158,7 +159,7 @@ impl Play<'_> {
 
     fn skip_to(&mut self, phase: PhaseId) {
         self.state.phase = phase;
-        let latest = self.rules.phases[phase].starts_on;
+        let latest = self.rules.phases[phase].starts_on.map(|train| self.rules.card(train));
         for (train, _) in self.rules.trains.in_play().filter(|&(train, _)| Some(train) <= latest) {
             let stock = &mut self.state.trains[train];
             stock.seen = true;
@@ -178,7 +179,7 @@ impl Play<'_> {
         let on_map =
             crate::board::bits(new.shape.exits & !old.shape.exits).all(|side| rules.neighbour(hex, side).is_some());
         ensure(on_map, cannot("its track points off the map"))?;
-        self.put_tile(hex, laid);
+        self.put_tile(hex, Some(laid));
         for station in self.state.stations.iter_mut().filter(|station| station.hex == hex) {
             station.stop = station.stop.zip(stops).map(|(stop, stops)| stops[usize::from(stop)]);
         }
@@ -200,7 +201,24 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// A minor is open if a player holds its private.
+    fn check_minor(&mut self, id: CompanyId, private: PrivateId) -> Result<(), Refusal> {
+        let (view, name) = (self.view(), &self.rules.companies[id].id);
+        let (company, holder) = (*view.company(id), view.private_holder(private).filter(|_| !view.private_closed(private)));
+        ensure(company.cell.is_none(), || format!("{name} is a minor, and has no price."))?;
+        let Some(Holder::Player(owner)) = holder else {
+            self.close_with_stations(id);
+            return ensure(company.cash == 0 && company.trains.is_empty(), || format!("No player holds the minor {name}."));
+        };
+        (self.state.companies[id].president, self.state.companies[id].floated) = (Some(owner), true);
+        self.place_home_at(HomeTiming::FirstTurn, id);
+        Ok(())
+    }
+
     fn check_company(&mut self, id: CompanyId) -> Result<(), Refusal> {
+        if let Some(private) = self.rules.companies[id].minor_of {
+            return self.check_minor(id, private);
+        }
         let (view, name) = (self.view(), &self.rules.companies[id].id);
         let company = view.company(id);
         let started = company.cell.is_some();
@@ -208,14 +226,15 @@ impl Play<'_> {
         let idle = company.cash == 0 && company.trains.is_empty() && !company.operated;
         ensure(floated || idle, || format!("{name} has not floated: give it a price, and its shares to somebody."))?;
         let in_pool = Value::from(company.pool) >= view.size(id).president
-            && self.rules.settings.presidency_to_pool.get(view, &view.company_scope(id));
+            && (self.rules.settings.presidency_to_pool.get(view, &view.company_scope(id))
+                || self.rules.settings.bankruptcy == Bankruptcy::Leaves);
         ensure(!started || company.president.is_some() || in_pool, || {
             format!("Nobody holds enough of {name} to preside.")
         })?;
         ensure(started || Value::from(company.ipo) >= view.size(id).president, || {
             format!("{name} has shareholders but no price.")
         })?;
-        ensure(company.trains.len() as Value <= view.train_limit(id), || format!("{name} is over the train limit."))?;
+        ensure(view.train_room(id) >= 0, || format!("{name} is over the train limit."))?;
         self.state.companies[id].floated = floated;
         Ok(())
     }

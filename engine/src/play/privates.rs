@@ -7,7 +7,7 @@ use crate::ids::*;
 use crate::model::Moment;
 use crate::refusal::{Verdict, afford, price_within};
 use crate::state::Deed;
-use crate::{Actor, Event, Holder, Rule, View};
+use crate::{Actor, DraftCard, Event, Holder, Rule, View};
 
 impl View<'_> {
     pub(super) fn private_prices(&self, buyer: Actor, private: PrivateId) -> (Money, Money) {
@@ -32,6 +32,12 @@ impl Test<'_> {
             Actor::Company(_) => &view.rules.settings.companies_buy_privates,
         };
         self.require(Rule::PrivatesNotOnSale, on_sale.get(view, &self.scope))?;
+        if let Actor::Company(company) = buyer {
+            Rule::PrivatesNotOnSale.unless(!view.is_minor(company))?;
+            if let Some(minor) = view.minor_of(private) {
+                self.room_for_trains(company, view.trains(minor).len())?;
+            }
+        }
         Rule::NotForSale.unless(view.rules.privates[private].for_sale.get(view, &self.scope))?;
         let (min, max) = view.private_prices(buyer, private);
         price_within(price, min, max, 1)?;
@@ -59,6 +65,8 @@ impl Play<'_> {
     pub(crate) fn give_private(&mut self, private: PrivateId, to: Holder) {
         let first_sale = self.state.privates[private].holder.replace(to).is_none();
         self.log(Event::PrivateMoved { private, to });
+        self.state.deck.retain(|&card| card != DraftCard::Private(private));
+        self.follow_private(private, to);
         let Holder::Player(player) = to else { return };
         let share = self.rules.privates[private].share.get(self.view(), &Scope::of(Var::Private, private));
         if let Some(company) =
@@ -87,7 +95,11 @@ impl Play<'_> {
     pub(crate) fn close_private(&mut self, private: PrivateId) {
         if !std::mem::replace(&mut self.state.privates[private].closed, true) {
             self.state.bids.retain(|bid| bid.private != private);
+            self.state.deck.retain(|&card| card != DraftCard::Private(private));
             self.log(Event::PrivateClosed { private });
+            if let Some(minor) = self.view().minor_of(private) {
+                self.close_with_stations(minor);
+            }
             self.fire(Moment::PrivateClosed, &Scope::of(Var::Private, private));
         }
     }

@@ -12,6 +12,7 @@ impl Play<'_> {
         let none = &Scope::EMPTY;
         match self.state.round {
             Round::Auction => {
+                self.state.deck.clear();
                 self.fire(Moment::AuctionEnd, none);
                 self.begin_stock_round();
             }
@@ -39,7 +40,9 @@ impl Play<'_> {
 
     /// Runs the triggers of a round's end, unless the game ends first. False if it has ended, before or after them.
     fn finish_round(&mut self, reached: Timing, moment: Moment) -> bool {
-        self.close_fallen_companies();
+        if !self.rules.settings.closing_waits || std::mem::take(&mut self.state.answered) {
+            self.close_fallen_companies();
+        }
         if !self.end_if_due(reached) {
             self.fire(moment, &Scope::EMPTY);
         }
@@ -51,6 +54,9 @@ impl Play<'_> {
         (state.round, state.passes) = (Round::Stock, 0);
         state.stock_rounds += 1;
         state.passing_order.clear();
+        if self.view().has_left(self.state.priority) {
+            self.state.priority = self.view().left_of(self.state.priority);
+        }
         self.log(Event::RoundBegan { round: Round::Stock, number: self.state.stock_rounds });
         self.begin_turn(Actor::Player(self.state.priority));
         self.fire(Moment::StockRoundStart, &Scope::EMPTY);
@@ -71,7 +77,7 @@ impl Play<'_> {
                 self.state.passing_order.push(player);
             }
         }
-        if usize::from(self.state.passes) < self.state.seats.len() {
+        if usize::from(self.state.passes) < self.state.seats.iter().filter(|&&it| !self.view().has_left(it)).count() {
             self.begin_turn(Actor::Player(self.view().left_of(last)));
             return self.enter_step();
         }
@@ -116,7 +122,10 @@ impl Play<'_> {
     pub(super) fn fix_operating_order(&mut self) {
         self.state.order.clear();
         self.state.turns_begun = 0;
-        for company in self.rules.settings.operating_order.list(self.view(), &Scope::EMPTY) {
+        let view = self.view();
+        let listed: Vec<_> = self.rules.settings.operating_order.list(view, &Scope::EMPTY).collect();
+        let minors: Vec<_> = view.companies().filter(|it| view.is_minor(*it) && !listed.contains(it)).collect();
+        for company in minors.into_iter().chain(listed) {
             if self.state.companies[company].floated && !self.state.order.contains(&company) {
                 self.state.order.push(company);
             }

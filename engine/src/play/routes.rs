@@ -2,21 +2,23 @@
 
 use tinyvec::TinyVec;
 
-use super::Play;
+use super::{Places, Play};
 use super::judge::{Terms, Test};
 use crate::board::{Board, Used, opposite};
-use crate::formula::{Context, Money, Network, RouteRef, Scope, Value, Var};
+use crate::formula::{Context, Money, Network, RouteRef, Scope, UNLIMITED, Value, Var};
 use crate::ids::*;
 use crate::model::{Per, StopKind};
 use crate::refusal::{Breach, Verdict};
 use crate::state::{Deed, Trains};
-use crate::{Event, MoveKind, Refusal, Route, Rule, View, Waypoint};
+use crate::{Event, Holder, MoveKind, Refusal, Route, Rule, View, Waypoint};
 
 /// What one route earns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RouteValue {
     /// From its stops.
     pub stops: Money,
+    /// The places among its stops, from 0, that a train with a limit on what it `counts` has left out.
+    pub uncounted: Vec<u16>,
     /// From bonuses. One that a network earns goes to the network's first route.
     pub bonuses: Vec<(BonusId, Money)>,
 }
@@ -35,9 +37,18 @@ impl View<'_> {
         self.state.fault.take().map_or(values, |rule| Err(rule.into())).map_err(|breach| breach.explain(self.rules))
     }
 
+    /// The trains that a company may run now.
+    pub fn running_trains(&self, company: CompanyId) -> Vec<TrainId> {
+        self.runnable_trains(company).to_vec()
+    }
+
     pub(crate) fn runnable_trains(&self, company: CompanyId) -> Trains {
         let leased = self.rules.settings.leased_train.get(*self, &self.company_scope(company));
-        leased.map_or(self.company(company).trains, |train| [train].into_iter().collect())
+        let mut trains = leased.map_or(self.company(company).trains, |train| [train].into_iter().collect());
+        for spent in self.state.turn.spent.into_iter().filter(|_| self.operating() == Some(company)) {
+            trains.iter().rposition(|&train| train == spent).map(|place| trains.remove(place));
+        }
+        trains
     }
 
     pub(super) fn has_run_to_make(&self, company: CompanyId) -> bool {
@@ -118,15 +129,25 @@ impl View<'_> {
         self.stops(hex)[usize::from(stop)].kind
     }
 
-    /// The stops that a route's train counts.
-    pub fn counted_stops(&self, route: &Route) -> impl DoubleEndedIterator<Item = (HexId, u8)> + Clone {
-        let skips_towns = self.rules.trains[route.train].skips_towns;
-        route.stops().filter(move |&stop| !skips_towns || self.stop_kind(stop) != StopKind::Town)
+    pub(super) fn passes_by(&self, train: TrainId, stop: (HexId, u8)) -> bool {
+        self.rules.trains[train].skips_towns && self.stop_kind(stop) == StopKind::Town
     }
 
-    pub(crate) fn stops_value(&self, route: &Route) -> Money {
+    /// Whether a train can have more stops than it counts, towns that it passes aside.
+    pub(crate) fn may_leave_out(&self, train: TrainId) -> bool {
+        let counts = &self.rules.trains[train].counts;
+        counts.constant().is_none_or(|counts| counts < UNLIMITED) && self.stops_counted(train) < self.reach(train).1
+    }
+
+    /// The stops that a route's train counts, given [`RouteValue::uncounted`].
+    pub fn counted_stops(&self, route: &Route, uncounted: &[u16]) -> impl Iterator<Item = (HexId, u8)> + Clone {
+        let stops = route.stops().zip(0..=u16::MAX).filter(|(_, place)| !uncounted.contains(place));
+        stops.map(|(stop, _)| stop).filter(|&stop| !self.passes_by(route.train, stop))
+    }
+
+    pub(crate) fn stops_value(&self, route: &Route, uncounted: &[u16]) -> Money {
         let once_per_hex = self.rules.settings.one_payment_per_hex.get(*self, &Scope::EMPTY);
-        let stops = self.counted_stops(route);
+        let stops = self.counted_stops(route, uncounted);
         let earlier = stops.clone();
         let paid = stops
             .enumerate()
@@ -136,15 +157,16 @@ impl View<'_> {
 
     fn route_values(&self, company: CompanyId, routes: &[Route]) -> Vec<RouteValue> {
         let scope = self.company_scope(company);
+        let uncounted: Vec<Places> = routes.iter().map(|route| self.uncounted(company, route)).collect();
         let value = |(index, route): (usize, &Route)| {
             let scope = scope.with(Var::Route, RouteRef(index)).with(Var::Train, route.train);
-            let bonuses = self.bonuses(Per::Route, &Context::new(*self, &scope, routes)).collect();
-            RouteValue { stops: self.stops_value(route), bonuses }
+            let bonuses = self.bonuses(Per::Route, &Context::new(*self, &scope, routes).leaving_out(&uncounted)).collect();
+            RouteValue { stops: self.stops_value(route, &uncounted[index]), uncounted: uncounted[index].to_vec(), bonuses }
         };
         let mut values: Vec<_> = routes.iter().enumerate().map(value).collect();
         if self.has_network_bonus() {
             let scope_of = |network| scope.with(Var::Network, Network(network));
-            let earns = |network| self.network_value(&Context::new(*self, &scope_of(network), routes));
+            let earns = |network| self.bonus_total(Per::Network, &Context::new(*self, &scope_of(network), routes));
             for network in self.best_networks(routes, earns) {
                 let first = &mut values[network.trailing_zeros() as usize];
                 first.bonuses.extend(self.bonuses(Per::Network, &Context::new(*self, &scope_of(network), routes)));
@@ -157,9 +179,9 @@ impl View<'_> {
         self.rules.bonuses.in_play().any(|(_, bonus)| bonus.per == Per::Network)
     }
 
-    /// What the network of a context earns.
-    pub(crate) fn network_value(&self, context: &Context) -> Money {
-        self.bonuses(Per::Network, context).map(|(_, amount)| amount).fold(0, Money::saturating_add)
+    /// What the route or network of a context earns from bonuses.
+    pub(crate) fn bonus_total(&self, per: Per, context: &Context) -> Money {
+        self.bonuses(per, context).map(|(_, amount)| amount).fold(0, Money::saturating_add)
     }
 
     /// What one bonus pays the route or network of a context.
@@ -171,6 +193,12 @@ impl View<'_> {
     fn bonuses(&self, per: Per, context: &Context) -> impl Iterator<Item = (BonusId, Money)> {
         let bonuses = self.rules.bonuses.in_play().filter(move |(_, bonus)| bonus.per == per);
         bonuses.map(|(id, _)| (id, self.bonus(id, context))).filter(|&(_, amount)| amount != 0)
+    }
+
+    /// The part of what routes earn that goes straight to the company.
+    fn subsidy(&self, values: &[RouteValue]) -> Money {
+        let bonuses = values.iter().flat_map(|value| &value.bonuses).filter(|it| self.rules.bonuses[it.0].subsidy);
+        bonuses.map(|&(_, amount)| amount).fold(0, Money::saturating_add).max(0)
     }
 
     /// What each route earns, if the run is legal and the title does not prohibit it.
@@ -192,8 +220,9 @@ pub(crate) fn total(values: &[RouteValue]) -> Money {
 
 impl Test<'_> {
     pub(super) fn run(self, company: CompanyId, routes: &[Route]) -> Verdict<Terms> {
+        Rule::NothingToRun.unless(!routes.is_empty() || self.view.has_run_to_make(company))?;
         let values = self.view.judge_run(company, &self.scope, routes)?;
-        let amount = total(&values).max(0);
+        let amount = total(&values).saturating_sub(self.view.subsidy(&values)).max(0);
         let deed = (!routes.is_empty()).then(|| Deed { company: Some(company), amount, ..Deed::default() });
         Ok(Terms { routes: values, ..self.terms(0, deed) })
     }
@@ -207,6 +236,7 @@ impl Play<'_> {
             }
             self.log(Event::Ran { company, train: route.train, revenue: value.total() });
         }
+        self.pay(Holder::Bank, Holder::Company(company), self.view().subsidy(values));
         let turn = &mut self.state.turn;
         turn.revenue = turn.deeds.last().filter(|_| !routes.is_empty()).map_or(0, |run| run.amount);
         (turn.shared_out, turn.step_over) = (false, true);

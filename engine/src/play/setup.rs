@@ -1,7 +1,7 @@
 //! Setting up a game.
 
 use super::{Given, Play};
-use crate::formula::{Fault, Performer, Scope, UNLIMITED, Value, Var};
+use crate::formula::{Fault, Performer, Scope, UNLIMITED, Value};
 use crate::model::{HomeTiming, Moment};
 use crate::refusal::Breach;
 use crate::state::{CompanyState, ENDLESS, PrivateState, TrainState, Turn};
@@ -26,9 +26,9 @@ impl Rules {
     fn blank_state(&self, seed: u64) -> State {
         let companies = self.companies.map(|company| CompanyState {
             size: company.size,
-            ipo: if company.in_play { self.sizes[company.size].shares as u8 } else { 0 },
+            ipo: if company.in_play && company.minor_of.is_none() { self.sizes[company.size].shares as u8 } else { 0 },
             charter: company.stations.iter().map(|&price| price as i32).collect(),
-            closed: !company.in_play,
+            closed: !company.in_play || company.minor_of.is_some_and(|private| !self.privates[private].in_play),
             ..CompanyState::default()
         });
         State {
@@ -57,15 +57,17 @@ impl Rules {
             passes: 0,
             passing_order: Default::default(),
             bids: Vec::new(),
+            deck: Vec::new(),
             to_start: None,
             sales: Vec::new(),
             order: Default::default(),
             turns_begun: 0,
             extra_turns: None,
-            follow_up: None,
+            follow_up: Default::default(),
             crowded: false,
             cityless: false,
             fallen: false,
+            answered: false,
             fault: Fault::default(),
         }
     }
@@ -79,8 +81,8 @@ impl Play<'_> {
         }
         let stock =
             |count: Value| if count >= UNLIMITED { ENDLESS } else { count.clamp(0, Value::from(ENDLESS - 1)) as u16 };
-        for (id, train) in rules.trains.in_play() {
-            self.state.trains[id].bank = stock(train.count.get(self.view(), &Scope::of(Var::Train, id)));
+        for (id, _) in rules.trains.in_play().filter(|(_, train)| train.side_of.is_none()) {
+            self.state.trains[id].bank = stock(self.view().train_count(id));
         }
         for (id, tile) in rules.tiles.in_play() {
             self.state.tiles_left[id] = stock(tile.count.get(self.view(), none));
@@ -89,6 +91,7 @@ impl Play<'_> {
         for player in rules.player_ids() {
             self.pay(Holder::Bank, Holder::Player(player), rules.players[rules.seating].cash.get(self.view(), none));
         }
+        self.deal();
         self.fire(Moment::GameStart, none);
         for company in self.view().companies().collect::<Vec<_>>() {
             self.place_home_at(HomeTiming::Setup, company);

@@ -92,17 +92,30 @@ impl Play<'_> {
         view.percent(company, sold) >= float_at.get(view, &view.company_scope(company))
     }
 
-    fn float(&mut self, company: CompanyId) {
+    pub(super) fn float(&mut self, company: CompanyId) {
         let (settings, scope) = (&self.rules.settings, self.view().company_scope(company));
         self.state.companies[company].floated = true;
         self.log(Event::Floated { company });
-        self.pay(Holder::Bank, Holder::Company(company), settings.capital.get(self.view(), &scope));
+        if !self.view().is_minor(company) {
+            self.pay(Holder::Bank, Holder::Company(company), settings.capital.get(self.view(), &scope));
+        }
+        let own = &self.rules.companies[company];
+        self.pay(Holder::Bank, Holder::Company(company), own.starting_cash.get(self.view(), &scope));
+        for &train in &own.starting_trains {
+            if self.view().trains_left(train) != Some(0) {
+                self.move_train(train, Holder::Bank, Some(Holder::Company(company)));
+                self.first_of_kind(train);
+            }
+        }
         self.place_home_at(HomeTiming::Floating, company);
         self.fire(Moment::CompanyFloated, &scope);
     }
 
     /// Divides a company anew. Everybody keeps his number of shares, and `to` gets or gives up the difference.
     pub(crate) fn resize(&mut self, company: CompanyId, size: SizeId, to: Holder) {
+        if self.view().is_minor(company) {
+            return;
+        }
         let difference = self.rules.sizes[size].shares - self.view().size(company).shares;
         let held = u8::try_from(Value::from(self.view().shares(to, company)) + difference);
         let (Ok(held), Holder::Ipo | Holder::Pool) = (held, to) else { return self.fault(Rule::ImpossibleEffect) };

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::HomeTiming;
-use crate::refusal::{Verdict, afford};
+use crate::refusal::{Breach, Verdict, afford};
 use crate::state::{Deed, Placed, Slot, Station};
 use crate::{Event, Holder, MoveKind, Rule, View, limits};
 
@@ -45,18 +45,32 @@ impl View<'_> {
     /// The empty slots of a stop that are not kept for somebody other than `company`. A home whose city has yet to be
     /// chosen keeps a slot in each.
     pub(super) fn free_slots(&self, hex: HexId, stop: u8, company: CompanyId) -> Value {
-        let homes = self.companies().filter(|&other| {
-            self.rules.companies[other].home == hex
-                && other != company
-                && !self.company(other).home_placed
-                && self.home_stop(other).is_none_or(|home| home == stop)
+        let keepers = self.companies().filter(|&other| other != company).filter(|&other| {
+            let printed = &self.rules.companies[other];
+            let is_home = printed.home == hex && !self.company(other).home_placed;
+            is_home && self.home_stop(other).is_none_or(|home| home == stop)
+                || printed.reserves.get(*self, &Scope::of(Var::Company, other)) == Some(hex)
+                    && !self.has_station(other, hex)
         });
-        self.empty_slots(hex, stop) - (homes.count() + self.reserving_privates(hex).count()) as Value
+        self.empty_slots(hex, stop) - (keepers.count() + self.reserving_privates(hex, stop).count()) as Value
     }
 
-    pub(crate) fn reserving_privates(&self, hex: HexId) -> impl Iterator<Item = PrivateId> {
+    pub(crate) fn reserving_privates(&self, hex: HexId, stop: u8) -> impl Iterator<Item = PrivateId> {
         let applies = |&id: &PrivateId| self.rules.settings.reservations_apply.get(*self, &Scope::of(Var::Private, id));
-        self.rules.privates.in_play().filter(move |(_, it)| it.reserves == Some(hex)).map(|(id, _)| id).filter(applies)
+        let here = self.rules.privates.in_play().filter(move |(_, it)| {
+            it.reserves == Some(hex) && it.reserves_city.is_none_or(|city| city == Value::from(stop) + 1)
+        });
+        here.map(|(id, _)| id).filter(applies)
+    }
+
+    /// The hexes in which the operating company could place a station, if it had the money.
+    pub(crate) fn station_sites(&self) -> impl Iterator<Item = HexId> {
+        let is_open = move |hex, stop| {
+            let test = Test::new(*self, MoveKind::Station, self.scope());
+            matches!(test.station(Decision::None, hex, stop), Ok(_) | Err(Breach::Short { .. }))
+        };
+        let hexes = self.rules.hexes.in_play().map(|(hex, _)| hex);
+        hexes.filter(move |&hex| self.cities(hex).any(|stop| is_open(hex, stop)))
     }
 }
 
@@ -64,7 +78,7 @@ impl Test<'_> {
     pub(super) fn station(mut self, decision: Decision, hex: HexId, stop: u8) -> Verdict<Terms> {
         let (view, rules) = (self.view, self.view.rules);
         Rule::NotInPlay.unless(rules.hexes[hex].in_play)?;
-        self.scope = self.scope.with(Var::Hex, hex);
+        self.scope = self.scope.with(Var::Hex, hex).with(Var::City, Value::from(stop) + 1);
         if let (Decision::City(waiting), None) = (decision, self.power) {
             Rule::DecideFirst.unless(waiting == hex)?;
             Rule::NoFreeSlot.unless(view.empty_slots(hex, stop) > 0)?;
@@ -81,10 +95,10 @@ impl Test<'_> {
         Rule::StationInHex.unless(!view.has_station(company, hex))?;
         Rule::NoFreeSlot.unless(view.empty_slots(hex, stop) > 0)?;
         let own_reservation =
-            view.reserving_privates(hex).any(|private| action.is_some_and(|it| it.private == Some(private)));
+            view.reserving_privates(hex, stop).any(|private| action.is_some_and(|it| it.private == Some(private)));
         self.require(Rule::Reserved, view.free_slots(hex, stop, company) + Value::from(own_reservation) > 0)?;
         self.require(Rule::Reach, Board::new(view, company).reaches_stop(hex, stop))?;
-        let cost = self.action_cost(listed_price);
+        let cost = self.action_cost(rules.settings.station_cost.get(view, &self.scope.with(Var::Cost, listed_price)));
         afford(cost, view.company(company).cash)?;
         self.pass(cost, Some(Deed { company: Some(company), hex: Some(hex), extra, ..Deed::default() }))
     }
@@ -120,9 +134,9 @@ impl Play<'_> {
     }
 
     /// Places a company's home station, if this is the title's time for that or later.
-    pub(super) fn place_home_at(&mut self, now: HomeTiming, company: CompanyId) {
+    pub(crate) fn place_home_at(&mut self, now: HomeTiming, company: CompanyId) {
         let (view, hex) = (self.view(), self.rules.companies[company].home);
-        if view.company(company).home_placed || now > self.rules.settings.home_station {
+        if view.company(company).home_placed || view.company(company).closed || now > self.rules.settings.home_station {
             return;
         }
         // Among several cities it is the company's choice, but only in its own turn and if track tells them apart.

@@ -97,8 +97,8 @@ impl Test<'_> {
         }
         let cost = self.action_cost(self.building_cost(hex, old, new));
         afford(cost, view.cash(view.builder()))?;
-        let deed =
-            Deed { company: view.operating(), hex: Some(hex), tile: Some(tile), upgrade, extra, ..Deed::default() };
+        let (company, new_sides) = (view.operating(), new.shape.exits & !old.shape.exits);
+        let deed = Deed { company, hex: Some(hex), tile: Some(tile), upgrade, new_sides, extra, ..Deed::default() };
         Ok(Terms { stops, ..self.pass(cost, Some(deed))? })
     }
 
@@ -167,7 +167,7 @@ impl Play<'_> {
     pub(super) fn lay(&mut self, hex: HexId, tile: TileId, rotation: u8, terms: &Terms) {
         self.pay(self.view().builder(), Holder::Bank, terms.cost);
         let was_trackless = self.view().face(hex).shape.exits == 0;
-        self.put_tile(hex, Laid { tile, rotation });
+        self.put_tile(hex, Some(Laid { tile, rotation }));
         self.log(Event::TileLaid { hex, tile, rotation });
         let cities = self.view().stops(hex).iter().filter(|stop| stop.kind == StopKind::City).count();
         for index in 0..self.state.stations.len() {
@@ -192,10 +192,32 @@ impl Play<'_> {
         }
     }
 
+    /// Changes what lies on a hex, by an effect. Stations go where the old track does, or else keep their place.
+    pub(crate) fn change_map(&mut self, hex: HexId, laid: Option<Laid>) {
+        let stops = keeps_track(self.view().face(hex), self.rules.face(hex, laid));
+        if laid == self.state.hexes[hex] {
+            return;
+        }
+        self.put_tile(hex, None);
+        if laid.is_some_and(|laid| self.state.tiles_left[laid.tile] == 0) {
+            return self.fault(Rule::ImpossibleEffect);
+        }
+        self.put_tile(hex, laid);
+        self.log(laid.map_or(Event::TileRemoved { hex }, |Laid { tile, rotation }| Event::TileLaid { hex, tile, rotation }));
+        let last = self.view().stops(hex).len().saturating_sub(1) as u8;
+        for station in self.state.stations.iter_mut().filter(|station| station.hex == hex) {
+            station.stop = station.stop.map(|stop| stops.map_or(stop.min(last), |stops| stops[usize::from(stop)]));
+        }
+        let (view, mut here) = (self.view(), self.state.stations.iter().filter(|station| station.hex == hex));
+        if here.any(|it| view.stops(hex).is_empty() || it.stop.is_some_and(|stop| view.empty_slots(hex, stop) < 0)) {
+            self.fault(Rule::ImpossibleEffect);
+        }
+    }
+
     /// Takes a tile from the supply, and puts back the one that it replaces.
-    pub(super) fn put_tile(&mut self, hex: HexId, laid: Laid) {
-        let old = self.state.hexes[hex].replace(laid);
-        for (tile, change) in old.map(|old| (old.tile, 1)).into_iter().chain([(laid.tile, -1)]) {
+    pub(super) fn put_tile(&mut self, hex: HexId, laid: Option<Laid>) {
+        let old = std::mem::replace(&mut self.state.hexes[hex], laid);
+        for (tile, change) in old.map(|old| (old.tile, 1)).into_iter().chain(laid.map(|new| (new.tile, -1))) {
             let left = &mut self.state.tiles_left[tile];
             if *left != ENDLESS {
                 *left = left.saturating_add_signed(change);

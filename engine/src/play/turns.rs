@@ -3,7 +3,7 @@
 use super::Play;
 use crate::formula::Scope;
 use crate::ids::*;
-use crate::model::{Moment, Timing};
+use crate::model::{Moment, Settings, Timing};
 use crate::state::{ExtraTurns, Turn};
 use crate::{Actor, Event, MoveKind, Round, View};
 
@@ -13,9 +13,16 @@ impl<'a> View<'a> {
         match (&self.state.extra_turns, self.state.round) {
             (Some(extra), _) => &self.rules.extra_turns[extra.kind].steps,
             (None, Round::Stock) => &self.rules.settings.stock_turn,
+            (None, Round::Operating) if self.operating().is_some_and(|it| self.is_minor(it)) => self.minor_steps(),
             (None, Round::Operating) => &self.rules.settings.operating_turn,
             (None, Round::Auction | Round::Over) => &[],
         }
+    }
+
+    fn minor_steps(&self) -> &'a [StepId] {
+        let Settings { minor_turn, operating_turn, .. } = &self.rules.settings;
+        let run = operating_turn.iter().position(|&step| self.rules.steps[step].allows.contains(&MoveKind::Run));
+        if minor_turn.is_empty() { &operating_turn[..run.map_or(0, |place| place + 1)] } else { minor_turn }
     }
 
     /// The step that is open, even if another decision has broken in.
@@ -55,8 +62,8 @@ impl Play<'_> {
     /// Does whatever follows a move by itself, up to the next step or decision.
     pub(super) fn move_on(&mut self) {
         while self.keep_working() && self.state.round != Round::Over {
-            self.close_fallen_companies();
-            if self.end_if_due(Timing::Move) || self.state.to_start.is_some() && self.state.round != Round::Auction {
+            let waits = self.rules.settings.closing_waits;
+            if !waits && self.close_and_end() || self.state.to_start.is_some() && self.state.round != Round::Auction {
                 return;
             } else if self.state.round == Round::Auction {
                 if !self.settle_auction() {
@@ -67,10 +74,19 @@ impl Play<'_> {
                 self.end_turn();
             } else if self.state.turn.step_over || !self.step_can_go_on() {
                 self.leave_step();
+            } else if self.state.answered && self.view().is_asked() {
+                self.state.answered = false;
+                self.close_and_end();
             } else {
                 return;
             }
         }
+    }
+
+    /// Closes the companies that have fallen. True if the game ends here.
+    fn close_and_end(&mut self) -> bool {
+        self.close_fallen_companies();
+        self.end_if_due(Timing::Move)
     }
 
     /// A company that closes in its own turn loses the rest of it, but the sales that wait are still settled.
@@ -109,7 +125,11 @@ impl Play<'_> {
         } else {
             Vec::new()
         };
-        if let Some(company) = view.operating().filter(|_| takes_dividend) {
+        if let Some(minor) = view.operating().filter(|&it| view.is_minor(it) && goes_on && !self.state.turn.shared_out) {
+            if takes_dividend || view.step_allows(MoveKind::Run) {
+                return self.split_revenue(minor);
+            }
+        } else if let Some(company) = view.operating().filter(|_| takes_dividend) {
             // The price may now close the company or end the game, so the step is left on the next round of the loop.
             return self.share_out(company, self.rules.settings.no_dividend);
         }

@@ -80,6 +80,7 @@ pub struct Audit {
     tiles: Table<TileId, i64>,
     /// An endless supply in the bank counts as none.
     trains: Table<TrainId, i64>,
+    endless: Table<TrainId, bool>,
     /// Those on the map and on the charter, without markers.
     stations: Table<CompanyId, i64>,
 }
@@ -104,6 +105,7 @@ impl Audit {
             shares_gone: rules.companies.iter().map(|(id, _)| view.size(id).shares - shares(view, id)).collect(),
             tiles: tiles(view),
             trains: rules.trains.iter().map(|(id, _)| trains(view, id)).collect(),
+            endless: view.state.trains.map(|stock| stock.bank == ENDLESS),
             stations: rules.companies.iter().map(|(id, _)| stations(view, id)).collect(),
         }
     }
@@ -134,9 +136,10 @@ impl Audit {
             same(found, self.tiles[tile], Flaw::Tiles, "copies of tile", &view.rules.tiles[tile].id)?;
         }
         for (id, train) in view.rules.trains.iter() {
-            let has_rusted = train.rusts_on.is_some_and(|new| view.state.trains[new].seen);
-            let due = if has_rusted { 0 } else { self.trains[id] };
-            same(trains(view, id), due, Flaw::Trains, "trains of kind", &train.id)?;
+            same(trains(view, id), self.trains[id], Flaw::Trains, "trains of kind", &train.id)?;
+            let has_rusted = train.rusts_on.is_some_and(|new| view.state.trains[view.rules.card(new)].seen);
+            let remains = || view.state.trains[id].pool > 0 || view.companies().any(|it| view.trains(it).contains(&id));
+            require(!(has_rusted && remains()), Flaw::Trains, || format!("A train of kind `{}` has not rusted.", train.id))?;
         }
         self.count_stations(view)
     }
@@ -147,9 +150,10 @@ impl Audit {
             match *event {
                 Event::SharesMoved { company, to: None, shares, .. } => self.shares_gone[company] += i64::from(shares),
                 Event::TrainMoved { train, from, to } => {
-                    let is_new = from == Holder::Bank && view.state.trains[train].bank == ENDLESS;
-                    self.trains[train] += i64::from(is_new) - i64::from(to.is_none());
+                    let card = view.rules.card(train);
+                    self.trains[card] += i64::from(from == Holder::Bank && self.endless[card]) - i64::from(to.is_none());
                 }
+                Event::Absorbed { company, stations, .. } => self.stations[company] += i64::from(stations),
                 Event::StationGiven { company, .. } => self.stations[company] += 1,
                 Event::Used { action, .. } => {
                     let action = &view.rules.actions[action];
@@ -175,6 +179,9 @@ impl Audit {
         same(shares(view, id), size.shares - self.shares_gone[id], Flaw::Shares, "shares of", name)?;
         let most = company.held.iter().copied().max().unwrap_or(0);
         let presides_rightly = match company.president {
+            Some(player) if view.is_minor(id) => {
+                view.rules.companies[id].minor_of.and_then(|it| view.private_holder(it)) == Some(Holder::Player(player))
+            }
             Some(player) => company.held[player.index()] == most && i64::from(most) >= size.president,
             None => company.cell.is_none() || i64::from(most) < size.president,
         };
@@ -219,10 +226,12 @@ fn tiles(view: View) -> Table<TileId, i64> {
     copies
 }
 
+/// The copies of a card, whichever side they show.
 fn trains(view: View, id: TrainId) -> i64 {
-    let stock = view.state.trains[id];
-    let owned = view.state.companies.rows().iter().flat_map(|company| &company.trains).filter(|&&train| train == id);
-    i64::from(if stock.bank == ENDLESS { 0 } else { stock.bank }) + i64::from(stock.pool) + owned.count() as i64
+    let owned = view.state.companies.rows().iter().flat_map(|company| &company.trains);
+    let stocks = view.state.trains.iter().filter(|&(train, _)| view.rules.card(train) == id);
+    let unowned = stocks.map(|(_, it)| i64::from(if it.bank == ENDLESS { 0 } else { it.bank }) + i64::from(it.pool));
+    unowned.sum::<i64>() + owned.filter(|&&train| view.rules.card(train) == id).count() as i64
 }
 
 fn stations(view: View, id: CompanyId) -> i64 {

@@ -43,6 +43,10 @@ fn merit(view: View, offer: &Offer, dice: &mut Dice) -> Merit {
             let is_fair = price <= cost + dice.below(cost / 4) && price <= view.cash(by.into()) / 2;
             wanted(is_fair || price <= cost, if price <= cost { 30 } else { 0 })
         }
+        (by, &Move::Keep { card }) => card.private().map_or(0, |private| {
+            let price = view.draft_price(private);
+            wanted(price <= view.cash(by.into()) / 2, 10 + view.private_income(private) / 2)
+        }),
         (Actor::Player(player), &Move::Start { company, cell }) => starting(view, player, company, cell),
         (Actor::Player(player), &Move::Buy { company, .. }) => buying(view, player, company),
         (Actor::Player(player), &Move::Sell { company, shares }) => {
@@ -122,7 +126,8 @@ fn next_train_cost(view: View) -> Money {
 /// Whether all its trains are about to rust, and it could not pay for a new one.
 fn should_save(view: View, company: CompanyId) -> bool {
     let coming = view.state.trains.iter().filter(|(_, stock)| stock.bank > 0).take(2).map(|(train, _)| train);
-    let threat = |&train: &TrainId| coming.clone().find(|&new| view.rules.trains[train].rusts_on == Some(new));
+    let ends_on = |train: TrainId| [view.rules.trains[train].rusts_on, view.rules.trains[train].obsolete_on];
+    let threat = |&train: &TrainId| coming.clone().find(|&new| ends_on(train).contains(&Some(new)));
     let cash = view.company(company).cash;
     view.trains(company).iter().all(|train| threat(train).is_some_and(|new| cash < view.train_cost(new)))
 }

@@ -27,6 +27,8 @@ pub(super) struct Listed {
     /// The route that it is one leg longer than.
     pub(super) parent: RouteId,
     pub(super) leg: u32,
+    /// How many stops it has.
+    pub(super) length: u16,
     /// The ends of its two arms, and the last stop toward each that its train counts.
     pub(super) ends: [StopId; 2],
     pub(super) counted_ends: [StopId; 2],
@@ -156,6 +158,7 @@ impl<'a> Lister<'a> {
                 value: 0,
                 parent: NO_ROUTE,
                 leg: 0,
+                length: 0,
                 ends: [station; 2],
                 counted_ends: [NO_STOP; 2],
                 uneven: false,
@@ -221,6 +224,7 @@ impl<'a> Lister<'a> {
         let paid = self.paid[usize::from(stop.first_of_hex)];
         self.visited[usize::from(stop.place)] = true;
         route.ends[ARM] = id;
+        route.length += 1;
         if call.counted {
             route.counted_ends[ARM] = id;
             if route.counted_ends[1 - ARM] == NO_STOP {

@@ -12,6 +12,8 @@ pub(super) struct Marks {
     /// The bits that a route gets from using each leg, and from ending at each stop.
     of_legs: Vec<u64>,
     of_ends: Vec<u64>,
+    /// The bits that it gets from having each number of stops.
+    of_lengths: Vec<u64>,
     /// The bits that the first few routes get from their legs.
     of_routes: Vec<u64>,
 }
@@ -19,7 +21,7 @@ pub(super) struct Marks {
 impl Marks {
     pub(super) fn new(graph: &Graph) -> Marks {
         let (of_legs, of_ends) = (vec![0; graph.legs.len()], vec![0; graph.stops.len()]);
-        Marks { known: Vec::new(), next_bit: 1, of_legs, of_ends, of_routes: Vec::new() }
+        Marks { known: Vec::new(), next_bit: 1, of_legs, of_ends, of_lengths: vec![0; graph.stops.len() + 1], of_routes: Vec::new() }
     }
 
     /// The bit that answers a question, unless no bit can.
@@ -37,7 +39,7 @@ impl Marks {
         let bit = self.next_bit;
         let legs = graph.legs.iter().zip(&mut self.of_legs);
         match question {
-            Question::Visits(hex) | Question::EndsAt(hex) if !has_stop(hex) => return Some(0),
+            Question::Visits(hex) | Question::Counts(hex) | Question::EndsAt(hex) if !has_stop(hex) => return Some(0),
             Question::Passes([_, through, _]) if has_stop(through) => return None,
             Question::Passes(hexes) if !graph.legs.iter().any(|leg| passes(graph.path(leg), hexes)) => {
                 return Some(0);
@@ -53,7 +55,9 @@ impl Marks {
                 let ends = graph.stops.iter().zip(&mut self.of_ends);
                 ends.filter(|(stop, _)| stop.hex == hex).for_each(|(_, marks)| *marks |= bit);
             }
-            Question::FirstStop | Question::LastStop | Question::Routes | Question::Anything => return None,
+            Question::Longer(stops) => self.of_lengths.iter_mut().skip(usize::from(stops) + 1).for_each(|it| *it |= bit),
+            Question::Counts(_) | Question::FirstStop | Question::LastStop => return None,
+            Question::Routes | Question::Anything => return None,
         }
         self.next_bit <<= 1;
         self.of_routes.clear();
@@ -76,7 +80,8 @@ impl Marks {
             let inherited = self.of_routes.get(next.parent as usize).copied().unwrap_or(0);
             self.of_routes.push(inherited | self.of_legs[next.leg as usize]);
         }
-        let [a, b] = listing.routes[route].ends.map(|end| self.of_ends[usize::from(end)]);
-        self.of_routes[route] | a | b
+        let listed = &listing.routes[route];
+        let [a, b] = listed.ends.map(|end| self.of_ends[usize::from(end)]);
+        self.of_routes[route] | a | b | self.of_lengths[usize::from(listed.length)]
     }
 }

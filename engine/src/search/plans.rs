@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use super::listing::RouteId;
 use super::{Budget, Search, any_order};
 use crate::formula::{Context, Money, Network, Question, Questions, RouteRef, Scope, Var};
+use crate::model::Per;
 use crate::play::best_split;
 use crate::{MoveKind, Route};
 
@@ -206,7 +207,7 @@ impl Planner<'_, '_> {
             table.push(known.or_else(|| {
                 self.search.budget.spend(Budget::FORMULA);
                 let scope = self.scope.with(Var::Network, Network(set));
-                let (amount, read) = self.watch(&scope, run, |context| view.network_value(context));
+                let (amount, read) = self.watch(&scope, run, |context| view.bonus_total(Per::Network, context));
                 reads.add(read);
                 self.networks.extend(amount.filter(|_| !reads.order).map(|amount| (answers, amount)));
                 amount

@@ -3,11 +3,15 @@
 //! For each bonus a tree grows of the questions that its formulas ask, with what it pays at the leaves. The formulas
 //! run only for a route that gives answers that no earlier route gave.
 
+use std::cmp::Reverse;
+
 use super::listing::{NO_STOP, RouteId};
 use super::{Budget, Search};
 use crate::formula::{Context, Money, Question, Questions, RouteRef, Var};
 use crate::ids::*;
 use crate::model::Per;
+use crate::play::Places;
+use crate::Route;
 
 /// A fork names the first of its branches, which lie side by side.
 #[derive(Clone, Copy)]
@@ -75,6 +79,10 @@ impl Search<'_> {
         let bonuses = self.view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route);
         for fleet in 0..self.listing.fleets.len() {
             let (train, routes) = (self.listing.fleets[fleet].train, self.listing.fleets[fleet].routes.clone());
+            if self.view.may_leave_out(train) {
+                routes.for_each(|route| self.price_choosy(train, route));
+                continue;
+            }
             let mut trees: Vec<_> =
                 bonuses.clone().map(|(bonus, _)| Tree { bonus, nodes: vec![Node::Unexplored] }).collect();
             // What the bonuses gave for recent answers. On a large map most routes find theirs here.
@@ -98,7 +106,7 @@ impl Search<'_> {
                 };
                 let listed = &self.listing.routes[route];
                 let earns = |bonuses: Option<Money>, reversed| {
-                    let turned = || self.view.stops_value(&self.directed(train, route, reversed));
+                    let turned = || self.view.stops_value(&self.directed(train, route, reversed), &[]);
                     Some(bonuses?.saturating_add(if listed.uneven { turned() } else { listed.value }))
                 };
                 let (forward, backward) = (earns(forward, false), earns(backward, true));
@@ -110,6 +118,47 @@ impl Search<'_> {
                 }
             }
         }
+    }
+
+    /// Prices a route whose train chooses the stops that it counts. No other route stands for it.
+    fn price_choosy(&mut self, train: TrainId, route: usize) {
+        let view = self.view;
+        let (mut best, mut has_direction) = (None, self.listing.routes[route].uneven);
+        for reversed in [false, true] {
+            if reversed && !has_direction || !self.budget.spend(8 * Budget::FORMULA) {
+                break;
+            }
+            let run = [self.directed(train, route, reversed)];
+            let uncounted = [view.uncounted(self.company, &run[0])];
+            let mut total = view.state.fault.take().is_none().then(|| view.stops_value(&run[0], &uncounted[0]));
+            for (bonus, _) in view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route) {
+                let (amount, questions) = self.watch_bonus(bonus, &run, &uncounted);
+                has_direction |= questions.contains(&Question::Anything)
+                    || questions.contains(&Question::Routes) && questions.iter().any(|it| matches!(it, Question::Counts(_)));
+                total = total.zip(amount).map(|(total, amount)| total.saturating_add(amount));
+            }
+            best = best.max(total.map(|total| (total, Reverse(reversed))));
+        }
+        let listed = &mut self.listing.routes[route];
+        (listed.value, Reverse(listed.reversed)) = best.unwrap_or_default();
+        listed.priced = best.is_some();
+    }
+
+    /// What a bonus pays a route by itself, unless its formulas fail, and what they ask.
+    fn watch_bonus(&mut self, bonus: BonusId, run: &[Route; 1], uncounted: &[Places]) -> (Option<Money>, Vec<Question>) {
+        let scope = self.view.company_scope(self.company).with(Var::Route, RouteRef(0)).with(Var::Train, run[0].train);
+        let questions = Questions::default();
+        let amount = self.view.bonus(bonus, &Context::new(self.view, &scope, run).leaving_out(uncounted).watched(&questions));
+        let mut amount = self.view.state.fault.take().is_none().then_some(amount);
+        let questions = questions.into_inner();
+        if questions.contains(&Question::Routes) {
+            // From there on it depends on the other routes, so it is left to the plans.
+            amount = Some(0);
+            if !self.spanning.contains(&bonus) {
+                self.spanning.push(bonus);
+            }
+        }
+        (amount, questions)
     }
 
     /// What the bonuses pay a route in one direction, if that can be worked out.
@@ -149,7 +198,7 @@ impl Search<'_> {
         Answers { marks: self.marks.of(&self.listing, route), counted_ends }
     }
 
-    fn directed(&self, train: TrainId, route: usize, reversed: bool) -> crate::Route {
+    fn directed(&self, train: TrainId, route: usize, reversed: bool) -> Route {
         let mut route = self.listing.route(self.graph, train, route as RouteId);
         if reversed {
             route.path.reverse();
@@ -170,21 +219,9 @@ impl Search<'_> {
         if !self.budget.spend(Budget::FORMULA) {
             return None;
         }
-        let (routes, questions) = ([self.directed(train, route, reversed)], Questions::default());
-        let scope = self.view.company_scope(self.company).with(Var::Route, RouteRef(0)).with(Var::Train, train);
-        let amount = self.view.bonus(tree.bonus, &Context::new(self.view, &scope, &routes).watched(&questions));
-        let mut amount = self.view.state.fault.take().is_none().then_some(amount);
-        let mut questions = questions.into_inner();
-        if let Some(place) = questions.iter().position(|&question| question == Question::Routes) {
-            // From here on it depends on the other routes, so it is left to the plans.
-            questions.truncate(place);
-            amount = Some(0);
-            if !self.spanning.contains(&tree.bonus) {
-                self.spanning.push(tree.bonus);
-            }
-        }
+        let (amount, questions) = self.watch_bonus(tree.bonus, &[self.directed(train, route, reversed)], &[]);
         let mut at = 0;
-        for question in questions {
+        for question in questions.into_iter().take_while(|&question| question != Question::Routes) {
             let branches = tree.nodes.len() as u32;
             let (fork, width) = match (question, self.marks.bit(self.graph, question)) {
                 (_, Some(0)) => continue,

@@ -17,6 +17,7 @@ pub(super) struct Certificates(Table<CompanyId, Vec<(u8, Holder)>>);
 pub(super) struct Named {
     pub(super) company: CompanyId,
     pub(super) numbers: Vec<u8>,
+    pub(super) holder: Holder,
 }
 
 impl Certificates {
@@ -28,7 +29,7 @@ impl Certificates {
     }
 
     /// Reads ids such as `ABC_3`, which must be distinct certificates that one holder has of one company.
-    pub(super) fn named(&self, rules: &Rules, ids: &[String]) -> Result<(Named, Holder), Refusal> {
+    pub(super) fn named(&self, rules: &Rules, ids: &[String]) -> Result<Named, Refusal> {
         let find = |id: &String| {
             let (company, number) = id.rsplit_once('_')?;
             let (company, number) = (rules.companies.find(company)?, number.parse().ok()?);
@@ -45,7 +46,7 @@ impl Certificates {
                 "The certificates of one move must be distinct, of one company, and from one holder.",
             ));
         }
-        Ok((Named { company, numbers }, holder))
+        Ok(Named { company, numbers, holder })
     }
 
     fn holder(&self, company: CompanyId, number: u8) -> Option<Holder> {

@@ -63,7 +63,9 @@ pub struct Entry {
     pub(super) dividend: Option<String>,
     pub(super) train: Option<String>,
     pub(super) exchange: Option<String>,
+    pub(super) variant: Option<String>,
     pub(super) target: Option<String>,
+    pub(super) target_type: Option<String>,
     pub(super) choice: Value,
 }
 

@@ -135,13 +135,9 @@ impl Replay {
             (action.play.kind(), if let Move::Lay { hex, .. } = action.play { Some(hex) } else { None });
         let events = self.game.step(action)?;
         if let (MoveKind::Use, Some(named)) = (kind, &certificates) {
-            let moves_them = |event: &Event| matches!(*event, Event::SharesMoved { company, shares, .. } if (company, shares.into()) == (named.company, named.numbers.len()));
-            if !events.iter().any(moves_them) {
+            if let Err(refusal) = check_dealing(events, named, entry) {
                 self.game.undo();
-                return Err(Refusal::new(
-                    Rule::NoShare.word(),
-                    "These are not the certificates that the action moves.",
-                ));
+                return Err(refusal);
             }
         } else if kind == MoveKind::Run {
             let revenues = events
@@ -179,13 +175,8 @@ impl Replay {
     fn pass_silent_steps(&mut self) {
         for _ in 0..MAX_SILENT_STEPS {
             let (view, known) = (self.game.view(), self.game.log().len());
-            let (Decision::Step(step), Some(actor)) = (view.decision(), view.acting()) else { return };
-            let step = &view.rules().steps[step];
-            let is_asked = match &step.asked {
-                Some(asked) => asked.get(view, &view.scope()),
-                None => step.allows.iter().any(|&kind| view.can(kind)),
-            };
-            if is_asked || self.game.step(Move::Pass.by(actor)).is_err() {
+            let Some(actor) = view.acting() else { return };
+            if view.is_asked() || self.game.step(Move::Pass.by(actor)).is_err() {
                 return;
             }
             self.follow(known, None, &[]);
@@ -215,6 +206,30 @@ impl Replay {
     pub fn end_reason(&self) -> Option<&str> {
         end_reason(&self.game)
     }
+}
+
+/// Whether one of the title's own actions has moved the certificates that its entry names, at the price that it names.
+fn check_dealing(events: &[Event], named: &Named, entry: &Entry) -> Result<(), Refusal> {
+    let count = named.numbers.len();
+    let moves_them = |event: &Event| {
+        matches!(*event, Event::SharesMoved { company, from, shares, .. }
+            if (company, from, shares.into()) == (named.company, named.holder, count))
+    };
+    let Some(moved) = events.iter().position(moves_them) else {
+        return Err(Refusal::new(Rule::NoShare.word(), "These are not the certificates that the action moves."));
+    };
+    match (entry.share_price.as_i64(), payment(&events[..moved])) {
+        (Some(price), Some(paid)) if price.checked_mul(count as Money) != Some(paid) => {
+            let message = format!("The record deals at {price} a share, and the rules at {paid} for {count}.");
+            Err(Refusal::new(Rule::WrongPrice.word(), message))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The first payment among some events.
+pub(super) fn payment(events: &[Event]) -> Option<Money> {
+    events.iter().find_map(|event| if let Event::Paid { amount, .. } = *event { Some(amount) } else { None })
 }
 
 /// Why a game ended, in the site's words, which a title uses as the ids of its endings.

@@ -61,7 +61,7 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
         let owner = private.holder.map(holder).map(|(kind, id)| format!("{kind}.{id}"));
         put(
             format!("private.{}.owner", rules.privates[private.id].id),
-            if private.closed { json!("closed") } else { json!(owner) },
+            json!(owner.map(|owner| if private.closed { "closed".into() } else { owner })),
         );
     }
     for company in &now.companies {
@@ -69,15 +69,19 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
         for (id, &shares) in rules.player_ids().zip(&company.shares).filter(|&(_, &shares)| shares > 0) {
             put(format!("player.{}.shares.{name}", player(id)), json!(percent(shares)));
         }
-        let Some(cell) = company.cell else { continue };
+        if company.cell.is_none() && !company.floated {
+            continue;
+        }
         let mut field = |field: &str, value| put(format!("company.{name}.{field}"), value);
         field("cash", json!(company.cash));
-        field("price", json!(company.price));
-        field("cell", json!([cell.row, cell.column]));
         field("president", json!(company.president.map(player)));
         field("trains", sorted(company.trains.iter().map(|&train| &rules.trains[train].id).collect()));
         field("stations", sorted(view.stations(company.id).map(|(hex, _)| &rules.hexes[hex].id).collect()));
-        field("pool", json!(percent(company.pool)));
+        if let Some(cell) = company.cell {
+            field("price", json!(company.price));
+            field("cell", json!([cell.row, cell.column]));
+            field("pool", json!(percent(company.pool)));
+        }
     }
     for laid in &now.tiles {
         put(

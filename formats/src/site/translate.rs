@@ -1,7 +1,7 @@
 //! From an entry of a record to the engine's actions.
 
 use railspec_engine::formula::{Sort, Thing};
-use railspec_engine::model::OwnAction;
+use railspec_engine::model::{AuctionStyle, OwnAction};
 use railspec_engine::*;
 
 use super::bad_record;
@@ -41,7 +41,7 @@ impl Replay {
         let seat = || self.players.iter().position(|player| *player == entry.entity);
         match entry.entity_type.as_str() {
             "player" => known(seat(), "player", &id).map(|seat| Entity::Actor(Actor::Player(PlayerId(seat as u8)))),
-            "corporation" => self.company(&id).map(|company| Entity::Actor(Actor::Company(company))),
+            "corporation" | "minor" => self.company(&id).map(|company| Entity::Actor(Actor::Company(company))),
             "company" => known(rules.privates.find(&id), "private", &id).map(Entity::Private),
             other => Err(bad_record(format!("`{other}` is not a known `entity_type`."))),
         }
@@ -70,6 +70,10 @@ impl Replay {
             ("buy_shares", Entity::Actor(by @ Actor::Player(_))) => return self.purchase(entry, by),
             ("sell_shares", Entity::Actor(by @ Actor::Player(_))) => return self.sale(entry, by),
             ("run_routes", Entity::Actor(by @ Actor::Company(company))) => (self.routes(entry, company)?, by),
+            ("bid", Entity::Actor(by)) if rules.settings.auction == AuctionStyle::Draft => {
+                let blank = entry.company.as_deref().and_then(|id| id.strip_prefix("Pass (")?.strip_suffix(')')?.parse().ok());
+                (Move::Keep { card: blank.map_or_else(|| private().map(DraftCard::Private), |it| Ok(DraftCard::Blank(it)))? }, by)
+            }
             ("bid", Entity::Actor(by)) => (Move::Bid { private: private()?, price: price()? }, by),
             ("par", Entity::Actor(by)) => (self.start(entry)?, by),
             ("buy_company", Entity::Actor(by)) => (Move::BuyPrivate { private: private()?, price: price()? }, by),
@@ -82,16 +86,16 @@ impl Replay {
                 let (new, old) = (train()?, entry.exchange.as_ref().map(|old| numbered(rules, old)).transpose()?);
                 self.require_trains(by, old.as_slice())?;
                 let play = Move::BuyTrain {
-                    train: new.0,
+                    train: self.side(entry, new)?,
                     source: self.trains.holder(new),
                     price: price()?,
-                    trade_in: old.map(|old| old.0),
+                    trade_in: old.map(|old| self.trains.side(old)),
                 };
                 return Ok(Meaning { trains: [new].into_iter().chain(old).collect(), ..only(play.by(by)) });
             }
             ("discard_train", Entity::Actor(by)) => {
                 self.require_trains(by, &[train()?])?;
-                return Ok(Meaning { trains: vec![train()?], ..only(Move::Discard { train: train()?.0 }.by(by)) });
+                return Ok(Meaning { trains: vec![train()?], ..only(Move::Discard { train: self.trains.side(train()?) }.by(by)) });
             }
             ("bankrupt", Entity::Actor(by)) => (Move::Bankrupt, by),
             ("end_game", _) => (Move::EndGame, view.acting().ok_or(Rule::GameOver)?),
@@ -100,11 +104,25 @@ impl Replay {
         Ok(only(play.by(by)))
     }
 
+    /// The side at which a train is bought. Only the bank and the pool turn one over.
+    fn side(&self, entry: &Entry, train: Numbered) -> Result<TrainId, Refusal> {
+        let (rules, shown) = (self.game.rules(), self.trains.side(train));
+        let Some(name) = &entry.variant else { return Ok(shown) };
+        let can_turn = self.trains.holder(train).actor().is_none();
+        let side = rules.sides(shown).find(|&side| rules.trains[side].id == *name && (can_turn || side == shown));
+        side.ok_or_else(|| Refusal::new(Rule::TrainNotOnSale.word(), format!("That train is not for sale as a `{name}`.")))
+    }
+
     fn require_trains(&self, by: Actor, trains: &[Numbered]) -> Result<(), Refusal> {
         let is_own = |(place, &train): (usize, &Numbered)| {
             self.trains.holder(train) == by.into() && !trains[..place].contains(&train)
         };
         if trains.iter().enumerate().all(is_own) { Ok(()) } else { Err(Rule::NotYourTrain.into()) }
+    }
+
+    pub(super) fn is_at_routes(&self) -> bool {
+        let steps = &self.game.rules().steps;
+        matches!(self.game.view().decision(), Decision::Step(step) if steps[step].allows.contains(&MoveKind::Run))
     }
 
     pub(super) fn looks_for_extra_turns(&self) -> bool {
@@ -159,13 +177,13 @@ impl Replay {
         Ok(Move::Start { company: self.company(entry.need(&entry.corporation, "corporation")?)?, cell })
     }
 
-    fn named_certificates(&self, entry: &Entry) -> Result<(Named, Holder), Refusal> {
+    fn named_certificates(&self, entry: &Entry) -> Result<Named, Refusal> {
         self.certificates.named(self.game.rules(), entry.need(&entry.shares, "shares")?)
     }
 
     fn purchase(&self, entry: &Entry, by: Actor) -> Result<Meaning, Refusal> {
-        let (named, source) = self.named_certificates(entry)?;
-        let (company, count) = (named.company, named.numbers.len());
+        let named = self.named_certificates(entry)?;
+        let (company, source, count) = (named.company, named.holder, named.numbers.len());
         let passes_over_shares = named.numbers == [PRESIDENT]
             && source == Holder::Pool
             && !self.certificates.ordinary(company, source).is_empty();
@@ -182,14 +200,14 @@ impl Replay {
     }
 
     fn sale(&self, entry: &Entry, by: Actor) -> Result<Meaning, Refusal> {
-        let (view, (named, holder)) = (self.game.view(), self.named_certificates(entry)?);
+        let (view, named) = (self.game.view(), self.named_certificates(entry)?);
         let (company, size) = (named.company, view.size(named.company));
         // Only the president's certificate can be sold in part.
         let fewest = named.numbers.len() as i64;
         let most = fewest + if named.numbers.contains(&PRESIDENT) { size.president - 1 } else { 0 };
         let shares =
             (fewest..=most).rfind(|shares| entry.percent.is_none_or(|percent| percent == shares * 100 / size.shares));
-        let shares = shares.filter(|_| holder == by.into()).ok_or(Rule::NotYourShares)? as u8;
+        let shares = shares.filter(|_| named.holder == by.into()).ok_or(Rule::NotYourShares)? as u8;
         if let Some(price) = entry.share_price.as_i64().filter(|&price| price != view.sale_price(company)) {
             let message =
                 format!("The record sells at {price} a share, and the rules at {}.", view.sale_price(company));
@@ -229,8 +247,22 @@ impl Replay {
         // A leased train stays in the bank.
         if !view.trains(company).is_empty() {
             self.require_trains(Actor::Company(company), &trains)?;
+            // Those that cannot run came last.
+            let running = view.running_trains(company);
+            let can_run = |&train: &Numbered| {
+                let side = self.trains.side(train);
+                let count = running.iter().filter(|&&it| it == side).count();
+                self.trains.held(side, Holder::Company(company)).take(count).any(|it| it == train)
+            };
+            if !trains.iter().all(can_run) {
+                return Err(Rule::NotYourTrain.into());
+            }
         }
-        let recorded: Vec<_> = trains.iter().map(|&(train, _)| train).zip(routes).collect();
+        // The site may ask a company that has nothing to run.
+        if routes.is_empty() && self.is_at_routes() && !view.can(MoveKind::Run) {
+            return Ok(Move::Pass);
+        }
+        let recorded: Vec<_> = trains.iter().map(|&train| self.trains.side(train)).zip(routes).collect();
         Ok(Move::Run { routes: read_run(view, company, &recorded)? })
     }
 
@@ -291,7 +323,7 @@ impl Replay {
                 );
             }
         }
-        Ok(Meaning { candidates, certificates: certificates.map(|(named, _)| named), trains: Vec::new() })
+        Ok(Meaning { candidates, certificates, trains: Vec::new() })
     }
 
     /// Fills an action's choices from the entry, each by its sort. `None` if the action is not this entity's.
@@ -301,7 +333,7 @@ impl Replay {
         entry: &Entry,
         entity: Entity,
         company: Option<CompanyId>,
-        certificates: Option<&(Named, Holder)>,
+        certificates: Option<&Named>,
     ) -> Result<Option<Vec<Thing>>, Refusal> {
         let (private, own_company) = match entity {
             Entity::Private(private) => (Some(private), None),
@@ -314,12 +346,16 @@ impl Replay {
         {
             return Ok(None);
         }
-        let hex = entry.target.as_deref().map(|id| self.hex(id)).transpose()?;
+        let (hex, target) = match (entry.target.as_deref(), entry.target_type.as_deref()) {
+            (Some(id), Some("corporation" | "minor")) => (None, Some(self.company(id)?)),
+            (id, _) => (id.map(|id| self.hex(id)).transpose()?, None),
+        };
         let things = own.choose.iter().map(|choice| match choice.sort {
             Sort::Company => {
-                company.or(own_company).or(certificates.map(|(named, _)| named.company)).map(Thing::Company)
+                company.or(target).or(own_company).or(certificates.map(|named| named.company)).map(Thing::Company)
             }
-            Sort::Holder => certificates.map(|&(_, holder)| Thing::Holder(holder)),
+            Sort::Holder => certificates.map(|named| Thing::Holder(named.holder)),
+            Sort::Number => certificates.map(|named| Thing::Number(named.numbers.len() as i64)),
             Sort::Private => private.map(Thing::Private),
             Sort::Hex => hex.map(Thing::Hex),
             _ => None,

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Recorder;
 use super::certificates::PRESIDENT;
+use super::replay::payment;
 use super::trains::Numbered;
 use super::translate::Entity;
 
@@ -24,12 +25,19 @@ impl Recorder {
                 let due: Vec<_> = view.extra_turns_due().into_iter().map(|it| &rules.companies[it].id).collect();
                 json!({ "type": "destination_connection", "corporations": due })
             }
+            Move::Pass if self.replay.is_at_routes() => json!({ "type": "run_routes", "routes": [] }),
             Move::Pass => {
                 entity = self.replay.private_to_move().map_or(entity, Entity::Private);
                 json!({ "type": "pass" })
             }
             Move::Bid { private, price } => {
                 json!({ "type": "bid", "company": rules.privates[private].id, "price": price })
+            }
+            Move::Keep { card: DraftCard::Private(private) } => {
+                json!({ "type": "bid", "company": rules.privates[private].id, "price": view.private_cost(private) })
+            }
+            Move::Keep { card: DraftCard::Blank(number) } => {
+                json!({ "type": "bid", "company": format!("Pass ({number})"), "price": 0 })
             }
             Move::Start { company, cell } => {
                 let cell = format!("{},{},{}", rules.cell(cell)?.price, cell.row, cell.column);
@@ -72,11 +80,15 @@ impl Recorder {
         };
         let (id, kind) = match entity {
             Entity::Actor(Actor::Player(player)) => (self.replay.players.get(player.index())?.clone(), "player"),
-            Entity::Actor(Actor::Company(company)) => (json!(rules.companies[company].id), "corporation"),
+            Entity::Actor(Actor::Company(company)) => (json!(rules.companies[company].id), self.kind_of(company)),
             Entity::Private(private) => (json!(rules.privates[private].id), "company"),
         };
         (entry["entity"], entry["entity_type"]) = (id, kind.into());
         Some(entry)
+    }
+
+    fn kind_of(&self, company: CompanyId) -> &'static str {
+        if self.game().view().is_minor(company) { "minor" } else { "corporation" }
     }
 
     fn shares(&self, kind: &str, company: CompanyId, certificates: &[u8], shares: u8) -> Value {
@@ -172,6 +184,9 @@ impl Recorder {
                 Thing::Company(company) if rules.actions[own].private.is_none() => {
                     *entity = Entity::Actor(Actor::Company(company));
                 }
+                Thing::Company(company) if kind == "assign" => {
+                    (entry["target"], entry["target_type"]) = (json!(rules.companies[company].id), json!(self.kind_of(company)));
+                }
                 Thing::Private(private) => *entity = Entity::Private(private),
                 Thing::Hex(hex) => (entry["target"], entry["target_type"]) = (json!(rules.hexes[hex].id), json!("hex")),
                 _ => {}
@@ -190,7 +205,10 @@ impl Recorder {
         })?;
         let held = self.replay.certificates.ordinary(company, from);
         let mut entry = self.shares(kind, company, held.get(..shares.into())?, shares);
-        if kind == "sell_shares" {
+        let dealing = events.split(|event| matches!(event, Event::SharesMoved { .. })).next()?;
+        if let Some(paid) = payment(dealing) {
+            entry["share_price"] = (paid / i64::from(shares)).into();
+        } else if kind == "sell_shares" {
             entry["share_price"] = rules.view(&state).par(company).into();
         }
         Some(entry)

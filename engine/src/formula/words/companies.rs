@@ -1,19 +1,29 @@
 //! Words about companies and trains.
 
 use super::words;
-use crate::formula::{Context, List, Money, Percent, Scalar, Scope, UNLIMITED, Value, Var};
+use crate::formula::{Context, List, Money, Percent, PriceMove, Scalar, Scope, UNLIMITED, Value, Var};
 use crate::ids::*;
 use crate::{Holder, PlayerId};
 
 words! { COMPANY_WORDS |context, view|
-    /// The companies that are in the game and have not closed, started or not.
-    "companies" companies() -> [CompanyId] { view.companies() }
+    /// The companies that are in the game and have not closed, started or not. Minors are not among them.
+    "companies" companies() -> [CompanyId] { view.companies().filter(|&company| !view.is_minor(company)) }
+    /// The minors that have not closed.
+    "minors" minors() -> [CompanyId] { view.companies().filter(|&company| view.is_minor(company)) }
     /// The started companies: dearest first, then furthest right, then highest, then first to arrive.
     "market_order" market_order() -> [CompanyId] { view.market_order() }
     /// The companies of this operating round, in the order of their turns.
     "round_order" round_order() -> [CompanyId] { view.state.order }
     /// The company's market price, or 0 until it is started.
     ".price" company_price(company: CompanyId) -> Money { view.price(company) }
+    /// What that price would be after a move.
+    ".price_after" company_price_after(company: CompanyId, by: PriceMove) -> Money {
+        view.cell(company).and_then(|cell| view.rules.cell(view.rules.price_after(cell, by, false))).map(|cell| cell.price)
+    }
+    /// Whether it is a minor.
+    ".minor" company_minor(company: CompanyId) -> bool { view.is_minor(company) }
+    /// Whether it has been started and has no president.
+    ".in_receivership" company_in_receivership(company: CompanyId) -> bool { view.in_receivership(company) }
     /// Its par price.
     ".par" company_par(company: CompanyId) -> Money { view.company(company).par }
     /// The row of its price marker, counted from 1.
@@ -71,11 +81,19 @@ words! { COMPANY_WORDS |context, view|
     /// The train's price from the bank.
     ".cost" train_cost(train: TrainId) -> Money { view.train_cost(train) }
     /// How many of its kind the game has.
-    ".count" train_count(train: TrainId) -> Value { view.rules.trains[train].count.get(view, &Scope::of(Var::Train, train)) }
+    ".count" train_count(train: TrainId) -> Value { view.train_count(train) }
     /// How many the bank still has.
     ".left" train_left(train: TrainId) -> Value { view.trains_left(train).map_or(UNLIMITED, Value::from) }
     /// How many stops it may visit, extra towns aside.
     ".reach" train_reach(train: TrainId) -> Value { view.rules.trains[train].reach.get(view, &Scope::of(Var::Train, train)) }
+    /// How many of them it is paid for.
+    ".counts" train_counts(train: TrainId) -> Value { view.stops_counted(train) }
+    /// The trains that are printed on its card, itself included.
+    ".sides" train_sides(train: TrainId) -> [TrainId] { view.rules.sides(train) }
+    /// Whether it has become obsolete.
+    ".obsolete" train_obsolete(train: TrainId) -> bool { view.is_obsolete(train) }
+    /// The train that makes it so, or `none`.
+    ".obsolete_on" train_obsolete_on(train: TrainId) -> TrainId { view.rules.trains[train].obsolete_on }
     /// Whether it passes towns.
     ".skips_towns" train_skips_towns(train: TrainId) -> bool { view.rules.trains[train].skips_towns }
     /// The train that rusts it, or `none`.

@@ -59,6 +59,9 @@ words! { GAME_WORDS |context, view|
     /// Whether the action has ever been used.
     ".used" action_used(action: ActionId) -> bool { view.action_used(action) }
 
+    /// The whole numbers from 1 up to a number, and no further than 100.
+    "up_to" up_to(last: Value) -> [Value] { 1..=last.min(crate::limits::SHARES as Value) }
+
     /// The bank.
     "bank" bank() -> Holder { Holder::Bank }
     /// The initial offer.
@@ -93,6 +96,8 @@ words! { GAME_WORDS |context, view|
     /// The private's face value, less what it has fallen in the auction.
     ".asking_price" private_asking_price(private: PrivateId) -> Money { view.asking_price(private) }
 
+    /// The company whose turn it is, or `none`.
+    "turn.company" turn_company() -> CompanyId { view.operating() }
     /// Whether this is the first company's turn of an operating round.
     "turn.opens_round" turn_opens_round() -> bool { view.operating().is_some() && view.state.turns_begun == 1 }
     /// The extra turn that is being taken, or `none`.
@@ -119,6 +124,13 @@ words! { GAME_WORDS |context, view|
     ".tile" move_tile(made: DeedRef) -> TileId { deed(view, made).tile }
     /// The action that it was made with, or `none`.
     ".power" move_power(made: DeedRef) -> ActionId { deed(view, made).power }
+    /// What each share of its sale brought, or the revenue of its run.
+    ".amount" move_amount(made: DeedRef) -> Money { deed(view, made).amount }
+    /// Whether the track that its tile added leads to a stop in a hex, as with `hex.linked_to`.
+    ".linked_to" move_linked_to(made: DeedRef, to: HexId) -> bool {
+        let Deed { hex, new_sides, .. } = deed(view, made);
+        hex.is_some_and(|hex| view.leads_to(hex, new_sides, to))
+    }
     /// Whether it was an upgrade.
     ".upgrade" move_upgrade(made: DeedRef) -> bool { deed(view, made).upgrade }
     /// Whether it came on top of the turn's own moves.

@@ -1,7 +1,9 @@
 //! Words about the map, tiles, markers and routes.
 
+use tinyvec::TinyVec;
+
 use super::words;
-use crate::Route;
+use crate::{Route, View};
 use crate::action::passes;
 use crate::board::Board;
 use crate::formula::{Context, List, Money, Network, Question, RouteRef, Scalar, Scope, Value, Var};
@@ -10,6 +12,18 @@ use crate::model::{Color, Stop, StopKind};
 
 fn route<'a>(context: &Context<'a>, RouteRef(place): RouteRef, question: Question) -> Option<&'a Route> {
     context.routes(Some(question)).get(place)
+}
+
+/// The hex of each stop that a route's train counts.
+fn counted(context: &Context, view: View, which: RouteRef, question: Question) -> TinyVec<[HexId; 16]> {
+    let Some(route) = route(context, which, question) else { return TinyVec::new() };
+    view.counted_stops(route, &context.uncounted(view, which.0)).map(|(hex, _)| hex).collect()
+}
+
+/// A question about the stops that a route counts, unless they depend on more than the route.
+fn about_counted(context: &Context, view: View, RouteRef(place): RouteRef, question: Question) -> Question {
+    let route = context.routes(None).get(place);
+    if route.is_some_and(|route| view.may_leave_out(route.train)) { Question::Anything } else { question }
 }
 
 fn has_city(stops: &[Stop]) -> bool {
@@ -33,6 +47,8 @@ words! { MAP_WORDS |context, view|
     ".has_city" hex_has_city(hex: HexId) -> bool { has_city(view.stops(hex)) }
     /// What its most valuable stop pays now, bonuses aside.
     ".value" hex_value(hex: HexId) -> Money { view.stops(hex).iter().map(|stop| view.stop_value(stop, None)).max() }
+    /// Whether track leads from it to a stop in another hex, by any way round and whatever stations are in the way.
+    ".linked_to" hex_linked_to(hex: HexId, to: HexId) -> bool { view.leads_to(hex, view.face(hex).shape.exits, to) }
     /// How many hexes apart two hexes are, as the crow flies.
     "distance" distance(from: HexId, to: HexId) -> Value {
         Value::from(view.rules.map.distance(from, to, view.rules.settings.orientation))
@@ -64,7 +80,9 @@ words! { MAP_WORDS |context, view|
 
     /// Whether the company has a station in a hex.
     ".has_station" company_has_station(company: CompanyId, hex: HexId) -> bool { view.has_station(company, hex) }
-    /// Whether it reaches any track in a hex.
+    /// The hexes in which the operating company could place a station now, if it had the money.
+    "turn.station_sites" turn_station_sites() -> [HexId] { view.station_sites() }
+    /// Whether the company reaches any track in a hex.
     ".reaches" company_reaches(company: CompanyId, hex: HexId) -> bool { Board::new(view, company).reaches_hex(hex) }
     /// Whether track joins one of its stations to another stop.
     ".has_route" company_has_route(company: CompanyId) -> bool { view.has_route(company) }
@@ -76,20 +94,40 @@ words! { MAP_WORDS |context, view|
     /// The route's train.
     ".train" route_train(which: RouteRef) -> TrainId { context.routes(None).get(which.0).map(|route| route.train) }
     /// The hex of each stop that its train counts, in order.
-    ".stops" route_stops(which: RouteRef) -> [HexId] {
-        route(context, which, Question::Anything).into_iter().flat_map(|route| view.counted_stops(route)).map(|(hex, _)| hex)
-    }
+    ".stops" route_stops(which: RouteRef) -> [HexId] { counted(context, view, which, Question::Anything) }
     /// The first of them, or `none`.
     ".first_stop" route_first_stop(which: RouteRef) -> HexId {
-        route(context, which, Question::FirstStop).and_then(|route| view.counted_stops(route).next()).map(|(hex, _)| hex)
+        counted(context, view, which, about_counted(context, view, which, Question::FirstStop)).first().copied()
     }
     /// The last of them, or `none`.
     ".last_stop" route_last_stop(which: RouteRef) -> HexId {
-        route(context, which, Question::LastStop).and_then(|route| view.counted_stops(route).next_back()).map(|(hex, _)| hex)
+        counted(context, view, which, about_counted(context, view, which, Question::LastStop)).last().copied()
     }
     /// What those stops pay, bonuses aside.
     ".value" route_value(which: RouteRef) -> Money {
-        route(context, which, Question::Anything).map(|route| view.stops_value(route))
+        route(context, which, Question::Anything).map(|route| view.stops_value(route, &context.uncounted(view, which.0)))
+    }
+    /// Whether one of them is in a hex.
+    ".counts" route_counts(which: RouteRef, hex: HexId) -> bool {
+        context.routes(None).get(which.0).is_some_and(|run| {
+            let is_choosy = view.rules.trains[run.train].skips_towns || view.may_leave_out(run.train);
+            route(context, which, if is_choosy { Question::Counts(hex) } else { Question::Visits(hex) });
+            run.stops().any(|(stop, _)| stop == hex)
+                && view.counted_stops(run, &context.uncounted(view, which.0)).any(|(stop, _)| stop == hex)
+        })
+    }
+    /// How many stops it has, counted or not.
+    ".length" route_length(which: RouteRef) -> Value {
+        let length = context.routes(None).get(which.0).map_or(0, |route| route.stops().count());
+        for stops in 2..=length {
+            route(context, which, Question::Longer(stops as u16));
+        }
+        length as Value
+    }
+    /// Every hex that it goes through, in order. One that it enters twice is there twice.
+    ".hexes" route_hexes(which: RouteRef) -> [HexId] {
+        let path = route(context, which, Question::Anything).map_or(&[][..], |route| &route.path);
+        path.chunk_by(|a, b| a.hex == b.hex).map(|points| points[0].hex)
     }
     /// Whether it has a stop in a hex, counted or not.
     ".visits" route_visits(which: RouteRef, hex: HexId) -> bool {

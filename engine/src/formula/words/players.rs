@@ -26,9 +26,9 @@ words! { PLAYER_WORDS |context, view|
     ".privates" holder_privates(holder: Holder) -> [PrivateId] { view.open_privates(holder) }
     /// The company that the holder is, or `none`.
     ".as_company" holder_as_company(holder: Holder) -> CompanyId { CompanyId::from_value(holder.value()) }
-    /// The companies over which the player presides.
+    /// The companies over which the player presides, minors aside.
     ".companies" player_companies(player: PlayerId) -> [CompanyId] {
-        view.companies().filter(|&company| view.president(company) == Some(player))
+        view.companies().filter(|&company| view.president(company) == Some(player) && !view.is_minor(company))
     }
     /// How many of the player's certificates count toward his limit.
     ".certificates" player_certificates(player: PlayerId) -> Value { view.certificates(player, true) }
@@ -47,6 +47,8 @@ words! { PLAYER_WORDS |context, view|
     "privates" privates() -> [PrivateId] { view.rules.privates.in_play().map(|(id, _)| id) }
     /// The private's face value.
     ".cost" private_cost(private: PrivateId) -> Money { view.private_cost(private) }
+    /// What it costs in a draft on top of that.
+    ".debt" private_debt(private: PrivateId) -> Money { view.rules.privates[private].debt }
     /// What it pays in each operating round.
     ".income" private_income(private: PrivateId) -> Money { view.private_income(private) }
     /// The hexes that it blocks.
