@@ -62,7 +62,11 @@ pub(crate) fn company(view: View, name: Option<&str>) -> Result<CompanyId, Stop>
 }
 
 /// Each stop that a route's train counts: its hex, its name if it has one, and its value.
-fn stops<'a>(view: &'a View, route: &'a Route, value: &'a RouteValue) -> impl Iterator<Item = (&'a str, &'a str, Money)> {
+fn stops<'a>(
+    view: &'a View,
+    route: &'a Route,
+    value: &'a RouteValue,
+) -> impl Iterator<Item = (&'a str, &'a str, Money)> {
     view.counted_stops(route, &value.uncounted).map(|(hex, stop)| {
         let (stop, hex) = (&view.stops(hex)[usize::from(stop)], &view.rules().hexes[hex]);
         let name = [&stop.name, &hex.name].into_iter().find(|name| !name.is_empty() && **name != hex.id);
@@ -87,7 +91,8 @@ fn as_text(view: View, route: &Route, value: &RouteValue) -> String {
 
 fn as_json(view: View, company: CompanyId, best: &BestRun, values: &[RouteValue]) -> Value {
     let route = |(route, value): (&Route, &RouteValue)| {
-        let stops = stops(&view, route, value).map(|(hex, name, value)| json!({ "hex": hex, "name": name, "value": value }));
+        let stops =
+            stops(&view, route, value).map(|(hex, name, value)| json!({ "hex": hex, "name": name, "value": value }));
         let bonuses = value.bonuses.iter().map(|(bonus, amount)| json!({ "bonus": bonus, "amount": amount }));
         let (stops, bonuses): (Vec<_>, Vec<_>) = (stops.collect(), bonuses.collect());
         json!({ "train": route.train, "revenue": value.total(), "stops": stops, "bonuses": bonuses, "path": route.path })

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::formula::Money;
 use crate::ids::*;
-use crate::{Actor, DraftCard, Cell, Holder, PlayerId, Round};
+use crate::{Actor, Cell, DraftCard, Holder, PlayerId, Round};
 
 /// One thing that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

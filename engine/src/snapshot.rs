@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::formula::{Money, Thing, UNLIMITED};
 use crate::ids::*;
 use crate::model::Owner;
-use crate::{Actor, DraftCard, Cell, Holder, PlayerId, Round, View};
+use crate::{Actor, Cell, DraftCard, Holder, PlayerId, Round, View};
 
 macro_rules! shown {
     ($($(#[doc = $doc:literal])* $name:ident { $($(#[doc = $field_doc:literal])* $field:ident: $ty:ty,)* })*) => {$(

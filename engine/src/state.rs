@@ -208,7 +208,17 @@ impl Turn {
     pub(crate) fn new(actor: Actor, mut deeds: Vec<Deed>) -> Turn {
         deeds.clear();
         let spent = Trains::new();
-        Turn { actor, step: 0, step_over: false, skipped: false, deeds, spent, revenue: 0, shared_out: false, protector: None }
+        Turn {
+            actor,
+            step: 0,
+            step_over: false,
+            skipped: false,
+            deeds,
+            spent,
+            revenue: 0,
+            shared_out: false,
+            protector: None,
+        }
     }
 
     pub(crate) fn deeds_of(&self, kind: MoveKind) -> impl DoubleEndedIterator<Item = &Deed> {

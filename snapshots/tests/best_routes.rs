@@ -29,7 +29,11 @@ trains
 | local   | 90   | 4     | 2         | 1           |             |
 | express | 100  | 4     | 2         |             | yes         |
 | medium  | 110  | 4     | 4         |             |             |
+| choosy  | 112  | 4     | 4         |             |             |
+| roamer  | 114  | 4     | 3         |             | yes         |
 | far     | 120  | 4     | unlimited |             |             |
+
+train choosy roamer { counts 2 }
 
 companies
 | id | name | home | home_city | stations |
@@ -61,6 +65,11 @@ const RULES: &[&str] = &[
     "bonus # { when route == first(routes) and route.ends_at(@); amount $ }",
     "bonus # { when any(routes, it != route and it.first_stop == route.last_stop); amount $ }",
     "bonus # { when route.first_stop == @ and all(routes, it.visits(@)); amount $ }",
+    "bonus # { when route.counts(@); amount $ }",
+    "bonus # { when route.counts(@) and route.counts(@); amount 70 }",
+    "bonus # { when route == last(sorted(routes, it.length)); amount 10 * route.length }",
+    "bonus # { when route.length > 2; amount $; subsidy }",
+    "bonus # { when count(routes) > 1 and route.counts(@); amount $ }",
     "bonus # { per network; when network.visits(@) and network.visits(@); amount $ }",
     "bonus # { per network; when network.visits(@) and network.visits(@) and network.visits(@); amount 90 }",
     "bonus # { per network; when not network.visits(@); amount $ }",
@@ -71,6 +80,7 @@ const RULES: &[&str] = &[
     "forbid # \"No.\" { on run; when first(routes).train == short or last(routes).visits(@) }",
     "forbid # \"No.\" { on run; when sum(routes, it.value) > 120 }",
     "forbid # \"No.\" { on run; when any(routes, it.first_stop == @) }",
+    "forbid # \"No.\" { on run; when any(routes, count(it.hexes) > 3 or it.counts(@)) }",
 ];
 
 fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
@@ -200,6 +210,45 @@ fn the_search_agrees_with_an_exhaustive_one() {
         compared > cases * 2 / 3 && with_several > cases / 8,
         "{compared} compared, {with_several} of several routes"
     );
+}
+
+#[test]
+fn a_train_counts_the_stops_that_earn_most() {
+    let mut compared = 0;
+    for seed in 0..40 {
+        let mut rng = Rng::with_seed(seed);
+        let [a, b, c] = [(); 3].map(|()| pick(&mut rng, &HEXES));
+        let board = random_title(&mut rng, 0.8);
+        let bonuses = format!(
+            "bonus pair {{ when route.counts({a}) and route.counts({b}); amount 45 }}
+             bonus toll {{ when route.counts({c}); amount -25 }}"
+        );
+        let compilation = compile_text(&format!("{}{bonuses}", board.split("rules {").next().unwrap()));
+        let title = compilation.checked.as_ref().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
+        let train = title.trains.find("choosy").unwrap();
+        let (game, company) = random_position(&mut rng, title, &[train]);
+        let (view, [a, b, c]) = (game.view(), [a, b, c].map(|id| title.hexes.find(id).unwrap()));
+        let earns = |pair: [(HexId, u8); 2]| {
+            let has = |hex| pair.iter().any(|stop| stop.0 == hex);
+            let pays = pair.map(|(hex, stop)| view.stop_value(&view.stops(hex)[usize::from(stop)], Some(train)));
+            let has_station = view.stations(company).any(|station| pair.contains(&station));
+            has_station.then(|| pays[0] + pays[1] + 45 * i64::from(has(a) && has(b)) - 25 * i64::from(has(c)))
+        };
+        for (hex, _) in title.hexes.iter().filter(|&(hex, _)| !view.stops(hex).is_empty()) {
+            Walk::new(view, 300).from(hex, 0, &mut |path| {
+                let route = Route { train, path: path.to_vec() };
+                let stops: Vec<_> = route.stops().collect();
+                if let Ok(values) = view.price_routes(company, &[route]) {
+                    let pairs = (0..stops.len()).flat_map(|i| (0..i).map(move |j| [i, j]));
+                    let best = pairs.filter_map(|pair| earns(pair.map(|place| stops[place]))).max();
+                    assert_eq!(Some(values[0].total()), best, "case {seed}, {stops:?}");
+                    compared += usize::from(stops.len() > 2);
+                }
+                if stops.len() < 4 { Onward::Extend } else { Onward::TurnBack }
+            });
+        }
+    }
+    assert!(compared > 500, "{compared} compared");
 }
 
 #[test]

@@ -54,7 +54,8 @@ impl Ledger {
                     view.stop_value(&view.stops(hex)[usize::from(stop)], Some(route.train))
                 )
             };
-            let company = events.iter().find_map(|it| if let Event::Ran { company, .. } = *it { Some(company) } else { None });
+            let company =
+                events.iter().find_map(|it| if let Event::Ran { company, .. } = *it { Some(company) } else { None });
             let uncounted = company.map(|company| view.uncounted(company, route)).unwrap_or_default();
             let mut text = view.counted_stops(route, &uncounted).map(stop).collect::<Vec<_>>().join(", ");
             for event in events {

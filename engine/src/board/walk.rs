@@ -152,7 +152,9 @@ impl View<'_> {
                 for _ in face.stops {
                     stops = bits(stops).fold(stops, |all, stop| all | face.shape.links[usize::from(stop)]);
                 }
-                let passable = bits(stops).map(usize::from).filter(|&it| next != from && face.stops[it].kind != StopKind::Offboard);
+                let passable = bits(stops)
+                    .map(usize::from)
+                    .filter(|&it| next != from && face.stops[it].kind != StopKind::Offboard);
                 let beyond = passable.fold(0, |sides, stop| sides | face.shape.sides_of[stop]) & !(1 << entry);
                 waiting.push((next, face.shape.across[entry] | beyond));
             }

@@ -54,7 +54,8 @@ impl Play<'_> {
     pub(super) fn deal(&mut self) {
         if self.view().is_draft() {
             let blanks = self.rules.settings.draft_blanks.get(self.view(), &Scope::EMPTY).clamp(0, u8::MAX.into());
-            let cards = self.view().lots().map(DraftCard::Private).chain((1..=blanks as u8).map(DraftCard::Blank)).collect();
+            let cards =
+                self.view().lots().map(DraftCard::Private).chain((1..=blanks as u8).map(DraftCard::Blank)).collect();
             self.state.deck = self.shuffled(cards);
             self.state.turn.actor = Actor::Player(self.view().right_of(self.state.priority));
         }

@@ -105,8 +105,8 @@ impl Play<'_> {
             return;
         }
         self.pay(Holder::Company(company), Holder::Bank, old.cash);
-        let to_pool = self.rules.settings.closed_trains_to_pool.get(self.view(), &Scope::EMPTY)
-            && !self.view().is_minor(company);
+        let to_pool =
+            self.rules.settings.closed_trains_to_pool.get(self.view(), &Scope::EMPTY) && !self.view().is_minor(company);
         for train in old.trains {
             self.move_train(train, Holder::Company(company), self.view().scrapyard(train, to_pool));
         }

@@ -67,7 +67,8 @@ impl View<'_> {
 
     /// Tries a move on a copy of the state, if its action says what must hold afterwards.
     pub(super) fn check_outcome(&self, action: &Action, terms: &Terms) -> Verdict {
-        let Some((id, ensures)) = action.play.power().and_then(|id| Some((id, self.rules.actions[id].ensures.as_ref()?)))
+        let Some((id, ensures)) =
+            action.play.power().and_then(|id| Some((id, self.rules.actions[id].ensures.as_ref()?)))
         else {
             return Ok(());
         };

@@ -204,11 +204,14 @@ impl Play<'_> {
     /// A minor is open if a player holds its private.
     fn check_minor(&mut self, id: CompanyId, private: PrivateId) -> Result<(), Refusal> {
         let (view, name) = (self.view(), &self.rules.companies[id].id);
-        let (company, holder) = (*view.company(id), view.private_holder(private).filter(|_| !view.private_closed(private)));
+        let (company, holder) =
+            (*view.company(id), view.private_holder(private).filter(|_| !view.private_closed(private)));
         ensure(company.cell.is_none(), || format!("{name} is a minor, and has no price."))?;
         let Some(Holder::Player(owner)) = holder else {
             self.close_with_stations(id);
-            return ensure(company.cash == 0 && company.trains.is_empty(), || format!("No player holds the minor {name}."));
+            return ensure(company.cash == 0 && company.trains.is_empty(), || {
+                format!("No player holds the minor {name}.")
+            });
         };
         (self.state.companies[id].president, self.state.companies[id].floated) = (Some(owner), true);
         self.place_home_at(HomeTiming::FirstTurn, id);

@@ -2,8 +2,8 @@
 
 use tinyvec::TinyVec;
 
-use super::{Places, Play};
 use super::judge::{Terms, Test};
+use super::{Places, Play};
 use crate::board::{Board, Used, opposite};
 use crate::formula::{Context, Money, Network, RouteRef, Scope, UNLIMITED, Value, Var};
 use crate::ids::*;
@@ -160,8 +160,13 @@ impl View<'_> {
         let uncounted: Vec<Places> = routes.iter().map(|route| self.uncounted(company, route)).collect();
         let value = |(index, route): (usize, &Route)| {
             let scope = scope.with(Var::Route, RouteRef(index)).with(Var::Train, route.train);
-            let bonuses = self.bonuses(Per::Route, &Context::new(*self, &scope, routes).leaving_out(&uncounted)).collect();
-            RouteValue { stops: self.stops_value(route, &uncounted[index]), uncounted: uncounted[index].to_vec(), bonuses }
+            let bonuses =
+                self.bonuses(Per::Route, &Context::new(*self, &scope, routes).leaving_out(&uncounted)).collect();
+            RouteValue {
+                stops: self.stops_value(route, &uncounted[index]),
+                uncounted: uncounted[index].to_vec(),
+                bonuses,
+            }
         };
         let mut values: Vec<_> = routes.iter().enumerate().map(value).collect();
         if self.has_network_bonus() {

@@ -203,7 +203,11 @@ impl Play<'_> {
             return self.fault(Rule::ImpossibleEffect);
         }
         self.put_tile(hex, laid);
-        self.log(laid.map_or(Event::TileRemoved { hex }, |Laid { tile, rotation }| Event::TileLaid { hex, tile, rotation }));
+        self.log(laid.map_or(Event::TileRemoved { hex }, |Laid { tile, rotation }| Event::TileLaid {
+            hex,
+            tile,
+            rotation,
+        }));
         let last = self.view().stops(hex).len().saturating_sub(1) as u8;
         for station in self.state.stations.iter_mut().filter(|station| station.hex == hex) {
             station.stop = station.stop.map(|stop| stops.map_or(stop.min(last), |stops| stops[usize::from(stop)]));

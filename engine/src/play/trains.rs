@@ -17,7 +17,8 @@ impl<'a> View<'a> {
         self.rules.trains.in_play().flat_map(move |(train, _)| {
             let card = view.rules.card(train);
             let early = view.rules.trains[card].on_sale_from.is_some_and(|phase| phase <= view.state.phase);
-            let new = (view.state.trains[card].bank > 0 && (Some(card) == next || early)).then_some((train, Holder::Bank));
+            let new =
+                (view.state.trains[card].bank > 0 && (Some(card) == next || early)).then_some((train, Holder::Bank));
             new.into_iter().chain((any_in_pool && view.trains_in_pool(train) > 0).then_some((train, Holder::Pool)))
         })
     }

@@ -125,7 +125,8 @@ impl Play<'_> {
         } else {
             Vec::new()
         };
-        if let Some(minor) = view.operating().filter(|&it| view.is_minor(it) && goes_on && !self.state.turn.shared_out) {
+        if let Some(minor) = view.operating().filter(|&it| view.is_minor(it) && goes_on && !self.state.turn.shared_out)
+        {
             if takes_dividend || view.step_allows(MoveKind::Run) {
                 return self.split_revenue(minor);
             }

@@ -139,7 +139,9 @@ impl Audit {
             same(trains(view, id), self.trains[id], Flaw::Trains, "trains of kind", &train.id)?;
             let has_rusted = train.rusts_on.is_some_and(|new| view.state.trains[view.rules.card(new)].seen);
             let remains = || view.state.trains[id].pool > 0 || view.companies().any(|it| view.trains(it).contains(&id));
-            require(!(has_rusted && remains()), Flaw::Trains, || format!("A train of kind `{}` has not rusted.", train.id))?;
+            require(!(has_rusted && remains()), Flaw::Trains, || {
+                format!("A train of kind `{}` has not rusted.", train.id)
+            })?;
         }
         self.count_stations(view)
     }
@@ -151,7 +153,8 @@ impl Audit {
                 Event::SharesMoved { company, to: None, shares, .. } => self.shares_gone[company] += i64::from(shares),
                 Event::TrainMoved { train, from, to } => {
                     let card = view.rules.card(train);
-                    self.trains[card] += i64::from(from == Holder::Bank && self.endless[card]) - i64::from(to.is_none());
+                    self.trains[card] +=
+                        i64::from(from == Holder::Bank && self.endless[card]) - i64::from(to.is_none());
                 }
                 Event::Absorbed { company, stations, .. } => self.stations[company] += i64::from(stations),
                 Event::StationGiven { company, .. } => self.stations[company] += 1,

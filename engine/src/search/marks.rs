@@ -21,7 +21,14 @@ pub(super) struct Marks {
 impl Marks {
     pub(super) fn new(graph: &Graph) -> Marks {
         let (of_legs, of_ends) = (vec![0; graph.legs.len()], vec![0; graph.stops.len()]);
-        Marks { known: Vec::new(), next_bit: 1, of_legs, of_ends, of_lengths: vec![0; graph.stops.len() + 1], of_routes: Vec::new() }
+        Marks {
+            known: Vec::new(),
+            next_bit: 1,
+            of_legs,
+            of_ends,
+            of_lengths: vec![0; graph.stops.len() + 1],
+            of_routes: Vec::new(),
+        }
     }
 
     /// The bit that answers a question, unless no bit can.
@@ -55,7 +62,9 @@ impl Marks {
                 let ends = graph.stops.iter().zip(&mut self.of_ends);
                 ends.filter(|(stop, _)| stop.hex == hex).for_each(|(_, marks)| *marks |= bit);
             }
-            Question::Longer(stops) => self.of_lengths.iter_mut().skip(usize::from(stops) + 1).for_each(|it| *it |= bit),
+            Question::Longer(stops) => {
+                self.of_lengths.iter_mut().skip(usize::from(stops) + 1).for_each(|it| *it |= bit)
+            }
             Question::Counts(_) | Question::FirstStop | Question::LastStop => return None,
             Question::Routes | Question::Anything => return None,
         }

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 
 use super::listing::{NO_STOP, RouteId};
 use super::{Budget, Search};
+use crate::Route;
 use crate::formula::{Context, Money, Question, Questions, RouteRef, Var};
 use crate::ids::*;
 use crate::model::Per;
 use crate::play::Places;
-use crate::Route;
 
 /// A fork names the first of its branches, which lie side by side.
 #[derive(Clone, Copy)]
@@ -134,7 +134,8 @@ impl Search<'_> {
             for (bonus, _) in view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route) {
                 let (amount, questions) = self.watch_bonus(bonus, &run, &uncounted);
                 has_direction |= questions.contains(&Question::Anything)
-                    || questions.contains(&Question::Routes) && questions.iter().any(|it| matches!(it, Question::Counts(_)));
+                    || questions.contains(&Question::Routes)
+                        && questions.iter().any(|it| matches!(it, Question::Counts(_)));
                 total = total.zip(amount).map(|(total, amount)| total.saturating_add(amount));
             }
             best = best.max(total.map(|total| (total, Reverse(reversed))));
@@ -145,10 +146,16 @@ impl Search<'_> {
     }
 
     /// What a bonus pays a route by itself, unless its formulas fail, and what they ask.
-    fn watch_bonus(&mut self, bonus: BonusId, run: &[Route; 1], uncounted: &[Places]) -> (Option<Money>, Vec<Question>) {
+    fn watch_bonus(
+        &mut self,
+        bonus: BonusId,
+        run: &[Route; 1],
+        uncounted: &[Places],
+    ) -> (Option<Money>, Vec<Question>) {
         let scope = self.view.company_scope(self.company).with(Var::Route, RouteRef(0)).with(Var::Train, run[0].train);
         let questions = Questions::default();
-        let amount = self.view.bonus(bonus, &Context::new(self.view, &scope, run).leaving_out(uncounted).watched(&questions));
+        let amount =
+            self.view.bonus(bonus, &Context::new(self.view, &scope, run).leaving_out(uncounted).watched(&questions));
         let mut amount = self.view.state.fault.take().is_none().then_some(amount);
         let questions = questions.into_inner();
         if questions.contains(&Question::Routes) {

@@ -71,8 +71,14 @@ impl Replay {
             ("sell_shares", Entity::Actor(by @ Actor::Player(_))) => return self.sale(entry, by),
             ("run_routes", Entity::Actor(by @ Actor::Company(company))) => (self.routes(entry, company)?, by),
             ("bid", Entity::Actor(by)) if rules.settings.auction == AuctionStyle::Draft => {
-                let blank = entry.company.as_deref().and_then(|id| id.strip_prefix("Pass (")?.strip_suffix(')')?.parse().ok());
-                (Move::Keep { card: blank.map_or_else(|| private().map(DraftCard::Private), |it| Ok(DraftCard::Blank(it)))? }, by)
+                let blank =
+                    entry.company.as_deref().and_then(|id| id.strip_prefix("Pass (")?.strip_suffix(')')?.parse().ok());
+                (
+                    Move::Keep {
+                        card: blank.map_or_else(|| private().map(DraftCard::Private), |it| Ok(DraftCard::Blank(it)))?,
+                    },
+                    by,
+                )
             }
             ("bid", Entity::Actor(by)) => (Move::Bid { private: private()?, price: price()? }, by),
             ("par", Entity::Actor(by)) => (self.start(entry)?, by),
@@ -95,7 +101,10 @@ impl Replay {
             }
             ("discard_train", Entity::Actor(by)) => {
                 self.require_trains(by, &[train()?])?;
-                return Ok(Meaning { trains: vec![train()?], ..only(Move::Discard { train: self.trains.side(train()?) }.by(by)) });
+                return Ok(Meaning {
+                    trains: vec![train()?],
+                    ..only(Move::Discard { train: self.trains.side(train()?) }.by(by))
+                });
             }
             ("bankrupt", Entity::Actor(by)) => (Move::Bankrupt, by),
             ("end_game", _) => (Move::EndGame, view.acting().ok_or(Rule::GameOver)?),
@@ -110,7 +119,9 @@ impl Replay {
         let Some(name) = &entry.variant else { return Ok(shown) };
         let can_turn = self.trains.holder(train).actor().is_none();
         let side = rules.sides(shown).find(|&side| rules.trains[side].id == *name && (can_turn || side == shown));
-        side.ok_or_else(|| Refusal::new(Rule::TrainNotOnSale.word(), format!("That train is not for sale as a `{name}`.")))
+        side.ok_or_else(|| {
+            Refusal::new(Rule::TrainNotOnSale.word(), format!("That train is not for sale as a `{name}`."))
+        })
     }
 
     fn require_trains(&self, by: Actor, trains: &[Numbered]) -> Result<(), Refusal> {

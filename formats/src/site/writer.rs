@@ -185,7 +185,8 @@ impl Recorder {
                     *entity = Entity::Actor(Actor::Company(company));
                 }
                 Thing::Company(company) if kind == "assign" => {
-                    (entry["target"], entry["target_type"]) = (json!(rules.companies[company].id), json!(self.kind_of(company)));
+                    (entry["target"], entry["target_type"]) =
+                        (json!(rules.companies[company].id), json!(self.kind_of(company)));
                 }
                 Thing::Private(private) => *entity = Entity::Private(private),
                 Thing::Hex(hex) => (entry["target"], entry["target_type"]) = (json!(rules.hexes[hex].id), json!("hex")),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use railspec_engine::formula::Scope;
 use railspec_engine::model::{Color, Layout, TerrainCost};
 use railspec_engine::{Game, HexId, Rules};
 use serde_json::{Value, json};
@@ -29,11 +30,12 @@ pub fn check(game: &Game, facts: &Value, standard_tiles: &Value) {
     let hexes = items(&facts["map"]["hexes"]);
     assert_eq!(rules.hexes.in_play().count(), hexes.len());
     for fact in hexes {
-        hex(rules, rules.hexes.find(text(&fact["id"])).unwrap(), fact);
+        hex(game, rules.hexes.find(text(&fact["id"])).unwrap(), fact);
     }
 }
 
-fn hex(rules: &Rules, id: HexId, fact: &Value) {
+fn hex(game: &Game, id: HexId, fact: &Value) {
+    let rules = game.rules();
     let hex = &rules.hexes[id];
     assert!(
         hex.in_play && (hex.name == text(&fact["name"]) || fact["name"].is_null() && hex.name == hex.area),
@@ -53,9 +55,8 @@ fn hex(rules: &Rules, id: HexId, fact: &Value) {
             (beyond == Some(id)).then_some((edge.side + 3) % 6)
         };
         let border = &rules.borders[edge.border.unwrap()];
-        found.extend(
-            side.map(|side| format!("border {side}: {}", if border.passable { border.cost.text() } else { "null" })),
-        );
+        let cost = border.passable.then(|| border.cost.get(game.view(), &Scope::EMPTY));
+        found.extend(side.map(|side| format!("border {side}: {}", json!(cost))));
     }
     let borders = items(&fact["borders"]).iter().filter(|it| it["kind"] != "cosmetic");
     let inland = borders.filter(|it| rules.neighbour(id, it["edge"].as_u64().unwrap() as u8).is_some());
@@ -74,11 +75,14 @@ fn hex(rules: &Rules, id: HexId, fact: &Value) {
         wanted.extend(river.get("only_side").map(|bank| format!("stops on {bank}")));
     }
     assert_eq!(found, wanted, "hex {}", hex.id);
-    let grouped = items(&fact["stops"]).iter().any(|stop| stop["groups"].is_array());
+    // A group of one stop, named after its hex, keeps no route from anything.
+    let is_alone =
+        |stop: &Value| stop["groups"] == json!([fact["name"]]) && hex.area.is_empty() && hex.layout.stops.len() == 1;
+    let grouped = items(&fact["stops"]).iter().any(|stop| stop["groups"].is_array() && !is_alone(stop));
     let joined = items(&fact["borders"]).iter().any(|border| border["kind"] == "cosmetic")
         && items(&fact["stops"]).len() == 1
         && fact["paths"].is_array();
-    assert_eq!(!hex.area.is_empty(), grouped || joined, "the area of {}", hex.id);
+    assert_eq!(!(hex.area.is_empty() && hex.group.is_empty()), grouped || joined, "the area of {}", hex.id);
     for (_, company) in
         rules.companies.in_play().filter(|(_, company)| company.home == id && hex.layout.stops.len() > 1)
     {

@@ -13,14 +13,19 @@ fn number(view: View, formula: &Formula<i64>, scope: &Scope) -> Value {
 pub fn check(game: &Game, facts: &Value) {
     let (view, players) = (game.view(), game.setup().players.len().to_string());
     let seating = &game.rules().players[game.rules().players.find(&players).unwrap()];
-    assert_eq!(number(view, &game.rules().settings.bank, &Scope::EMPTY), facts["bank"]);
+    assert_eq!(
+        number(view, &game.rules().settings.bank, &Scope::EMPTY),
+        *facts["bank"].get(&players).unwrap_or(&facts["bank"])
+    );
     assert_eq!(number(view, &seating.cash, &Scope::EMPTY), facts["starting_cash"][&players]);
     let limit = &facts["cert_limit"][&players];
     match limit["by_companies_in_game"].as_object() {
         // The lower limits come into force only as companies close, so the formula's own words are compared.
         Some(limits) => {
             let written = seating.certificates.text().split([',', ')']).filter_map(|case| case.rsplit_once(": "));
-            let written: Vec<_> = written.map(|(_, limit)| json!(limit.parse::<i64>().unwrap())).collect();
+            let mut written: Vec<_> = written.map(|(_, limit)| json!(limit.parse::<i64>().unwrap())).collect();
+            // A table also has columns for more companies than so few players can have.
+            written.drain(..written.len() - limits.len());
             assert_eq!(written, limits.values().cloned().collect::<Vec<_>>());
         }
         None => assert_eq!(number(view, &seating.certificates, &Scope::of(Var::Player, PlayerId(0))), *limit),
@@ -77,16 +82,22 @@ fn phases(view: View, facts: &Value) {
 
 fn trains(view: View, facts: &Value) {
     let rules = view.rules();
-    assert_eq!(rules.trains.in_play().count(), items(&facts["trains"]).len());
-    for ((id, train), fact) in rules.trains.in_play().zip(items(&facts["trains"])) {
+    let sides = items(&facts["trains"])
+        .iter()
+        .flat_map(|card| [card].into_iter().chain(items(&card["variants"])).map(move |side| (card, side)));
+    assert_eq!(rules.trains.in_play().count(), sides.clone().count());
+    for ((id, train), (card, fact)) in rules.trains.in_play().zip(sides) {
         let of = |formula| number(view, formula, &Scope::of(Var::Train, id));
         let trade_in: serde_json::Map<_, _> =
             train.trade_in.iter().map(|&(old, off)| (rules.trains[old].id.clone(), off.into())).collect();
         let found = json!([
             train.id,
             of(&train.cost),
-            of(&train.count),
+            rules.trains[rules.card(id)].id,
+            of(&rules.trains[rules.card(id)].count),
             of(&train.reach),
+            of(&train.counts),
+            train.obsolete_on.map(|it| &rules.trains[it].id),
             of(&train.extra_towns),
             train.skips_towns,
             train.rusts_on.map(|it| &rules.trains[it].id),
@@ -97,8 +108,11 @@ fn trains(view: View, facts: &Value) {
         let wanted = json!([
             fact["name"],
             fact["price"],
-            fact["count"],
+            card["name"],
+            facts["train_counts"].get(text(&card["name"])).unwrap_or(&card["count"]),
             reach["stops"],
+            reach.get("counted_stops").unwrap_or(&json!("unlimited")),
+            card["obsoleted_by"],
             reach["extra_towns"].as_i64().unwrap_or(0),
             reach["towns"] == "ignored",
             fact["rusted_by"],
@@ -123,7 +137,12 @@ fn privates(view: View, facts: &Value) {
             json!([private.id, of(&private.cost), of(&private.income)]),
             json!([fact["id"], fact["value"], fact["revenue"]])
         );
-        assert!(fact["name"].is_null() || fact["name"] == private.name, "{}", private.id);
+        assert_eq!(private.debt, fact["debt"].as_i64().unwrap_or(0), "{}", private.id);
+        assert!(
+            fact["name"].is_null() || text(&fact["name"]).trim_end_matches(" (Minor)") == private.name,
+            "{}",
+            private.id
+        );
         assert!(!private.text.is_empty(), "{} has no text", private.id);
         assert_eq!(private.for_sale.get(view, &scope), ability("not_for_sale").is_null(), "{}", private.id);
         let range = [&ability("early_purchase")["price_range"], &fact["company_price_range"]]
@@ -177,8 +196,22 @@ fn privates(view: View, facts: &Value) {
 
 fn companies(view: View, facts: &Value) {
     let rules = view.rules();
-    assert_eq!(rules.companies.in_play().count(), items(&facts["companies"]).len());
-    for ((id, company), fact) in rules.companies.in_play().zip(items(&facts["companies"])) {
+    let (minors, companies): (Vec<_>, Vec<_>) = rules.companies.in_play().partition(|&(id, _)| view.is_minor(id));
+    assert_eq!((minors.len(), companies.len()), (items(&facts["minors"]).len(), items(&facts["companies"]).len()));
+    for ((_, minor), fact) in minors.into_iter().zip(items(&facts["minors"])) {
+        let found = json!([
+            minor.id,
+            minor.name,
+            rules.hexes[minor.home].id,
+            minor.stations,
+            minor.minor_of.map(|it| &rules.privates[it].id),
+            minor.starting_cash.constant(),
+            rules.trains[minor.starting_trains[0]].id
+        ]);
+        let keys = ["id", "name", "home", "station_costs", "private", "starting_cash", "starting_train"];
+        assert_eq!(found, json!(keys.map(|key| &fact[key])));
+    }
+    for ((id, company), fact) in companies.into_iter().zip(items(&facts["companies"])) {
         let float_at =
             company.float_at.as_ref().unwrap_or(&rules.settings.float_at).get(view, &Scope::of(Var::Company, id));
         let hex = |hex| &rules.hexes[hex].id;

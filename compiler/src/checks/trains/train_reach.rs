@@ -7,7 +7,7 @@ use crate::checks::{Check, Game};
 
 lesson! {
     /// A 4-train visits four stops, and so does a 4X or a 4P. A 4+2 has a `reach` of 4 and 2 `extra_towns`, or a reach
-    /// of 6. A train whose name is only a number needs no `reach` at all.
+    /// of 6. A 3/5 has a `reach` of 5 and `counts` 3. A train whose name is only a number needs no `reach` at all.
     TrainReach,
     bad "train 4 { reach 5 }",
     good "train 4 { reach 4 }",
@@ -20,9 +20,19 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let plus = rest.strip_prefix('+').and_then(|towns| towns.parse::<u16>().ok()).map(Value::from);
         let (reach, towns) =
             (game.number(&train.reach, Var::Train, id), game.number(&train.extra_towns, Var::Train, id));
+        let visits = rest.strip_prefix('/').and_then(|stops| stops.parse::<u16>().ok()).map(Value::from);
+        let counts = game.number(&train.counts, Var::Train, id);
         let counts_otherwise =
             reach >= UNLIMITED && !rest.is_empty() || plus.is_some_and(|plus| towns == 0 && reach == named + plus);
         let (field, has, wanted) = match plus {
+            _ if visits.is_some_and(|visits| visits != reach) => {
+                ("reach", format!("a reach of {reach}"), visits.unwrap_or(0))
+            }
+            _ if counts == named && counts < reach => continue,
+            _ if visits.is_some() && counts >= UNLIMITED => {
+                ("counts", "no limit on the stops that it counts".into(), named)
+            }
+            _ if visits.is_some() => ("counts", format!("`counts` {counts}"), named),
             _ if counts_otherwise => continue,
             _ if reach >= UNLIMITED => ("reach", "an unlimited reach".into(), named),
             _ if reach != named => ("reach", format!("a reach of {reach}"), named),

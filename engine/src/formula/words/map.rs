@@ -3,12 +3,12 @@
 use tinyvec::TinyVec;
 
 use super::words;
-use crate::{Route, View};
 use crate::action::passes;
 use crate::board::Board;
 use crate::formula::{Context, List, Money, Network, Question, RouteRef, Scalar, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Color, Stop, StopKind};
+use crate::{Route, View};
 
 fn route<'a>(context: &Context<'a>, RouteRef(place): RouteRef, question: Question) -> Option<&'a Route> {
     context.routes(Some(question)).get(place)
