@@ -194,7 +194,7 @@ fn the_search_agrees_with_an_exhaustive_one() {
         let kinds: Vec<_> = title.trains.in_play().map(|(train, _)| train).collect();
         let owned: Vec<_> = (0..rng.usize(1..=3)).map(|_| pick(&mut rng, &kinds)).collect();
         let (game, company) = random_position(&mut rng, title, &owned);
-        let expected = best_revenue(game.view(), company, &kinds, 20_000);
+        let expected = best_revenue(game.view(), company, &kinds, 60_000);
         // A board that is too large to compare on must still give a legal run.
         let steps = if expected.is_some() { limits::SEARCH_STEPS } else { 100_000 };
         let best = game.view().best_routes_within(company, steps);

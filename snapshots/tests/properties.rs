@@ -34,7 +34,9 @@ impl Case {
     /// Plays each title, and shows `visit` every position with its offers and the action that is taken next.
     fn play(&self, mut visit: impl FnMut(&Title, &Game, &[Offer], &Action)) {
         for title in TITLES.iter().map(Checked::title) {
-            let mut setup = Setup { seed: self.seed, ..Setup::new((0..self.players).map(|seat| seat.to_string())) };
+            let counts = title.players.in_play().map(|(_, row)| row.id.parse::<usize>().unwrap());
+            let players = counts.min_by_key(|count| count.abs_diff(self.players)).unwrap();
+            let mut setup = Setup { seed: self.seed, ..Setup::new((0..players).map(|seat| seat.to_string())) };
             for ((option, _), _) in title.options.in_play().zip(0..32).filter(|(_, bit)| self.options & 1 << bit != 0) {
                 setup.options.push(option);
                 if Game::paused(title, setup.clone()).is_err() {

@@ -16,7 +16,7 @@ use serde::Deserialize;
 
 use work::{Position, Workload};
 
-pub const TITLES: [&str; 5] = ["1830", "1870", "1889", "18chesapeake", "18gb"];
+pub const TITLES: [&str; 6] = ["1830", "1846", "1870", "1889", "18chesapeake", "18gb"];
 
 /// How many runs the exhaustive search may try at one position.
 pub const TRIES: u64 = 50_000;
