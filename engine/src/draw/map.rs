@@ -138,9 +138,17 @@ impl<'a> MapPicture<'a> {
             let printed = company.home_city.map(|city| (city - 1) as u8).or((layout.stops.len() == 1).then_some(0));
             (&company.id, self.position.map_or(printed, |view| view.home_stop(id)))
         });
-        let kept = |id| self.position.is_none_or(|view| view.reserving_privates(hex).any(|it| it == id));
-        let reserved = title.privates.in_play().filter(|&(id, private)| private.reserves == Some(hex) && kept(id));
-        for (name, stop) in homes.chain(reserved.map(|(_, private)| (&private.id, Some(0)))) {
+        let privates = title.privates.in_play().filter(|(_, private)| private.reserves == Some(hex));
+        let privates = privates.filter_map(|(id, private)| {
+            let stop = private.reserves_city.map_or(0, |city| (city - 1) as u8);
+            let is_kept = self.position.is_none_or(|view| view.reserving_privates(hex, stop).any(|it| it == id));
+            is_kept.then_some((&private.id, Some(stop)))
+        });
+        let companies = title.companies.in_play().filter(|&(id, company)| {
+            let printed = company.reserves.constant().and_then(crate::formula::Scalar::from_value);
+            self.position.map_or(printed == Some(hex), |view| view.keeps_slot(id, hex))
+        });
+        for (name, stop) in homes.chain(privates).chain(companies.map(|(_, company)| (&company.id, Some(0)))) {
             let font = Font::new(12.0).bold().color("#55524a");
             match stop.and_then(|stop| free.get_mut(usize::from(stop))?.next()) {
                 Some(slot) => face.marks.text(slot, name, font.fitted(name, radius * 1.75)),

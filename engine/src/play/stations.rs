@@ -46,13 +46,17 @@ impl View<'_> {
     /// chosen keeps a slot in each.
     pub(super) fn free_slots(&self, hex: HexId, stop: u8, company: CompanyId) -> Value {
         let keepers = self.companies().filter(|&other| other != company).filter(|&other| {
-            let printed = &self.rules.companies[other];
-            let is_home = printed.home == hex && !self.company(other).home_placed;
-            is_home && self.home_stop(other).is_none_or(|home| home == stop)
-                || printed.reserves.get(*self, &Scope::of(Var::Company, other)) == Some(hex)
-                    && !self.has_station(other, hex)
+            let is_home = self.rules.companies[other].home == hex && !self.company(other).home_placed;
+            is_home && self.home_stop(other).is_none_or(|home| home == stop) || self.keeps_slot(other, hex)
         });
         self.empty_slots(hex, stop) - (keepers.count() + self.reserving_privates(hex, stop).count()) as Value
+    }
+
+    /// Whether a company `reserves` a slot in a hex, and has yet to use it.
+    pub(crate) fn keeps_slot(&self, company: CompanyId, hex: HexId) -> bool {
+        self.rules.companies[company].reserves.get(*self, &Scope::of(Var::Company, company)) == Some(hex)
+            && !self.company(company).closed
+            && !self.has_station(company, hex)
     }
 
     pub(crate) fn reserving_privates(&self, hex: HexId, stop: u8) -> impl Iterator<Item = PrivateId> {
