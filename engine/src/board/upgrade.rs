@@ -49,7 +49,8 @@ pub(crate) fn keeps_track(old: Face, new: Face) -> Option<StopMap> {
     let mut map = [0; STOPS];
     let mut taken = 0u8;
     for from in (0..old.stops.len()).filter(|stop| has_track(old, stop)) {
-        let to = same_kind(from).find(|&to| was.sides_of[from] & !is.sides_of[to] == 0)?;
+        let mut heirs = same_kind(from).filter(|&to| was.sides_of[from] & !is.sides_of[to] == 0);
+        let to = heirs.next().filter(|_| heirs.next().is_none())?;
         (map[from], taken) = (to as u8, taken | 1 << to);
     }
     // Two old stops may become one only on a tile that does not also bring a stop of its own.

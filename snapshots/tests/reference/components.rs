@@ -180,7 +180,7 @@ fn privates(view: View, facts: &Value) {
                 .choose
                 .iter()
                 .filter(|choice| choice.name == "hex")
-                .flat_map(|choice| choice.from.text().split(['(', ' ', ')']));
+                .flat_map(|choice| choice.from.text().split(['(', ' ', ',', ')']));
             targets.extend(chosen.filter(|word| rules.hexes.find(word).is_some()));
         }
         let mut wanted: Vec<_> = ["tile_lay", "teleport", "station", "assign_hexes"]

@@ -31,7 +31,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
                 there,
                 "first here",
             );
-        } else if game.trains[train].count.constant() == Some(0) {
+        } else if game.trains[game.card(train)].count.constant() == Some(0) {
             let message = format!("phase {} starts on the {name}-train, of which there are none", phase.id);
             let (here, there) = (here(), check.field(train, "count"));
             check.flag(row(id), here, message, "correct the count, or remove the phase too").beside(

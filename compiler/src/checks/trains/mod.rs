@@ -13,5 +13,6 @@ use railspec_engine::model::Train;
 
 /// Whether two trains are of one line, as their ids show: `2` and `3`, or `2+1` and `4+2`, but not `4` and `4X`.
 fn same_line(a: &Train, b: &Train) -> bool {
-    a.id.chars().filter(|c| !c.is_ascii_digit()).eq(b.id.chars().filter(|c| !c.is_ascii_digit()))
+    a.side_of.is_some() == b.side_of.is_some()
+        && a.id.chars().filter(|c| !c.is_ascii_digit()).eq(b.id.chars().filter(|c| !c.is_ascii_digit()))
 }

@@ -15,7 +15,7 @@ train 3 { rusts_on 5 }",
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (id, train) in game.trains.in_play() {
-        let mut later = game.trains.in_play().filter(|&(other, _)| other > id);
+        let mut later = game.trains.in_play().filter(|&(other, _)| game.card(other) > game.card(id));
         let name = |train| &game.trains[train].id;
         let next = later.clone().next().map(|(next, _)| next);
         let outlasted = later.find_map(|(other, its)| {
@@ -24,7 +24,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         });
         let help = "compare `rusts_on` with the train's card: it names the train whose first copy ends this one";
         match (train.rusts_on, outlasted) {
-            (Some(by), _) if Some(by) == next || by < id => {
+            (Some(by), _) if Some(by) == next || by < game.card(id) => {
                 let which = if by < id { "an earlier" } else { "the very next" };
                 let message = format!("the {}-train is rusted by {which} train, the {}", train.id, name(by));
                 check.flag(row(id), check.field(id, "rusts_on"), message, help);
