@@ -19,7 +19,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let name = |train| &game.trains[train].id;
         let next = later.clone().next().map(|(next, _)| next);
         let outlasted = later.find_map(|(other, its)| {
-            let by = its.rusts_on.filter(|&by| same_line(train, its) && train.rusts_on.is_none_or(|own| by < own))?;
+            let by = its.rusts_on.filter(|&by| {
+                same_line(train, its) && train.obsolete_on.or(train.rusts_on).is_none_or(|own| by < own)
+            })?;
             Some((other, by))
         });
         let help = "compare `rusts_on` with the train's card: it names the train whose first copy ends this one";
