@@ -5,6 +5,7 @@ use railspec_dsl::Span;
 use railspec_engine::locate;
 use railspec_engine::model::{Kind, Letters, Orientation};
 
+use crate::limits;
 use crate::lower::RowKey;
 use crate::source::Sources;
 
@@ -345,4 +346,20 @@ fn nearest_hexes(id: &str, known: &[String]) -> Option<String> {
     let least = near.first()?.0;
     let near: Vec<_> = near.iter().take(3).filter(|it| it.0 == least).map(|(_, hex)| format!("`{hex}`")).collect();
     Some(format!("did you mean {}, nearby?", list(&near, "or")))
+}
+
+/// Sorts problems by place, and cuts short what nobody would read. Errors are kept before warnings.
+pub(crate) fn put_in_order(problems: &mut Vec<Diagnostic>, is_cut_short: bool) {
+    let is_cut_short = is_cut_short || problems.len() > limits::PROBLEMS;
+    problems.sort_by_key(|problem| (problem.code.is_warning(), problem.span()));
+    problems.truncate(limits::PROBLEMS);
+    problems.sort_by_key(Diagnostic::span);
+    for text in problems.iter_mut().flat_map(|problem| [&mut problem.message, &mut problem.help]) {
+        if let Some((end, _)) = text.char_indices().nth(limits::WORDING) {
+            text.replace_range(end.., "…");
+        }
+    }
+    if let Some(last) = problems.last_mut().filter(|_| is_cut_short) {
+        last.help += "\nthis title has too many problems to list them all; put these right, and check it again";
+    }
 }

@@ -11,6 +11,7 @@ pub mod editor;
 mod emit;
 mod examples;
 mod formula;
+mod limits;
 mod lower;
 pub mod preview;
 mod reference;
@@ -119,7 +120,8 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
             claims = examples::claims::lower(&mut lowering, &statements);
         }
     }
-    checks::merge_unknown_names(&mut lowering);
+    let is_swamped = lowering.is_swamped();
+    checks::merge_echoes(&mut lowering);
     let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, origins, .. } = lowering;
     // A table's heading or a shared block is read once for each of its rows.
     let mut seen = HashSet::new();
@@ -128,7 +130,7 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
             .then(|| problem.message.clone())
     };
     diagnostics.retain(|problem| seen.insert((problem.code, problem.span(), about_title(problem))));
-    diagnostics.sort_by_key(Diagnostic::span);
+    diagnostic::put_in_order(&mut diagnostics, is_swamped);
     title.fingerprint = fingerprint(&title);
     let checked = diagnostics.iter().all(|problem| problem.code.is_warning()).then_some(Checked {
         title,

@@ -4,13 +4,16 @@
 //! each is a title by itself.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
 use railspec_dsl::Span;
 use railspec_titles::{FILES, LIBRARY};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::limits;
 
 /// The text of one file.
 #[derive(Clone, Debug)]
@@ -33,6 +36,11 @@ impl Sources {
 
     pub(crate) fn len(&self) -> usize {
         self.0.len()
+    }
+
+    /// The bytes of text in all of them.
+    pub(crate) fn size(&self) -> usize {
+        self.0.iter().map(|file| file.text.len()).sum()
     }
 
     pub(crate) fn file(&self, number: usize) -> &File {
@@ -84,7 +92,14 @@ pub struct TitleSource {
 
 /// Turns a file's bytes into text: UTF-8, or UTF-16 if its byte-order mark says so.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    match encoding_rs::UTF_8.decode(&fs::read(path)?) {
+    let mut bytes = Vec::new();
+    if fs::File::open(path)?.take(limits::FILE + 1).read_to_end(&mut bytes)? as u64 > limits::FILE {
+        return Err(io::Error::other(format!(
+            "it is larger than the {} MB that railspec reads",
+            limits::FILE / 1_000_000
+        )));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
         (text, _, true) => {
             let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
@@ -100,10 +115,17 @@ impl File {
 
     fn read(path: &Path) -> File {
         let name = path.strip_prefix(".").unwrap_or(path).display().to_string();
-        match read_text(path) {
-            Ok(text) => File::new(name, &text),
-            Err(error) => File { failure: Some(error.to_string()), ..File::new(name, "") },
-        }
+        let failure = match read_text(path) {
+            _ if !has_extension(path, "rail") => {
+                "its name ends in `.txt`, which an editor may have added: rename it".into()
+            }
+            Ok(text) if text.len() > limits::TITLE_TEXT => {
+                format!("it is larger than the {} KB that a title can have", limits::TITLE_TEXT / 1000)
+            }
+            Ok(text) => return File::new(name, &text),
+            Err(error) => error.to_string(),
+        };
+        File { failure: Some(failure), ..File::new(name, "") }
     }
 
     fn has_statement(&self, keyword: &str) -> bool {
@@ -172,18 +194,30 @@ pub(crate) fn bundled_files(folder: &str) -> Vec<File> {
     inside.map(|(path, text)| File::new(format!("(bundled) {path}"), text)).collect()
 }
 
-fn is_rail(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rail"))
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// The `.rail` files at most `depth` folders down, by folder. Hidden files and folders are left out.
+/// A `.rail.txt` counts too, so that it is reported and not passed over.
+fn is_rail(path: &Path) -> bool {
+    has_extension(path, "rail") || has_extension(path, "txt") && has_extension(&path.with_extension(""), "rail")
+}
+
+/// Whether an entry is the user's own: not hidden, an editor's lock, or a folder that a build tool fills.
+fn is_searched(entry: &DirEntry) -> bool {
+    let name = entry.file_name().as_encoded_bytes();
+    let is_cache =
+        || entry.file_type().is_dir() && (name == b"node_modules" || entry.path().join("CACHEDIR.TAG").exists());
+    entry.depth() == 0 || !(name.starts_with(b".") || name.starts_with(b"~$") || is_cache())
+}
+
+/// The `.rail` files at most `depth` folders down, by folder. Links to folders are not followed.
 pub(crate) fn rail_files(root: &Path, depth: usize) -> io::Result<BTreeMap<PathBuf, Vec<PathBuf>>> {
     let mut folders = BTreeMap::<_, Vec<_>>::new();
-    let visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    for entry in WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().filter_entry(visible) {
+    for entry in WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_searched) {
         let path = entry?.into_path();
-        if is_rail(&path) && path.is_file() {
+        // A link that leads nowhere is a part that is missing.
+        if is_rail(&path) && (path.is_file() || !path.exists()) {
             folders.entry(path.parent().unwrap_or(root).to_owned()).or_default().push(path);
         }
     }

@@ -100,7 +100,7 @@ impl<'a> Expressions<'a> {
         loop {
             let callable = matches!(expr.kind, ExprKind::Word(_) | ExprKind::Member(..));
             let (after, kind) = if let Ok((after, (_, name))) = (char('.'), token::word).parse(rest) {
-                let name = Expr { kind: ExprKind::Word(name.into()), span: self.source.span_of(name) };
+                let name = Expr { kind: ExprKind::Word(token::plain(name)), span: self.source.span_of(name) };
                 (after, ExprKind::Member(expr.into(), name.into()))
             } else if callable && rest.starts_with('(') {
                 let (after, arguments) = self.brackets(rest)?;
@@ -120,7 +120,7 @@ impl<'a> Expressions<'a> {
         let mut simple = alt((
             (token::free_word, opt(char('%'))).map(|(word, percent)| match percent {
                 Some(_) => ExprKind::Percent(word.into()),
-                None => ExprKind::Word(word.into()),
+                None => ExprKind::Word(token::plain(word)),
             }),
             token::money.map(ExprKind::Word),
             token::text.map(ExprKind::Text),

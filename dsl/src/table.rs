@@ -69,11 +69,13 @@ fn row(source: Source<'_>, line: &str, texts: Vec<&str>) -> Option<Row> {
 
 fn cell(source: Source<'_>, text: &str) -> Cell {
     let span = source.span_of(text);
-    let items = match token::grouped_number(text) {
+    let in_markdown = |mark| text.strip_prefix(mark)?.strip_suffix(mark).filter(|inner| !inner.is_empty());
+    let value = in_markdown("**").or(in_markdown("`")).unwrap_or(text);
+    let items = match token::grouped_number(value) {
         Ok((rest, number)) if rest.is_empty() || source.mark(rest) == Some("") => {
             Ok(vec![Expr { kind: ExprKind::Word(number), span }])
         }
-        _ => cell_items(source, text),
+        _ => cell_items(source, value),
     };
     Cell { text: text.into(), items, span }
 }

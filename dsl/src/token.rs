@@ -10,6 +10,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{preceded, terminated};
 use nom::{Offset, Parser};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::tree::{Span, SyntaxError};
 
@@ -86,6 +87,11 @@ fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
 }
 
+/// Text in the one form that is compared: with each accent on its letter, and plain spaces for those that do not break.
+pub fn plain(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.replace(['\u{a0}', '\u{202f}'], " ").nfc().collect() }
+}
+
 /// `2+1`, `N-S`, `E&W`
 pub(crate) fn word(input: &str) -> Outcome<'_, &str> {
     let start = alt((recognize((digits, char('/'), digits, take_while(is_word_char))), take_while1(is_word_char)));
@@ -133,7 +139,7 @@ pub(crate) fn text(input: &str) -> Outcome<'_, String> {
     loop {
         let here = chars.as_str();
         match chars.next() {
-            Some(c) if closers.contains(c) => return Ok((chars.as_str(), text)),
+            Some(c) if closers.contains(c) => return Ok((chars.as_str(), plain(&text))),
             Some('\\') => match chars.next() {
                 Some(c @ ('"' | '\\')) => text.push(c),
                 _ => {
@@ -206,7 +212,21 @@ pub(crate) fn unexpected<'a, T>(at: &'a str) -> Outcome<'a, T> {
     let help = match c {
         '=' => "a setting is its name and then its value, as in `bank 12000`; to compare two values, write `==`",
         ':' => "pairs go in brackets, as in `(yellow: 30, brown: 50)`; a setting needs no colon",
-        '\'' | '‘' | '’' | '`' => "text goes in double quotes",
+        '`' if at.starts_with("```") => "this line is a code fence of Markdown: take it out",
+        '\'' | '‘' | '’' | '`' | '«' | '»' | '「' | '」' | '『' | '』' => "text goes in double quotes",
+        '$' | '£' | '€' | '¥' | '￥' => {
+            "a currency sign stands straight before its digits, as in `$80`, or is left out"
+        }
+        '<' | '>' if at.starts_with("<<<<<<<") || at.starts_with(">>>>>>>") => "this is left over from a merge",
+        '\\' if at.starts_with("\\rtf") => "the file was saved as rich text: save it again as plain text",
+        '\0' => "the file is not UTF-8, nor UTF-16 with a byte-order mark: save it again as UTF-8",
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' | '\u{1}'..='\u{1f}' => {
+            "it is an invisible character, as pasted text often has: delete it, or type the line again"
+        }
+        '！'..='～' | '、' | '。' => "it is a full-width character: type the ordinary one",
+        '-' | '–' | '—' if at.len() == c.len_utf8() => {
+            "a dash could mean 0, `none` or the default: write one, or leave a cell blank"
+        }
         '[' | ']' => "a list goes in round brackets, as in `(A B C)`",
         '&' | '|' | '!' => "conditions use `and`, `or` and `not`; a table row must start its own line",
         '/' => "a comment starts with `#`",

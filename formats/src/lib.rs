@@ -1,4 +1,5 @@
 //! Other tools' files, in and out. Their ids and their quirks stay in this crate.
 
+mod json;
 pub mod save;
 pub mod site;

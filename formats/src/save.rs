@@ -28,8 +28,8 @@ impl SavedGame {
             #[serde(rename = "setup")]
             _setup: IgnoredAny,
         }
-        let Marks { title, .. } = serde_json::from_str(text).ok()?;
-        Some(SavedGame { title, json: serde_json::from_str(text).ok()? })
+        let Marks { title, .. } = crate::json::parse(text).ok()?;
+        Some(SavedGame { title, json: crate::json::parse(text).ok()? })
     }
 
     /// A game as it stood at a violation, with the action that was refused if there was one.

@@ -8,6 +8,7 @@ use railspec_engine::{Cell, TileId, Variant};
 
 use super::words::words;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
 use crate::lower::{Key, Lowering, Names, Origin, Origins, RowKey, StandardTile};
 use crate::source::Sources;
 
@@ -104,6 +105,8 @@ impl<'a> Check<'a> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> &mut Diagnostic {
+        // No more could be shown, so the last makes room.
+        self.found.truncate(limits::PROBLEMS);
         let at = self.found.len();
         self.found.push(Diagnostic { about, ..Diagnostic::new(self.code, span, message, help) });
         &mut self.found[at]

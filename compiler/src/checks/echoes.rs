@@ -12,23 +12,39 @@ use crate::syntax::Name;
 /// A name that is unknown in this many places is more likely misspelt where it is given.
 const OFTEN: usize = 3;
 
+/// Drops the reports that follow from others.
+pub(crate) fn merge_echoes(lowering: &mut Lowering) {
+    // What cannot be read may well be the part that seems to be missing.
+    if lowering.diagnostics.iter().any(|problem| problem.code == Code::Syntax) {
+        lowering.diagnostics.retain(|problem| !matches!(problem.code, Code::NoTitle | Code::MissingSection));
+    }
+    merge_repeats(lowering);
+}
+
+/// Whether a report is about one word or character, which is just as wrong wherever else it stands.
+fn can_repeat(problem: &Diagnostic, written: &str) -> bool {
+    let is_stray =
+        problem.code == Code::Syntax && written.chars().all(|c| !c.is_ascii_graphic()) && !written.is_empty();
+    problem.code == Code::UnknownName || is_stray
+}
+
 /// Reports a word that is unknown in several places once, at the first that was met.
-pub(crate) fn merge_unknown_names(lowering: &mut Lowering) {
+fn merge_repeats(lowering: &mut Lowering) {
     let mut merged: Vec<(Diagnostic, &str, usize)> = Vec::new();
     let (mut firsts, mut places) = (HashMap::new(), HashSet::new());
     for problem in std::mem::take(&mut lowering.diagnostics) {
         let span = problem.span();
         let word = lowering.sources.file(span.file).text.get(span.start..span.end).unwrap_or_default();
-        let at = match problem.code {
-            Code::UnknownName => *firsts.entry((word, problem.help.clone())).or_insert(merged.len()),
-            _ => merged.len(),
+        let at = match can_repeat(&problem, word) {
+            true => *firsts.entry((word, problem.help.clone())).or_insert(merged.len()),
+            false => merged.len(),
         };
         merged.extend((at == merged.len()).then_some((problem, word, 0)));
         merged[at].2 += usize::from(places.insert((at, span)));
     }
     let refused: Vec<_> = merged.iter().filter(|it| it.0.code == Code::BadName).map(|it| it.0.span()).collect();
     for (mut problem, word, count) in merged {
-        if problem.code != Code::UnknownName {
+        if !can_repeat(&problem, word) {
             lowering.diagnostics.push(problem);
             continue;
         }
@@ -41,7 +57,7 @@ pub(crate) fn merge_unknown_names(lowering: &mut Lowering) {
             problem.beside("used here", near.span, "is it misspelt here?");
         }
         if count > 1 {
-            problem.help += &format!("\n`{word}` is unknown in {count} places, of which this is one");
+            problem.help += &format!("\nthe same is wrong in {count} places, of which this is one");
         }
         lowering.diagnostics.push(problem);
     }

@@ -26,12 +26,13 @@ mod privates;
 mod tiles;
 mod trains;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use context::Check;
 use damage::Damage;
-pub(crate) use echoes::merge_unknown_names;
+pub(crate) use echoes::merge_echoes;
 use echoes::without_echoes;
 use game::Game;
 use railspec_engine::model::{Kind, Title};
@@ -39,8 +40,9 @@ use railspec_engine::{Refusal, Rules, Variant};
 use registry::CHECKS;
 use tally::Tally;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::explain::Lesson;
+use crate::limits;
 use crate::lower::Lowering;
 
 /// What to look for.
@@ -94,7 +96,10 @@ pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
     found.retain(|problem| !problem.code.is_warning() || stands(problem.code));
     let needless = needless_waiver::apply(lowering, &mut found);
     found.extend(needless.into_iter().filter(|_| is_whole && depth == Depth::Warnings));
-    lowering.diagnostics.extend(without_echoes(found));
+    let mut found = without_echoes(found);
+    // Warnings must not swamp the errors that the examples may yet have.
+    found.sort_by_key(|problem| problem.code.is_warning());
+    lowering.diagnostics.extend(found.into_iter().take(limits::PROBLEMS + 1));
 }
 
 fn check_fields(lowering: &Lowering) -> Vec<Diagnostic> {
@@ -119,7 +124,7 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
     let mut checks: Vec<_> = wanted.map(|check| (check, check.reads.of(title), HashMap::new())).collect();
     let (board, mut boards) = (registry::BOARD.of(title), HashMap::new());
     let (variants, mut tally, mut cleared) = (variants(title), Tally::default(), HashSet::new());
-    let mut last = None;
+    let (mut last, mut trials) = (None, 0);
     for (variant, chosen) in &variants {
         // A player count that only an option brings is no part of the variants without it.
         let Ok(rules) = rules_for(title, variant, last.take()) else { continue };
@@ -135,8 +140,16 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
             setup::check(&mut check, &rules, start);
         }
         if let Some(Ok(state)) = &start {
-            let upgrades = Rc::clone(boards.entry(board.key(variant)).or_default());
-            let game = Game::new(&rules, state, &lowering.formulas, upgrades);
+            let upgrades: &Rc<OnceCell<_>> = boards.entry(board.key(variant)).or_default();
+            let game = Game::new(&rules, state, &lowering.formulas, Rc::clone(upgrades));
+            if depth == Depth::Warnings && upgrades.get().is_none() {
+                trials += game.upgrades().trials;
+                if game.upgrades().trials > limits::BOARD_TRIALS || trials > limits::TRIALS {
+                    let message = "this title has too many kinds of tile and of hex to check what can be laid where";
+                    let help = "take out some tiles, or some of the options that change the map";
+                    return vec![Diagnostic::new(Code::OutOfRange, lowering.origins.title, message, help)];
+                }
+            }
             for (declared, inputs, results) in &mut checks {
                 let found = results.entry(inputs.key(variant)).or_insert_with(|| {
                     let mut check = Check { code: declared.lesson.code, ..Check::new(lowering, variant) };

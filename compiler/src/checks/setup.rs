@@ -8,7 +8,8 @@ use crate::lower::Names;
 
 lesson! {
     /// A game is set up for every variant. The bank must be able to pay the starting cash, the market needs a cell at
-    /// which a company can start, and no rule of the title may fail before the first move.
+    /// which a company can start, no rule of the title may fail before the first move, and some first move must be
+    /// legal.
     CannotStart,
     bad "rules { bank 500 }",
     good "rules { bank 5000 }",
@@ -32,6 +33,10 @@ pub(super) fn check(check: &mut Check, rules: &Rules, start: &Result<State, Refu
                 "the market has no cell at which a company can start",
                 help,
             );
+        }
+        Ok(state) if rules.view(state).acting().is_some() && rules.view(state).legal_actions().is_empty() => {
+            let help = "not even a pass is legal: look at the title's `forbid`s";
+            check.report(Code::CannotStart, check.origins.title, "nobody can make the first move", help);
         }
         Ok(_) => {}
         Err(refusal) => {

@@ -10,6 +10,7 @@ use super::Game;
 use super::game::is_plain;
 use super::permits::admitted;
 use super::words::mentioned;
+use crate::limits;
 
 /// The rules of matching, which a power or permit can lift.
 const MATCHING: [Rule; 3] = [Rule::ColorOrder, Rule::WrongLabel, Rule::WrongStops];
@@ -31,6 +32,8 @@ pub(super) struct Upgrades {
     pub(super) families: Vec<Family>,
     /// The tiles that can be laid whatever the phase.
     pub(super) any_phase: BTreeSet<TileId>,
+    /// How many times a tile was tried on another. Past their limit, the families are not complete.
+    pub(super) trials: usize,
 }
 
 /// A power that lays tiles, or a permit for doing so. Without a list, it is for all.
@@ -101,9 +104,14 @@ impl Upgrades {
                 }),
             }
         }
-        families.iter_mut().for_each(|family| family.grow(game, &all, &licences));
+        let mut trials = 0;
+        families.iter_mut().for_each(|family| family.grow(game, &all, &licences, &mut trials));
         let early = licences.iter().filter(|licence| licence.despite.contains(&Rule::PhaseColor));
-        Upgrades { families, any_phase: early.flat_map(|it| it.tiles.as_ref().unwrap_or(&all)).copied().collect() }
+        Upgrades {
+            families,
+            trials,
+            any_phase: early.flat_map(|it| it.tiles.as_ref().unwrap_or(&all)).copied().collect(),
+        }
     }
 
     /// Whether a tile can come to lie on a hex.
@@ -126,13 +134,14 @@ impl Upgrades {
 }
 
 impl Family {
-    fn grow(&mut self, game: &Game, all: &[TileId], licences: &[Licence]) {
+    fn grow(&mut self, game: &Game, all: &[TileId], licences: &[Licence], trials: &mut usize) {
         let (hex, here) = (self.hexes[0], self.licences.iter().map(|&at| &licences[at]));
         let listed: Vec<_> = here.clone().filter(|it| it.is_power).flat_map(|it| it.tiles.iter().flatten()).collect();
         let allowed = |new: &&TileId| !game.tiles[**new].power_only || listed.contains(new);
         let lifting: Vec<_> = here.filter(|licence| licence.lifts_matching()).collect();
         let mut waiting = vec![None];
-        while let Some(old) = waiting.pop() {
+        while let Some(old) = waiting.pop().filter(|_| *trials <= limits::BOARD_TRIALS) {
+            *trials += all.len();
             let color = old.map_or(game.hexes[hex].color, |old| game.tiles[old].color);
             for &new in all.iter().filter(allowed) {
                 let fits = |lifted: &[Rule]| !game.rules.upgrades_despite(hex, old, new, lifted).is_empty();

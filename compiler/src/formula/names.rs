@@ -189,7 +189,9 @@ impl Typer<'_> {
 
     fn unknown<T>(&mut self, name: &Name, wanted: Option<Type>, others: &[Meaning]) -> Option<T> {
         let (text, names) = (&name.text, &self.lowering.names);
-        if text == "none" {
+        if self.lowering.is_swamped() {
+            return None;
+        } else if text == "none" {
             let (message, help) = match wanted {
                 Some(ty) => (format!("{} cannot be `none`", ty.describe()), "write 0, `no` or `unlimited`"),
                 None => ("nothing says what this is `none` of".into(), "write `no company`, `no hex` or the like"),
@@ -223,6 +225,9 @@ impl Typer<'_> {
             text.contains(['+', '-', '/']) && what.is_none() && parts.all(|part| !self.meanings(part, None).is_empty());
         let help = match (nearest(text, &known).or(nearest(text, &anything)), what) {
             _ if ["true", "false"].contains(&text.to_lowercase().as_str()) => "write `yes` or `no`".into(),
+            _ if text.contains(|c| ('０'..='ｚ').contains(&c)) => {
+                "it has full-width characters: type the ordinary ones".into()
+            }
             _ if is_sum => "`+`, `-` and `/` need a space on each side".into(),
             (_, Some(("tile", _))) if crate::lower::is_standard_tile(text) => {
                 format!("the standard tile {text} is not in this title's box: take it out here, or add it to `tiles`")
@@ -331,10 +336,16 @@ impl Typer<'_> {
             .chain(own.filter_map(|id| id.strip_prefix(&own_prefix)))
             .chain(group)
             .collect();
-        let help = match receiver.ty {
-            Type::Number => "numbers have no decimals or separators: write 1100, or 5 / 2".into(),
-            _ if name.text.contains(['+', '-', '/']) => "`+`, `-` and `/` need a space on each side".into(),
-            _ => suggest(&name.text, known, "words"),
+        if receiver.ty == Type::Number {
+            let (message, help) = (
+                format!("`{}.{}` is not a number", show(owner), name.text),
+                "numbers have no decimals or separators: write 1100, or 5 / 2",
+            );
+            return self.fail(Code::Malformed, span, message, help);
+        }
+        let help = match name.text.contains(['+', '-', '/']) {
+            true => "`+`, `-` and `/` need a space on each side".into(),
+            false => suggest(&name.text, known, "words"),
         };
         self.fail(Code::UnknownName, name.span, format!("{} has no `{}`", receiver.ty.describe(), name.text), help)
     }

@@ -12,6 +12,8 @@ pub(super) struct Draft {
     /// The name in the last `title` statement.
     pub(super) name: Option<Name>,
     pub(super) examples: Vec<Statement>,
+    /// About how many bytes of text its entries would be.
+    pub(super) size: usize,
 }
 
 /// Where something is said: in the library or in which title of an `extends` chain, and under which guard.
@@ -96,6 +98,17 @@ pub(super) struct Written {
 }
 
 impl Written {
+    /// How many bytes of text it takes up.
+    pub(super) fn size(&self) -> usize {
+        let whole =
+            |statement: &Statement| statement.block.as_ref().map_or(statement.span, |it| statement.span.to(it.span));
+        let rows = self.body.iter().flatten().flat_map(|part| &part.table).flat_map(|table| &table.rows);
+        let parts =
+            self.body.iter().flatten().flat_map(|part| part.items.iter().map(|it| it.span).chain([whole(part)]));
+        let spans = parts.chain(rows.map(|row| row.span)).chain(self.items.iter().map(|item| item.span));
+        spans.map(|span| span.end - span.start).sum::<usize>() + self.cell.as_ref().map_or(0, String::len)
+    }
+
     pub(super) fn items(items: &[Expr], fallback: Span) -> Written {
         Written { items: items.to_vec(), span: span_of(items).unwrap_or(fallback), ..Written::default() }
     }

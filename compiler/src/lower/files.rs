@@ -11,7 +11,9 @@ use railspec_titles::LIBRARY;
 use super::Lowering;
 use super::draft::{Draft, Entry, Place};
 use super::gather::Gatherer;
+use super::pasted::foreign_table;
 use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::limits;
 use crate::source::{File, TitleSource, bundled_files};
 use crate::syntax::{Name, show_all, span_of, text_of};
 
@@ -67,7 +69,7 @@ impl Lowering {
             }
         }
         draft.entries.sort_by_key(|(place, _)| place.layer);
-        Some(draft)
+        (draft.size <= limits::DRAFT && !self.is_swamped()).then_some(draft)
     }
 
     /// The family that a title names. It decides what every other word means, so nothing is read without it.
@@ -137,7 +139,7 @@ impl Lowering {
     }
 
     fn note_syntax(&mut self, parsed: &Parsed) {
-        for error in &parsed.errors {
+        for error in parsed.errors.iter().take(limits::SWAMPED) {
             self.report(Diagnostic::new(Code::Syntax, error.span, &error.message, &error.help));
         }
         self.assumed.extend(&parsed.marks);
@@ -145,18 +147,30 @@ impl Lowering {
 
     /// The statements of some files. `None` if one cannot be read.
     fn parse(&mut self, files: &[File]) -> Option<Vec<Statement>> {
-        let mut statements = Vec::new();
+        let (mut statements, mut is_whole) = (Vec::new(), true);
         for file in files {
             let number = self.sources.add(file.clone());
+            if self.sources.size() > limits::TITLE_TEXT {
+                let message = format!("with {}, the title's files are too large", file.name);
+                let help =
+                    format!("a title and those that it extends can have {} KB of text", limits::TITLE_TEXT / 1000);
+                self.report(Diagnostic::new(Code::OutOfRange, Span { file: number, start: 0, end: 0 }, message, help));
+                return None;
+            }
             if let Some(failure) = &file.failure {
                 let place = Span { file: number, start: 0, end: 0 };
                 self.report(Diagnostic::new(Code::Unreadable, place, format!("{} cannot be read", file.name), failure));
             }
             let parsed = railspec_dsl::parse(&file.text, number);
-            self.note_syntax(&parsed);
+            let foreign = foreign_table(&parsed.statements, &file.text);
+            is_whole &= file.failure.is_none() && foreign.is_none();
+            match foreign {
+                Some(problem) => self.report(problem),
+                None => self.note_syntax(&parsed),
+            }
             statements.extend(parsed.statements);
         }
-        files.iter().all(|file| file.failure.is_none()).then_some(statements)
+        (is_whole && !self.is_swamped()).then_some(statements)
     }
 }
 

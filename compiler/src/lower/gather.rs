@@ -8,6 +8,7 @@ use railspec_engine::model::Kind;
 
 use super::draft::{Draft, Entry, Form, Guard, Place, Written};
 use crate::diagnostic::{Code, Diagnostic, nearest, suggest};
+use crate::limits;
 use crate::syntax::{Name, is_comma, members, show, text_of, word};
 
 /// The statements that are not the block or table of a kind.
@@ -15,6 +16,9 @@ const STATEMENTS: [&str; 13] = [
     "railspec", "title", "rules", "map", "market", "cell", "when", "remove", "replace", "example", "claim", "erratum",
     "library",
 ];
+
+/// What an entry counts toward the size of a title, besides its words.
+const ENTRY_SIZE: usize = 10;
 
 pub(super) struct Gatherer<'d> {
     pub(super) draft: &'d mut Draft,
@@ -49,7 +53,29 @@ impl Gatherer<'_> {
     }
 
     pub(super) fn push(&mut self, entry: Entry) {
+        if self.has_stopped() {
+            return;
+        }
+        self.draft.size += ENTRY_SIZE;
+        let place = match &entry {
+            Entry::Set { row, field, value } => {
+                self.draft.size += value.size() + field.text.len() + row.as_ref().map_or(0, |(_, it)| it.text.len());
+                Some(value.span)
+            }
+            Entry::Declare { name, .. } | Entry::After { name, .. } | Entry::Remove { name, .. } => Some(name.span),
+            _ => None,
+        };
+        if self.draft.size > limits::DRAFT {
+            let help = "a block that several rows share counts once for each; give fewer rows, or shorter blocks";
+            let place = place.or(self.draft.name.as_ref().map(|name| name.span)).unwrap_or_default();
+            self.diagnostics.push(Diagnostic::new(Code::OutOfRange, place, "the title gets too large here", help));
+        }
         self.draft.entries.push((self.place, entry));
+    }
+
+    /// Whether the title has too much in it, or too many errors, to read any more of it.
+    pub(super) fn has_stopped(&self) -> bool {
+        self.draft.size > limits::DRAFT || self.diagnostics.len() >= limits::SWAMPED
     }
 
     pub(super) fn malformed(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
@@ -68,7 +94,7 @@ impl Gatherer<'_> {
     }
 
     pub(super) fn statement(&mut self, statement: &Statement) {
-        let Some(first) = statement.items.first() else { return };
+        let Some(first) = statement.items.first().filter(|_| !self.has_stopped()) else { return };
         if let (ExprKind::Member(owner, field), Some(table)) = (&first.kind, &statement.table) {
             return self.two_way_table(owner, field, statement, table);
         }
@@ -276,6 +302,9 @@ impl Gatherer<'_> {
             self.malformed(statement.span, format!("this {} has no name", kind.word()), help);
         }
         for name in self.names(names) {
+            if self.has_stopped() {
+                return;
+            }
             self.push(Entry::Declare { kind, name: name.clone(), form });
             if statement.broken {
                 self.push(Entry::Doubt { row: Some((kind, name.clone())) });

@@ -70,7 +70,10 @@ impl Gatherer<'_> {
             self.malformed(area.span, "this area has no hexes", "give each with its sides, as in `A1 to e`");
         }
         for part in parts {
-            let Some(hex) = self.names(&part.items[..part.items.len().min(1)]).pop().filter(|hex| self.is_new_hex(hex))
+            let Some(hex) = self
+                .names(&part.items[..part.items.len().min(1)])
+                .pop()
+                .filter(|hex| !self.has_stopped() && self.is_new_hex(hex))
             else {
                 continue;
             };

@@ -14,6 +14,7 @@ mod map;
 mod names;
 mod origins;
 mod own_words;
+mod pasted;
 mod reader;
 mod standard;
 mod tables;
@@ -89,6 +90,9 @@ impl Lowering {
         }
         let mut patches = vec![Vec::new(); draft.guards.len()];
         for task in self.tasks(&draft) {
+            if self.is_swamped() {
+                return None;
+            }
             for edit in self.lower(&task).unwrap_or_default() {
                 match task.place.guard {
                     Some(guard) => patches[guard].push(edit),
@@ -111,7 +115,14 @@ impl Lowering {
     }
 
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
+        if !self.is_swamped() {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Whether there are so many errors that looking for more would only take time.
+    pub(crate) fn is_swamped(&self) -> bool {
+        self.diagnostics.len() >= crate::limits::SWAMPED
     }
 
     /// Takes a stretch of a table as plain text, in which a `?` marks nothing.

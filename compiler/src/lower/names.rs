@@ -12,9 +12,6 @@ use crate::diagnostic::{Code, Diagnostic, list, suggest};
 use crate::formula::is_taken;
 use crate::syntax::Name;
 
-/// Every pair of options is checked, so their number is capped.
-const MAX_OPTIONS: usize = 40;
-
 #[derive(Clone, Default)]
 pub(crate) struct Names {
     /// Whose vocabulary the title uses.
@@ -120,6 +117,7 @@ impl Lowering {
     /// The index of a row that must exist.
     pub(crate) fn resolve(&mut self, kind: Kind, name: &Name) -> Option<usize> {
         self.names.find(kind, &name.text).or_else(|| {
+            (!self.is_swamped() && !self.names.is_doubted(kind)).then_some(())?;
             let (message, help) = (
                 format!("no {} is called `{}`", kind.word(), name.text),
                 suggest(&name.text, self.names.of(kind), kind.plural()),
@@ -133,10 +131,14 @@ impl Lowering {
     fn admit(&mut self, kind: Kind, name: &Name) -> bool {
         let most = match kind {
             Kind::Company => limits::COMPANIES,
-            Kind::Option => MAX_OPTIONS,
-            _ => limits::ROWS,
+            Kind::Option => crate::limits::OPTIONS,
+            Kind::Hex => limits::ROWS,
+            _ => crate::limits::ROWS,
         };
-        if self.names.count(kind) == most {
+        if self.names.count(kind) == most && self.names.is_doubted(kind) {
+            return false;
+        } else if self.names.count(kind) == most {
+            self.names.doubted.push(kind);
             let last: Span = self.names.all(kind)[most - 1].span;
             self.report(Diagnostic::new(
                 Code::OutOfRange,

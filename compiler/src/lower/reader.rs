@@ -57,7 +57,7 @@ impl Reader for FieldReader<'_, '_> {
             (_, Some(cell)) => {
                 let span = self.value.span;
                 self.typer.lowering.unmark(Span { end: span.start + cell.len(), ..span });
-                Some(cell.clone())
+                Some(railspec_dsl::plain(cell.trim_matches(['*', '`'])))
             }
             _ => match self.items()? {
                 [only] if only.word().is_some() => Some(show(only)),
@@ -102,6 +102,10 @@ impl Reader for FieldReader<'_, '_> {
             );
         }
         let items = members(items);
+        if let Some(extra) = items.get(railspec_engine::limits::ROWS) {
+            let help = format!("it can have {} members", railspec_engine::limits::ROWS);
+            return self.typer.fail(Code::OutOfRange, extra.span, "this list is too long", help);
+        }
         let values: Vec<_> = items.iter().map(|item| self.typer.constant(item, wanted)).collect();
         let values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
         for (place, value) in values.iter().enumerate().filter(|_| wanted != Type::Number) {

@@ -10,6 +10,8 @@ use super::gather::Gatherer;
 use crate::diagnostic::{Code, Diagnostic, suggest};
 use crate::syntax::{Name, is_comma, show};
 
+const MAX_COLUMNS: usize = 200;
+
 /// `Train Limit` heads the column `train_limit`.
 fn heading(cell: &Cell) -> Name {
     let words: Vec<_> = cell
@@ -34,6 +36,16 @@ fn column_key(heading: &Statement) -> Option<&Expr> {
 impl Gatherer<'_> {
     pub(super) fn table(&mut self, kind: Kind, table: &Table) {
         let Some(head) = table.rows.first() else { return };
+        if let Some(extra) = head.cells.iter().filter(|cell| !cell.text.is_empty()).nth(MAX_COLUMNS) {
+            self.push(Entry::Unreadable(kind));
+            let help = format!("it can have {MAX_COLUMNS}");
+            return self.diagnostics.push(Diagnostic::new(
+                Code::OutOfRange,
+                extra.span,
+                "this table has too many columns",
+                help,
+            ));
+        }
         let headings: Vec<_> = head.cells.iter().map(heading).collect();
         let id_column = headings.iter().position(|heading| heading.text == "id").unwrap_or(0);
         let id_headings =

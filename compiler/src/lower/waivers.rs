@@ -6,6 +6,7 @@ use railspec_engine::model::Kind;
 use super::Lowering;
 use super::gather::kind_named;
 use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::limits;
 use crate::syntax::{members, text_of};
 
 lesson! {
@@ -59,6 +60,9 @@ impl Lowering {
     /// Among whole statements, a waiver is for the one after it, or at the end of a file or block for the one before.
     fn take_between(&mut self, statements: &mut Vec<Statement>, in_map: bool, inherited: bool) {
         for (at, waiver) in statements.iter().enumerate().filter(|(_, statement)| is_waiver(statement)) {
+            if self.is_swamped() {
+                break;
+            }
             let fits = |other: &&Statement| !is_waiver(other) && other.span.file == waiver.span.file;
             let target = statements[at..].iter().find(fits).or_else(|| statements[..at].iter().rfind(fits));
             let target = target.unwrap_or(waiver);
@@ -95,7 +99,7 @@ impl Lowering {
         if statement.broken {
             return;
         }
-        let span = statement.span;
+        let (span, is_full) = (statement.span, self.waivers.len() == limits::ROWS);
         let mut refuse =
             |message: String, help: String| self.report(Diagnostic::new(Code::BadWaiver, span, message, help));
         let items = members(statement.rest());
@@ -120,6 +124,9 @@ impl Lowering {
                 "this waiver gives no reason".into(),
                 format!("say why the title is right, as in `allow {word} \"The board prints it so.\"`"),
             ),
+            Some(_) if is_full => {
+                refuse("there are too many waivers".into(), format!("a title can have {}", limits::ROWS))
+            }
             Some(code) => {
                 let only = only.iter().map(|&word| word.into()).collect();
                 self.waivers.push(Waiver { code, span, covers, rows, only, inherited })

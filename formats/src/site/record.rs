@@ -99,8 +99,7 @@ impl Entry {
 
 impl Record {
     pub fn parse(json: &str) -> Result<Record, Refusal> {
-        serde_json::from_str(json)
-            .map_err(|error| bad_record(format!("This is not a game record of 18xx.games: {error}.")))
+        crate::json::parse(json).map_err(|why| bad_record(format!("This game cannot be read: {why}.")))
     }
 
     pub(super) fn options(&self) -> &[String] {

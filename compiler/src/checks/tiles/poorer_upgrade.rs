@@ -48,6 +48,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let printed =
             || Face { row: row(hex), name: game.hexes[hex].id.clone(), place: check.field(hex, "layout"), drawn: true };
         for &(old, new) in &family.steps {
+            if losses.len() == crate::limits::SWAMPED {
+                break;
+            }
             let before = old.map_or(&game.hexes[hex].layout, |old| &game.tiles[old].layout);
             let found =
                 loss(before, &game.tiles[new].layout).map(|loss| ([old.map_or_else(printed, tile), tile(new)], loss));
