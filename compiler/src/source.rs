@@ -113,7 +113,7 @@ impl File {
         File { name: name.into(), text: text.into(), failure: None }
     }
 
-    fn read(path: &Path) -> File {
+    pub(crate) fn read(path: &Path) -> File {
         let name = path.strip_prefix(".").unwrap_or(path).display().to_string();
         let failure = match read_text(path) {
             _ if !has_extension(path, "rail") => {
@@ -153,7 +153,7 @@ impl TitleSource {
     pub fn bundled_names() -> Vec<&'static str> {
         let mut names: Vec<_> = FILES.iter().filter_map(|(path, _)| path.split('/').next()).collect();
         names.dedup();
-        names.retain(|&name| name != LIBRARY);
+        names.retain(|&name| name != LIBRARY && name != railspec_titles::CATALOGUES);
         names
     }
 
@@ -240,8 +240,12 @@ fn around_file(path: &Path) -> io::Result<Vec<TitleSource>> {
 }
 
 fn titles_in(folder: &Path, paths: &[PathBuf]) -> Vec<TitleSource> {
+    titles_of(folder, paths.iter().map(|path| File::read(path)).collect())
+}
+
+pub(crate) fn titles_of(folder: &Path, files: Vec<File>) -> Vec<TitleSource> {
     let source = |files| TitleSource { files, folder: Some(folder.to_owned()), bundled: false };
-    let files: Vec<_> = paths.iter().map(|path| File::read(path)).collect();
+
     if files.iter().all(|file| file.has_statement("library") && !file.has_statement("title")) {
         return Vec::new();
     }

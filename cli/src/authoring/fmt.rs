@@ -64,7 +64,7 @@ fn formatted(name: &str, text: &str) -> io::Result<String> {
 }
 
 /// Swaps the whole text in at once, so that a full disk cannot leave half a file. A link stays a link.
-fn replace(file: &Path, text: &str) -> io::Result<()> {
+pub(super) fn replace(file: &Path, text: &str) -> io::Result<()> {
     let file = fs::canonicalize(file)?;
     let permissions = fs::metadata(&file)?.permissions();
     if permissions.readonly() {

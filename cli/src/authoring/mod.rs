@@ -2,6 +2,7 @@
 
 mod fmt;
 mod fresh;
+mod maker;
 mod new;
 
 use std::path::PathBuf;
@@ -28,6 +29,25 @@ pub(crate) enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Turns a game file of 18xx-maker into a title, and lists what it cannot carry
+    Import {
+        file: PathBuf,
+        /// The folder to write to, which must not hold a title yet
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Writes a title's components as another tool's file, and lists what that cannot hold
+    Export {
+        title: PathBuf,
+        /// The tool
+        #[arg(long, value_parser = ["18xx-maker"])]
+        to: String,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Replace the file if there is one, and it is not an earlier export
+        #[arg(long)]
+        force: bool,
+    },
 }
 
 impl Command {
@@ -35,6 +55,8 @@ impl Command {
         match self {
             Command::New { folder, from } => new::run(&folder, from.as_deref()),
             Command::Fmt { paths, check } => fmt::run(&paths, check),
+            Command::Import { file, out } => maker::import(&file, &out),
+            Command::Export { title, to: _, out, force } => maker::export(&title, &out, force),
         }
     }
 }

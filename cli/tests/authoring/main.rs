@@ -7,6 +7,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 mod fmt;
+mod maker;
 mod new;
 
 /// A folder to work in.

@@ -43,7 +43,8 @@ impl Lowering {
             self.note_syntax(parsed);
             library.extend(&parsed.statements);
         }
-        let layers = self.layers(source)?;
+        let mut layers = self.layers(source)?;
+        let catalogued = self.take_catalogues(&mut layers);
         self.origins.own_layer = layers.len();
         let family = self.family_of(layers.last()?)?;
         (self.names.family, self.title.settings.family) = (family, family);
@@ -61,10 +62,10 @@ impl Lowering {
             gatherer.draft.examples.clear();
             statements.iter().for_each(|statement| gatherer.statement(statement));
         }
-        let wanted = standard_tiles_wanted(gatherer.draft);
+        let mut wanted = standard_tiles_wanted(gatherer.draft);
         gatherer.place.layer = 0;
-        for tile in &standard_tiles {
-            if let Some(name) = tile.rest().first().and_then(Name::of).filter(|name| wanted.contains(&name.text)) {
+        for tile in catalogued.iter().chain(standard_tiles) {
+            if let Some(name) = tile.rest().first().and_then(Name::of).filter(|name| wanted.remove(&name.text)) {
                 gatherer.body(Kind::Tile, &name, tile.body());
             }
         }

@@ -4,6 +4,7 @@
 //! typed edits. The base game is the edits that have no condition, applied to a blank title; the rest are its patches.
 
 mod board;
+mod catalogues;
 mod conditions;
 mod draft;
 mod fields;

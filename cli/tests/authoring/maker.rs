@@ -1,0 +1,227 @@
+use std::fs;
+
+use railspec_compiler::{TitleSource, compile_to_play};
+use railspec_formats::maker::import;
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const GAME: &str = include_str!("maker.json");
+const SHARED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/reference/18xx-maker");
+
+/// What `maker.json` means, by the format's description.
+const MEANT: &str = r#"
+title "18Test" { currency "kr"; bank 3000 }
+players 2 { cash 600; certificates 20 }
+players 3 { cash 400; certificates 20 }
+size shares_5 { shares 5 }
+company NS "North | South" { color green; home B4; home_city 2; stations 0 40; size shares_5 }
+company EC "East \"Coast\"" { home B6; stations 0 60; size shares_5 }
+private OF "Old Ferry" { cost 30; income 5; text "It blocks B2."; blocks B2 }
+when player_count == 3 { remove private OF }
+trigger privates_close { on phase_start; when phase == 3plus; do { close privates } }
+train 2 { cost 80; count 4; rusts_on 3plus }
+train 3plus "3+" { cost 200; count unlimited; reach 3; extra_towns unlimited }
+phase 2 { train_limit 3; tiles yellow; rounds 1 }
+phase 3plus "3+" { starts_on 3plus; train_limit 2; tiles green; rounds 2 }
+market
+| 0c 50y 60 70p 80 90
+tiles (7: 4, 9: unlimited)
+tile 57_X { yellow; city 20 to 0 3; count 3 }
+tile Q { yellow; city 20 to 0 2; count 1 }
+tile 14 { green; city 40 slots 2 to 0 1 3 4; count 2 }
+tile W { green; label W; city 40 to 0 1; city 40 to 3 4; count 1 }
+border wall_black { passable no }
+map pointy {
+  B2 A5 C5 C3 { terrain mountain 60 }
+  B6 "Quay" { city }
+  B4 { yellow; label W; city 30 to w; city 30 to e }
+  area "North" { offboard (yellow: 20, green: 40); A1 to se; A3 to sw }
+  wall_black C3 e
+}
+option small "Small" { remove hex A5; replace hex C5 { town } }
+"#;
+
+fn simulated(desk: &Desk, title: &str) -> [Value; 2] {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_railspec"));
+    let output =
+        command.current_dir(desk.path()).args(["simulate", title, "--games", "3", "--seed", "1", "--json"]).output();
+    let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    [report["finished"].clone(), report["violations"].clone()]
+}
+
+#[test]
+fn a_game_file_becomes_the_title_that_it_means() {
+    let desk = Desk::with(&[("game.json", GAME), ("meant/title.rail", MEANT)]);
+    let printed = desk.succeeds("import game.json --out game");
+    assert!(desk.succeeds("diff game meant").ends_with("0 differences.\n"));
+    desk.succeeds("fmt --check game");
+    let notes = desk.read("game/notes.rail");
+    for lost in ["teleport", "[C3].bridges: [{cost: 30}]", "copy 2 of the 3+", "zigzag", "hex A8: all of it"] {
+        assert!(printed.contains(lost) && notes.contains(lost), "{lost}\n{printed}");
+    }
+    assert!(notes.contains("Trains run on Sundays") && !printed.contains("Mistakes"));
+    assert!(desk.read("game/title.rail").contains("| B4? "));
+    assert_eq!(desk.run("import game.json --out game").0, 1);
+}
+
+#[test]
+fn where_a_file_contradicts_itself_is_reported() {
+    let slips = [
+        (r#""capital": 600"#, r#""capitol": 600"#, "did you mean `capital`?"),
+        (r#""on": "3+""#, r#""on": "9""#, "rusts on `9`, and there is no such train"),
+        (r#""legend": 0"#, r#""legend": 1"#, "cell 50 has `legend: 1`"),
+        (r#""7": 4"#, r#""7777": 4"#, "asks for 7777"),
+        (r#"["B6"]"#, r#"["B6", "B2"]"#, "B2 is listed twice"),
+        ("[70]", "[75]", "par value 75"),
+        (r#""copy": 0"#, r#""copy": 1"#, "a copy of itself"),
+        (r#"["B6", 60]"#, r#""long""#, "`long`, which `tokenTypes` does not have"),
+    ];
+    for (right, wrong, said) in slips {
+        let mistakes = import(&GAME.replace(right, wrong)).unwrap().mistakes;
+        assert!(mistakes.iter().any(|mistake| mistake.contains(said)), "{wrong}: {mistakes:?}");
+    }
+}
+
+#[test]
+fn what_is_no_game_file_writes_nothing() {
+    let desk = Desk::with(&[("cut.json", &GAME[..100]), ("other.json", "[1]")]);
+    let (status, printed) = desk.run("import cut.json --out out");
+    assert!(status == 1 && printed.contains("line 3"), "{printed}");
+    assert_eq!([desk.run("import other.json --out out").0, desk.run("import none.json --out out").0], [1, 2]);
+    assert!(!desk.path().join("out").exists());
+}
+
+/// Each value of the game in turn is replaced by one of another shape.
+fn imports_whatever_a_value_is(game: &Value, stride: usize) {
+    fn pointers(value: &Value, path: String) -> Vec<String> {
+        let inner: Vec<_> = match value {
+            Value::Array(items) => items.iter().enumerate().map(|(at, item)| (at.to_string(), item)).collect(),
+            Value::Object(fields) => fields.iter().map(|(key, field)| (key.replace('/', "~1"), field)).collect(),
+            _ => Vec::new(),
+        };
+        let below: Vec<_> = inner.into_iter().flat_map(|(key, item)| pointers(item, format!("{path}/{key}"))).collect();
+        [vec![path], below].concat()
+    }
+    let odd = json!([null, "", "a|\"b\n} # if", -1, 0, 2.5, 1e30, 255, [], [[7]], {}, true, "∞", "else"]);
+    let places = pointers(game, String::new()).into_iter().filter(|path| !"/info/title".starts_with(path.as_str()));
+    let cases = places.flat_map(|path| odd.as_array().unwrap().iter().map(move |value| (path.clone(), value)));
+    for (path, value) in cases.step_by(stride) {
+        let mut changed = game.clone();
+        *changed.pointer_mut(&path).unwrap() = value.clone();
+        let outcome = std::panic::catch_unwind(|| import(&changed.to_string()).map(drop));
+        assert!(matches!(outcome, Ok(Ok(()))), "{path} = {value}: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_value_of_any_shape_gives_a_title() {
+    imports_whatever_a_value_is(&serde_json::from_str(GAME).unwrap(), 13);
+}
+
+/// The differences between a title and its import from its export, but for those in what is not a component.
+fn round_trip(desk: &Desk, title: &str) -> Vec<String> {
+    desk.succeeds(&format!("export {title} --to 18xx-maker --out {title}.json"));
+    desk.succeeds(&format!("import {title}.json --out {title}-again"));
+    let (status, printed) = desk.run(&format!("diff {title} {title}-again"));
+    assert!(status < 2 && printed.contains(" difference"), "{printed}");
+    let rules = ["the rules", "option", "action", "trigger", "define", "state", "step", "Using", " "];
+    let is_component =
+        |line: &&str| line.contains(": ") && !line.contains("`site`") && !rules.iter().any(|it| line.starts_with(it));
+    printed.lines().filter(is_component).filter(|line| !line.starts_with("warning")).map(String::from).collect()
+}
+
+#[test]
+fn an_export_gives_the_same_components_back() {
+    let swapped = r#"title "Swapped" { bank 900 }
+        players 2 { cash 300; certificates 9 }
+        train 2 { cost by player_count (2: 80); count 4; skips_towns }
+        phase 2 { train_limit 3; tiles yellow; rounds 1 }
+        company A "Alpha" { home B1; stations 0 }
+        market
+        | 60 70p 80
+        tiles (9: 4, 57: 1)
+        border ford "Ford" { cost 30; each_side }
+        map flat { letters rows; a1 { gray; town 10 to s; city 20 for 2 30; link 1 2 }; B1 { city }; A2; ford A2 sw }"#;
+    let desk = Desk::with(&[("swapped/title.rail", swapped)]);
+    assert_eq!([round_trip(&desk, "1830"), round_trip(&desk, "swapped")].concat(), [""; 0]);
+    // The hex that needed an `encoding` is read from its drawing again once that has been changed.
+    let changed = import(&desk.read("swapped.json").replace(r#""value": 10"#, r#""value": 15"#)).unwrap();
+    assert!(changed.files.iter().any(|(_, text)| text.contains("town 15")));
+}
+
+#[test]
+fn an_export_replaces_only_an_export() {
+    let desk = Desk::with(&[("mine.json", GAME)]);
+    assert_eq!(desk.run("export 1889 --to 18xx-maker --out mine.json").0, 1);
+    assert_eq!(desk.read("mine.json"), GAME);
+    desk.succeeds("export 1889 --to 18xx-maker --out mine.json --force");
+    assert!(desk.succeeds("export 1889 --to 18xx-maker --out mine.json").contains("option beginner_game"));
+}
+
+#[test]
+fn every_tile_of_the_library_and_the_catalogue_can_be_used() {
+    let ids = |text: &str| {
+        text.lines()
+            .filter_map(|line| Some(format!("{} ", line.strip_prefix("tile ")?.split(' ').next()?)))
+            .collect::<String>()
+    };
+    let standard = ids(include_str!("../../../titles/library/tiles.rail"));
+    let catalogued = ids(include_str!("../../../titles/catalogues/18xx-maker.rail"));
+    for text in [format!("tiles ({standard}: 1)"), format!("catalogue \"18xx-maker\"\ntiles ({catalogued}: 1)")] {
+        let compilation =
+            compile_to_play(&TitleSource::from_texts([("title.rail", "title \"T\""), ("tiles.rail", &text)]));
+        let in_tiles = compilation.errors().filter(|error| error.place(&compilation.sources).0 != "title.rail");
+        assert_eq!(in_tiles.map(|error| error.render(&compilation.sources, false)).collect::<String>(), "");
+    }
+}
+
+fn samples() -> Desk {
+    let desk = Desk::with(&[]);
+    for name in ["plain", "quirks", "faulty"] {
+        desk.write(
+            &format!("sample-{name}.json"),
+            &fs::read_to_string(format!("{SHARED}/samples/{name}.json")).unwrap(),
+        );
+    }
+    desk
+}
+
+#[test]
+#[ignore = "needs the samples of 18xx-maker in ../shared"]
+fn the_samples_are_imported() {
+    let desk = samples();
+    desk.succeeds("import sample-plain.json --out plain");
+    desk.succeeds("check plain --deny-warnings");
+    assert_eq!(simulated(&desk, "plain"), [3, 0]);
+    round_trip(&desk, "plain");
+    desk.succeeds("diff plain plain-again");
+
+    assert!(!desk.succeeds("import sample-quirks.json --out quirks").contains("Mistakes"));
+    let printed = desk.succeeds("import sample-faulty.json --out faulty");
+    let (_, mistakes) = printed.split_once("Mistakes").unwrap();
+    for mistake in ["D7 is listed twice", "rusts on `8`", "200 has `legend: 2`", "captial", "OM77"] {
+        assert!(mistakes.contains(mistake), "{printed}");
+    }
+    for name in ["plain", "quirks", "faulty"] {
+        imports_whatever_a_value_is(&serde_json::from_str(&desk.read(&format!("sample-{name}.json"))).unwrap(), 499);
+    }
+}
+
+#[test]
+#[ignore = "needs the schemas of 18xx-maker in ../shared"]
+fn exports_are_valid() {
+    let schema =
+        |name: &str| serde_json::from_slice::<Value>(&fs::read(format!("{SHARED}/schemas/{name}")).unwrap()).unwrap();
+    let tiles = jsonschema::Resource::from_contents(schema("tiles.defs.json")).unwrap();
+    let options = jsonschema::options().with_resource("https://18xx-maker.com/schemas/tiles.defs.json", tiles);
+    let validator = options.build(&schema("game.schema.json")).unwrap();
+    let titles = TitleSource::bundled_names().into_iter().map(|name| railspec_compiler::bundled_title(name).unwrap());
+    for title in titles.filter(|title| title.settings.family == railspec_engine::Family::Eighteen) {
+        let game = railspec_formats::maker::export(&title).unwrap();
+        let errors: Vec<_> =
+            validator.iter_errors(&game).map(|error| format!("{}: {error}", error.instance_path)).collect();
+        assert_eq!(errors, [""; 0], "{}", title.name);
+        assert!(!validator.is_valid(&json!({ "info": game["info"], "tiles": { "9": { "colour": "red" } } })));
+    }
+}
