@@ -104,7 +104,11 @@ codes! {
     UnknownPaint "unknown-paint",
     /// Prices fall along a row of the market.
     MarketOrder "market-order",
-    /// A train rusts before it can be bought.
+    /// A train is a side of itself or of another side, or has a count of its own.
+    BadSide "bad-side",
+    /// Two minors have one private, or a private comes with a share of a minor.
+    BadMinor "bad-minor",
+    /// A train rusts or becomes obsolete before it can be bought, or rusts before it is obsolete.
     EarlyRust "early-rust",
     /// A trade-in takes the whole price off a train.
     TradeIn "trade-in",
@@ -150,6 +154,8 @@ codes! {
     OddDestination "odd-destination" warning,
     /// A private's price or income is out of all proportion.
     PrivatePrice "private-price" warning,
+    /// A private has a debt, and the title has no draft.
+    IdleDebt "idle-debt" warning,
     /// A tile has a standard number, but is not the standard tile.
     StandardTile "standard-tile" warning,
     /// A stop has no track, though it should.

@@ -57,6 +57,30 @@ fn a_misspelt_power_is_still_known_by_its_name() {
 }
 
 #[test]
+fn sides_obsolete_trains_reservations_and_groups_are_checked() {
+    let side = "train 3/5 { cost 280; reach 5; counts 3;";
+    let cases = [
+        (format!("{side} side_of 3/5 }}"), BadSide),
+        (format!("{side} side_of 4/6 }}\ntrain 4/6 {{ cost 400; reach 6; counts 4; side_of 5 }}"), BadSide),
+        (format!("{side} side_of 3; rusts_on 5 }}"), RustOrder),
+        ("train 4 { obsolete_on 3 }".into(), EarlyRust),
+        ("train 2 { obsolete_on 5 }".into(), EarlyRust),
+        ("train 4 { counts 4 }".into(), TrainReach),
+        ("company NR SR { minor_of MINE }".into(), BadMinor),
+        ("private MINE { reserves A3; reserves_city 257 }".into(), BadHome),
+        ("company NR { reserves C7 }".into(), BadHome),
+        (
+            "map { B8 { offboard (yellow: 20, green: 40) to w; group East } }\nhex A7 B8 { area Coast }".into(),
+            SplitArea,
+        ),
+    ];
+    for (more, wanted) in cases {
+        let (found, report) = reported(&[], &more);
+        assert_eq!(found, [wanted], "{more}\n{report}");
+    }
+}
+
+#[test]
 fn a_permit_excuses_only_the_tiles_hexes_and_rules_that_it_is_for() {
     let cases: [(&str, &[Code]); 7] = [
         ("despite wrong_label; when tile.color == green", &[]),

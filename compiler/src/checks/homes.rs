@@ -1,19 +1,22 @@
 //! Each company's home has a slot for its station, and its shares can be divided as its size says.
 
-use railspec_engine::Rules;
+use railspec_engine::formula::{Value, Var};
 use railspec_engine::model::Company;
+use railspec_engine::{CompanyId, HexId, Rules};
 
-use super::Check;
+use super::{Check, Game};
 use crate::diagnostic::Code;
 
 lesson! {
-    /// A hex needs a slot for every company that is at home there, and for every private that `reserves` one. Where the
+    /// A hex needs a slot for every company that is at home there, and for every private or company that `reserves` one. Where the
     /// home has several cities with printed track, `home_city` says which is meant, or `home_city none` that the company
     /// chooses.
     BadHome,
     bad "company NR { home B2 }",
     good "company NR { home A3 }",
 }
+
+const COUNTING: &str = "count the stops of the hex from 1, in the order in which they are written";
 
 pub(super) fn check(check: &mut Check, rules: &Rules) {
     for (id, company) in rules.companies.in_play().filter(|(_, company)| rules.hexes[company.home].in_play) {
@@ -28,9 +31,8 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
                 message,
                 "check the hex, or give it a `city` with enough `slots`",
             );
-        } else if !has_its_city(rules, company) {
-            let help = "count the stops of the hex from 1, in the order in which they are written";
-            check.report(Code::BadHome, check.field(id, "home_city"), format!("{} has no such city", hex.id), help);
+        } else if !is_city(rules, company.home, company.home_city) {
+            check.report(Code::BadHome, check.field(id, "home_city"), format!("{} has no such city", hex.id), COUNTING);
         } else if hex.layout.stops.iter().filter(|stop| stop.slots > 0 && !stop.sides.is_empty()).count() > 1
             && check.origin(id, "home_city").is_none()
         {
@@ -44,7 +46,10 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
         let slots: usize = rules.hexes[hex].layout.stops.iter().map(|stop| usize::from(stop.slots)).sum();
         let homes = rules.companies.in_play().filter(|(_, company)| company.home == hex).count();
         let kept = rules.privates.in_play().filter(|&(other, its)| its.reserves == Some(hex) && other <= id).count();
-        if homes + kept > slots {
+        if !is_city(rules, hex, private.reserves_city) {
+            let (message, help) = (format!("{} has no such city", rules.hexes[hex].id), COUNTING);
+            check.report(Code::BadHome, check.field(id, "reserves_city"), message, help);
+        } else if homes + kept > slots {
             let message = format!("{} has no slot left for {} to reserve", rules.hexes[hex].id, private.id);
             let help = "check the hex, or give it a `city` with enough `slots`";
             check.report(Code::BadHome, check.field(id, "reserves"), message, help);
@@ -61,12 +66,30 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     }
 }
 
-/// Whether every `home_city` is a city, without which a game cannot even be tried.
-pub(super) fn are_cities(rules: &Rules) -> bool {
-    rules.companies.in_play().all(|(_, company)| has_its_city(rules, company))
+/// The slots that companies keep beside their homes, which formulas give.
+pub(super) fn check_reservations(check: &mut Check, game: &Game) {
+    let reserved =
+        |(id, it): (_, &Company)| Some((id, it.reserves.get(game.view, &game.scope.with(Var::Company, id))?));
+    let kept: Vec<(CompanyId, HexId)> = game.companies.in_play().filter_map(reserved).collect();
+    for &(id, hex) in &kept {
+        let slots: usize = game.hexes[hex].layout.stops.iter().map(|stop| usize::from(stop.slots)).sum();
+        let homes = game.companies.in_play().filter(|(_, company)| company.home == hex).count();
+        let privates = game.privates.in_play().filter(|(_, private)| private.reserves == Some(hex)).count();
+        if homes + privates + kept.iter().filter(|&&(other, its)| its == hex && other <= id).count() > slots {
+            let message = format!("{} has no slot left for {} to reserve", game.hexes[hex].id, game.companies[id].id);
+            let help = "check the hex, or give it a `city` with enough `slots`";
+            check.report(Code::BadHome, check.field(id, "reserves"), message, help);
+        }
+    }
 }
 
-fn has_its_city(rules: &Rules, company: &Company) -> bool {
-    let stops = &rules.hexes[company.home].layout.stops;
-    company.home_city.is_none_or(|city| stops.get(city as usize - 1).is_some_and(|stop| stop.slots > 0))
+/// Whether every `home_city` is a city, without which a game cannot even be tried.
+pub(super) fn are_cities(rules: &Rules) -> bool {
+    rules.companies.in_play().all(|(_, company)| is_city(rules, company.home, company.home_city))
+}
+
+/// Whether a stop of a hex, counted from 1, has a slot. No stop at all will do too.
+fn is_city(rules: &Rules, hex: HexId, number: Option<Value>) -> bool {
+    let stop = |number: Value| rules.hexes[hex].layout.stops.get(usize::try_from(number).ok()?.checked_sub(1)?);
+    number.is_none_or(|number| stop(number).is_some_and(|stop| stop.slots > 0))
 }

@@ -150,6 +150,9 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
                     return vec![Diagnostic::new(Code::OutOfRange, lowering.origins.title, message, help)];
                 }
             }
+            if is_whole && check.found.is_empty() {
+                homes::check_reservations(&mut check, &game);
+            }
             for (declared, inputs, results) in &mut checks {
                 let found = results.entry(inputs.key(variant)).or_insert_with(|| {
                     let mut check = Check { code: declared.lesson.code, ..Check::new(lowering, variant) };

@@ -1,5 +1,6 @@
 //! Checks of companies and players.
 
+pub(super) mod bad_minor;
 pub(super) mod idle_variant;
 pub(super) mod odd_destination;
 pub(super) mod player_table;

@@ -3,6 +3,7 @@
 pub(super) mod absent_terrain;
 pub(super) mod doubtful_name;
 pub(super) mod foreign_currency;
+pub(super) mod idle_debt;
 pub(super) mod power_misfit;
 pub(super) mod private_price;
 pub(super) mod text_amount;

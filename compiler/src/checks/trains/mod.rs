@@ -1,5 +1,6 @@
 //! Checks of trains and phases.
 
+pub(super) mod bad_side;
 pub(super) mod early_rust;
 pub(super) mod idle_phase;
 pub(super) mod phase_order;

@@ -6,7 +6,8 @@ use crate::checks::{Check, Game};
 
 lesson! {
     /// Older trains rust first. So it is odd for a train to be permanent while a later one of its line rusts, to
-    /// outlast a later one, or to be rusted by the very next train or by an earlier one of another line.
+    /// outlast a later one, or to be rusted by the very next train or by an earlier one of another line. The
+    /// sides of one card rust, and become obsolete, together.
     RustOrder,
     bad "train 2 { rusts_on none }
 train 3 { rusts_on 5 }",
@@ -15,6 +16,20 @@ train 3 { rusts_on 5 }",
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (id, train) in game.trains.in_play() {
+        let front = &game.trains[game.card(id)];
+        let ends =
+            [("rusts_on", train.rusts_on, front.rusts_on), ("obsolete_on", train.obsolete_on, front.obsolete_on)];
+        if let Some((field, ..)) = ends.into_iter().find(|(_, own, its)| own != its) {
+            let message =
+                format!("the {}-train and the {}-train are one card, but differ in `{field}`", front.id, train.id);
+            let (here, there) = (check.field(id, field), check.field(game.card(id), field));
+            check.flag(row(id), here, message, "compare both sides with the card").beside(
+                "this side",
+                there,
+                "the front",
+            );
+            continue;
+        }
         let mut later = game.trains.in_play().filter(|&(other, _)| game.card(other) > game.card(id));
         let name = |train| &game.trains[train].id;
         let next = later.clone().next().map(|(next, _)| next);

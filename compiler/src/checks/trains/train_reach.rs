@@ -16,6 +16,17 @@ lesson! {
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (id, train) in game.trains.in_play() {
         let (digits, rest) = train.id.split_at(train.id.find(|c: char| !c.is_ascii_digit()).unwrap_or(train.id.len()));
+        let [paid, visited] = [&train.counts, &train.reach].map(|formula| game.number(formula, Var::Train, id));
+        if (visited..UNLIMITED).contains(&paid) && !rest.starts_with('/') && train.extra_towns.constant() == Some(0) {
+            let message = format!("the {}-train counts {paid} stops, and can visit only {visited}", train.id);
+            check.flag(
+                row(id),
+                check.field(id, "counts"),
+                message,
+                "`reach` is the stops that it visits, and `counts` the fewer that pay",
+            );
+            continue;
+        }
         let Ok(named) = digits.parse::<u16>().map(Value::from) else { continue };
         let plus = rest.strip_prefix('+').and_then(|towns| towns.parse::<u16>().ok()).map(Value::from);
         let (reach, towns) =
