@@ -8,6 +8,8 @@ mod diff;
 mod errata;
 mod explain;
 mod folder;
+mod help;
+mod interrupt;
 mod lessons;
 mod output;
 mod playing;
@@ -21,7 +23,7 @@ mod titles;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use output::Stop;
 
@@ -81,10 +83,14 @@ enum Command {
     Playing(playing::Command),
     #[command(flatten)]
     Authoring(authoring::Command),
+    /// Prints a script with which a shell completes railspec's commands and flags
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let matches = help::with_examples(Arguments::command()).get_matches();
+    let outcome = match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
+        Command::Completions { shell } => help::completions(shell, Arguments::command()),
         Command::Check { paths, json, deny_warnings } => check::run(&paths, json, deny_warnings),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Build { title, out } => build::run(&title, &out),

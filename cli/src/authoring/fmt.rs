@@ -70,11 +70,13 @@ pub(super) fn replace(file: &Path, text: &str) -> io::Result<()> {
     if permissions.readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    let mut staged = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(Path::new(".")))?;
-    staged.write_all(text.as_bytes())?;
-    staged.as_file().set_permissions(permissions)?;
-    staged.persist(file)?;
-    Ok(())
+    crate::interrupt::deferred(|| {
+        let mut staged = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(Path::new(".")))?;
+        staged.write_all(text.as_bytes())?;
+        staged.as_file().set_permissions(permissions)?;
+        staged.persist(&file)?;
+        Ok(())
+    })
 }
 
 fn filter(check: bool) -> Result<(), Stop> {

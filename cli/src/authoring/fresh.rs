@@ -20,6 +20,10 @@ pub(super) fn write(folder: &Path, files: &[(&str, String)]) -> Result<(), Stop>
             )));
         }
     }
+    crate::interrupt::deferred(|| write_all(folder, files)).map_err(failed)
+}
+
+fn write_all(folder: &Path, files: &[(&str, String)]) -> io::Result<()> {
     let mut made = Vec::new();
     let outcome = files.iter().try_for_each(|(name, text)| -> io::Result<()> {
         let mut file = fs::File::create_new(folder.join(name))?;
@@ -29,5 +33,5 @@ pub(super) fn write(folder: &Path, files: &[(&str, String)]) -> Result<(), Stop>
     if outcome.is_err() {
         made.iter().for_each(|path| drop(fs::remove_file(path)));
     }
-    outcome.map_err(failed)
+    outcome
 }

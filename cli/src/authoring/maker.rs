@@ -1,7 +1,7 @@
 //! `railspec import` and `railspec export`
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use railspec_compiler::{Checked, Compilation, TitleSource, compile, compile_to_play, read_text};
@@ -71,7 +71,7 @@ fn write(out: &Path, text: &str) -> io::Result<()> {
         return if out.is_file() { super::fmt::replace(out, text) } else { fs::write(out, text) };
     }
     fs::create_dir_all(out.parent().unwrap_or(Path::new("")))?;
-    fs::File::create_new(out)?.write_all(text.as_bytes())
+    crate::folder::write_new(out, text)
 }
 
 /// What the file does not hold is whatever importing it again does not give back.

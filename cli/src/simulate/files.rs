@@ -1,8 +1,7 @@
 //! Writing games. A file appears whole or not at all, and never takes the place of another.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use railspec_engine::model::Title;
 use serde_json::Value;
@@ -31,13 +30,7 @@ pub(super) fn prepare(folder: &Path, names: impl Iterator<Item = String>) -> Res
 }
 
 pub(super) fn write_new(path: &Path, game: &Value) -> Result<(), Stop> {
-    let write = || {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut staged = tempfile::Builder::new().prefix(".railspec-").make_in(folder, |it| File::create_new(it))?;
-        staged.write_all(format!("{game}\n").as_bytes())?;
-        staged.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| unwritable(path, error))
+    crate::folder::write_new(path, &format!("{game}\n")).map_err(|error| unwritable(path, error))
 }
 
 /// Writes under the name or, if another game has that, with a number before it.
