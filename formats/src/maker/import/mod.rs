@@ -78,7 +78,7 @@ impl Findings {
 ///
 /// It fails only if the text is no game file at all.
 pub fn import(text: &str) -> Result<Import, String> {
-    let document: Value = serde_json::from_str(text).map_err(|error| format!("it is not JSON: {error}"))?;
+    let document: Value = crate::json::parse(text)?;
     let (ledger, mut found) = (Ledger::default(), Findings::default());
     let (game, palette) = (ledger.root(&document), Palette(&document["colors"]));
     let name =
