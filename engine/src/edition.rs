@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use crate::formula::{Formula, Raw, Scalar, Scope, Value};
 use crate::ids::*;
-use crate::model::{Moment, Owner, Table, Title};
-use crate::{Family, MoveKind, PlayerId, Refusal};
+use crate::model::{Moment, Owner, Table, Title, Variable};
+use crate::{Family, MoveKind, PlayerId, Refusal, StateSnapshot};
 
 /// How many play, and with which options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,6 +147,15 @@ impl Edition {
         range.start as Value..range.end as Value
     }
 
+    /// What the title remembers, given a state's variables.
+    pub(crate) fn state_snapshots(&self, values: &[Value]) -> Vec<StateSnapshot> {
+        let of = |(id, variable): (VariableId, &Variable), owner| {
+            let value = variable.sort.thing(values[self.variable_place(id, owner)?]);
+            Some(StateSnapshot { id, owner: variable.owner.thing(owner), value })
+        };
+        self.variables.in_play().flat_map(|row| self.owners(row.0).filter_map(move |owner| of(row, owner))).collect()
+    }
+
     pub(crate) fn variable_place(&self, variable: VariableId, owner: Value) -> Option<usize> {
         let owners = self.owners(variable);
         let owner = if self.variables[variable].owner == Owner::Game { 0 } else { owner };
@@ -160,6 +169,8 @@ fn owners(title: &Title, players: usize, owner: Owner) -> std::ops::Range<usize>
         Owner::Game => 0..1,
         Owner::Player => first_player..first_player + players,
         Owner::Hex => 0..title.hexes.rows().len(),
+        // @Boom
+        Owner::Card => 0..title.cards.rows().len(),
         // @Eighteen
         Owner::Company => 0..title.companies.rows().len(),
         Owner::Private => 0..title.privates.rows().len(),

@@ -77,6 +77,8 @@ impl Family {
 
     pub fn words(self) -> impl Iterator<Item = &'static Word> + Clone {
         let tables: &[(Family, &[&[Word]])] = &[
+            // @Boom
+            (Family::Boom, crate::boom::words::TABLES),
             // @Eighteen
             (Family::Eighteen, crate::formula::words::TABLES),
         ];

@@ -25,8 +25,12 @@ pub use family::{Family, Mechanics, Section};
 pub use game::{GameOf, PlayedOf, SaveOf, SetupOf};
 pub use grid::{locate, step_toward};
 pub use ids::*;
-pub use protocol::{ActionOf, Actor, Bounds, MoveKind, OfferOf, PlayerId};
+pub use protocol::{ActionOf, Actor, Bounds, MoveKind, OfferOf, PlayerId, StateSnapshot};
 pub use refusal::{Refusal, Rule};
+
+// @Boom
+
+pub mod boom;
 
 // @Eighteen
 

@@ -4,6 +4,14 @@
 pub const PLAYERS: usize = 12;
 /// Rows in any one table, hexes included.
 pub const ROWS: usize = 4000;
+// @Boom
+/// Resources in a title, points included.
+pub const RESOURCES: usize = 8;
+/// Stations and tokens that one player has together, in a title with a longest railway.
+pub const PIECES: usize = 48;
+/// Levels of an income track, rounds of a game, spaces of the bidding track, and cards that a deck reveals at a time.
+pub const TRACK: usize = 200;
+// @Eighteen
 /// Companies in a title.
 pub const COMPANIES: usize = 64;
 /// Shares of one company.
@@ -16,16 +24,19 @@ pub const STATIONS: usize = 12;
 pub const STOPS: usize = 6;
 /// Rows, and columns, of the market.
 pub const MARKET: usize = 200;
+// @Both
 /// Names that `choose` and `each` have given at one time.
 pub const LOCALS: usize = 6;
 /// Any number written in a title, and any one payment.
 pub const NUMBER: i64 = 1_000_000_000;
+// @Eighteen
 /// Steps that the search for the best routes takes before it settles for the best so far.
 pub const SEARCH_STEPS: u64 = 200_000_000;
 /// Ways of counting the stops of one route that are tried. Bonuses would have to ask about 12 stops to need more.
 pub(crate) const COUNTINGS: u32 = 4096;
 /// Actions that effects have offered at one time.
 pub(crate) const OFFERS: usize = 6;
+// @Both
 /// Steps and effects between two decisions. Rules that take more are going round in a circle.
 pub(crate) const WORK: u32 = 200_000;
 /// Formulas that call on formulas, and triggers that fire triggers.

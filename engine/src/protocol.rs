@@ -1,8 +1,8 @@
-//! Who moves, and how moves are offered and made, in every family.
+//! Who moves, and how moves and positions are sent, in every family.
 
 use serde::{Deserialize, Serialize};
 
-use crate::formula::Money;
+use crate::formula::{Money, Thing};
 use crate::model::keywords;
 
 /// A player, by his place in the set-up's list, from 0. It stays the same when seats change.
@@ -99,5 +99,28 @@ keywords! {
         @Both
         /// Using an action that neither lays a tile nor places a station.
         Use "use",
+    }
+}
+
+/// Declares the structs of a snapshot.
+macro_rules! shown {
+    ($($(#[doc = $doc:literal])* $name:ident { $($(#[doc = $field_doc:literal])* $field:ident: $ty:ty,)* })*) => {$(
+        $(#[doc = $doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+        pub struct $name {
+            $($(#[doc = $field_doc])* pub $field: $ty,)*
+        }
+    )*};
+}
+pub(crate) use shown;
+
+shown! {
+    /// One thing that the title remembers.
+    StateSnapshot {
+        id: crate::VariableId,
+        /// What it belongs to, unless that is the game.
+        owner: Option<Thing>,
+        value: Option<Thing>,
     }
 }

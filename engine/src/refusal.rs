@@ -37,8 +37,50 @@ keywords! {
         EndlessRules "endless_rules",
         /// A formula of the title divides by a number that is not above 0, or gives a number that is too large.
         BadArithmetic "bad_arithmetic",
-        /// An effect of the title moves money, shares or a piece that is not there.
+        /// An effect of the title moves something that is not there, or less than nothing.
         ImpossibleEffect "impossible_effect",
+
+        @Boom
+        /// The player does not have enough.
+        NotEnough "not_enough",
+        /// A bid must be higher than the player's own.
+        BidTooLow "bid_too_low",
+        /// The bidding track has no such space.
+        NoSuchSpace "no_such_space",
+        /// A space of the bidding track holds one disc.
+        SpaceTaken "space_taken",
+        /// A player must hold all that he bids, until he has paid.
+        BidNotHeld "bid_not_held",
+        /// That is not on show to be taken now.
+        NotOnShow "not_on_show",
+        /// A player chooses one row that nobody else has, and takes only from that.
+        WrongRow "wrong_row",
+        /// The player has taken as many of those cards as he may.
+        CardLimit "card_limit",
+        /// The player has no such card of the kind that is needed.
+        NotYourCard "not_your_card",
+        /// That card has been used.
+        CardUsed "card_used",
+        /// A station goes on a marked city.
+        NotMarked "not_marked",
+        /// A turn places one station.
+        StationPlaced "station_placed",
+        /// The station comes before the tokens.
+        StationFirst "station_first",
+        /// A player may have only one piece on a hex.
+        OwnPiece "own_piece",
+        /// The player has no such piece left.
+        NoPieceLeft "no_piece_left",
+        /// A token must be joined to this turn's station by the player's own pieces.
+        NotConnected "not_connected",
+        /// The player does not have those resource tiles.
+        NotYourTiles "not_your_tiles",
+        /// The card has no room for that many tiles.
+        NoRoom "no_room",
+        /// A carriage runs only behind a locomotive.
+        LocomotiveFirst "locomotive_first",
+        /// An effect of the title is for a player, in a place where there is none.
+        NoPlayer "no_player",
 
         @Eighteen
         /// There is not enough money.
@@ -225,6 +267,12 @@ impl Refusal {
     }
 }
 
+impl crate::model::Ban {
+    pub(crate) fn refusal(&self) -> Refusal {
+        Refusal::new(&self.id, if self.name.is_empty() { "The title forbids it." } else { &self.name })
+    }
+}
+
 impl From<Rule> for Refusal {
     fn from(rule: Rule) -> Refusal {
         Refusal::new(rule.word(), rule.sentence())
@@ -237,10 +285,7 @@ impl Breach {
         let money = |amount| rules.money(amount);
         let (rule, detail) = match self {
             Breach::Rule(rule) => return rule.into(),
-            Breach::Ban(ban) => {
-                let ban = &rules.bans[ban];
-                return Refusal::new(&ban.id, if ban.name.is_empty() { "The title forbids it." } else { &ban.name });
-            }
+            Breach::Ban(ban) => return rules.bans[ban].refusal(),
             Breach::Short { needed, available } => {
                 (Rule::CannotAfford, format!("It takes {}, and {} is at hand.", money(needed), money(available)))
             }

@@ -1,22 +1,9 @@
 //! A position as it is shown or sent: plain data, with names for everything.
 
-use serde::Serialize;
-
-use crate::formula::{Money, Thing, UNLIMITED};
+use crate::formula::{Money, UNLIMITED};
 use crate::ids::*;
-use crate::model::Owner;
-use crate::{Actor, Cell, DraftCard, Holder, PlayerId, Round, View};
-
-macro_rules! shown {
-    ($($(#[doc = $doc:literal])* $name:ident { $($(#[doc = $field_doc:literal])* $field:ident: $ty:ty,)* })*) => {$(
-        $(#[doc = $doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-        pub struct $name {
-            $($(#[doc = $field_doc])* pub $field: $ty,)*
-        }
-    )*};
-}
+use crate::protocol::shown;
+use crate::{Actor, Cell, DraftCard, Holder, PlayerId, Round, StateSnapshot, View};
 
 shown! {
     /// A position.
@@ -151,14 +138,6 @@ shown! {
         hex: HexId,
         owner: Option<CompanyId>,
     }
-
-    /// One thing that the title remembers.
-    StateSnapshot {
-        id: VariableId,
-        /// What it belongs to, unless that is the game.
-        owner: Option<Thing>,
-        value: Option<Thing>,
-    }
 }
 
 impl Snapshot {
@@ -226,7 +205,7 @@ impl View<'_> {
                 .iter()
                 .map(|it| MarkerSnapshot { marker: it.marker, hex: it.hex, owner: it.owner })
                 .collect(),
-            state: rules.variables.in_play().flat_map(|(id, _)| self.state_snapshots(id)).collect(),
+            state: rules.state_snapshots(&state.variables),
         }
     }
 
@@ -250,13 +229,5 @@ impl View<'_> {
             trains: company.trains.to_vec(),
             stations_left: company.charter.iter().map(|&price| price.into()).collect(),
         }
-    }
-
-    fn state_snapshots(&self, id: VariableId) -> impl Iterator<Item = StateSnapshot> {
-        let variable = &self.rules.variables[id];
-        self.rules.owners(id).filter_map(move |owner| {
-            let value = variable.sort.thing(self.state.variables[self.rules.variable_place(id, owner)?]);
-            Some(StateSnapshot { id, owner: Owner::thing(variable.owner, owner), value })
-        })
     }
 }

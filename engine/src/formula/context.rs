@@ -24,10 +24,13 @@ keywords! {
         Hex "hex",
         /// The action with which the move is made, or `none`.
         Power "power",
-        /// The price that is named in the move.
+        /// The price or bid that is named in the move.
         Price "price",
-        /// Inside `each` and `shuffle`, which member this is, counted from 1.
+        /// Inside `each` and `shuffle`, which member this is, counted from 1. After an auction, the player's place.
         Place "place",
+        @Boom
+        /// The card in question.
+        Card "card",
         @Eighteen
         /// The company in question. Unless the field says otherwise, the one that is operating.
         Company "company",
@@ -95,6 +98,8 @@ impl Var {
             Var::Hex => HexId::TYPE,
             Var::Power => ActionId::TYPE,
             Var::Price | Var::Place => Type::Number,
+            // @Boom
+            Var::Card => CardId::TYPE,
             // @Eighteen
             Var::Company | Var::Owner => CompanyId::TYPE,
             Var::President => Type::Player,

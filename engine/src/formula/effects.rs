@@ -120,6 +120,8 @@ impl Family {
     #[doc(hidden)]
     pub fn verbs(self) -> impl Iterator<Item = Usage> + Clone {
         let mut verbs = Vec::new();
+        // @Boom
+        verbs.extend(crate::boom::Verb::ALL.iter().map(|verb| verb.usage()).filter(|_| self == Family::Boom));
         // @Eighteen
         verbs.extend(super::Verb::ALL.iter().map(|verb| verb.usage()).filter(|_| self == Family::Eighteen));
         // @Both

@@ -8,6 +8,8 @@ use crate::{Edition, Rule};
 /// A position together with its rules.
 #[derive(Clone, Copy)]
 pub enum Position<'a> {
+    // @Boom
+    Boom(crate::boom::View<'a>),
     // @Eighteen
     Eighteen(crate::View<'a>),
 }
@@ -16,6 +18,8 @@ pub enum Position<'a> {
 macro_rules! either {
     ($position:expr, |$view:ident| $body:expr) => {
         match $position {
+            // @Boom
+            Position::Boom($view) => $body,
             // @Eighteen
             Position::Eighteen($view) => $body,
         }
@@ -43,6 +47,14 @@ impl<'a> Position<'a> {
     #[inline]
     pub(crate) fn depth(&mut self) -> &mut u8 {
         either!(self, |view| &mut view.depth)
+    }
+}
+
+// @Boom
+impl<'a> From<crate::boom::View<'a>> for Position<'a> {
+    #[inline]
+    fn from(view: crate::boom::View<'a>) -> Self {
+        Position::Boom(view)
     }
 }
 

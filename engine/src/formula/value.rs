@@ -154,7 +154,8 @@ scalars! {
 }
 
 /// A whole number of per cent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Percent(pub Value);
 
 // @Eighteen
@@ -199,6 +200,9 @@ pub enum Thing {
     Flag(bool),
     Player(PlayerId),
     Hex(HexId),
+    // @Boom
+    Resource(ResourceId),
+    Card(CardId),
     // @Eighteen
     Company(CompanyId),
     Holder(Holder),
@@ -218,6 +222,11 @@ keywords! {
         Player "player",
         /// A hex.
         Hex "hex",
+        @Boom
+        /// A resource.
+        Resource "resource",
+        /// A card.
+        Card "card",
         @Eighteen
         /// A company.
         Company "company",
@@ -268,6 +277,8 @@ macro_rules! things {
 
 things! {
     Number Value, Flag bool, Player PlayerId, Hex HexId,
+    // @Boom
+    Resource ResourceId, Card CardId,
     // @Eighteen
     Company CompanyId, Holder Holder, Private PrivateId, Train TrainId, Tile TileId,
 }

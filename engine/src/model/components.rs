@@ -28,6 +28,9 @@ record! { rows
 record! { rows
     /// One number of players that can play. Its id is that number.
     Players, PlayersField {
+        @Boom
+        /// The part of his own bid that the player in each place pays, from the first place on.
+        pays: Vec<Percent>,
         @Eighteen
         /// What each player starts with, out of the bank.
         cash: Formula<Money>,
@@ -53,8 +56,15 @@ record! { rows
 
 // @Both
 record! { rows
-    /// A phase. The game starts in the first.
+    /// A phase. The game starts in the first. In the family `boom`, every round goes through them all.
     Phase, PhaseField {
+        @Boom
+        /// What its auction for the order of play is bid with. With `none` it has no auction, and the order stays.
+        bid_with: Formula<Option<ResourceId>> = "none",
+        /// What each player then does, in that order.
+        turn: Option<super::Activity> = "none",
+        /// What happens to each player when it begins.
+        effects: Vec<super::Effect> [Player] = "none",
         @Eighteen
         /// The train whose first copy starts it.
         starts_on: Option<TrainId> = "none",

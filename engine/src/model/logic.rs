@@ -52,6 +52,9 @@ record! { rows
 record! { rows
     /// A move of the title's own. In 18xx, with `lay_on` it lays a tile, and with `station_on` it places a station.
     OwnAction, ActionField {
+        @Boom
+        /// Whether a player can use it whenever he is to move. Otherwise only when an effect requires it.
+        free: bool = "no",
         @Eighteen
         /// The private whose power it is.
         private: Option<PrivateId> = "none",
@@ -198,6 +201,9 @@ pub struct Choice {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
+    // @Boom
+    /// A built-in effect.
+    Perform { verb: crate::boom::Verb, arguments: Vec<Formula<Raw>> },
     // @Eighteen
     /// A built-in effect.
     Do { verb: Verb, arguments: Vec<Formula<Raw>> },
@@ -259,6 +265,9 @@ keywords! {
         @Both
         /// Each hex.
         Hex "hex",
+        @Boom
+        /// Each card.
+        Card "card",
         @Eighteen
         /// Each kind of train.
         Train "train",
@@ -268,6 +277,21 @@ keywords! {
     Moment "moment" {
         /// The game has been set up, and nobody has moved. In 18xx, home stations that start on the map come after this.
         GameStart "game_start",
+        /// A phase has begun. Old trains have rusted, or its cards have been revealed.
+        PhaseStart "phase_start",
+        @Boom
+        /// A round begins, and developments are ready again.
+        RoundStart "round_start",
+        /// The last phase of a round has ended.
+        RoundEnd "round_end",
+        /// A player has a new card, which has yet to take effect.
+        CardTaken "card_taken",
+        /// A player has placed a station.
+        StationBuilt "station_built",
+        /// A player has laid a token, and has had the hex's own effects.
+        TokenLaid "token_laid",
+        /// A locomotive or carriage has been paid for, and has yet to have its own effects.
+        CardRan "card_ran",
         @Eighteen
         /// Everybody has passed in the auction, no price has fallen, and the privates have paid.
         AuctionIncome "auction_income",
@@ -289,8 +313,6 @@ keywords! {
         TurnEnd "turn_end",
         /// A step is reached, before its `when` is tested.
         StepStart "step_start",
-        /// A phase has begun and old trains have rusted.
-        PhaseStart "phase_start",
         /// A company has been given its first price and president.
         CompanyStarted "company_started",
         /// A company has floated and has its capital.
@@ -322,6 +344,8 @@ impl Owner {
             Owner::Game => None,
             Owner::Player => Some(Var::Player),
             Owner::Hex => Some(Var::Hex),
+            // @Boom
+            Owner::Card => Some(Var::Card),
             // @Eighteen
             Owner::Company => Some(Var::Company),
             Owner::Private => Some(Var::Private),
@@ -335,6 +359,9 @@ impl Moment {
     pub fn vars(self) -> &'static [Var] {
         use Var::*;
         match self {
+            // @Boom
+            Moment::CardTaken | Moment::CardRan => &[Player, Card],
+            Moment::StationBuilt | Moment::TokenLaid => &[Player, Hex],
             // @Eighteen
             Moment::TurnStart | Moment::TurnEnd | Moment::StepStart | Moment::CompanyStarted => &[Company, Player],
             Moment::CompanyFloated => &[Company],

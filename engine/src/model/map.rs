@@ -4,14 +4,14 @@
 //! pointy one.
 
 use super::{keywords, record};
-use crate::formula::{Formula, Value};
+use crate::formula::Value;
 use crate::ids::*;
 
 // @Eighteen
 
 use serde::Serialize;
 
-use crate::formula::Money;
+use crate::formula::{Formula, Money};
 
 record! { rows
     /// A tile. One from the standard library needs only its count.
@@ -35,6 +35,17 @@ record! { rows
 record! { rows
     /// A hex of the map. Its id is its letter and number; `a` is the letter before `A`.
     Hex, HexField {
+        @Boom
+        /// The power that is printed on it as the cost of a token.
+        cost: Value,
+        /// What stands on it.
+        site: super::Site = "plain",
+        /// The power that a station there gives.
+        power: Value = "0",
+        /// Its resource symbols. They have no effect until a trigger gives them one.
+        symbols: Vec<ResourceId> = "none",
+        /// What happens to each player who lays a token there.
+        effects: Vec<super::Effect> [Player Hex] = "none",
         @Eighteen
         /// The colour that is printed there.
         color: Color = "white",

@@ -18,6 +18,14 @@ pub use settings::*;
 pub use table::{Entry, Id, Table};
 pub use title::*;
 
+// @Boom
+
+mod boom;
+
+pub use boom::*;
+
+// @Both
+
 /// Calls a macro with every kind of named thing: its table in a title, its word in the language, and its types.
 macro_rules! with_kinds {
     ($callback:ident) => {
@@ -37,6 +45,11 @@ macro_rules! with_kinds {
             tiles "tile" Tile TileId Tile TileField;
             @Both
             hexes "hex" Hex HexId Hex HexField;
+            @Boom
+            resources "resource" Resource ResourceId Resource ResourceField;
+            decks "deck" Deck DeckId Deck DeckField;
+            cards "card" Card CardId Card CardField;
+            scores "score" Score ScoreId Score ScoreField;
             @Eighteen
             terrains "terrain" Terrain TerrainId Terrain TerrainField;
             borders "border" Border BorderId Border BorderField;

@@ -1,74 +1,14 @@
 //! The invariants. They count the pieces where they lie, and share no code with the rules that move them.
 
-use std::fmt;
-
-use super::{Bot, MAX_DECISIONS, Style};
+use super::{Flaw, ViolationOf};
 use crate::formula::Money;
 use crate::ids::*;
-use crate::model::{Table, keywords};
+use crate::model::Table;
 use crate::state::{ENDLESS, Slot};
-use crate::{Action, Event, Game, Holder, Refusal, Round, View};
+use crate::{Event, Game, Holder, Move, View};
 
-keywords! {
-    /// What can be wrong with a game.
-    Flaw "flaw" {
-        /// Money has appeared or vanished, or somebody other than the bank is in debt.
-        Money "money_not_conserved",
-        /// Shares have appeared or vanished, or a president is not the largest holder.
-        Shares "shares_not_conserved",
-        /// Tiles have appeared or vanished.
-        Tiles "tiles_not_conserved",
-        /// Trains have appeared or vanished, or have failed to rust.
-        Trains "trains_not_conserved",
-        /// Stations have appeared or vanished, or a city has more than it holds.
-        Stations "stations_not_conserved",
-        /// The game is not over, and nobody can move.
-        Stuck "stuck",
-        /// An action was offered, and then refused.
-        Refused "offer_refused",
-        /// The game does not end.
-        Endless "endless",
-    }
-}
-
-/// An invariant that does not hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Violation {
-    pub flaw: Flaw,
-    pub message: String,
-    /// The action that was refused, which is therefore not in the game's history.
-    pub refused: Option<Action>,
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} [{}]", self.message, self.flaw.word())
-    }
-}
-
-impl std::error::Error for Violation {}
-
-impl Violation {
-    fn new(flaw: Flaw, message: String) -> Violation {
-        Violation { flaw, message, refused: None }
-    }
-
-    pub(super) fn endless() -> Violation {
-        Violation::new(Flaw::Endless, format!("The game has not ended after {MAX_DECISIONS} decisions."))
-    }
-
-    pub(super) fn stuck(game: &Game) -> Violation {
-        let view = game.view();
-        let who = view.acting().map_or("nobody", |actor| game.name_of(actor.into()));
-        let place = view.step().map_or("auction".into(), |step| format!("step `{}`", view.rules.steps[step].id));
-        Violation::new(Flaw::Stuck, format!("No move is legal. The game waits for {who}, in the {place}."))
-    }
-
-    pub(super) fn refused(action: Action, refusal: &Refusal) -> Violation {
-        let message = format!("A move (`{}`) was offered, and then refused: {refusal}", action.play.kind().word());
-        Violation { refused: Some(action), ..Violation::new(Flaw::Refused, message) }
-    }
-}
+/// An invariant of an 18xx game that does not hold.
+pub type Violation = ViolationOf<Move>;
 
 /// How much of everything there ought to be: what there was at first, and what the log has announced since.
 #[derive(Clone, Debug)]
@@ -115,17 +55,6 @@ impl Audit {
         self.read(game.view(), game.log().get(self.events_read..).unwrap_or_default());
         self.events_read = game.log().len();
         self.count(game.view())
-    }
-
-    /// Checks that a game is over or can go on, after so many decisions.
-    pub fn check_progress(game: &Game, decisions: usize) -> Result<(), Violation> {
-        if game.view().round() == Round::Over {
-            Ok(())
-        } else if decisions >= MAX_DECISIONS {
-            Err(Violation::endless())
-        } else {
-            Bot::new(Style::Random, 0).choose(game.view()).map(drop).ok_or_else(|| Violation::stuck(game))
-        }
     }
 
     /// Compares a position with what there ought to be.

@@ -1,33 +1,40 @@
 //! From the legal offers to one whole action.
 
-use super::{Dice, random, sensible};
+use super::{Audit, Bot, Flaw, Playtest, Style, Violation, random, sensible};
 use crate::ids::*;
-use crate::{Action, Actor, Bounds, Move, Offer, View};
+use crate::{Action, Actor, Bounds, Game, Move, MoveKind, Offer, Rules, View};
 
 /// How far a bot's search for routes goes. It then runs the best that it has found.
 const ROUTE_STEPS: u64 = 200_000;
 
-/// How a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    /// It tries anything that is legal, at any price, and so finds the corners of the rules.
-    Random,
-    /// It floats companies, builds track, buys trains and saves up for better ones. It does not look ahead.
-    Sensible,
-}
+impl Playtest for Rules {
+    type Audit = Audit;
 
-/// A seeded player for any title, and for any number of its seats.
-#[derive(Clone, Debug)]
-pub struct Bot {
-    style: Style,
-    dice: Dice,
+    fn choose(bot: &mut Bot, game: &Game, offers: Vec<Offer>) -> Option<Action> {
+        bot.choose_among(game.view(), offers)
+    }
+
+    fn audit(game: &Game) -> Audit {
+        Audit::new(game)
+    }
+
+    fn recount(audit: &mut Audit, game: &Game) -> Result<(), Violation> {
+        audit.check(game)
+    }
+
+    fn stuck(game: &Game) -> Violation {
+        let view = game.view();
+        let who = view.acting().map_or("nobody", |actor| game.name_of(actor.into()));
+        let place = view.step().map_or("auction".into(), |step| format!("step `{}`", view.rules.steps[step].id));
+        Violation::new(Flaw::Stuck, format!("No move is legal. The game waits for {who}, in the {place}."))
+    }
+
+    fn kind(play: &Move) -> MoveKind {
+        play.kind()
+    }
 }
 
 impl Bot {
-    pub fn new(style: Style, seed: u64) -> Bot {
-        Bot { style, dice: Dice::new(seed) }
-    }
-
     /// A legal action, unless there is none.
     pub fn choose(&mut self, view: View) -> Option<Action> {
         self.choose_among(view, view.legal_actions())

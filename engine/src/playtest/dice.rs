@@ -1,8 +1,8 @@
-//! The bots' source of chance.
+//! A seeded source of chance.
 
 /// The SplitMix64 generator. It is spelt out so that a seed plays the same game on every platform, and whichever
 /// versions of other crates are in the build.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(u64);
 
 impl Dice {

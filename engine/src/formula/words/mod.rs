@@ -27,6 +27,8 @@ pub fn all() -> impl Iterator<Item = &'static Word> + Clone {
 fn view<'a>(context: &Context<'a>) -> Option<crate::View<'a>> {
     match context.position {
         super::Position::Eighteen(view) => Some(view),
+        // @Boom
+        super::Position::Boom(_) => None,
     }
 }
 

@@ -1,0 +1,35 @@
+//! The family `boom`: rounds of phases in which players bid resources for the order of play, take cards, build
+//! networks of tokens and run trains.
+//!
+//! Each mechanism tests a move on a [`View`] and carries it out on a `Play`. A move whose effects may fail is tried on
+//! a copy of the state, so listing legal actions and applying one reach the same verdict.
+
+mod action;
+mod auction;
+mod audit;
+mod bot;
+mod building;
+mod cards;
+mod event;
+mod judge;
+mod play;
+mod position;
+mod railway;
+mod rounds;
+mod rules;
+mod snapshot;
+mod state;
+mod trains;
+mod verbs;
+mod view;
+pub mod words;
+
+pub use action::{Action, Move, Offer, move_vars};
+pub use audit::Audit;
+pub use event::Event;
+pub use position::Given;
+pub use rules::{Game, Played, Rules, Save, Setup};
+pub use snapshot::*;
+pub use state::{Stage, State};
+pub use verbs::Verb;
+pub use view::View;

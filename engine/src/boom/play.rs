@@ -1,0 +1,144 @@
+//! A game while a move is being carried out, and the accounts that every mechanism changes.
+
+use super::judge::{Breach, Verdict};
+use super::state::Stock;
+use super::{Action, Event, Move, Rules, Stage, State, View};
+use crate::formula::{List, Performer, Position, Scope, Value};
+use crate::ids::*;
+use crate::model::{Effect, Id};
+use crate::{Edition, PlayerId, Rule, limits};
+
+pub(crate) struct Play<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) state: &'a mut State,
+    events: &'a mut Vec<Event>,
+    /// Steps and effects so far, and lists of effects that are running.
+    work: u32,
+    depth: u8,
+    /// The payment that could not be made, if that is what went wrong.
+    shortfall: Option<Breach>,
+}
+
+impl<'a> Play<'a> {
+    pub(super) fn new(rules: &'a Rules, state: &'a mut State, events: &'a mut Vec<Event>) -> Self {
+        Play { rules, state, events, work: 0, depth: 0, shortfall: None }
+    }
+
+    pub(super) fn view(&self) -> View<'_> {
+        self.rules.view(self.state)
+    }
+
+    /// After a refusal the state is of no use.
+    pub(super) fn apply(&mut self, action: &Action) -> Verdict {
+        let (player, scope) = self.view().test(action)?;
+        self.carry_out(player, &action.play, &scope)?;
+        self.move_on();
+        self.finish()
+    }
+
+    /// Reports whatever went wrong in the title's formulas and effects.
+    pub(super) fn finish(&mut self) -> Verdict {
+        self.state.fault.take().map_or(Ok(()), |rule| Err(self.shortfall.take().unwrap_or(Breach::Rule(rule))))
+    }
+
+    pub(super) fn carry_out(&mut self, player: PlayerId, play: &Move, scope: &Scope) -> Verdict {
+        match *play {
+            Move::Pass if self.state.stage == Stage::Bidding => self.lock(player),
+            Move::Pass => self.state.turn.over = true,
+            Move::Bid { amount } => self.bid(player, amount),
+            Move::ChooseRow { deck, row } => self.choose_row(player, deck, row),
+            Move::Take { card } => self.take(player, card, scope),
+            Move::Station { hex } => self.place_station(player, hex, scope),
+            Move::Lay { hex } => self.lay(player, hex, scope),
+            Move::Load { card, ref tiles } => self.load(player, card, tiles),
+            Move::Run { card } => self.run(player, card, scope),
+            Move::Activate { card } => self.activate(player, card, scope),
+            Move::Use { action, .. } => {
+                self.state.due.drain(..self.state.due.len().min(1));
+                self.log(Event::Used { player, action });
+                self.do_effects(&self.rules.actions[action].effects, scope);
+            }
+        }
+        self.finish()?;
+        self.view().holds_bid(player)
+    }
+
+    pub(super) fn log(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub(super) fn fault(&self, rule: Rule) {
+        self.state.fault.raise(rule);
+    }
+
+    pub(super) fn stock(&mut self, player: PlayerId, resource: ResourceId) -> &mut Stock {
+        &mut self.state.players[player.index()].stocks[resource.index()]
+    }
+
+    /// Whether there is anything to move. An amount that cannot be moved is a fault.
+    fn is_amount(&self, amount: Value) -> bool {
+        if !(0..=limits::NUMBER).contains(&amount) {
+            self.fault(if amount < 0 { Rule::ImpossibleEffect } else { Rule::BadArithmetic });
+        }
+        amount > 0 && self.state.fault.get().is_none()
+    }
+
+    pub(super) fn gain(&mut self, player: PlayerId, resource: ResourceId, amount: Value) {
+        if self.is_amount(amount) {
+            self.stock(player, resource).amount += amount;
+            self.log(Event::Gained { player, resource, amount });
+        }
+    }
+
+    pub(super) fn spend(&mut self, player: PlayerId, resource: ResourceId, amount: Value) {
+        if !self.is_amount(amount) {
+            return;
+        } else if let Err(shortfall) = self.view().afford(player, resource, amount, Rule::NotEnough) {
+            self.shortfall = Some(shortfall);
+            return self.fault(Rule::NotEnough);
+        }
+        self.stock(player, resource).amount -= amount;
+        self.log(Event::Spent { player, resource, amount });
+    }
+}
+
+impl<'a> Performer<'a> for Play<'a> {
+    fn edition(&self) -> &'a Edition {
+        self.rules
+    }
+
+    fn position(&self) -> Position<'_> {
+        self.view().into()
+    }
+
+    fn variables(&mut self) -> &mut [Value] {
+        &mut self.state.variables
+    }
+
+    fn depth(&mut self) -> &mut u8 {
+        &mut self.depth
+    }
+
+    fn may_go_on(&mut self) -> bool {
+        self.work += 1;
+        if self.work > limits::WORK {
+            self.fault(Rule::EndlessRules);
+        }
+        self.state.fault.get().is_none()
+    }
+
+    fn triggered(&mut self, trigger: TriggerId) {
+        self.log(Event::Triggered { trigger });
+    }
+
+    fn built_in(&mut self, effect: &Effect, scope: &Scope) {
+        if let Effect::Perform { verb, arguments } = effect {
+            let arguments: List = arguments.iter().map(|argument| argument.raw(self.view(), scope)).collect();
+            verb.carry_out(self, scope, &arguments);
+        }
+    }
+
+    fn draw(&mut self) -> u32 {
+        (self.state.dice.roll() >> 32) as u32
+    }
+}

@@ -1,0 +1,139 @@
+//! A title as it is played in one game.
+
+use std::ops::Deref;
+
+use super::play::Play;
+use super::{Action, Event, Given, Move, Offer, Snapshot, Stage, State, View};
+use crate::family::Failure;
+use crate::formula::{Position, Scope, Value};
+use crate::grid::Grid;
+use crate::ids::*;
+use crate::model::{Role, Title};
+use crate::{Actor, Edition, Family, GameOf, Mechanics, PlayedOf, Refusal, SaveOf, SetupOf};
+
+/// A game from its set-up to now.
+pub type Game = GameOf<Rules>;
+/// How it begins.
+pub type Setup = SetupOf<Given>;
+/// Its set-up and its actions, by name.
+pub type Save = SaveOf<Given, Move>;
+/// An action in its history.
+pub type Played = PlayedOf<Move>;
+
+/// The rules of one variant of a title. They never change, and any number of games can share them.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    edition: Edition,
+    pub(crate) grid: Grid,
+}
+
+impl Rules {
+    /// Reads a state that these rules made.
+    pub fn view<'a>(&'a self, state: &'a State) -> View<'a> {
+        View { rules: self, state, depth: 0 }
+    }
+
+    /// Makes a move in a bare state, as a search would, and adds what happened to `events`. After a refusal both are as
+    /// they were.
+    pub fn apply(&self, state: &mut State, action: &Action, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let (mut next, known) = (state.clone(), events.len());
+        match Play::new(self, &mut next, events).apply(action) {
+            Ok(()) => {
+                *state = next;
+                Ok(())
+            }
+            Err(breach) => {
+                events.truncate(known);
+                Err(breach.explain(self))
+            }
+        }
+    }
+
+    /// The hexes next to a hex.
+    pub fn neighbours(&self, hex: HexId) -> impl Iterator<Item = HexId> + Clone + use<> {
+        self.grid.neighbours[hex].into_iter().flatten()
+    }
+
+    /// The column and row of a hex.
+    pub fn place(&self, hex: HexId) -> (i32, i32) {
+        self.grid.places[hex]
+    }
+
+    pub fn role(&self, card: CardId) -> Role {
+        self.decks[self.cards[card].deck].role
+    }
+
+    /// The cards of a deck, wherever they are in a game.
+    pub fn cards_of(&self, deck: DeckId) -> impl Iterator<Item = CardId> + Clone {
+        self.cards.in_play().filter(move |(_, card)| card.deck == deck).map(|(id, _)| id)
+    }
+}
+
+impl Deref for Rules {
+    type Target = Edition;
+
+    fn deref(&self) -> &Edition {
+        &self.edition
+    }
+}
+
+impl Mechanics for Rules {
+    const FAMILY: Family = Family::Boom;
+
+    type State = State;
+    type Move = Move;
+    type Event = Event;
+    type Given = Given;
+    type Snapshot = Snapshot;
+
+    fn new(title: &Title, players: usize, options: &[OptionId]) -> Result<Self, Refusal> {
+        let edition = Edition::new(title, Self::FAMILY, players, options)?;
+        Ok(Rules { grid: Grid::new(&edition), edition })
+    }
+
+    fn start(&self, seed: u64, position: &[Given], events: &mut Vec<Event>) -> Result<State, Refusal> {
+        let mut state = self.blank_state(seed);
+        Play::new(self, &mut state, events).set_up(position)?;
+        Ok(state)
+    }
+
+    fn play(&self, state: &mut State, action: &Action, events: &mut Vec<Event>) -> Result<(), Failure> {
+        self.apply(state, action, events).map_err(Failure::Illegal)
+    }
+
+    fn check(&self, state: &State, action: &Action) -> Result<(), Refusal> {
+        self.view(state).check(action)
+    }
+
+    fn legal_actions(&self, state: &State) -> Vec<Offer> {
+        self.view(state).legal_actions()
+    }
+
+    fn acting(&self, state: &State) -> Option<Actor> {
+        self.view(state).acting().map(Actor::Player)
+    }
+
+    fn forced_pass(&self, state: &State) -> Option<Action> {
+        self.view(state).forced_pass()
+    }
+
+    fn snapshot(&self, state: &State, players: &[String]) -> Snapshot {
+        self.view(state).snapshot(players)
+    }
+
+    fn result(&self, state: &State) -> Option<Vec<Value>> {
+        let view = self.view(state);
+        (state.stage == Stage::Over).then(|| self.player_ids().map(|player| view.points(player)).collect())
+    }
+
+    fn position<'a>(&'a self, state: &'a State) -> (Position<'a>, Scope) {
+        (self.view(state).into(), self.view(state).scope())
+    }
+}
+
+impl Game {
+    /// The position, for asking about.
+    pub fn view(&self) -> View<'_> {
+        self.rules().view(self.state())
+    }
+}
