@@ -2,17 +2,28 @@
 
 use std::path::PathBuf;
 
-use railspec_compiler::compile;
+use railspec_compiler::{Assumption, compile};
 use serde_json::json;
 
 use crate::output::{Stop, as_json, counted, print, show, tell};
 use crate::titles::find_all;
 
-pub(crate) fn run(paths: &[PathBuf], json: bool, deny_warnings: bool) -> Result<(), Stop> {
+pub(crate) fn run(paths: &[PathBuf], json: bool, deny_warnings: bool, list_assumed: bool) -> Result<(), Stop> {
     let (titles, mut found) = (find_all(paths)?, Vec::new());
-    let (mut assumed, mut warnings) = (0, 0);
+    let (mut assumed, mut assumptions, mut warnings) = (0, Vec::new(), 0);
     for compilation in titles.iter().map(compile) {
-        assumed += compilation.assumed;
+        assumed += compilation.assumed.len();
+        for Assumption { place, subject, value, why } in compilation.assumed.iter().filter(|_| list_assumed) {
+            let (file, line, column) = place.position(&compilation.sources);
+            assumptions.push(
+                json!({ "file": file, "line": line, "column": column, "subject": subject, "value": value, "why": why }),
+            );
+            if !json {
+                let subject = subject.as_ref().map_or(String::new(), |subject| format!("{subject}: "));
+                let why = why.as_ref().map_or(String::new(), |why| format!(" ({why})"));
+                print(format_args!("{file}:{line}:{column}: {subject}{value}{why}"))?;
+            }
+        }
         warnings += compilation.warnings().count();
         for diagnostic in &compilation.diagnostics {
             found.push(as_json(diagnostic, &compilation.sources));
@@ -23,7 +34,11 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, deny_warnings: bool) -> Result<
     }
     let errors = found.len() - warnings;
     if json {
-        print(json!({ "diagnostics": found, "titles": titles.len(), "assumed": assumed }))?;
+        let mut answer = json!({ "diagnostics": found, "titles": titles.len(), "assumed": assumed });
+        if list_assumed {
+            answer["assumptions"] = assumptions.into();
+        }
+        print(answer)?;
     } else {
         let more = [(warnings, "warning"), (assumed, "assumed value")].into_iter().filter(|&(count, _)| count > 0);
         let counts: Vec<_> =

@@ -50,6 +50,9 @@ enum Command {
         /// Exit with 1 if there is any warning
         #[arg(long)]
         deny_warnings: bool,
+        /// List each value and rule that is marked as assumed, with its place
+        #[arg(long)]
+        assumed: bool,
     },
     /// Explains the code of an error or warning, with examples. Without a code, lists them all
     Explain { code: Option<String> },
@@ -91,7 +94,7 @@ fn main() -> ExitCode {
     let matches = help::with_examples(Arguments::command()).get_matches();
     let outcome = match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Completions { shell } => help::completions(shell, Arguments::command()),
-        Command::Check { paths, json, deny_warnings } => check::run(&paths, json, deny_warnings),
+        Command::Check { paths, json, deny_warnings, assumed } => check::run(&paths, json, deny_warnings, assumed),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Build { title, out } => build::run(&title, &out),
         Command::Test { paths, json, coverage } => test::run(&paths, json, coverage.as_deref()),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use railspec_compiler::{Checked, TitleSource, bundled_title, compile_to_play, read_text};
 use railspec_engine::model::Title;
-use railspec_engine::{Game, Refusal};
+use railspec_engine::{Family, Game, Refusal, Rules, boom};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble, Trace, end_reason};
 use serde_json::json;
@@ -112,14 +112,29 @@ fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Ar
             format!("`{}` is a saved game; --trace and --missed are for records of 18xx.games", path.display());
         return Err(Stop::BadCall(message));
     }
-    let game = match shelf.title(&saved.title).map_err(Stumble::from).and_then(|it| saved.replay(it)) {
-        Ok(game) => game,
+    let replayed = shelf.title(&saved.title).map_err(Stumble::from).and_then(|title| match title.settings.family {
+        Family::Eighteen => saved
+            .replay::<Rules>(title)
+            .map(|game| (game.result(), end_reason(&game).map(String::from), verdict(path, &game))),
+        Family::Boom => saved
+            .replay::<boom::Rules>(title)
+            .map(|game| (game.result(), game.result().map(|_| "last_round".into()), boom_verdict(path, &game))),
+    });
+    let (result, reason, line) = match replayed {
+        Ok(replayed) => replayed,
         Err(stumble) => return report_stumble(path, &stumble, arguments).map(|()| false),
     };
-    let reason = end_reason(&game);
-    let result: BTreeMap<u8, _> = (1..).zip(game.result().unwrap_or_default()).collect();
+    let result: BTreeMap<u8, _> = (1..).zip(result.unwrap_or_default()).collect();
     let json = json!({ "ok": true, "result": result, "end_reason": reason });
-    print(if arguments.json { json.to_string() } else { verdict(path, &game) }).map(|()| true)
+    print(if arguments.json { json.to_string() } else { line }).map(|()| true)
+}
+
+/// The scores are given from the winner down, since a tie is settled by more than the score.
+fn boom_verdict(path: &Path, game: &boom::Game) -> String {
+    let score = |player| format!("{} {}", game.player_name(player), game.view().points(player));
+    let scores: Vec<_> = game.view().ranking().into_iter().map(score).collect();
+    let ending = game.result().map_or("not finished".into(), |_| format!("ended (last_round): {}", scores.join(", ")));
+    format!("{}: every move is legal; {ending}", path.display())
 }
 
 fn report_stumble(path: &Path, stumble: &Stumble, arguments: &Arguments) -> Result<(), Stop> {

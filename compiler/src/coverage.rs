@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use railspec_engine::model::{Id, Kind};
-use railspec_engine::{Event, Game};
+use railspec_engine::{Event, Game, boom};
 
 use crate::Checked;
-use crate::examples::Beat;
 use crate::examples::claims::Claim;
+use crate::examples::{AnyGame, Beat, Either};
 
 /// The kinds that can be exercised, in the order in which they are listed.
-const KINDS: [Kind; 5] = [Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Train, Kind::Phase];
+const KINDS: [Kind; 6] = [Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Train, Kind::Phase, Kind::Score];
 
 /// The rows of one title that have been exercised so far.
 pub struct Coverage<'a> {
@@ -23,15 +23,15 @@ impl<'a> Coverage<'a> {
     pub fn of_examples(checked: &'a Checked) -> Self {
         let mut coverage = Coverage { checked, exercised: HashSet::new() };
         for example in checked.examples.iter().chain(checked.claims.iter().filter_map(Claim::example)) {
-            if let Ok(game) = Game::paused(&checked.title, example.setup.clone()) {
-                coverage.add_game(&game);
+            if let Ok(game) = AnyGame::paused(&checked.title, &example.setup) {
+                coverage.add_either(&game);
                 coverage.play(game, &example.run(&checked.title, &checked.origins).beats);
             }
         }
         coverage
     }
 
-    fn play(&mut self, mut game: Game, beats: &[Beat]) {
+    fn play(&mut self, mut game: AnyGame, beats: &[Beat]) {
         for beat in beats {
             match beat {
                 Beat::Apply(action) if game.step(action.clone()).is_err() => break,
@@ -39,7 +39,20 @@ impl<'a> Coverage<'a> {
                 _ => {}
             }
         }
-        self.add_game(&game);
+        self.add_either(&game);
+    }
+
+    fn add_either(&mut self, game: &AnyGame) {
+        match game {
+            Either::Eighteen(game) => self.add_game(game),
+            Either::Boom(game) => game.log().iter().for_each(|event| match *event {
+                boom::Event::Used { action, .. } => self.add(action),
+                boom::Event::Triggered { trigger } => self.add(trigger),
+                boom::Event::PhaseBegan { phase } => self.add(phase),
+                boom::Event::Scored { score, .. } => self.add(score),
+                _ => {}
+            }),
+        }
     }
 
     /// Adds what has happened in a game of the title.

@@ -122,6 +122,18 @@ codes! {
     BlockedTrack "blocked-track",
     /// The hexes of one area pay different amounts.
     AreaValues "area-values",
+    /// A deck runs out before the game ends.
+    ShortDeck "short-deck",
+    /// A deck never comes into play, or a phase lacks the cards for its turns.
+    IdleDeck "idle-deck",
+    /// A card is bid for or bought, and no resource is named for that.
+    NoResource "no-resource",
+    /// A card's fields do not fit the role of its deck.
+    CardMisfit "card-misfit",
+    /// No player can join the cities of a route card.
+    UnjoinableRoute "unjoinable-route",
+    /// The payment table lacks a place, or has one too many.
+    PaymentTable "payment-table",
     /// An `allow` waives nothing.
     NeedlessWaiver "needless-waiver" warning,
     /// Two neighbours in a row of the market have the same price.
@@ -200,6 +212,12 @@ codes! {
     ForeignCurrency "foreign-currency" warning,
     /// A name looks misspelt, pasted or unfinished.
     DoubtfulName "doubtful-name" warning,
+    /// Income falls along a track.
+    IncomeOrder "income-order" warning,
+    /// Two cards of a deck name the same cities, or have the same number.
+    TwinCards "twin-cards" warning,
+    /// A hex's power or symbols do not fit its site, or it touches no other.
+    OddHex "odd-hex" warning,
     /// A game of this title cannot be set up.
     CannotStart "cannot-start",
     /// An example does not play out as it says.

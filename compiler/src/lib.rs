@@ -3,6 +3,7 @@
 #[macro_use]
 mod explain;
 
+mod assumed;
 mod checks;
 mod coverage;
 mod diagnostic;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use railspec_engine::model::{Kind, Title};
 use railspec_engine::{Cell, Variant};
 
+pub use assumed::Assumption;
 pub use coverage::Coverage;
 pub use diagnostic::{Code, Diagnostic};
 pub use diff::Difference;
@@ -40,8 +42,8 @@ pub struct Compilation {
     pub sources: Sources,
     /// Every error and warning, in the order of the files.
     pub diagnostics: Vec<Diagnostic>,
-    /// How many values are marked with `?` or `assumed`, because no source gives them.
-    pub assumed: usize,
+    /// The values that are marked with `?` or `assumed`, because no source gives them.
+    pub assumed: Vec<Assumption>,
     /// The title, if it has no errors.
     pub checked: Option<Checked>,
 }
@@ -122,7 +124,8 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
     }
     let is_swamped = lowering.is_swamped();
     checks::merge_echoes(&mut lowering);
-    let lower::Lowering { sources, mut diagnostics, mut title, formulas, assumed, origins, .. } = lowering;
+    let assumed = assumed::list(&lowering);
+    let lower::Lowering { sources, mut diagnostics, mut title, formulas, origins, .. } = lowering;
     // A table's heading or a shared block is read once for each of its rows.
     let mut seen = HashSet::new();
     let about_title = |problem: &Diagnostic| {
@@ -140,7 +143,7 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
         origins,
         sources: sources.clone(),
     });
-    Compilation { sources, diagnostics, assumed: assumed.len(), checked }
+    Compilation { sources, diagnostics, assumed, checked }
 }
 
 /// A bundled title, without the time that its checks and examples take. It passed them when railspec was tested.

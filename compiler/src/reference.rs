@@ -1,12 +1,12 @@
 //! The language reference, written from the same declarations that the checker reads.
 
-use railspec_engine::formula::words::{self, Run, Word};
-use railspec_engine::formula::{Type, Var, Verb};
+use railspec_engine::formula::words::{Run, Word};
+use railspec_engine::formula::{Type, Usage, Var};
 use railspec_engine::model::*;
-use railspec_engine::{MoveKind, Round, Rule};
+use railspec_engine::{Family, MoveKind, Round, Rule, boom};
 
 use crate::diagnostic::Code;
-use crate::examples::{FACTS, HOLDINGS, NOTATION};
+use crate::examples;
 use crate::formula::FUNCTIONS;
 
 /// The closed sets that need no more than their words and meanings.
@@ -29,35 +29,61 @@ const KEYWORD_SETS: [&Keywords; 16] = [
     Order::KEYWORDS,
 ];
 
+const BOOM_SETS: [&Keywords; 12] = [
+    Role::KEYWORDS,
+    CardTiming::KEYWORDS,
+    Activity::KEYWORDS,
+    Site::KEYWORDS,
+    NextBidder::KEYWORDS,
+    TilesInView::KEYWORDS,
+    Railway::KEYWORDS,
+    boom::Stage::KEYWORDS,
+    Orientation::KEYWORDS,
+    Letters::KEYWORDS,
+    Owner::KEYWORDS,
+    Order::KEYWORDS,
+];
+
 /// Every setting, field, word, effect, rule, move and diagnostic, as a Markdown page.
-pub fn reference() -> String {
-    let mut page = Page::default();
-    page.text("# Language reference");
-    page.text(
-        "Every word of the `.rail` language. [The guide](language.md) shows how they fit together. This page is \
-         generated:\n`RAILSPEC_BLESS=1 cargo test -p railspec-compiler --test docs` rewrites it.",
-    );
+pub fn reference(family: Family) -> String {
+    let mut page = Page(Vec::new(), family);
+    let (heading, guide, sets, [moves, facts, holdings]): (_, _, &[_], _) = match family {
+        Family::Eighteen => {
+            ("", "language.md", &KEYWORD_SETS, [examples::NOTATION, examples::FACTS, examples::HOLDINGS])
+        }
+        Family::Boom => {
+            use examples::boom::{FACTS, HOLDINGS, NOTATION};
+            (": the family `boom`", "boom.md", &BOOM_SETS, [NOTATION, FACTS, HOLDINGS])
+        }
+    };
+    page.text(format!("# Language reference{heading}"));
+    page.text(format!(
+        "Every word of the `.rail` language, for titles of the family `{}`. [The guide]({guide}) shows how they fit \
+         together.\nThis page is generated: `RAILSPEC_BLESS=1 cargo test -p railspec-compiler --test docs` rewrites it.",
+        family.word()
+    ));
     page.settings_and_kinds();
     page.formulas();
     page.logic();
     page.text("## Choices of wording");
-    for set in KEYWORD_SETS {
+    for set in sets {
         page.text(format!("### {}", capital(set.name)));
-        page.meanings("Word", set.words.iter().copied());
+        page.meanings("Word", family.keywords(set).map(|(_, word, doc)| (word, doc)));
     }
     page.text("## Examples");
     page.text("A move follows the name of whoever makes it. Parts in square brackets may be left out.");
-    page.meanings("Move", NOTATION.iter().copied());
-    page.meanings("In `given`", FACTS.iter().copied());
-    page.meanings("In a holder's block", HOLDINGS.iter().copied());
-    page.text("## Diagnostics");
-    page.meanings("Code", Code::ALL.iter().map(|code| (code.word(), code.meaning())));
+    page.meanings("Move", moves.iter().copied());
+    page.meanings("In `given`", facts.iter().copied());
+    page.meanings("In a holder's block", holdings.iter().copied());
+    if family == Family::Eighteen {
+        page.text("## Diagnostics");
+        page.meanings("Code", Code::ALL.iter().map(|code| (code.word(), code.meaning())));
+    }
     page.0.join("\n\n") + "\n"
 }
 
-/// The paragraphs and tables so far.
-#[derive(Default)]
-struct Page(Vec<String>);
+/// The paragraphs and tables so far, and the family that they are about.
+struct Page(Vec<String>, Family);
 
 impl Page {
     fn text(&mut self, text: impl AsRef<str>) {
@@ -75,14 +101,17 @@ impl Page {
     }
 
     fn with_variables(&mut self, heading: &str, set: &Keywords, vars: impl Iterator<Item = &'static [Var]>) {
-        let rows = set.words.iter().zip(vars).map(|(&(word, doc), vars)| [code(word), variables(vars), doc.into()]);
+        let (family, vars) = (self.1, Vec::from_iter(vars));
+        let rows =
+            family.keywords(set).map(|(at, word, doc)| [code(word), variables(family, vars[at as usize]), doc.into()]);
         self.table([heading, "Variables", "Meaning"], rows);
     }
 
     fn fields<'a>(&mut self, fields: impl Iterator<Item = &'a Field>) {
+        let family = self.1;
         let row = |field: &Field| {
             let default = field.default.map_or("required".into(), code);
-            [code(field.name), (field.takes)(), default, variables(field.vars), field.doc.into()]
+            [code(field.name), (field.takes)(), default, variables(family, field.vars), field.doc.into()]
         };
         self.table(["Field", "Takes", "Default", "Variables", "Meaning"], fields.map(row));
     }
@@ -90,10 +119,10 @@ impl Page {
     fn settings_and_kinds(&mut self) {
         self.text("## Settings");
         self.text(format!("{} A value that is not called fixed can be a formula.", Settings::DOC));
-        self.fields(Settings::FIELDS.iter());
+        self.fields(self.1.fields(None));
         self.text("## Kinds");
         self.text("The first word starts a block, and the second heads a table.");
-        for &kind in Kind::ALL {
+        for kind in self.1.kinds() {
             if matches!(kind, Kind::Define | Kind::Variable) {
                 self.text(format!("### {}", code(kind.word())));
                 self.text(kind.doc());
@@ -102,7 +131,7 @@ impl Page {
             } else {
                 self.text(format!("### {}, {}", code(kind.word()), code(kind.plural())));
                 self.text(kind.doc());
-                self.fields(kind.fields().iter());
+                self.fields(self.1.fields(Some(kind)));
             }
         }
     }
@@ -110,34 +139,43 @@ impl Page {
     fn formulas(&mut self) {
         self.text("## Formulas");
         self.text("### Variables");
-        let rows = Var::ALL.iter().zip(Var::KEYWORDS.words);
+        let rows = self.1.vars().zip(self.1.keywords(Var::KEYWORDS));
         self.table(
             ["Variable", "Is", "Meaning"],
-            rows.map(|(var, &(word, doc))| [code(word), var.ty().describe(), doc.into()]),
+            rows.map(|(var, (_, word, doc))| [code(word), var.ty().describe(), doc.into()]),
         );
         self.text("### Functions");
         self.meanings("Function", FUNCTIONS.iter().map(|function| (function.usage, function.doc)));
         let receiver = |word: &Word| word.name.starts_with('.').then(|| word.parameters[0].1);
         let mut groups: Vec<Option<Type>> = vec![None];
-        for group in words::all().map(receiver) {
+        for group in self.1.words().map(receiver) {
             groups.extend(Some(group).filter(|group| !groups.contains(group)));
         }
         for group in groups {
             self.text(group.map_or("### Words of the game".into(), |ty| format!("### Words of {}", ty.describe())));
-            self.table(["Word", "Gives", "Meaning"], words::all().filter(|word| receiver(word) == group).map(word_row));
+            self.table(
+                ["Word", "Gives", "Meaning"],
+                self.1.words().filter(|word| receiver(word) == group).map(word_row),
+            );
         }
     }
 
     fn logic(&mut self) {
         self.text("## Effects");
-        let takes = |verb: Verb| verb.parameters().iter().map(|ty| ty.word()).collect::<Vec<_>>().join(", ");
+        let takes = |verb: Usage| verb.parameters.iter().map(|ty| ty.word()).collect::<Vec<_>>().join(", ");
         self.table(
             ["Effect", "Takes", "Meaning"],
-            Verb::ALL.iter().map(|&verb| [code(verb.wording()), takes(verb), verb.doc().into()]),
+            self.1.verbs().map(|verb| [code(verb.wording), takes(verb), verb.doc.into()]),
         );
         self.text("## Moments");
         self.with_variables("Moment", Moment::KEYWORDS, Moment::ALL.iter().map(|moment| moment.vars()));
         self.text("## Kinds of move");
+        if self.1 == Family::Boom {
+            self.text("A `forbid` can use the variables that all its kinds of move have.");
+            self.with_variables("Move", MoveKind::KEYWORDS, MoveKind::ALL.iter().copied().map(boom::move_vars));
+            self.text("## Built-in rules");
+            return self.meanings("Code", self.1.keywords(Rule::KEYWORDS).map(|(_, word, doc)| (word, doc)));
+        }
         self.text("A `forbid` or `permit` can use the variables that all its kinds of move have.");
         self.with_variables("Move", MoveKind::KEYWORDS, MoveKind::ALL.iter().map(|kind| kind.vars()));
         self.text("## Earners of a bonus");
@@ -146,7 +184,10 @@ impl Page {
         let lifted = |rule: Rule| if rule.can_be_lifted() { "yes" } else { "no" }.into();
         self.table(
             ["Code", "`despite` lifts it", "Rule"],
-            Rule::ALL.iter().map(|&rule| [code(rule.word()), lifted(rule), rule.sentence().into()]),
+            Rule::ALL
+                .iter()
+                .filter(|rule| Family::Eighteen.has(rule.section()))
+                .map(|&rule| [code(rule.word()), lifted(rule), rule.sentence().into()]),
         );
     }
 }
@@ -163,8 +204,8 @@ fn code(text: &str) -> String {
     format!("`{text}`")
 }
 
-fn variables(vars: &[Var]) -> String {
-    vars.iter().map(|var| code(var.word())).collect::<Vec<_>>().join(" ")
+fn variables(family: Family, vars: &[Var]) -> String {
+    vars.iter().filter(|var| family.has(var.section())).map(|var| code(var.word())).collect::<Vec<_>>().join(" ")
 }
 
 fn capital(text: &str) -> String {

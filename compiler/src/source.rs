@@ -144,8 +144,9 @@ impl TitleSource {
         }
     }
 
-    /// The bundled title with this name, in any letter case.
+    /// The bundled title with this name, in any letter case, and with spaces or hyphens.
     pub fn bundled(name: &str) -> Option<TitleSource> {
+        let name = &name.replace(' ', "-");
         let name = Self::bundled_names().into_iter().find(|bundled| bundled.eq_ignore_ascii_case(name))?;
         Some(TitleSource { files: bundled_files(name), folder: None, bundled: true })
     }

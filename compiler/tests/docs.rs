@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use railspec_compiler::{TitleSource, compile, manual, reference};
+use railspec_engine::Family;
 
 fn page(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name)
@@ -11,7 +12,11 @@ fn page(name: &str) -> PathBuf {
 
 #[test]
 fn the_generated_pages_are_current() {
-    for (name, text) in [("reference.md", reference()), ("checks.md", manual())] {
+    for (name, text) in [
+        ("reference.md", reference(Family::Eighteen)),
+        ("reference-boom.md", reference(Family::Boom)),
+        ("checks.md", manual()),
+    ] {
         if std::env::var_os("RAILSPEC_BLESS").is_some_and(|value| value == "1") {
             fs::write(page(name), &text).unwrap();
         }

@@ -83,11 +83,7 @@ pub struct Edition {
 impl Edition {
     /// Fails unless the title is of this family, and can be played by so many with these options.
     pub fn new(base: &Title, family: Family, players: usize, options: &[OptionId]) -> Result<Edition, Refusal> {
-        if base.settings.family != family {
-            let (found, wanted) = (base.settings.family.word(), family.word());
-            let message = format!("{} is of the family `{found}`, and this is for `{wanted}` titles.", base.name);
-            return Err(Refusal::new("wrong_family", message));
-        }
+        base.is_of(family)?;
         let variant = Variant::new(base, players, options)?;
         Edition::of(base.variant(&variant), variant)
     }
@@ -179,6 +175,14 @@ fn owners(title: &Title, players: usize, owner: Owner) -> std::ops::Range<usize>
 }
 
 impl Title {
+    /// Refuses a title of another family.
+    pub fn is_of(&self, family: Family) -> Result<(), Refusal> {
+        let (found, wanted) = (self.settings.family.word(), family.word());
+        let message =
+            || format!("{} is of the family `{found}`, and this has a meaning only for `{wanted}`.", self.name);
+        if found == wanted { Ok(()) } else { Err(Refusal::new("wrong_family", message())) }
+    }
+
     /// A copy with the variant's patches applied.
     pub fn variant(&self, variant: &Variant) -> Title {
         let mut title = self.clone();

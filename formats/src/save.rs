@@ -1,8 +1,8 @@
 //! The engine's own saved games, as JSON.
 
 use railspec_engine::model::Title;
-use railspec_engine::playtest::{Audit, Violation};
-use railspec_engine::{Game, Played, Refusal, Save};
+use railspec_engine::playtest::{Playtest, ViolationOf};
+use railspec_engine::{GameOf, Mechanics, PlayedOf, Refusal, SaveOf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
@@ -33,9 +33,9 @@ impl SavedGame {
     }
 
     /// A game as it stood at a violation, with the action that was refused if there was one.
-    pub fn write(game: &Game, violation: &Violation) -> Value {
+    pub fn write<R: Mechanics>(game: &GameOf<R>, violation: &ViolationOf<R::Move>) -> Value {
         let mut save = game.save();
-        save.actions.extend(violation.refused.clone().map(|action| Played { action, automatic: false }));
+        save.actions.extend(violation.refused.clone().map(|action| PlayedOf { action, automatic: false }));
         game.rules().with_names(|| json!(save))
     }
 
@@ -50,21 +50,23 @@ impl SavedGame {
     }
 
     /// Plays it, and holds it to the invariants. Actions are numbered from 1.
-    pub fn replay(mut self, title: &Title) -> Result<Game, Stumble> {
+    pub fn replay<R: Playtest>(mut self, title: &Title) -> Result<GameOf<R>, Stumble> {
+        title.is_of(R::FAMILY)?;
         let actions = self.json["actions"].as_array_mut().map(std::mem::take).unwrap_or_default();
-        let mut game = Game::load(title, title.with_names(|| Save::deserialize(&self.json)).map_err(bad_save)?)?;
-        let (mut audit, mut decisions) = (Audit::new(&game), 0);
-        let broken = |violation: Violation| Refusal::new(violation.flaw.word(), violation.message);
-        let read: Vec<_> = title.with_names(|| actions.iter().map(Played::deserialize).collect());
+        let mut game =
+            GameOf::<R>::load(title, title.with_names(|| SaveOf::deserialize(&self.json)).map_err(bad_save)?)?;
+        let (mut audit, mut decisions) = (R::audit(&game), 0);
+        let broken = |violation: ViolationOf<R::Move>| Refusal::new(violation.flaw.word(), violation.message);
+        let read: Vec<_> = title.with_names(|| actions.iter().map(PlayedOf::<R::Move>::deserialize).collect());
         for (played, number) in read.into_iter().zip(1..) {
             let stumble = |refusal| Stumble { action: Some(number), refusal };
             let played = played.map_err(bad_save).map_err(stumble)?;
             decisions += usize::from(!played.automatic);
             game.step(played.action).map_err(stumble)?;
-            audit.check(&game).map_err(broken).map_err(stumble)?;
+            R::recount(&mut audit, &game).map_err(broken).map_err(stumble)?;
         }
         let last = Some(actions.len() as u64).filter(|&count| count > 0);
-        Audit::check_progress(&game, decisions).map_err(|it| Stumble { action: last, refusal: broken(it) })?;
+        R::check_progress(&game, decisions).map_err(|it| Stumble { action: last, refusal: broken(it) })?;
         Ok(game)
     }
 }

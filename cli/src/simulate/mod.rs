@@ -1,5 +1,6 @@
 //! `railspec simulate`
 
+mod boom;
 mod facts;
 mod files;
 mod plan;
@@ -10,9 +11,9 @@ mod text;
 use std::path::PathBuf;
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish, ProgressStyle};
-use railspec_engine::Game;
 use railspec_engine::model::Title;
-use railspec_engine::playtest::{Bot, Driver, Violation};
+use railspec_engine::playtest::{Bot, Driver, Playtest, ViolationOf};
+use railspec_engine::{Family, GameOf, Mechanics, Refusal, Rules};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::Recorder;
 use rayon::prelude::*;
@@ -21,7 +22,7 @@ use crate::output::{Stop, counted, print, tell};
 use crate::titles;
 use facts::Facts;
 use plan::{Fixture, Plan};
-use summary::{Failure, Summary};
+use summary::{Failure, Figures, Summary};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -58,7 +59,7 @@ pub(crate) struct Arguments {
 #[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Bots {
-    /// Floats companies, builds track and buys trains
+    /// Builds, buys and runs as a beginner would
     Sensible,
     /// Tries anything that is legal
     Random,
@@ -72,7 +73,36 @@ const MAX_SAVED: usize = 10;
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let (checked, _) = titles::checked(&arguments.title)?;
     let title = checked.title();
+    match (title.settings.family, &arguments.export) {
+        (Family::Eighteen, export) => {
+            let play = if export.is_some() { record } else { play };
+            simulate(title, arguments, play, Facts::of, Figures::new, text::tables)
+        }
+        (Family::Boom, None) => {
+            simulate(title, arguments, play, boom::Facts::of, boom::Figures::new, boom::Figures::tables)
+        }
+        (Family::Boom, Some(_)) => Err(Stop::BadCall(format!(
+            "--export has no meaning for {}: it writes records of 18xx.games, which plays only the family `18xx`",
+            title.name
+        ))),
+    }
+}
+
+/// Plays the games, keeps the `facts` of each, and reports the `figures` of all.
+fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
+    title: &Title,
+    arguments: &Arguments,
+    play: fn(&Title, &Fixture<R::Given>) -> Result<Played<R>, Refusal>,
+    facts: fn(&GameOf<R>, usize) -> K,
+    figures: fn(&Title, &[K]) -> F,
+    tables: fn(&F) -> Vec<String>,
+) -> Result<(), Stop> {
     let plan = Plan::new(title, arguments)?;
+    let play = |number| {
+        let fixture = plan.fixture(number);
+        let players = fixture.setup.players.len();
+        play(title, &fixture).map_err(|why| Stop::Failed(format!("a game of {players} players cannot start: {why}")))
+    };
     if let Some(folder) = &arguments.export {
         files::prepare(folder, (1..=arguments.games).map(|number| files::name(title, arguments.seed, number)))?;
         tell("The option `site` is on, since --export writes games as 18xx.games plays them.");
@@ -81,19 +111,24 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let bar = ProgressBar::new(arguments.games.into()).with_finish(ProgressFinish::AndClear);
     let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let outcomes = (1..arguments.games + 1).into_par_iter().progress_with(bar).map(|number| {
-        let (game, outcome, record) = play(title, &plan.fixture(number), arguments)?;
+        let (game, outcome, record) = play(number)?;
         if let (Some(folder), Some(record)) = (&arguments.export, record) {
             files::write_new(&folder.join(files::name(title, arguments.seed, number)), &record)?;
         }
-        Ok(outcome.map(|decisions| Facts::of(&game, decisions)))
+        Ok(outcome.map(|decisions| facts(&game, decisions)))
     });
     let (mut finished, mut failures) = (Vec::new(), Vec::new());
     for (outcome, game) in outcomes.collect::<Result<Vec<_>, Stop>>()?.into_iter().zip(1..) {
         match outcome {
             Ok(facts) => finished.push(facts),
             Err(violation) => {
-                let saves = failures.len() < MAX_SAVED;
-                let file = saves.then(|| save(title, &plan, game, &violation, arguments)).transpose()?;
+                // The game is played again, so that a run in which every game fails need not keep them all.
+                let save = || {
+                    let (name, saved) =
+                        (files::name(title, arguments.seed, game), SavedGame::write(&play(game)?.0, &violation));
+                    Ok::<_, Stop>(files::write_beside(&arguments.violations, &name, &saved)?.display().to_string())
+                };
+                let file = (failures.len() < MAX_SAVED).then(save).transpose()?;
                 failures.push(Failure { game, code: violation.flaw.word(), message: violation.message, file });
             }
         }
@@ -101,32 +136,24 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     if let Some(folder) = &arguments.export {
         tell(format_args!("Wrote {} to `{}`.", counted(finished.len(), "record"), folder.display()));
     }
-    let summary = Summary::new(title, arguments, plan.option_names(), &finished, failures);
-    print(if arguments.json { serde_json::json!(summary).to_string() } else { text::report(&summary) })?;
+    let summary = Summary::new(title, arguments, plan.option_names(), failures, figures(title, &finished));
+    print(if arguments.json { serde_json::json!(summary).to_string() } else { text::report(&summary, tables) })?;
     Stop::unless(summary.violations == 0)
 }
 
 /// A game as far as it went, its number of decisions, and its record if that is wanted and it has finished.
-type Played = (Game, Result<usize, Violation>, Option<serde_json::Value>);
+type Played<R> = (GameOf<R>, Result<usize, ViolationOf<<R as Mechanics>::Move>>, Option<serde_json::Value>);
 
-fn play(title: &Title, Fixture { setup, style }: &Fixture, arguments: &Arguments) -> Result<Played, Stop> {
-    let cannot_start =
-        |refusal| Stop::Failed(format!("a game of {} players cannot start: {refusal}", setup.players.len()));
-    let mut bot = Bot::new(*style, setup.seed);
-    if arguments.export.is_some() {
-        let mut recorder = Recorder::new(title, setup).map_err(cannot_start)?;
-        let outcome = bot.play_out(&mut recorder);
-        let record = outcome.is_ok().then(|| recorder.record());
-        return Ok((recorder.game().clone(), outcome, record));
-    }
-    let mut game = Game::new(title, setup.clone()).map_err(cannot_start)?;
-    let outcome = bot.play_out(&mut game);
+fn play<R: Playtest>(title: &Title, Fixture { setup, style }: &Fixture<R::Given>) -> Result<Played<R>, Refusal> {
+    let mut game = GameOf::new(title, setup.clone())?;
+    let outcome = Bot::new(*style, setup.seed).play_out(&mut game);
     Ok((game, outcome, None))
 }
 
-/// The game is played again, so that a run in which every game fails need not keep them all.
-fn save(title: &Title, plan: &Plan, number: u32, violation: &Violation, arguments: &Arguments) -> Result<String, Stop> {
-    let (game, ..) = play(title, &plan.fixture(number), arguments)?;
-    let name = files::name(title, arguments.seed, number);
-    Ok(files::write_beside(&arguments.violations, &name, &SavedGame::write(&game, violation))?.display().to_string())
+/// Plays as 18xx.games does.
+fn record(title: &Title, Fixture { setup, style }: &Fixture<railspec_engine::Given>) -> Result<Played<Rules>, Refusal> {
+    let mut recorder = Recorder::new(title, setup)?;
+    let outcome = Bot::new(*style, setup.seed).play_out(&mut recorder);
+    let record = outcome.is_ok().then(|| recorder.record());
+    Ok((recorder.game().clone(), outcome, record))
 }

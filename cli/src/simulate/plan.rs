@@ -2,7 +2,7 @@
 
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Dice, Style};
-use railspec_engine::{OptionId, Refusal, Rules, Setup, limits};
+use railspec_engine::{Edition, OptionId, Refusal, SetupOf, limits};
 use railspec_formats::site::SITE;
 
 use super::{Arguments, Bots};
@@ -15,8 +15,8 @@ pub(super) struct Plan<'a> {
     player_counts: Vec<usize>,
 }
 
-pub(super) struct Fixture {
-    pub(super) setup: Setup,
+pub(super) struct Fixture<G> {
+    pub(super) setup: SetupOf<G>,
     pub(super) style: Style,
 }
 
@@ -34,7 +34,8 @@ impl<'a> Plan<'a> {
         options.dedup();
         let listed = title.players.iter().filter_map(|(_, row)| row.id.parse().ok());
         let counts: Vec<_> = arguments.players.map_or_else(|| listed.collect(), |count| vec![count]);
-        let refusal = |&count: &usize| -> Option<Refusal> { Rules::new(title, count, &options).err() };
+        let refusal =
+            |&count: &usize| -> Option<Refusal> { Edition::new(title, title.settings.family, count, &options).err() };
         let player_counts: Vec<_> = counts.iter().copied().filter(|count| refusal(count).is_none()).collect();
         if player_counts.is_empty() {
             let none = || format!("the title lists no number of players up to {}", limits::PLAYERS);
@@ -49,7 +50,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Game `number`, counted from 1.
-    pub(super) fn fixture(&self, number: u32) -> Fixture {
+    pub(super) fn fixture<G>(&self, number: u32) -> Fixture<G> {
         let mut dice = Dice::new(Dice::new(self.arguments.seed).roll().wrapping_add(number.into()));
         let (place, counts) = (number as usize - 1, self.player_counts.len());
         let (players, lap) = (self.player_counts[place % counts], place / counts);
@@ -58,7 +59,10 @@ impl<'a> Plan<'a> {
         let mut options = self.options.clone();
         for (option, _) in self.title.options.in_play().filter(|_| self.arguments.mix_options) {
             let with_it = [options.as_slice(), &[option]].concat();
-            if dice.one_in(2) && !options.contains(&option) && Rules::new(self.title, players, &with_it).is_ok() {
+            if dice.one_in(2)
+                && !options.contains(&option)
+                && Edition::new(self.title, self.title.settings.family, players, &with_it).is_ok()
+            {
                 options = with_it;
             }
         }
@@ -67,6 +71,6 @@ impl<'a> Plan<'a> {
             (Bots::Random | Bots::Both, _) => Style::Random,
         };
         let names = (1..=players).map(|seat| format!("Player {seat}"));
-        Fixture { setup: Setup { options, seed, ..Setup::new(names) }, style }
+        Fixture { setup: SetupOf { options, seed, ..SetupOf::new(names) }, style }
     }
 }

@@ -14,7 +14,7 @@ const CAUTION: &str = "These games were played by simple bots. The figures show 
                        not how people play or whether the title is balanced.";
 
 #[derive(Serialize)]
-pub(super) struct Summary {
+pub(super) struct Summary<F> {
     pub(super) games: u32,
     pub(super) finished: usize,
     pub(super) violations: usize,
@@ -25,6 +25,14 @@ pub(super) struct Summary {
     pub(super) mix_options: bool,
     pub(super) caution: &'static str,
     pub(super) failures: Vec<Failure>,
+    /// What the title's family has to report.
+    #[serde(flatten)]
+    pub(super) figures: F,
+}
+
+/// The figures of 18xx games.
+#[derive(Serialize)]
+pub(super) struct Figures {
     pub(super) length: Length,
     pub(super) endings: Vec<Frequency>,
     pub(super) last_phases: Vec<Frequency>,
@@ -81,24 +89,17 @@ pub(super) struct Private {
     pub(super) buyer_won: Option<Estimate>,
 }
 
-impl Summary {
+impl<F> Summary<F> {
     pub(super) fn new(
         title: &Title,
         arguments: &Arguments,
         options: Vec<String>,
-        games: &[Facts],
         failures: Vec<Failure>,
-    ) -> Summary {
-        let frequency = |id: &String, holds: &dyn Fn(&Facts) -> bool| {
-            let (count, share) =
-                (games.iter().filter(|it| holds(it)).count(), share(games.iter().map(|it| holds(it).into())));
-            (count > 0).then(|| Frequency { id: id.clone(), games: count, share })
-        };
-        let endings = title.endings.iter().filter_map(|(id, row)| frequency(&row.id, &|it| it.ending == Some(id)));
-        let phases = title.phases.iter().filter_map(|(id, row)| frequency(&row.id, &|it| it.phase == id));
+        figures: F,
+    ) -> Self {
         Summary {
             games: arguments.games,
-            finished: games.len(),
+            finished: arguments.games as usize - failures.len(),
             violations: failures.len(),
             title: title.name.clone(),
             seed: arguments.seed,
@@ -107,6 +108,22 @@ impl Summary {
             mix_options: arguments.mix_options,
             caution: CAUTION,
             failures,
+            figures,
+        }
+    }
+}
+
+impl Figures {
+    pub(super) fn new(title: &Title, games: &[Facts]) -> Figures {
+        let frequency = |id: &String, holds: &dyn Fn(&Facts) -> bool| {
+            let (count, share) =
+                (games.iter().filter(|it| holds(it)).count(), share(games.iter().map(|it| holds(it).into())));
+            (count > 0).then(|| Frequency { id: id.clone(), games: count, share })
+        };
+        let endings = title.endings.iter().filter_map(|(id, row)| frequency(&row.id, &|it| it.ending == Some(id)));
+        let phases = title.phases.iter().filter_map(|(id, row)| frequency(&row.id, &|it| it.phase == id));
+        let wins = |game: &Facts| (0..game.scores.len() as u8).map(|seat| game.win(PlayerId(seat))).collect();
+        Figures {
             length: Length {
                 decisions: mean(games.iter().map(|it| it.decisions as f64)),
                 stock_rounds: mean(games.iter().map(|it| it.stock_rounds.into())),
@@ -114,20 +131,21 @@ impl Summary {
             },
             endings: endings.collect(),
             last_phases: phases.collect(),
-            seats: seats(games),
+            seats: seats(&games.iter().map(wins).collect::<Vec<_>>()),
             companies: companies(title, games),
             privates: privates(title, games),
         }
     }
 }
 
-fn seats(games: &[Facts]) -> Vec<Seats> {
+/// Each game is given as each seat's part of the win.
+pub(super) fn seats(games: &[Vec<f64>]) -> Vec<Seats> {
     let of = |players: usize| {
-        let games = games.iter().filter(move |game| game.scores.len() == players);
-        let wins = (0..players as u8).map(|seat| share(games.clone().map(|game| game.win(PlayerId(seat))))).collect();
+        let games = games.iter().filter(move |game| game.len() == players);
+        let wins = (0..players).map(|seat| share(games.clone().map(|game| game[seat]))).collect();
         Seats { players, games: games.count(), wins }
     };
-    games.iter().map(|game| game.scores.len()).collect::<BTreeSet<_>>().into_iter().map(of).collect()
+    games.iter().map(Vec::len).collect::<BTreeSet<_>>().into_iter().map(of).collect()
 }
 
 fn companies(title: &Title, games: &[Facts]) -> Vec<Company> {

@@ -4,19 +4,19 @@ use comfy_table::{Table, presets};
 
 use super::Bots;
 use super::statistics::Estimate;
-use super::summary::{Frequency, Summary};
+use super::summary::{Figures, Frequency, Seats, Summary};
 use crate::output::counted;
 
-pub(super) fn report(summary: &Summary) -> String {
+pub(super) fn report<F>(summary: &Summary<F>, tables: fn(&F) -> Vec<String>) -> String {
     let mut parts = vec![heading(summary)];
     if summary.finished > 0 {
-        parts.extend(tables(summary));
+        parts.extend(tables(&summary.figures));
         parts.push(format!("In brackets are 95% confidence intervals.\n{}", summary.caution));
     }
     parts.join("\n\n")
 }
 
-fn heading(summary: &Summary) -> String {
+fn heading<F>(summary: &Summary<F>) -> String {
     let bot = match summary.bot {
         Bots::Sensible => "the sensible bot",
         Bots::Random => "the random bot",
@@ -38,18 +38,13 @@ fn heading(summary: &Summary) -> String {
     lines.join("\n")
 }
 
-fn tables(summary: &Summary) -> [String; 6] {
+pub(super) fn tables(summary: &Figures) -> Vec<String> {
     let length = [
         ("decisions", summary.length.decisions),
         ("stock rounds", summary.length.stock_rounds),
         ("operating rounds", summary.length.operating_rounds),
     ];
     let frequency = |it: &Frequency| [it.id.clone(), it.games.to_string(), percent(it.share)];
-    let seats = summary.seats.iter().flat_map(|it| {
-        let row =
-            |(&wins, seat): (_, u8)| [it.players.to_string(), it.games.to_string(), seat.to_string(), percent(wins)];
-        it.wins.iter().zip(1..).map(row)
-    });
     let companies = summary.companies.iter().map(|it| {
         [
             it.id.clone(),
@@ -62,17 +57,26 @@ fn tables(summary: &Summary) -> [String; 6] {
     let privates = summary.privates.iter();
     let privates =
         privates.map(|it| [it.id.clone(), number(it.price), percent(Some(it.sold_to_company)), percent(it.buyer_won)]);
-    [
+    vec![
         table(["Length", "Mean"], length.into_iter().map(|(name, mean)| [name.into(), number(mean)])),
         table(["Ending", "Games", "Share"], summary.endings.iter().map(frequency)),
         table(["Last phase", "Games", "Share"], summary.last_phases.iter().map(frequency)),
-        table(["Players", "Games", "Seat", "Wins"], seats),
+        seat_table(&summary.seats),
         table(["Company", "Floated", "Revenue", "Final price", "President won"], companies),
         table(["Private", "First price", "Sold to a company", "Buyer won"], privates),
     ]
 }
 
-fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+pub(super) fn seat_table(seats: &[Seats]) -> String {
+    let seats = seats.iter().flat_map(|it| {
+        let row =
+            |(&wins, seat): (_, u8)| [it.players.to_string(), it.games.to_string(), seat.to_string(), percent(wins)];
+        it.wins.iter().zip(1..).map(row)
+    });
+    table(["Players", "Games", "Seat", "Wins"], seats)
+}
+
+pub(super) fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header(headings).add_rows(rows);
     table.column_iter_mut().for_each(|column| {
@@ -81,7 +85,7 @@ fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String
     table.trim_fmt()
 }
 
-fn number(estimate: Option<Estimate>) -> String {
+pub(super) fn number(estimate: Option<Estimate>) -> String {
     let decimals = usize::from(estimate.is_some_and(|it| it.value < 100.0));
     with_interval(estimate, "", |value| format!("{value:.decimals$}"))
 }

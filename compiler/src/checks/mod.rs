@@ -19,6 +19,7 @@ mod unused;
 mod upgrades;
 mod words;
 
+mod boom;
 mod companies;
 mod map;
 mod market;
@@ -36,7 +37,7 @@ pub(crate) use echoes::merge_echoes;
 use echoes::without_echoes;
 use game::Game;
 use railspec_engine::model::{Kind, Title};
-use railspec_engine::{Refusal, Rules, Variant};
+use railspec_engine::{Family, Refusal, Rules, Variant};
 use registry::CHECKS;
 use tally::Tally;
 
@@ -54,7 +55,8 @@ pub(crate) enum Depth {
 
 pub(crate) fn lessons() -> impl Iterator<Item = Lesson> {
     let first = [missing_fields::LESSON, option_clashes::LESSON, unused::LESSON, removed::LESSON, homes::LESSON];
-    first.into_iter().chain([setup::LESSON, needless_waiver::LESSON]).chain(CHECKS.iter().map(|check| check.lesson))
+    let first = first.into_iter().chain(boom::CHECKS.iter().map(|&(lesson, _)| lesson));
+    first.chain([setup::LESSON, needless_waiver::LESSON]).chain(CHECKS.iter().map(|check| check.lesson))
 }
 
 /// The variants to check, simplest first, each with the options that were chosen for it.
@@ -80,6 +82,9 @@ fn variants(title: &Title) -> Vec<(Variant, Vec<&str>)> {
 pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
     let found = check_fields(lowering);
     lowering.diagnostics.extend(found);
+    if lowering.names.family == Family::Boom {
+        return boom::run(lowering, depth);
+    }
     let Some(damage) = Damage::of(&lowering.diagnostics, &lowering.sources) else { return };
     if depth == Depth::Warnings {
         lowering.standard_tiles = lowering.respelt_tiles();

@@ -1,7 +1,7 @@
 //! Nothing that is in play depends on something that is not.
 
-use railspec_engine::Rules;
 use railspec_engine::model::{Id, Kind};
+use railspec_engine::{Edition, Rules};
 
 use super::Check;
 use super::context::row;
@@ -48,10 +48,12 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     needs.all(None, "operating_turn", rules.settings.operating_turn.iter().copied());
     needs.all(None, "minor_turn", rules.settings.minor_turn.iter().copied());
     needs.all(None, "no_dividend", [rules.settings.no_dividend]);
-    for kind in [Kind::Phase, Kind::Train, Kind::Company]
-        .into_iter()
-        .filter(|&kind| !rules.entries(kind).any(|entry| entry.in_play))
-    {
+    check_leftovers(check, rules, &[Kind::Phase, Kind::Train, Kind::Company]);
+}
+
+/// Some row of each `needed` kind is in play, and so is every `define` and `state`.
+pub(super) fn check_leftovers(check: &mut Check, rules: &Edition, needed: &[Kind]) {
+    for kind in needed.iter().filter(|&&kind| !rules.entries(kind).any(|entry| entry.in_play)) {
         check.report(
             Code::Removed,
             check.origins.title,
@@ -73,13 +75,13 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     }
 }
 
-struct Needs<'c, 'a> {
-    check: &'c mut Check<'a>,
-    rules: &'c Rules,
+pub(super) struct Needs<'c, 'a> {
+    pub(super) check: &'c mut Check<'a>,
+    pub(super) rules: &'c Edition,
 }
 
 impl Needs<'_, '_> {
-    fn all<I: Id>(&mut self, row: RowKey, field: &str, needed: impl IntoIterator<Item = I>) {
+    pub(super) fn all<I: Id>(&mut self, row: RowKey, field: &str, needed: impl IntoIterator<Item = I>) {
         for needed in needed {
             let Some(entry) = self.rules.entries(I::KIND).nth(needed.index()).filter(|entry| !entry.in_play) else {
                 continue;

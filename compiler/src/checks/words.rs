@@ -23,7 +23,9 @@ pub(super) fn mentioned<'t>(title: &'t Title, formulas: impl IntoIterator<Item =
 pub(super) fn formulas_in(effects: &[Effect]) -> Vec<&str> {
     fn of(effect: &Effect) -> Vec<&str> {
         match effect {
-            Effect::Do { arguments, .. } => arguments.iter().map(|argument| argument.text()).collect(),
+            Effect::Do { arguments, .. } | Effect::Perform { arguments, .. } => {
+                arguments.iter().map(|argument| argument.text()).collect()
+            }
             Effect::Set { owner, value, .. } => owner.iter().chain([value]).map(|formula| formula.text()).collect(),
             Effect::When { test, then, otherwise } => {
                 [vec![test.text()], formulas_in(then), formulas_in(otherwise)].concat()

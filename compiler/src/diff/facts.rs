@@ -30,7 +30,10 @@ pub(super) struct Fact {
 }
 
 /// The lists whose order means something. Any other is a set.
-const SEQUENCES: [&str; 11] = [
+const SEQUENCES: &[&str] = &[
+    "pays",
+    "income",
+    "rewards",
     "colors",
     "stock_turn",
     "operating_turn",
@@ -88,7 +91,7 @@ pub(super) fn of(Side { checked, variant, title, json }: &Side, other: &Side) ->
     let mut lister = Lister { checked, variant, title, formulas, facts: Facts::new() };
     lister.put(0, "the title", "name", format!("{:?}", title.name), Some(checked.origins.title));
     lister.fields(None, "the rules", &json["settings"]);
-    for &kind in Kind::ALL {
+    for kind in title.settings.family.kinds() {
         let rows = json[kind.plural()].as_array().into_iter().flatten().zip(title.entries(kind)).enumerate();
         let theirs = other.json[kind.plural()].as_array().into_iter().flatten();
         let theirs: HashMap<_, _> = other.title.entries(kind).map(|entry| entry.id).zip(theirs).collect();

@@ -31,6 +31,12 @@ type Choice<'a> = (Vec<&'a str>, usize);
 impl Checked {
     /// What `other` says differently, in any variant that both have.
     pub fn differences(&self, other: &Checked) -> Vec<Difference> {
+        let [ours, theirs] = [self, other].map(|checked| checked.title.settings.family.word());
+        if ours != theirs {
+            let places = [self, other].map(|checked| Some(Place(checked.origins.title)));
+            let message = format!("family {ours} against {theirs}, so nothing else is compared");
+            return vec![Difference { subject: "the title".into(), message, places }];
+        }
         let choices: BTreeSet<_> = choices(&self.title).chain(choices(&other.title)).collect();
         compare(self, other, choices, None)
     }

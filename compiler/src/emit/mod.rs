@@ -9,6 +9,7 @@ mod literal;
 mod names;
 mod package;
 mod prose;
+mod schema_parts;
 mod sections;
 mod serializer;
 mod tables;
@@ -29,7 +30,7 @@ impl Checked {
         }
         let mut files = Files::from([("title.json".into(), json::title(&self.title)?)]);
         let package = self.title.with_names(|| package::files(self, outcomes))?;
-        for (folder, contents) in [("schemas", schemas()), ("engine", package)] {
+        for (folder, contents) in [("schemas", schemas(self.title.settings.family)), ("engine", package)] {
             files.extend(contents.into_iter().map(|(path, text)| (format!("{folder}/{path}"), text)));
         }
         Ok(files)

@@ -2,12 +2,13 @@
 
 use heck::ToKebabCase;
 use railspec_engine::model::Title;
-use railspec_engine::{Game, SOURCES, Setup, limits};
+use railspec_engine::{SOURCES, limits};
 
 use super::functions::Functions;
 use super::names::{self, Names, enum_name};
 use super::serializer::Printer;
 use super::{Files, examples, prose, sections, tables};
+use crate::examples::{AnyGame, AnySetup};
 use crate::{Checked, Outcome};
 
 /// The comment in the engine's `lib.rs` after which everything is carried.
@@ -60,13 +61,15 @@ fn package_name(title: &Title) -> String {
 fn root() -> Result<String, String> {
     let engine = SOURCES.iter().find(|(path, _)| *path == "src/lib.rs").map(|(_, text)| text.replace("\r\n", "\n"));
     let (_, carried) = engine.as_ref().and_then(|text| text.split_once(MARKER)).ok_or("the engine has no root")?;
-    let own = "mod names;\nmod title;\n\npub use names::*;\npub use title::{load_game, new_game, title};\n";
+    let own = "// @Both\nmod names;\nmod title;\n\n// @Boom\npub use boom::*;\n// @Both\npub use names::*;\n\
+               pub use title::{load_game, new_game, title};\n";
     Ok(format!("#![doc = include_str!(\"../README.md\")]\n{carried}\n{own}"))
 }
 
 /// The fewest players with whom a game starts, for the README's example.
 fn sample_players(title: &Title) -> Result<Vec<String>, String> {
     let seats = |count| (1..=count).map(|seat| format!("Player {seat}")).collect::<Vec<_>>();
-    let found = (1..=limits::PLAYERS).map(seats).find(|players| Game::new(title, Setup::new(players)).is_ok());
+    let found =
+        (1..=limits::PLAYERS).map(seats).find(|players| AnyGame::paused(title, &AnySetup::new(players)).is_ok());
     found.ok_or("no number of players can start a game without an option".into())
 }

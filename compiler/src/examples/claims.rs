@@ -2,9 +2,9 @@
 
 use railspec_dsl::{Block, Expr, Span, Statement};
 use railspec_engine::model::{Edit, Row, Title};
-use railspec_engine::{PlayersId, Setup, Variant, limits};
+use railspec_engine::{PlayersId, Variant, limits};
 
-use super::{Example, Line, LineKind};
+use super::{AnySetup, Example, Line, LineKind};
 use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::Typer;
 use crate::lower::{Lowering, Origins};
@@ -152,7 +152,7 @@ impl Claim {
 
     fn failure(&self, title: &Title, origins: &Origins) -> Option<Diagnostic> {
         let own = &self.script.setup;
-        let seated = |&count: &usize| Setup {
+        let seated = |&count: &usize| AnySetup {
             players: (1..=count).map(|seat| format!("Player {seat}")).collect(),
             ..own.clone()
         };

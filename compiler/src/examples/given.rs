@@ -54,7 +54,7 @@ impl Typer<'_> {
     }
 
     /// Reports each statement that starts with the same word as an earlier one.
-    fn report_repeats<'s>(&mut self, lines: impl Iterator<Item = &'s Statement>) {
+    pub(super) fn report_repeats<'s>(&mut self, lines: impl Iterator<Item = &'s Statement>) {
         let mut seen = HashMap::new();
         for (keyword, span) in lines.filter_map(|line| Some((line.keyword()?, line.span))) {
             if let Some(first) = seen.insert(keyword, span) {
@@ -64,7 +64,7 @@ impl Typer<'_> {
     }
 
     /// Reads a statement, and if nothing has said why that fails, shows the forms that it could have.
-    fn checked(
+    pub(super) fn checked(
         &mut self,
         statement: &Statement,
         forms: &[(&str, &str)],
@@ -99,7 +99,8 @@ impl Typer<'_> {
             ([target, becomes, value], _) if becomes.word() == Some("becomes") => {
                 // What is wrong with the target has been reported, here or where it is declared.
                 let Some(typed) = self.whole(target, None) else { return Some(()) };
-                self.state(typed, target, value)?
+                let (variable, owner, value) = self.state(typed, target, value)?;
+                Given::State { variable, owner, value }
             }
             ([at, who, step @ ..], _) if at.word() == Some("at") && step.len() < 2 => Given::Turn {
                 actor: self.actor(who)?,
@@ -115,17 +116,19 @@ impl Typer<'_> {
         Some(())
     }
 
-    fn state(&mut self, typed: Typed, target: &Expr, value: &Expr) -> Option<Given> {
+    /// A `state`, its owner and its value.
+    pub(super) fn state(
+        &mut self,
+        typed: Typed,
+        target: &Expr,
+        value: &Expr,
+    ) -> Option<(VariableId, Option<Thing>, Option<Thing>)> {
         let Node::Recall(variable, owner) = typed.node else { return None };
         let owner = match target.kind {
             ExprKind::Member(..) => self.variable_owner(variable, owner.constant()?),
             _ => None,
         };
-        Some(Given::State {
-            variable,
-            owner,
-            value: Sort::of(typed.ty)?.thing(self.single(value, typed.ty)?.constant()?),
-        })
+        Some((variable, owner, Sort::of(typed.ty)?.thing(self.single(value, typed.ty)?.constant()?)))
     }
 
     fn variable_owner(&self, variable: VariableId, owner: i64) -> Option<Thing> {

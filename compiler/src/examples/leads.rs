@@ -6,10 +6,10 @@ use railspec_dsl::Span;
 use railspec_engine::formula::words::Word;
 use railspec_engine::formula::{Context, Program, Scalar, Type, Value};
 use railspec_engine::model::{Id, Kind};
-use railspec_engine::{Cell, CompanyId, Game, HexId, Move, Route, ZoneId};
+use railspec_engine::{Cell, CompanyId, HexId, Move, Route, ZoneId, boom};
 
-use super::Figure;
 use super::ledger::describe;
+use super::{AnyAction, AnyGame, Either, Figure};
 use crate::diagnostic::Diagnostic;
 use crate::formula::{Fold, Node, Tree};
 use crate::lower::{Key, Origins};
@@ -39,7 +39,7 @@ const FIELDS: [(&str, &[&str]); 7] = [
 type Bound = [(usize, Value)];
 
 pub(super) struct Leads<'a> {
-    game: &'a Game,
+    game: &'a AnyGame,
     routes: &'a [Route],
     origins: &'a Origins,
     places: BTreeSet<Span>,
@@ -49,7 +49,7 @@ pub(super) struct Leads<'a> {
 }
 
 impl<'a> Leads<'a> {
-    pub(super) fn new(game: &'a Game, routes: &'a [Route], origins: &'a Origins) -> Self {
+    pub(super) fn new(game: &'a AnyGame, routes: &'a [Route], origins: &'a Origins) -> Self {
         Leads { game, routes, origins, places: BTreeSet::new(), parts: None, visits: 0 }
     }
 
@@ -77,7 +77,27 @@ impl<'a> Leads<'a> {
     }
 
     /// The figures that decide what a move costs or earns, and whether it may be made.
-    pub(super) fn play(&mut self, play: &Move) {
+    pub(super) fn action(&mut self, action: &AnyAction) {
+        match action {
+            Either::Eighteen(action) => self.play(&action.play),
+            Either::Boom(action) => self.boom_play(&action.play),
+        }
+    }
+
+    fn boom_play(&mut self, play: &boom::Move) {
+        let (kind, index, fields): (_, _, &[&str]) = match *play {
+            boom::Move::Take { card } => (Kind::Card, card.index(), &["cost"]),
+            boom::Move::Load { card, .. } => (Kind::Card, card.index(), &["room"]),
+            boom::Move::Run { card } => (Kind::Card, card.index(), &["fuel", "do"]),
+            boom::Move::Activate { card } => (Kind::Card, card.index(), &["do"]),
+            boom::Move::Station { hex } => (Kind::Hex, hex.index(), &["power", "symbols"]),
+            boom::Move::Lay { hex } => (Kind::Hex, hex.index(), &["cost"]),
+            _ => return,
+        };
+        fields.iter().for_each(|field| self.field(kind, index, field));
+    }
+
+    fn play(&mut self, play: &Move) {
         match *play {
             Move::Lay { hex, .. } => self.field(Kind::Hex, hex.index(), "terrain"),
             Move::BuyTrain { train, trade_in, .. } => {
@@ -108,7 +128,7 @@ impl<'a> Leads<'a> {
     }
 
     fn stops(&mut self, hex: HexId) {
-        match self.game.view().tile(hex) {
+        match self.game.eighteen().and_then(|game| game.view().tile(hex)) {
             Some((tile, _)) => self.field(Kind::Tile, tile.index(), "layout"),
             None => self.field(Kind::Hex, hex.index(), "layout"),
         }
@@ -124,8 +144,7 @@ impl<'a> Leads<'a> {
     fn run<T>(&self, node: &Node, bound: &Bound, work: impl FnOnce(&Tree, &Context) -> T) -> T {
         let node = substituted(node, bound);
         let tree = Tree { node, ty: Type::Number, list: false, serial: 0, purpose: String::new() };
-        let view = self.game.view();
-        work(&tree, &Context::new(view, &view.scope(), self.routes))
+        self.game.with(self.routes, |context| work(&tree, context))
     }
 
     fn value(&self, node: &Node, bound: &Bound) -> Value {
@@ -200,6 +219,10 @@ impl<'a> Leads<'a> {
         let is_at = |place: u8, wanted: Value| Value::from(place) + 1 == wanted;
         match (word.function, values, word.parameters.first().map(|&(_, ty)| ty)) {
             ("setup_bank", ..) => self.places.extend(self.origins.field(None, "bank", rules.variant())),
+            ("setup_rounds" | "setup_stations" | "setup_tokens", ..) => {
+                self.places.extend(self.origins.field(None, name.trim_start_matches("setup."), rules.variant()))
+            }
+            ("auction_part", ..) => self.seating("pays"),
             ("setup_cash", ..) => self.seating("cash"),
             ("player_certificate_limit", ..) => self.seating("certificates"),
             ("market_prices", ..) => self.cells(|_, _| true),
@@ -210,7 +233,8 @@ impl<'a> Leads<'a> {
             }
             ("zone_prices", &[wanted], _) => self.cells(|_, zone| zone.value() == wanted),
             ("company_price", &[company], _) => {
-                let cell = CompanyId::from_value(company).and_then(|company| self.game.view().cell(company));
+                let cell =
+                    CompanyId::from_value(company).and_then(|company| self.game.eighteen()?.view().cell(company));
                 self.cells(|at, _| Some(at) == cell)
             }
             ("route_value", &[route], _) => self.routes.get(route as usize).into_iter().for_each(|it| self.route(it)),

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use railspec_engine::formula::{NONE, Scalar, Type, UNLIMITED, Value};
-use railspec_engine::{Event, Game, Holder, Route};
+use railspec_engine::{Event, Game, Holder, Route, boom};
 use unicode_width::UnicodeWidthStr;
+
+use super::AnyGame;
 
 pub(super) struct Ledger {
     headings: Vec<String>,
@@ -68,6 +70,25 @@ impl Ledger {
             self.line(&format!("  {text}"));
         }
     }
+
+    /// Shows what a move of the family `boom` gained and cost, player by player.
+    pub(super) fn changes(&mut self, game: &boom::Game, events: &[boom::Event]) {
+        let name = |resource| &game.rules().resources[resource].id;
+        let change = |event: &boom::Event| match *event {
+            boom::Event::Gained { player, resource, amount } => Some((player, format!("+{amount} {}", name(resource)))),
+            boom::Event::Spent { player, resource, amount } => Some((player, format!("-{amount} {}", name(resource)))),
+            boom::Event::TileTaken { player, resource } => Some((player, format!("+1 {} tile", name(resource)))),
+            boom::Event::IncomeRaised { player, resource, level } => {
+                Some((player, format!("{} income to level {level}", name(resource))))
+            }
+            _ => None,
+        };
+        let changes: Vec<_> = events.iter().filter_map(change).collect();
+        for own in changes.chunk_by(|a, b| a.0 == b.0) {
+            let parts: Vec<_> = own.iter().map(|(_, text)| text.as_str()).collect();
+            self.line(&format!("  {}: {}", game.player_name(own[0].0), parts.join(", ")));
+        }
+    }
 }
 
 impl fmt::Display for Ledger {
@@ -91,13 +112,16 @@ impl fmt::Display for Ledger {
 }
 
 /// A formula's value, or the members of its list, in the words of the game.
-pub(super) fn describe(game: &Game, ty: Type, values: &[Value]) -> String {
+pub(super) fn describe(game: &AnyGame, ty: Type, values: &[Value]) -> String {
     let one = |&value: &Value| match ty {
         Type::Number if value >= UNLIMITED / 2 => "unlimited".into(),
         Type::Percent => format!("{value}%"),
         Type::Flag => if value == 0 { "no" } else { "yes" }.into(),
         _ if value == NONE && ty != Type::Number => "none".into(),
-        Type::Player | Type::Holder => Holder::from_value(value).map_or("none", |holder| game.name_of(holder)).into(),
+        Type::Player => game.player_name(value).unwrap_or("none").into(),
+        Type::Holder => {
+            game.eighteen().zip(Holder::from_value(value)).map_or("none", |(game, it)| game.name_of(it)).into()
+        }
         Type::Row(kind) => game.rules().entries(kind).nth(value as usize).map_or("none", |entry| entry.id).into(),
         Type::Keyword(set) => set.words.get(value as usize).map_or("none", |&(word, _)| word).into(),
         _ => value.to_string(),

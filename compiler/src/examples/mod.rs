@@ -1,6 +1,8 @@
 //! A rule book's worked examples, played by the real engine.
 
+pub(crate) mod boom;
 pub(crate) mod claims;
+mod family;
 mod given;
 mod leads;
 mod ledger;
@@ -12,10 +14,10 @@ mod script;
 use std::sync::Arc;
 
 use railspec_dsl::Span;
-use railspec_engine::{Action, Setup};
 
 use crate::diagnostic::Diagnostic;
 use crate::formula::Tree;
+pub(crate) use family::{AnyAction, AnyGame, AnySetup, Either};
 pub(crate) use given::{FACTS, HOLDINGS};
 pub(crate) use moves::NOTATION;
 pub(crate) use script::lower;
@@ -24,7 +26,7 @@ pub(crate) use script::lower;
 pub(crate) struct Example {
     pub(crate) name: String,
     span: Span,
-    pub(crate) setup: Setup,
+    pub(crate) setup: AnySetup,
     /// The place of its `given`, or else of its name.
     given: Span,
     /// The columns of its ledger.
@@ -39,6 +41,9 @@ pub(crate) struct Figure {
     pub(crate) tree: Arc<Tree>,
 }
 
+/// A written move.
+type AnyWish = Either<moves::Wish, railspec_engine::boom::Action>;
+
 struct Line {
     span: Span,
     text: String,
@@ -49,14 +54,14 @@ enum LineKind {
     Step(String, Vec<Line>),
     /// A what-if. The game goes on without it.
     Aside(Vec<Line>),
-    Move(moves::Wish),
+    Move(AnyWish),
     /// A move, and the code with which it must be refused.
-    Refuse(moves::Wish, String),
+    Refuse(AnyWish, String),
     /// A condition, and its two sides if it is a comparison.
     Expect(Figure, Option<[Figure; 2]>),
     Named(Naming),
     /// A move that must be legal. The game goes on without it.
-    Accept(moves::Wish),
+    Accept(AnyWish),
     /// What the source of an erratum says. It is tried, and the game goes on without it.
     Says(Saying),
     /// Everybody passes until this holds.
@@ -74,7 +79,7 @@ enum Saying {
     /// All these conditions hold.
     Holds(Vec<Line>),
     /// A move, and whether it is legal.
-    Legal(moves::Wish, bool),
+    Legal(AnyWish, bool),
 }
 
 /// What an example came to when it was played, spelt out so that another engine can play it too.
@@ -82,9 +87,9 @@ pub(crate) enum Beat {
     Step(String),
     Aside(Vec<Beat>),
     /// A move of the script, or a pass that it leaves out.
-    Apply(Action),
+    Apply(AnyAction),
     /// A move, and the code with which it is refused.
-    Refuse(Action, String),
+    Refuse(AnyAction, String),
     /// A condition that holds. It sees the routes of the last run, unless a tile has been laid since.
     Expect(Figure),
 }

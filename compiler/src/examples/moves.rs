@@ -90,16 +90,29 @@ impl Typer<'_> {
     }
 
     pub(super) fn wish(&mut self, items: &[Expr], span: Span) -> Option<Wish> {
+        let (by, play) = self.written_move(NOTATION, items, span, Self::actor, Self::play)?;
+        Some(Wish { by, play })
+    }
+
+    /// Reads who moves and how, and if that fits no form of the notation, shows those that it could have.
+    pub(super) fn written_move<W, M>(
+        &mut self,
+        notation: &[(&'static str, &str)],
+        items: &[Expr],
+        span: Span,
+        who: fn(&mut Self, &Expr) -> Option<W>,
+        how: fn(&mut Self, &[Expr], Span) -> Option<M>,
+    ) -> Option<(W, M)> {
         let verb = items.get(1).and_then(Expr::word).unwrap_or_default();
         let first_word = |&(form, _): &(&'static str, _)| form.split(' ').next().unwrap_or_default();
         let forms: Vec<_> =
-            NOTATION.iter().filter(|entry| first_word(entry) == verb).map(|(form, _)| format!("`{form}`")).collect();
+            notation.iter().filter(|entry| first_word(entry) == verb).map(|(form, _)| format!("`{form}`")).collect();
         if forms.is_empty() {
             let statements = ["expect", "refuse", "accept", "until", "players", "options", "show"].map(String::from);
             let meant =
                 items.first().and_then(Expr::word).and_then(|first| crate::diagnostic::nearest(first, &statements));
             let help = meant.map_or_else(
-                || suggest(verb, NOTATION.iter().map(first_word), "moves"),
+                || suggest(verb, notation.iter().map(first_word), "moves"),
                 |meant| format!("did you mean `{meant}`?"),
             );
             return self.fail(
@@ -109,8 +122,8 @@ impl Typer<'_> {
                 help,
             );
         }
-        let (by, known) = (self.actor(&items[0]), self.lowering.diagnostics.len());
-        let play = self.play(&items[1..], span);
+        let (by, known) = (who(self, &items[0]), self.lowering.diagnostics.len());
+        let play = how(self, &items[1..], span);
         if play.is_none() && self.lowering.diagnostics.len() == known {
             return self.fail(
                 Code::Malformed,
@@ -119,7 +132,7 @@ impl Typer<'_> {
                 format!("write {}", list(&forms, "or")),
             );
         }
-        Some(Wish { by: by?, play: play? })
+        by.zip(play)
     }
 
     /// The value of an optional part of a move.
@@ -186,7 +199,10 @@ impl Typer<'_> {
                     items[1..].split(is_comma).map(|route| self.route(route)).collect::<Option<_>>().map(Play::Run)
                 }
                 "buys" => self.train_purchase(items),
-                "uses" => self.own_action(items.get(1)?, &items[2..], span),
+                "uses" => {
+                    let (action, choices) = self.own_action(items.get(1)?, &items[2..], span)?;
+                    exactly(Move::Use { action, choices })
+                }
                 _ => None,
             }
         }
@@ -236,11 +252,11 @@ impl Typer<'_> {
         })
     }
 
-    fn own_action(&mut self, name: &Expr, items: &[Expr], span: Span) -> Option<Play> {
+    pub(super) fn own_action(&mut self, name: &Expr, items: &[Expr], span: Span) -> Option<(ActionId, Vec<Thing>)> {
         let action: ActionId = self.scalar(name)?;
         let Some(declared) = self.lowering.choices_of(action) else {
             // Its `choose` has been reported, so this example will not be played.
-            return Some(Play::Exactly(Move::Use { action, choices: Vec::new() }));
+            return Some((action, Vec::new()));
         };
         let items = members(items);
         if declared.len() != items.len() {
@@ -258,7 +274,7 @@ impl Typer<'_> {
             );
         }
         let choices = declared.iter().zip(items).map(|(&(_, ty), item)| Sort::of(ty)?.thing(self.constant(item, ty)?));
-        Some(Play::Exactly(Move::Use { action, choices: choices.collect::<Option<Vec<Thing>>>()? }))
+        Some((action, choices.collect::<Option<_>>()?))
     }
 }
 

@@ -3,12 +3,13 @@
 use railspec_dsl::Span;
 use railspec_engine::formula::{Context, Program, Type};
 use railspec_engine::model::Title;
-use railspec_engine::{Action, Game, Move, MoveKind, Refusal, Route, Rule, Setup};
+use railspec_engine::{Move, MoveKind, Refusal, Route, Rule};
 
 use super::leads::Leads;
 use super::ledger::{Ledger, describe};
-use super::moves::Wish;
-use super::{Beat, Example, Figure, Line, LineKind, Naming, Outcome, Saying};
+use super::{
+    AnyAction, AnyGame, AnySetup, AnyWish, Beat, Either, Example, Figure, Line, LineKind, Naming, Outcome, Saying,
+};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::Origins;
 
@@ -20,10 +21,10 @@ const TOO_EARLY: [Rule; 4] = [Rule::NotYourTurn, Rule::WrongStep, Rule::DecideFi
 
 #[derive(Clone)]
 struct Table {
-    game: Game,
+    game: AnyGame,
     last_run: Vec<Route>,
     /// The last move that the script spells out.
-    last_move: Option<Move>,
+    last_move: Option<AnyAction>,
 }
 
 struct Run<'e> {
@@ -43,10 +44,10 @@ impl Example {
         self.run_with(title, origins, self.setup.clone())
     }
 
-    pub(super) fn run_with(&self, title: &Title, origins: &Origins, setup: Setup) -> Outcome {
+    pub(super) fn run_with(&self, title: &Title, origins: &Origins, setup: AnySetup) -> Outcome {
         let mut disproved = Vec::new();
         let ledger = Ledger::new(self.shown.iter().map(|figure| figure.text.clone()).collect());
-        let (ledger, beats, failure) = match Game::paused(title, setup) {
+        let (ledger, beats, failure) = match AnyGame::paused(title, &setup) {
             Ok(game) => {
                 let mut run = Run {
                     example: self,
@@ -79,8 +80,7 @@ impl Example {
 
 impl Table {
     fn with<T>(&self, work: impl FnOnce(&Context) -> T) -> T {
-        let view = self.game.view();
-        work(&Context::new(view, &view.scope(), &self.last_run))
+        self.game.with(&self.last_run, work)
     }
 
     fn holds(&self, figure: &Figure) -> bool {
@@ -109,11 +109,11 @@ impl Table {
         if *whole { self.name(row) == text } else { self.name(row).contains(text) }
     }
 
-    fn play(&mut self, action: Action, beats: &mut Vec<Beat>) -> Result<(), Refusal> {
+    fn play(&mut self, action: AnyAction, beats: &mut Vec<Beat>) -> Result<(), Refusal> {
         self.game.step(action.clone())?;
-        match &action.play {
-            Move::Run { routes } => self.last_run.clone_from(routes),
-            Move::Lay { .. } => self.last_run.clear(),
+        match action.eighteen().map(|action| &action.play) {
+            Some(Move::Run { routes }) => self.last_run.clone_from(routes),
+            Some(Move::Lay { .. }) => self.last_run.clear(),
             _ => {}
         }
         beats.push(Beat::Apply(action));
@@ -122,28 +122,29 @@ impl Table {
 
     /// Passes for whoever is to move, or says why that cannot be done.
     fn pass(&mut self, beats: &mut Vec<Beat>) -> Result<(), String> {
-        let actor = self.game.view().acting().ok_or("the game is over")?;
-        self.play(Move::Pass.by(actor), beats)
-            .map_err(|refusal| format!("{} cannot pass: {}", self.waiting_for(), refusal.message))
+        let (pass, who) = self.game.pass().ok_or("the game is over")?;
+        self.play(pass, beats).map_err(|refusal| format!("{who} cannot pass: {}", refusal.message))
     }
 
-    fn waiting_for(&self) -> String {
-        let view = self.game.view();
-        let actor = view.acting().map_or("nobody".into(), |actor| self.game.name_of(actor.into()).to_owned());
-        view.step().map_or(actor.clone(), |step| format!("{actor}, at the step `{}`,", view.rules().steps[step].id))
+    /// The action that is meant in this position, or why there is no one such action.
+    fn meant(&self, wish: &AnyWish) -> Result<AnyAction, String> {
+        match wish {
+            Either::Eighteen(wish) => wish.action(self.game.eighteen().ok_or("not 18xx")?.view()).map(Either::Eighteen),
+            Either::Boom(action) => Ok(Either::Boom(action.clone())),
+        }
     }
 
     /// Passes until the move is legal or refused for good, or is refused with `code`. Gives it with its refusal, if any.
     fn advance(
         &mut self,
-        wish: &Wish,
+        wish: &AnyWish,
         code: Option<&str>,
         beats: &mut Vec<Beat>,
-    ) -> Result<(Action, Option<Refusal>), String> {
+    ) -> Result<(AnyAction, Option<Refusal>), String> {
         let mut first_refusal = None;
         for _ in 0..MAX_PASSES {
-            let action = wish.action(self.game.view())?;
-            let refusal = self.game.view().check(&action).err();
+            let action = self.meant(wish)?;
+            let refusal = self.game.check(&action).err();
             let too_early = |refusal: &Refusal| {
                 Some(refusal.code.as_str()) != code && TOO_EARLY.iter().any(|rule| rule.word() == refusal.code)
             };
@@ -222,16 +223,20 @@ impl<'e> Run<'e> {
         result
     }
 
-    fn make(&mut self, line: &Line, wish: &Wish) -> Result<(), Diagnostic> {
+    fn make(&mut self, line: &Line, wish: &AnyWish) -> Result<(), Diagnostic> {
         self.ledger.line(&line.text);
-        let known = self.table.game.log().len();
+        let known = self.table.game.log_length();
         let made = self.table.advance(wish, None, &mut self.beats);
-        self.table.last_move = made.as_ref().ok().map(|(action, _)| action.play.clone());
+        self.table.last_move = made.as_ref().ok().map(|(action, _)| action.clone());
         let made = made
             .and_then(|(action, _)| self.table.play(action, &mut self.beats).map_err(|refusal| refusal.to_string()));
         made.map_err(|why| self.with_leads(self.failure(line.span, "this move is refused".into(), why), None))?;
-        if wish.kind() == MoveKind::Run {
-            self.ledger.run(&self.table.game, &self.table.last_run, &self.table.game.log()[known..]);
+        match &self.table.game {
+            Either::Eighteen(game) if wish.eighteen().is_some_and(|wish| wish.kind() == MoveKind::Run) => {
+                self.ledger.run(game, &self.table.last_run, &game.log()[known..])
+            }
+            Either::Eighteen(_) => {}
+            Either::Boom(game) => self.ledger.changes(game, &game.log()[known..]),
         }
         Ok(())
     }
@@ -244,8 +249,8 @@ impl<'e> Run<'e> {
     fn with_leads(&self, failure: Diagnostic, test: Option<&Figure>) -> Diagnostic {
         let mut leads = self.leads();
         test.into_iter().for_each(|test| leads.figure(test));
-        if let Some(play) = self.table.last_move.as_ref().filter(|_| leads.is_empty()) {
-            leads.play(play);
+        if let Some(action) = self.table.last_move.as_ref().filter(|_| leads.is_empty()) {
+            leads.action(action);
         }
         leads.add_to(failure)
     }
@@ -285,7 +290,7 @@ impl<'e> Run<'e> {
         Ok(())
     }
 
-    fn refuse(&mut self, line: &Line, wish: &Wish, code: &str) -> Result<(), Diagnostic> {
+    fn refuse(&mut self, line: &Line, wish: &AnyWish, code: &str) -> Result<(), Diagnostic> {
         self.ledger.line(&line.text);
         let (mut table, mut beats) = (self.table.clone(), Vec::new());
         let (problem, help) = match table.advance(wish, Some(code), &mut beats) {

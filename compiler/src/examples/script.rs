@@ -3,9 +3,9 @@
 use railspec_dsl::{Expr, ExprKind, Operator, Span, Statement};
 use railspec_engine::formula::{Scalar, Type};
 use railspec_engine::model::Kind;
-use railspec_engine::{PlayerId, Rule, Setup, Variant, limits};
+use railspec_engine::{Family, PlayerId, Rule, Variant, limits};
 
-use super::{Example, Figure, Line, LineKind, Naming, Saying};
+use super::{AnySetup, AnyWish, Either, Example, Figure, Line, LineKind, Naming, Saying};
 use crate::diagnostic::{Code, Diagnostic, suggest};
 use crate::formula::{Typed, Typer};
 use crate::lower::Lowering;
@@ -71,14 +71,17 @@ impl Typer<'_> {
         let title = &mut self.lowering.title;
         let played = Variant::new(title, players.len(), &chosen).ok().filter(|_| named).map(|it| title.variant(&it));
         let base = played.map(|played| std::mem::replace(title, played));
-        let position = given.map_or(Some(Vec::new()), |given| self.given(given));
+        let position = given.map_or(Some(Vec::new()), |given| match self.family() {
+            Family::Eighteen => Some(self.given(given)?.into_iter().map(Either::Eighteen).collect()),
+            Family::Boom => Some(self.boom_given(given)?.into_iter().map(Either::Boom).collect()),
+        });
         let lines =
             self.lines(statement.body().iter().filter(|line| !HEADINGS.contains(&line.keyword().unwrap_or_default())));
         if let Some(base) = base {
             self.lowering.title = base;
         }
         let lines = lines?;
-        let setup = Setup {
+        let setup = AnySetup {
             players,
             options: options.into_iter().collect::<Option<_>>()?,
             seed: seed? as u64,
@@ -126,7 +129,7 @@ impl Typer<'_> {
             );
         };
         for (name, seat) in names.iter().zip(0..) {
-            let is_row = [Kind::Company, Kind::Private]
+            let is_row = [Kind::Company, Kind::Private, Kind::Card, Kind::Resource]
                 .into_iter()
                 .any(|kind| self.lowering.names.find(kind, &name.text).is_some());
             let is_word = crate::formula::is_taken(self.family(), railspec_engine::model::Owner::Game, &name.text);
@@ -168,7 +171,7 @@ impl Typer<'_> {
                 LineKind::Until(self.one_expr(rest, span, false).and_then(|test| self.figure(&test, Some(Type::Flag)))?)
             }
             "refuse" => self.refusal(rest, span)?,
-            "accept" => LineKind::Accept(self.wish(rest, span)?),
+            "accept" => LineKind::Accept(self.any_wish(rest, span)?),
             "expect" => return self.expectations(rest, span),
             "says" | "instead" | "because" if self.purpose != "erratum" => {
                 let help = "write `expect` for what is so, or make this an `erratum` if its source is wrong";
@@ -176,16 +179,23 @@ impl Typer<'_> {
             }
             "says" | "instead" => match (keyword, rest.first().and_then(Expr::word)) {
                 ("says", Some(verdict @ ("accept" | "refuse"))) => {
-                    LineKind::Says(Saying::Legal(self.wish(&rest[1..], span)?, verdict == "accept"))
+                    LineKind::Says(Saying::Legal(self.any_wish(&rest[1..], span)?, verdict == "accept"))
                 }
                 ("says", _) => LineKind::Says(Saying::Holds(self.expectations(rest, span)?)),
-                (_, Some("accept")) => LineKind::Accept(self.wish(&rest[1..], span)?),
+                (_, Some("accept")) => LineKind::Accept(self.any_wish(&rest[1..], span)?),
                 (_, Some("refuse")) => self.refusal(&rest[1..], span)?,
                 _ => return self.expectations(rest, span),
             },
-            _ => LineKind::Move(self.wish(&statement.items, span)?),
+            _ => LineKind::Move(self.any_wish(&statement.items, span)?),
         };
         Some(vec![Line { span, text: show_all(&statement.items), kind }])
+    }
+
+    fn any_wish(&mut self, items: &[Expr], span: Span) -> Option<AnyWish> {
+        match self.family() {
+            Family::Eighteen => self.wish(items, span).map(Either::Eighteen),
+            Family::Boom => self.boom_action(items, span).map(Either::Boom),
+        }
     }
 
     fn refusal(&mut self, items: &[Expr], span: Span) -> Option<LineKind> {
@@ -201,7 +211,7 @@ impl Typer<'_> {
                 "end it with `because` and a code, such as `because reserved`",
             );
         };
-        let wish = self.wish(wish, span);
+        let wish = self.any_wish(wish, span);
         let rules = self.family().keywords(Rule::KEYWORDS).map(|(_, code, _)| code);
         let known: Vec<_> = rules.chain(self.lowering.names.of(Kind::Ban)).collect();
         if !known.contains(&code.text.as_str()) {

@@ -2,8 +2,8 @@
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span, Statement};
 use railspec_engine::formula::{Formula, Raw, Sort, Type, Usage, Var};
-use railspec_engine::limits;
 use railspec_engine::model::{Choice, Effect, Order};
+use railspec_engine::{Family, limits};
 
 use super::typing::fits;
 use super::{Node, Typed, Typer};
@@ -190,7 +190,10 @@ impl Typer<'_> {
             let list = this.one_expr(list, span, true)?;
             let (ty, from) = this.list_to_name(&name, &list)?;
             let sort = Sort::of(ty).or_else(|| {
-                let help = "choose among companies, players, privates, hexes, trains, tiles or numbers";
+                let help = match this.family() {
+                    Family::Eighteen => "choose among companies, players, privates, hexes, trains, tiles or numbers",
+                    Family::Boom => "choose among resources, cards, players, hexes or numbers",
+                };
                 this.fail(Code::WrongType, list.span, format!("{} cannot be chosen", ty.describe()), help)
             })?;
             Some(Choice { slot: this.give_name(&name, ty)?, name: name.text, sort, from })

@@ -213,7 +213,7 @@ impl Typer<'_> {
             }
             _ => (
                 None,
-                [Kind::Company, Kind::Private, Kind::Action, Kind::Marker]
+                [Kind::Company, Kind::Private, Kind::Action, Kind::Marker, Kind::Resource, Kind::Deck, Kind::Card]
                     .into_iter()
                     .flat_map(|kind| names.of(kind))
                     .map(String::from)

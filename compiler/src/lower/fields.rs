@@ -2,7 +2,7 @@
 
 use railspec_engine::formula::{Type, UNLIMITED, Var};
 use railspec_engine::model::*;
-use railspec_engine::{ActionId, Family, MoveKind, Rule, limits};
+use railspec_engine::{ActionId, Family, MoveKind, Rule, boom, limits};
 
 use super::draft::Written;
 use super::names::split_owner;
@@ -33,7 +33,7 @@ pub(super) fn urgency(field: &str) -> u8 {
 
 impl Lowering {
     /// What a row is called in a message.
-    pub(super) fn row_name(&self, row: RowKey) -> String {
+    pub(crate) fn row_name(&self, row: RowKey) -> String {
         row.map_or("the title".into(), |(kind, index)| {
             format!("{} `{}`", kind.word(), self.names.all(kind)[index].text)
         })
@@ -85,7 +85,7 @@ impl Lowering {
             _ => self.read(row, field, value),
         };
         if let (Some(row), 1) = (row, urgency(field.name)) {
-            provide(self.provided.entry(row).or_default(), edit.as_ref());
+            provide(self.provided.entry(row).or_default(), self.names.family, edit.as_ref());
         }
         let edit = edit?;
         if matches!(edit, Edit::Setting(SettingField::family(family)) if family != self.names.family) {
@@ -158,14 +158,15 @@ impl Lowering {
     }
 }
 
-fn provide(provided: &mut Provided, edit: Option<&Edit>) {
+fn provide(provided: &mut Provided, family: Family, edit: Option<&Edit>) {
+    let vars_of = if family == Family::Boom { boom::move_vars } else { MoveKind::vars };
     match edit {
         None => provided.broken = true,
         Some(Edit::Trigger(_, TriggerField::on(moment))) => provided.vars = moment.vars().into(),
         Some(Edit::Bonus(_, BonusField::per(per))) => provided.vars = per.vars().into(),
         Some(Edit::Ban(_, BanField::on(moves)) | Edit::Permit(_, PermitField::on(moves))) => {
             provided.vars =
-                Var::ALL.iter().copied().filter(|var| moves.iter().all(|kind| kind.vars().contains(var))).collect();
+                Var::ALL.iter().copied().filter(|var| moves.iter().all(|&kind| vars_of(kind).contains(var))).collect();
         }
         Some(Edit::Action(_, ActionField::lay_on(Some(_)))) => provided.vars = MoveKind::Lay.vars().into(),
         Some(Edit::Action(_, ActionField::station_on(Some(_)))) => provided.vars = MoveKind::Station.vars().into(),
@@ -182,6 +183,9 @@ fn out_of_range(edit: &Edit) -> Option<(String, String)> {
         (!(low as i64..=high as i64).contains(&number))
             .then(|| (format!("{what} cannot be {number}"), format!("it must be from {low} to {high}")))
     };
+    if let Some((what, numbers, low, high)) = super::ranges::of(edit) {
+        return numbers.into_iter().find_map(|number| within(what, number, low, high));
+    }
     let most = limits::NUMBER as usize;
     // Only a formula that is the same in every game can be judged here.
     let fixed = |what: &str, number: Option<i64>, low, high| within(what, number?, low, high);

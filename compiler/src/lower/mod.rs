@@ -16,6 +16,7 @@ mod names;
 mod origins;
 mod own_words;
 mod pasted;
+mod ranges;
 mod reader;
 mod standard;
 mod tables;

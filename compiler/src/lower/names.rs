@@ -48,7 +48,7 @@ impl Names {
     pub(super) fn required(&self) -> &'static [Kind] {
         match self.family {
             Family::Eighteen => &[Kind::Players, Kind::Phase, Kind::Train, Kind::Company, Kind::Tile, Kind::Hex],
-            Family::Boom => &[Kind::Players, Kind::Phase, Kind::Hex],
+            Family::Boom => &[Kind::Players, Kind::Resource, Kind::Phase, Kind::Deck, Kind::Card, Kind::Hex],
         }
     }
 
@@ -131,6 +131,7 @@ impl Lowering {
     fn admit(&mut self, kind: Kind, name: &Name) -> bool {
         let most = match kind {
             Kind::Company => limits::COMPANIES,
+            Kind::Resource => limits::RESOURCES,
             Kind::Option => crate::limits::OPTIONS,
             Kind::Hex => limits::ROWS,
             _ => crate::limits::ROWS,

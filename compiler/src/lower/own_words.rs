@@ -12,7 +12,7 @@ use super::draft::Written;
 use super::gather::kind_named;
 use super::names::split_owner;
 use super::reader::FieldReader;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::{Typed, Typer};
 use crate::syntax::show_all;
 
@@ -96,8 +96,8 @@ impl Lowering {
             }
         };
         if kind == Kind::Variable && (typed.list || Sort::of(typed.ty).is_none()) {
-            let help =
-                "a `state` holds yes or no, a number, or one company, player, holder, private, hex, train or tile";
+            let sorts: Vec<_> = typer.family().keywords(Sort::KEYWORDS).skip(2).map(|(_, word, _)| word).collect();
+            let help = format!("a `state` holds yes or no, a number, or one {}", list(&sorts, "or"));
             return typer.fail(Code::WrongType, value.span, "the game cannot remember this kind of value", help);
         }
         typer.used.sort();

@@ -1,14 +1,14 @@
 //! Reads the written value of one field, in whatever form its declaration asks for.
 
-use railspec_dsl::{Expr, ExprKind, Span};
+use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::formula::{Formula, Raw, Type, Value};
-use railspec_engine::model::{Choice, Divide, Effect, Layout, Paint, Reader, TerrainCost};
+use railspec_engine::model::{Choice, Divide, Effect, Kind, Layout, Paint, Reader, TerrainCost};
 
 use super::draft::Written;
 use super::layout::Compass;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::Typer;
-use crate::syntax::{members, show, text_of, word};
+use crate::syntax::{is_comma, members, show, span_of, text_of, word};
 
 pub(super) struct FieldReader<'r, 'l> {
     pub(super) typer: &'r mut Typer<'l>,
@@ -108,7 +108,8 @@ impl Reader for FieldReader<'_, '_> {
         }
         let values: Vec<_> = items.iter().map(|item| self.typer.constant(item, wanted)).collect();
         let values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
-        for (place, value) in values.iter().enumerate().filter(|_| wanted != Type::Number) {
+        let may_repeat = matches!(wanted, Type::Number | Type::Percent | Type::Row(Kind::Resource));
+        for (place, value) in values.iter().enumerate().filter(|_| !may_repeat) {
             if let Some(first) = values[..place].iter().position(|earlier| earlier == value) {
                 self.typer.lowering.report(Diagnostic::duplicate(
                     &format!("`{}`", show(items[place])),
@@ -141,6 +142,16 @@ impl Reader for FieldReader<'_, '_> {
     fn effects(&mut self) -> Option<Vec<Effect>> {
         match &self.value.body {
             Some(body) if self.value.items.is_empty() => self.typer.effects(body),
+            // A cell has no room for a block, so commas part its effects.
+            None if self.value.cell.is_some() => {
+                let cell = self.value.span;
+                let effect = |items: &[Expr]| {
+                    let span = span_of(items).unwrap_or(cell);
+                    Statement { items: items.to_vec(), span, ..Statement::default() }
+                };
+                let items = self.items()?;
+                self.typer.effects(&items.split(is_comma).map(effect).collect::<Vec<_>>())
+            }
             _ => self.typer.fail(
                 Code::Malformed,
                 self.value.span,

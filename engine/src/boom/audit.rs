@@ -84,7 +84,9 @@ impl Audit {
 
     fn move_card(&mut self, view: View, card: CardId, from: Place, to: Place) -> Finding {
         let was = std::mem::replace(&mut self.cards[card], to);
-        require(was == from, Flaw::Cards, || format!("Card `{}` left a place where it was not.", view.rules.cards[card].id))
+        require(was == from, Flaw::Cards, || {
+            format!("Card `{}` left a place where it was not.", view.rules.cards[card].id)
+        })
     }
 
     fn read(&mut self, view: View, event: &Event) -> Finding {

@@ -15,7 +15,9 @@ impl Playtest for Rules {
         let mut actions: Vec<_> = offers.into_iter().map(|offer| offer.action).collect();
         if bot.style == Style::Sensible {
             let player = view.acting()?;
-            return actions.into_iter().max_by_key(|action| 8 * worth(view, player, &action.play, dice) + dice.below(8));
+            return actions
+                .into_iter()
+                .max_by_key(|action| 8 * worth(view, player, &action.play, dice) + dice.below(8));
         }
         // First a sort of move, or the many conversions would drain every player before he did anything else.
         let sort = |action: &Action| std::mem::discriminant(&action.play);
@@ -40,7 +42,8 @@ impl Playtest for Rules {
 
     fn stuck(game: &Game) -> ViolationOf<Move> {
         let view = game.view();
-        let (who, phase) = (view.acting().map_or("nobody", |it| game.player_name(it)), &view.rules.phases[view.phase()].id);
+        let (who, phase) =
+            (view.acting().map_or("nobody", |it| game.player_name(it)), &view.rules.phases[view.phase()].id);
         ViolationOf::new(Flaw::Stuck, format!("No move is legal. The game waits for {who}, in the phase `{phase}`."))
     }
 
@@ -64,7 +67,11 @@ fn worth(view: View, player: PlayerId, play: &Move, dice: &mut Dice) -> Value {
         Move::ChooseRow { .. } => 1,
         Move::Take { card } => {
             let card_type = &rules.cards[card];
-            if view.price(card) == 0 { 20 + (card_type.room - card_type.fuel).clamp(-9, 9) } else { 2 * dice.below(3) - 1 }
+            if view.price(card) == 0 {
+                20 + (card_type.room - card_type.fuel).clamp(-9, 9)
+            } else {
+                2 * dice.below(3) - 1
+            }
         }
         Move::Station { hex } => 1 + rules.hexes[hex].power.min(20) + dice.below(4),
         Move::Lay { hex } => lay_worth(view, player, hex),

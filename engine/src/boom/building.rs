@@ -51,7 +51,9 @@ impl<'a> View<'a> {
     /// The stations or, once there is one, the tokens that are worth testing.
     pub(super) fn builds(&self, player: PlayerId) -> Vec<Move> {
         let mut hexes: Vec<_> = match self.state.turn.station {
-            Some(station) => self.group(player, station).into_iter().flat_map(|hex| self.rules.neighbours(hex)).collect(),
+            Some(station) => {
+                self.group(player, station).into_iter().flat_map(|hex| self.rules.neighbours(hex)).collect()
+            }
             None => self.marked().collect(),
         };
         hexes.sort_unstable();
@@ -74,7 +76,10 @@ impl<'a> View<'a> {
         require((self.tokens(player).count() as Value) < self.rules.settings.tokens, Rule::NoPieceLeft)?;
         let group = self.group(player, station);
         require(self.rules.neighbours(hex).any(|neighbour| group.contains(&neighbour)), Rule::NotConnected)?;
-        require(self.rules.settings.power_from.is_some() || self.token_cost(player, hex) <= self.state.turn.power, Rule::NotEnough)
+        require(
+            self.rules.settings.power_from.is_some() || self.token_cost(player, hex) <= self.state.turn.power,
+            Rule::NotEnough,
+        )
     }
 }
 

@@ -94,7 +94,10 @@ impl<'a> View<'a> {
         let is_held = self.state.cards[card].place == Place::Held(player);
         require(is_held && self.rules.role(card) == Role::Development, Rule::NotYourCard)?;
         require(self.is_activated(card) && !self.is_used(card), Rule::CardUsed)?;
-        require(self.rules.cards[card].when.get(*self, &scope_of(player).with(Var::Card, card)), Rule::ActionUnavailable)
+        require(
+            self.rules.cards[card].when.get(*self, &scope_of(player).with(Var::Card, card)),
+            Rule::ActionUnavailable,
+        )
     }
 
     /// The objective of this round.
@@ -112,7 +115,10 @@ impl<'a> View<'a> {
 
     /// The one under a player's cube.
     pub fn multiplier(&self, player: PlayerId, card: CardId) -> Option<Value> {
-        self.cubes(card).zip(self.multipliers(card)).find(|&(owner, _)| owner == player).map(|(_, multiplier)| multiplier)
+        self.cubes(card)
+            .zip(self.multipliers(card))
+            .find(|&(owner, _)| owner == player)
+            .map(|(_, multiplier)| multiplier)
     }
 }
 

@@ -29,7 +29,10 @@ impl Breach {
             Breach::Ban(ban) => rules.bans[ban].refusal(),
             Breach::Short { rule, resource, needed, held } => {
                 let resource = &rules.resources[resource].id;
-                Refusal::new(rule.word(), format!("{} It takes {needed} {resource}, and he has {held}.", rule.sentence()))
+                Refusal::new(
+                    rule.word(),
+                    format!("{} It takes {needed} {resource}, and he has {held}.", rule.sentence()),
+                )
             }
         }
     }
@@ -70,7 +73,8 @@ impl View<'_> {
         require(action.by == Actor::Player(player), Rule::NotYourTurn)?;
         let verdict = self.test_move(player, &action.play).and_then(|scope| {
             let mut bans = self.rules.bans_on[action.play.kind() as usize].iter();
-            bans.find(|&&ban| self.rules.bans[ban].when.get(*self, &scope)).map_or(Ok(scope), |&ban| Err(Breach::Ban(ban)))
+            bans.find(|&&ban| self.rules.bans[ban].when.get(*self, &scope))
+                .map_or(Ok(scope), |&ban| Err(Breach::Ban(ban)))
         });
         self.state.fault.take().map_or(verdict, |rule| Err(Breach::Rule(rule))).map(|scope| (player, scope))
     }
@@ -128,7 +132,10 @@ impl View<'_> {
     fn test_use(&self, scope: Scope, id: ActionId, chosen: &[Thing]) -> Verdict<Scope> {
         let (action, mut scope) = (&self.rules.actions[id], scope.with(Var::Power, id));
         require(action.in_play, Rule::NotInPlay)?;
-        require((action.free || !self.state.due.is_empty()) && chosen.len() == action.choose.len(), Rule::ActionUnavailable)?;
+        require(
+            (action.free || !self.state.due.is_empty()) && chosen.len() == action.choose.len(),
+            Rule::ActionUnavailable,
+        )?;
         for (choice, &thing) in action.choose.iter().zip(chosen) {
             require(self.options(choice, &scope).any(|option| option == thing), Rule::ActionUnavailable)?;
             scope = scope.with_slot(choice.slot, thing.value());
@@ -170,7 +177,8 @@ impl View<'_> {
     fn uses(&self, action: ActionId, scope: &Scope, chosen: &mut Vec<Thing>, moves: &mut Vec<Move>) {
         let declared = &self.rules.actions[action];
         let Some(choice) = declared.choose.get(chosen.len()) else {
-            return moves.extend(declared.when.get(*self, scope).then(|| Move::Use { action, choices: chosen.clone() }));
+            return moves
+                .extend(declared.when.get(*self, scope).then(|| Move::Use { action, choices: chosen.clone() }));
         };
         let mut seen = Vec::new();
         for thing in self.options(choice, scope) {

@@ -134,7 +134,8 @@ impl Play<'_> {
                 self.state.phase = phase;
             }
             Given::Order { ref players } => {
-                let is_whole = players.len() == rules.variant.players && rules.player_ids().all(|it| players.contains(&it));
+                let is_whole =
+                    players.len() == rules.variant.players && rules.player_ids().all(|it| players.contains(&it));
                 sound(is_whole, || "The order must name every player once.".into())?;
                 self.state.order = players.iter().copied().collect();
             }
@@ -157,15 +158,19 @@ impl Play<'_> {
             }
             Given::Station { player, hex } | Given::Token { player, hex } => {
                 let is_free = rules.hexes[hex].in_play && !view.has_piece(player, hex);
-                sound(is_free, || format!("A player has two pieces on {}, or it is not in play.", rules.hexes[hex].id))?;
+                sound(is_free, || {
+                    format!("A player has two pieces on {}, or it is not in play.", rules.hexes[hex].id)
+                })?;
                 let pieces = &mut self.state.pieces[hex];
-                *(if matches!(fact, Given::Token { .. }) { &mut pieces.tokens } else { &mut pieces.stations }) |= bit(player);
+                *(if matches!(fact, Given::Token { .. }) { &mut pieces.tokens } else { &mut pieces.stations }) |=
+                    bit(player);
                 let (tokens, stations) = (self.view().tokens(player).count(), self.view().stations(player).count());
                 let are_his = tokens as Value <= rules.settings.tokens && stations as Value <= rules.settings.stations;
                 sound(are_his, || "A player has more pieces on the map than in his supply.".into())?;
             }
             Given::Cube { player, card } => {
-                let takes_cubes = matches!(rules.role(card), Role::Route | Role::Objective) && view.row_of(card).is_some();
+                let takes_cubes =
+                    matches!(rules.role(card), Role::Route | Role::Objective) && view.row_of(card).is_some();
                 let fits = takes_cubes && view.cubes(card).all(|other| other != player);
                 sound(fits, || format!("Card `{}` is not on show, or takes no such cube.", rules.cards[card].id))?;
                 self.state.cubes.push((card, player));
@@ -176,7 +181,11 @@ impl Play<'_> {
                 sound(fits, || format!("`{}` cannot hold that.", rules.variables[variable].id))?;
                 self.remember(variable, owner.map_or(0, Thing::value), value.map_or(NONE, Thing::value));
             }
-            Given::Turn { .. } | Given::Shown { .. } | Given::Held { .. } | Given::Bid { .. } | Given::Locked { .. } => {}
+            Given::Turn { .. }
+            | Given::Shown { .. }
+            | Given::Held { .. }
+            | Given::Bid { .. }
+            | Given::Locked { .. } => {}
         }
         Ok(())
     }
@@ -185,7 +194,9 @@ impl Play<'_> {
         match *fact {
             Given::Bid { player, amount } => {
                 let refusal = self.view().test_bid(player, amount).err().map(|breach| breach.explain(self.rules));
-                refusal.map_or(Ok(()), |why| sound(false, || format!("A bid of {amount} cannot stand. {}", why.message)))?;
+                refusal.map_or(Ok(()), |why| {
+                    sound(false, || format!("A bid of {amount} cannot stand. {}", why.message))
+                })?;
                 self.state.players[player.index()].bid = amount;
             }
             Given::Locked { player } => {

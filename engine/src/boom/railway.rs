@@ -93,7 +93,9 @@ impl Blocks<'_> {
             let below = self.visit(other, depth + 1);
             open = match below.low >= depth {
                 true => Open { tail: open.tail.max(below.size + below.tail), ..open },
-                false => Open { low: open.low.min(below.low), size: open.size + below.size, tail: open.tail.max(below.tail) },
+                false => {
+                    Open { low: open.low.min(below.low), size: open.size + below.size, tail: open.tail.max(below.tail) }
+                }
             };
         }
         open

@@ -55,7 +55,12 @@ impl Play<'_> {
         self.arrange_cards(position)?;
         self.reveal(None);
         self.deal();
-        rules.settings.order_from.into_iter().filter(|_| position.is_empty()).for_each(|deck| self.draw_for_order(deck));
+        rules
+            .settings
+            .order_from
+            .into_iter()
+            .filter(|_| position.is_empty())
+            .for_each(|deck| self.draw_for_order(deck));
         self.fire(Moment::GameStart, &Scope::EMPTY);
         if position.is_empty() {
             self.begin_round(1);

@@ -6,7 +6,7 @@ use crate::formula::{Scope, Value, Var, verbs};
 use crate::ids::*;
 use crate::{PlayerId, Rule};
 
-verbs! { Perform |play, scope|
+verbs! { Perform "BoomVerb" |play, scope|
     /// The player gains resources or points.
     Gain "gain NUMBER RESOURCE" (amount: Value, resource: ResourceId) { play.gain(player(play, scope)?, resource, amount) }
     /// He gives some up. A move that would spend more than he has is refused.

@@ -79,7 +79,11 @@ impl<'a> View<'a> {
 
     /// What that level yields.
     pub fn income(&self, player: PlayerId, resource: ResourceId) -> Value {
-        self.rules.resources[resource].income.get(usize::from(self.stock(player, resource).raised)).copied().unwrap_or(0)
+        self.rules.resources[resource]
+            .income
+            .get(usize::from(self.stock(player, resource).raised))
+            .copied()
+            .unwrap_or(0)
     }
 
     /// The resource tiles that a player has yet to load.

@@ -129,12 +129,12 @@ impl Family {
     }
 }
 
-/// Declares a family's `Verb`, after the variant of [`Effect`] that holds it.
+/// Declares a family's `Verb`, after the variant of [`Effect`] that holds it and its name in a schema.
 macro_rules! verbs {
-    ($effect:ident |$play:ident, $scope:ident| $($(#[doc = $doc:literal])* $verb:ident $wording:literal ($($name:ident: $ty:ty),*) $body:block)*) => {
+    ($effect:ident $schema:literal |$play:ident, $scope:ident| $($(#[doc = $doc:literal])* $verb:ident $wording:literal ($($name:ident: $ty:ty),*) $body:block)*) => {
         /// A built-in effect.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = $schema))]
         #[serde(rename_all = "snake_case")]
         pub enum Verb {
             $($(#[doc = $doc])* $verb,)*

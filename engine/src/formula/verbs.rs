@@ -9,7 +9,7 @@ use crate::play::Play;
 use crate::state::{Deed, Laid};
 use crate::{Event, Holder, MoveKind, PlayerId, Rule};
 
-verbs! { Do |play, scope|
+verbs! { Do "Verb" |play, scope|
     /// The bank pays somebody.
     Pay "pay HOLDER AMOUNT" (to: Holder, amount: Money) { play.pay(Holder::Bank, to, amount) }
     /// Somebody is paid by somebody else, who must have the money.

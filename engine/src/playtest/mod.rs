@@ -117,7 +117,8 @@ impl Bot {
             }
             let action = R::choose(self, driver.game(), driver.offers()).ok_or_else(|| R::stuck(driver.game()))?;
             if let Err(refusal) = driver.decide(action.clone()) {
-                let message = format!("A move (`{}`) was offered, and then refused: {refusal}", R::kind(&action.play).word());
+                let message =
+                    format!("A move (`{}`) was offered, and then refused: {refusal}", R::kind(&action.play).word());
                 return Err(ViolationOf { flaw: Flaw::Refused, message, refused: Some(action) });
             }
             R::recount(&mut audit, driver.game())?;

@@ -1,0 +1,76 @@
+//! The checks of a title of the family `boom`.
+
+mod card_misfit;
+mod idle_deck;
+mod income_order;
+mod no_resource;
+mod odd_hex;
+mod payment_table;
+mod removed;
+mod short_deck;
+mod twin_cards;
+mod unjoinable_route;
+
+use railspec_engine::boom::{Rules, View};
+use railspec_engine::{Mechanics, limits};
+
+use super::{Check, Depth, Tally, needless_waiver, variants};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::explain::Lesson;
+use crate::lower::Lowering;
+
+/// A check looks at a fresh game of one variant.
+type Run = fn(&mut Check, View);
+
+pub(super) const CHECKS: &[(Lesson, Run)] = &[
+    (short_deck::LESSON, short_deck::check),
+    (idle_deck::LESSON, idle_deck::check),
+    (no_resource::LESSON, no_resource::check),
+    (card_misfit::LESSON, card_misfit::check),
+    (unjoinable_route::LESSON, unjoinable_route::check),
+    (payment_table::LESSON, payment_table::check),
+    (income_order::LESSON, income_order::check),
+    (twin_cards::LESSON, twin_cards::check),
+    (odd_hex::LESSON, odd_hex::check),
+];
+
+/// Checks every variant of a title that has no other error.
+pub(super) fn run(lowering: &mut Lowering, depth: Depth) {
+    if lowering.diagnostics.is_empty() {
+        let mut found = check_games(lowering, depth);
+        let is_whole = found.iter().all(|problem| problem.code.is_warning());
+        let needless = needless_waiver::apply(lowering, &mut found);
+        found.extend(needless.into_iter().filter(|_| is_whole && depth == Depth::Warnings));
+        lowering.diagnostics.extend(found);
+    }
+}
+
+fn check_games(lowering: &Lowering, depth: Depth) -> Vec<Diagnostic> {
+    let (variants, mut tally) = (variants(&lowering.title), Tally::default());
+    for (variant, chosen) in &variants {
+        // A player count that only an option brings is no part of the variants without it.
+        let Ok(rules) = Rules::new(&lowering.title, variant.players, &variant.options) else { continue };
+        let mut check = Check::new(lowering, variant);
+        removed::check(&mut check, &rules);
+        let pieces = rules.settings.stations + rules.settings.tokens;
+        if pieces > limits::PIECES as i64 {
+            let help = format!("the longest railway can be found among at most {}", limits::PIECES);
+            let message = format!("a player has {pieces} stations and tokens");
+            check.report(Code::OutOfRange, check.place(None, "tokens"), message, help);
+        }
+        match check.found.is_empty().then(|| rules.start(0, &[], &mut Vec::new())) {
+            Some(Ok(state)) => {
+                for (lesson, run) in CHECKS.iter().filter(|it| depth == Depth::Warnings || !it.0.code.is_warning()) {
+                    check.code = lesson.code;
+                    run(&mut check, rules.view(&state));
+                }
+            }
+            Some(Err(why)) => {
+                check.report(Code::CannotStart, check.origins.title, "a game cannot be set up", why.message)
+            }
+            None => {}
+        }
+        tally.add(variant, chosen, &check.found);
+    }
+    tally.finish()
+}
