@@ -23,7 +23,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use railspec_engine::model::{Kind, Title};
-use railspec_engine::{Cell, Variant};
+use railspec_engine::{Cell, Family, Variant};
 
 pub use assumed::Assumption;
 pub use coverage::Coverage;
@@ -152,6 +152,14 @@ pub fn bundled_title(name: &str) -> Option<Title> {
     lowering.run(&TitleSource::bundled(name)?)?;
     let is_sound = lowering.diagnostics.iter().all(|problem| problem.code.is_warning());
     is_sound.then(|| Title { fingerprint: fingerprint(&lowering.title), ..lowering.title })
+}
+
+impl TitleSource {
+    /// The names of the bundled titles of one family.
+    pub fn bundled_in(family: Family) -> Vec<&'static str> {
+        let is_of = |name: &&str| bundled_title(name).is_none_or(|title| title.settings.family == family);
+        Self::bundled_names().into_iter().filter(is_of).collect()
+    }
 }
 
 /// The hash of the title's JSON, which layout and comments do not reach.

@@ -3,8 +3,8 @@
 mod exhaustive;
 
 use railspec_engine::model::Title;
-use railspec_engine::playtest::{Bot, Style};
-use railspec_engine::{Game, Setup};
+use railspec_engine::playtest::{Bot, Playtest, Style};
+use railspec_engine::{Game, GameOf, Setup, SetupOf};
 
 pub use exhaustive::best_revenue;
 
@@ -14,8 +14,13 @@ pub use exhaustive::best_revenue;
 ///
 /// If the game cannot start, or breaks an invariant.
 pub fn whole_game(title: &Title, setup: Setup) -> Game {
+    whole_game_of(title, setup)
+}
+
+/// The same, in any family.
+pub fn whole_game_of<R: Playtest>(title: &Title, setup: SetupOf<R::Given>) -> GameOf<R> {
     let mut bot = Bot::new(Style::Random, setup.seed);
-    let mut game = Game::new(title, setup).expect("the game starts");
+    let mut game = GameOf::new(title, setup).expect("the game starts");
     bot.play_out(&mut game).expect("the game keeps the invariants");
     game
 }

@@ -7,8 +7,8 @@ use std::{fs, thread};
 
 use railspec_compiler::{Checked, Files, TitleSource, compile};
 use railspec_engine::model::Title;
-use railspec_engine::{Event, Game, Setup};
-use railspec_snapshots::whole_game;
+use railspec_engine::{Event, Family, Game, GameOf, Mechanics, Setup, boom};
+use railspec_snapshots::{whole_game, whole_game_of};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -37,11 +37,11 @@ fn setup(title: &Title) -> Setup {
 }
 
 /// A line for the whole game, and then one for each action.
-fn transcript(title: &Title, whole: &Game) -> String {
+fn transcript<R: Mechanics>(title: &Title, whole: &GameOf<R>) -> String {
     title.with_names(|| {
         let save = whole.save();
         let mut lines = format!("{}\n", json!({ "save": save, "result": whole.result(), "title": title }));
-        let mut game = Game::paused(title, save.setup).unwrap();
+        let mut game = GameOf::<R>::paused(title, save.setup).unwrap();
         for played in save.actions {
             let offers = (!played.automatic).then(|| game.legal_actions());
             let events = game.step(played.action).unwrap().to_vec();
@@ -86,7 +86,7 @@ impl Crate {
     }
 
     /// Runs the crate's own tests, and one that replays the game.
-    fn agrees(&self, checked: &Checked, game: &Game) {
+    fn agrees<R: Mechanics>(&self, checked: &Checked, game: &GameOf<R>) {
         let manifest = fs::read_to_string(self.0.path().join("Cargo.toml")).unwrap();
         let name = manifest.split('"').nth(1).unwrap().replace('-', "_");
         self.write("Cargo.toml", &format!("{manifest}\n[dev-dependencies]\nserde_json = \"1\"\n"));
@@ -142,11 +142,37 @@ fn every_crate_is_clean_and_agrees() {
     };
     // With a thread for each title, one run reports all that fail.
     thread::scope(|scope| {
-        for name in TitleSource::bundled_names() {
+        for name in TitleSource::bundled_in(Family::Eighteen) {
             thread::Builder::new().name(name.into()).spawn_scoped(scope, move || try_title(name)).unwrap();
         }
         Crate::new(&hostile()).is_clean();
     });
+}
+
+#[test]
+#[ignore = "builds and lints a crate, which takes a minute"]
+fn the_crate_of_railway_boom_is_clean_and_agrees() {
+    let checked = bundled("railway-boom");
+    let game =
+        whole_game_of::<boom::Rules>(checked.title(), boom::Setup { seed: 1, ..boom::Setup::new(["A", "B", "C"]) });
+    let generated = Crate::new(&checked);
+    generated.is_clean();
+    generated.agrees(&checked, &game);
+}
+
+#[test]
+fn a_crate_carries_only_the_rules_of_its_own_family() {
+    let cases = [
+        ("1870", "src/play/stock.rs", ["boom::", "ResourceId", "DeckId", "NotConnected"]),
+        ("railway-boom", "src/boom/auction.rs", ["CompanyId", "TrainId", "Dividend", "MarketCell"]),
+    ];
+    for (name, own, foreign) in cases {
+        let files = outputs(&bundled(name));
+        assert!(files.contains_key(&format!("engine/{own}")), "{name}");
+        for (path, text) in files.iter().filter(|(path, _)| path.ends_with(".rs")) {
+            assert_eq!(foreign.iter().find(|word| text.contains(*word)), None, "{name}: {path}");
+        }
+    }
 }
 
 #[test]

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::{env, fs};
 
 use jsonschema::Validator;
-use railspec_compiler::{Checked, TitleSource, compile, schemas};
-use railspec_engine::{Game, Setup};
-use railspec_snapshots::whole_game;
+use railspec_compiler::{Checked, Files, TitleSource, compile, schemas};
+use railspec_engine::{Family, Game, Setup, boom};
+use railspec_snapshots::{whole_game, whole_game_of};
 use serde_json::{Value, from_str, json};
 
 fn bundled(name: &str) -> Checked {
@@ -17,8 +17,14 @@ fn title_json(checked: &Checked) -> Value {
     from_str(&checked.outputs(&checked.run_examples()).unwrap()["title.json"]).unwrap()
 }
 
+/// Every schema, by its path under `schemas/`.
+fn all_schemas() -> Files {
+    let boom = schemas(Family::Boom).into_iter().map(|(name, text)| (format!("boom/{name}"), text));
+    schemas(Family::Eighteen).into_iter().chain(boom).collect()
+}
+
 fn validator(name: &str) -> Validator {
-    jsonschema::validator_for(&from_str(&schemas()[&format!("{name}.schema.json")]).unwrap()).unwrap()
+    jsonschema::validator_for(&from_str(&all_schemas()[&format!("{name}.schema.json")]).unwrap()).unwrap()
 }
 
 #[track_caller]
@@ -47,20 +53,24 @@ fn rejects(name: &str, sound: &Value, damages: &[(&str, Value)]) {
 #[test]
 fn the_committed_schemas_are_current() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../schemas");
-    for (name, text) in schemas() {
+    for (name, text) in all_schemas() {
         if env::var_os("RAILSPEC_BLESS").is_some() {
-            fs::create_dir_all(&folder).unwrap();
+            fs::create_dir_all(folder.join("boom")).unwrap();
             fs::write(folder.join(&name), &text).unwrap();
         }
         let committed = fs::read_to_string(folder.join(&name)).unwrap_or_default().replace("\r\n", "\n");
         assert!(committed == text, "schemas/{name} is stale: run `RAILSPEC_BLESS=1 cargo test --test outputs`");
     }
-    assert_eq!(fs::read_dir(folder).unwrap().count(), schemas().len(), "schemas/ holds a file that is no schema");
+    assert_eq!(
+        [folder.join("boom"), folder].map(|it| fs::read_dir(it).unwrap().count()).iter().sum::<usize>() - 1,
+        all_schemas().len(),
+        "schemas/ holds a file that is no schema"
+    );
 }
 
 #[test]
 fn every_schema_and_each_of_its_types_has_a_description() {
-    for (name, text) in schemas() {
+    for (name, text) in all_schemas() {
         let schema: Value = from_str(&text).unwrap();
         assert!(schema["description"].is_string(), "{name}");
         for (ty, definition) in schema["$defs"].as_object().unwrap() {
@@ -72,7 +82,9 @@ fn every_schema_and_each_of_its_types_has_a_description() {
 #[test]
 fn every_title_is_valid() {
     let validator = validator("title");
-    TitleSource::bundled_names().into_iter().for_each(|name| accepts(&validator, &title_json(&bundled(name))));
+    TitleSource::bundled_in(Family::Eighteen)
+        .into_iter()
+        .for_each(|name| accepts(&validator, &title_json(&bundled(name))));
 }
 
 #[test]
@@ -111,4 +123,33 @@ fn a_played_game_is_valid_and_a_damaged_one_is_not() {
         rejects("state", &json!(whole.snapshot()), &[("/players/0/cash", json!("lots")), ("/phase", Value::Null)]);
         rejects("event", &json!(whole.log()[0]), &[("/type", json!("derailed")), ("/type", Value::Null)]);
     });
+}
+
+#[test]
+fn a_title_and_a_game_of_the_family_boom_are_valid_under_its_own_schemas() {
+    let checked = bundled("railway-boom");
+    let (title, json) = (checked.title(), title_json(&checked));
+    rejects("boom/title", &json, &[("/cards", Value::Null), ("/trains", json!([])), ("/settings/bank", json!(1))]);
+    assert!(!validator("title").is_valid(&json));
+    let whole = whole_game_of::<boom::Rules>(title, boom::Setup { seed: 2, ..boom::Setup::new(["Ann", "Bob", "Cy"]) });
+    let [states, events] = ["boom/state", "boom/event"].map(validator);
+    title.with_names(|| {
+        let mut game = boom::Game::paused(title, whole.setup().clone()).unwrap();
+        for played in whole.save().actions {
+            game.step(played.action).unwrap();
+            accepts(&states, &json!(game.snapshot()));
+        }
+        whole.log().iter().for_each(|event| accepts(&events, &json!(event)));
+        let save = json!(whole.save());
+        rejects("boom/action", &save["actions"][0]["action"], &[("/by", json!({ "company": "NR" }))]);
+        rejects("boom/save", &save, &[("/actions/0/action/play/type", json!("sell"))]);
+    });
+}
+
+#[test]
+fn a_schema_has_no_type_of_the_other_family() {
+    for (name, text) in all_schemas() {
+        let foreign = if name.starts_with("boom/") { ["CompanyId", "TileId"] } else { ["ResourceId", "DeckId"] };
+        assert!(foreign.iter().all(|id| !text.contains(id)), "{name}");
+    }
 }

@@ -11,7 +11,7 @@ use railspec_engine::{Action, Actor, Bounds, Game, Move, Offer, PlayerId, Setup}
 
 static TITLES: LazyLock<Vec<Checked>> = LazyLock::new(|| {
     let bundled = |name| compile(&TitleSource::bundled(name).unwrap()).checked.unwrap();
-    TitleSource::bundled_names().into_iter().map(bundled).collect()
+    TitleSource::bundled_in(railspec_engine::Family::Eighteen).into_iter().map(bundled).collect()
 });
 
 #[derive(Clone, Debug)]

@@ -92,7 +92,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
 fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
     title: &Title,
     arguments: &Arguments,
-    play: fn(&Title, &Fixture<R::Given>) -> Result<Played<R>, Refusal>,
+    play: Player<R>,
     facts: fn(&GameOf<R>, usize) -> K,
     figures: fn(&Title, &[K]) -> F,
     tables: fn(&F) -> Vec<String>,
@@ -143,6 +143,9 @@ fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
 
 /// A game as far as it went, its number of decisions, and its record if that is wanted and it has finished.
 type Played<R> = (GameOf<R>, Result<usize, ViolationOf<<R as Mechanics>::Move>>, Option<serde_json::Value>);
+
+/// A way of playing one game.
+type Player<R> = fn(&Title, &Fixture<<R as Mechanics>::Given>) -> Result<Played<R>, Refusal>;
 
 fn play<R: Playtest>(title: &Title, Fixture { setup, style }: &Fixture<R::Given>) -> Result<Played<R>, Refusal> {
     let mut game = GameOf::new(title, setup.clone())?;

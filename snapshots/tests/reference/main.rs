@@ -36,7 +36,7 @@ fn titles() -> Vec<(&'static str, Title, Value)> {
         let title = compile(&TitleSource::bundled(name).unwrap()).checked.unwrap().title().clone();
         (name, title, read(&format!("{name}/facts.json")).unwrap())
     };
-    TitleSource::bundled_names().into_iter().map(load).collect()
+    TitleSource::bundled_in(railspec_engine::Family::Eighteen).into_iter().map(load).collect()
 }
 
 fn game(title: &Title, players: usize, option: Option<&str>) -> Game {
