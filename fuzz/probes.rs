@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use railspec_compiler::{Checked, TitleSource, bundled_title, compile};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Style};
-use railspec_engine::{Game, Setup};
+use railspec_engine::{Family, Game, Rules, Setup, boom};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, lessons};
 
@@ -45,6 +45,10 @@ pub fn played(text: &str) -> Option<Checked> {
         (0..DECISIONS)
             .try_for_each(|_| game.apply(bot.choose_among(game.view(), game.legal_actions())?).ok().map(drop));
     }
+    if let Ok(mut game) = boom::Game::new(title, boom::Setup::new((0..count).map(|seat| seat.to_string()))) {
+        let mut bot = Bot::new(Style::Sensible, 1);
+        (0..DECISIONS).try_for_each(|_| game.apply(bot.decide(&game)?).ok().map(drop));
+    }
     Some(checked)
 }
 
@@ -59,7 +63,11 @@ pub fn game(text: &str) {
     let named = |name: &str| TITLES.iter().find(|title| title.name == name).unwrap_or(&TITLES[0]);
     if let Some(title) = SavedGame::parse(text).map(|saved| named(&saved.title)) {
         // A saved game is only played under the title whose fingerprint it has, which changes with the title.
-        drop(SavedGame::parse(&text.replace("FINGERPRINT", &title.fingerprint)).map(|saved| saved.replay(title)));
+        let saved = SavedGame::parse(&text.replace("FINGERPRINT", &title.fingerprint));
+        match title.settings.family {
+            Family::Eighteen => drop(saved.map(|saved| saved.replay::<Rules>(title))),
+            Family::Boom => drop(saved.map(|saved| saved.replay::<boom::Rules>(title))),
+        }
     } else if let Ok(record) = Record::parse(text)
         && Replay::run(named(&record.title), &record, |_, _| {}).is_err()
     {

@@ -35,7 +35,7 @@ pub(super) fn import(file: &Path, out: &Path) -> Result<(), Stop> {
         "The title has {}, {} and {}, each marked `?` or `assumed`. Go on with `railspec check {}`.",
         counted(compilation.errors().count(), "error"),
         counted(compilation.warnings().count(), "warning"),
-        counted(compilation.assumed, "assumed value"),
+        counted(compilation.assumed.len(), "assumed value"),
         out.display()
     ))
 }
