@@ -84,10 +84,31 @@ fn where_a_file_contradicts_itself_is_reported() {
 }
 
 #[test]
+fn a_file_may_lack_any_section_and_a_company_its_home() {
+    let game: Value = serde_json::from_str(GAME).unwrap();
+    let errors = |game: &Value| {
+        let files = import(&game.to_string()).unwrap().files;
+        let compilation =
+            compile_to_play(&TitleSource::from_texts(files.iter().map(|(name, text)| (*name, text.as_str()))));
+        compilation.errors().map(|error| error.message.clone()).collect::<Vec<_>>().join("; ")
+    };
+    for (section, said) in
+        [("privates", ""), ("map", "no hexes"), ("stock", "market"), ("phases", "no phases"), ("tiles", "no tiles")]
+    {
+        let mut game = game.clone();
+        game.as_object_mut().unwrap().remove(section);
+        assert!(errors(&game).contains(said) && errors(&game).is_empty() == said.is_empty(), "{}", errors(&game));
+    }
+    let homeless = GAME.replace(r#"["B6", 60]"#, "[0]");
+    assert!(import(&homeless).unwrap().left_out.iter().any(|line| line.contains("EC: it is out of play")));
+    assert_eq!(errors(&serde_json::from_str(&homeless).unwrap()), "");
+}
+
+#[test]
 fn what_is_no_game_file_writes_nothing() {
     let desk = Desk::with(&[("cut.json", &GAME[..100]), ("other.json", "[1]")]);
     let (status, printed) = desk.run("import cut.json --out out");
-    assert!(status == 1 && printed.contains("line 3"), "{printed}");
+    assert!(status == 1 && printed.contains("cut short"), "{printed}");
     assert_eq!([desk.run("import other.json --out out").0, desk.run("import none.json --out out").0], [1, 2]);
     assert!(!desk.path().join("out").exists());
 }
@@ -198,6 +219,7 @@ fn the_samples_are_imported() {
     desk.succeeds("diff plain plain-again");
 
     assert!(!desk.succeeds("import sample-quirks.json --out quirks").contains("Mistakes"));
+    desk.succeeds("render quirks --out pictures");
     let printed = desk.succeeds("import sample-faulty.json --out faulty");
     let (_, mistakes) = printed.split_once("Mistakes").unwrap();
     for mistake in ["D7 is listed twice", "rusts on `8`", "200 has `legend: 2`", "captial", "OM77"] {

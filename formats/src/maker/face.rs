@@ -18,6 +18,7 @@ pub(super) struct Face {
     pub(super) label: String,
     pub(super) later_labels: Vec<(Color, String)>,
     pub(super) area: String,
+    pub(super) group: String,
     pub(super) stops: Vec<Stop>,
     pub(super) track: Vec<(u8, u8)>,
     pub(super) links: Vec<(u8, u8)>,
@@ -119,6 +120,7 @@ impl Face {
         let after = [
             (self.cost > 0 || !self.terrain.is_empty()).then(|| format!("terrain {cost}")),
             (!self.area.is_empty()).then(|| format!("area {}", quote(&self.area))),
+            (!self.group.is_empty()).then(|| format!("group {}", quote(&self.group))),
             self.power_only.then(|| "power_only".into()),
         ];
         before.into_iter().flatten().chain(layout).chain(after.into_iter().flatten()).collect()
@@ -146,6 +148,7 @@ impl Face {
             let (keyword, rest) = (statement.keyword()?, statement.rest());
             match (keyword, rest) {
                 ("name", [name]) => face.name = text(name)?,
+                ("group", [name]) => face.group = text(name)?,
                 ("area", [name]) => face.area = text(name)?,
                 ("label", [label]) if text(label).is_some() => face.label = text(label)?,
                 ("label", [labels]) => face.later_labels = by_color(labels, text)?,

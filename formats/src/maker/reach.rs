@@ -4,6 +4,9 @@ use railspec_engine::formula::UNLIMITED;
 
 use super::text::numbers_in;
 
+/// What ends the description of a train that shares its cards with the one whose name follows.
+pub(super) const BACK_OF: &str = " It is on the back of the ";
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Reach {
     pub(super) stops: i64,
@@ -27,10 +30,15 @@ impl Reach {
             [cities, towns] if name.contains('+') => (Reach { extra_towns: towns, ..stops(cities) }, None),
             [cities] if ends(&['+']) => (Reach { extra_towns: UNLIMITED, ..stops(cities) }, None),
             [cities] if ends(&['E', 'X']) => (Reach { skips_towns: true, ..stops(cities) }, None),
-            [hexes] if ends(&['H']) => (stops(hexes), Some("that it probably counts hexes: here it counts stops")),
+            [hexes] if ends(&['H']) => (stops(hexes), None),
             [count] if name == count.to_string() => (stops(count), None),
             [count, ..] => (stops(count), Some("whatever its name means besides a number of stops")),
         }
+    }
+
+    /// How many hexes a train of such a name runs through, if it counts hexes.
+    pub(super) fn hexes(name: &str) -> Option<u8> {
+        name.strip_suffix('H')?.parse().ok()
     }
 
     /// The sentence for a train's card.

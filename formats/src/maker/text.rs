@@ -8,13 +8,13 @@ use railspec_engine::limits;
 
 use super::json::Node;
 
-/// The nearest that the language has to a name: `3/5` is `3-5`, and `3+` is `3plus`.
+/// The nearest that the language has to a name: `D/E` is `D-E`, and `3+` is `3plus`.
 pub(super) fn word(name: &str) -> String {
     let is_free = |id: &str| is_word(id) && !["none", "yes", "no", "unlimited", "it"].contains(&id);
     let spelt = |part: &str| part.strip_suffix('+').map_or(part.into(), |stem| format!("{stem}plus"));
-    let name = name.split('/').map(spelt).collect::<Vec<_>>().join("-");
-    let parts: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
-    [name.clone(), parts.join("_")].into_iter().find(|id| is_free(id)).unwrap_or(parts.join("_") + "_")
+    let spelt = name.split('/').map(spelt).collect::<Vec<_>>().join("-");
+    let parts: Vec<_> = spelt.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
+    [name.into(), spelt.clone(), parts.join("_")].into_iter().find(|id| is_free(id)).unwrap_or(parts.join("_") + "_")
 }
 
 /// The ids of one kind.

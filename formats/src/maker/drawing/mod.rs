@@ -193,7 +193,9 @@ impl Reader<'_, '_> {
         }
         self.drawn.face.name = names.join(" & ") + &captions.join(" ");
         let groups = self.drawn.stops.iter().chain([&revenue]).flat_map(|node| node.get("groups").items());
-        self.drawn.face.area = groups.take(1).filter_map(Node::words).collect();
+        let groups: Vec<_> = groups.collect();
+        let same = groups.iter().filter(|group| group.value == groups[0].value);
+        self.drawn.face.area = same.filter_map(|group| group.words()).last().unwrap_or_default();
         let labels = self.layers.get("labels").objects().into_iter().filter_map(|label| label.get("label").words());
         for label in labels {
             if self.drawn.face.label.is_empty() {

@@ -82,6 +82,7 @@ fn drawn_hex(rules: &Rules, id: HexId, hex: &Hex) -> Value {
         label: hex.label.clone(),
         later_labels: hex.later_labels.clone(),
         area: hex.area.clone(),
+        group: hex.group.clone(),
         ..Face::of(rules, &hex.layout, &hex.terrain)
     };
     let is_pointy = rules.settings.orientation == Orientation::Pointy;

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Table, amount, privates, text};
 use crate::maker::palette::name_of;
-use crate::maker::reach::Reach;
+use crate::maker::reach::{BACK_OF, Reach};
 use crate::maker::text::{numbers_in, word};
 
 /// What a card is headed with: its name, if that leads back to its id.
@@ -38,13 +38,17 @@ pub(super) fn share_types(rules: &Rules) -> Map<String, Value> {
 pub(super) fn companies(table: &Table) -> Value {
     let rules = &table.rules;
     let cards = rules.companies.in_play().map(|(id, company)| {
+        let trains: Vec<_> = company.starting_trains.iter().map(|&train| train_name(rules, train)).collect();
         let token = |(at, &price): (usize, &i64)| if (at, price) == (0, 0) { json!("Free") } else { json!(price) };
         json!({
             "name": company.name,
             "abbrev": company.id,
             "color": text(&company.color.0),
             "tokens": company.stations.iter().enumerate().map(token).collect::<Value>(),
-            "shares": rules.sizes[company.size].id,
+            "minor": company.minor_of.map(|_| true),
+            "shares": if company.minor_of.is_some() { json!([]) } else { json!(rules.sizes[company.size].id) },
+            "startingCash": Some(table.work_out(&company.starting_cash, Var::Company, id)).filter(|&cash| cash > 0),
+            "startingTrains": (!trains.is_empty()).then_some(trains),
             "floatPercent": company.float_at.as_ref().map(|it| table.work_out(it, Var::Company, id).value()),
         })
     });
@@ -57,7 +61,11 @@ pub(super) fn trains(tables: &[Table]) -> Vec<Value> {
     for (id, train) in rules.trains.in_play() {
         let stock = |table: &Table| {
             let its = &table.rules.trains[id];
-            let count = if its.in_play { table.work_out(&its.count, Var::Train, id) } else { 0 };
+            let count = if its.in_play {
+                table.work_out(&table.rules.trains[its.side_of.unwrap_or(id)].count, Var::Train, id)
+            } else {
+                0
+            };
             (table.work_out(&its.cost, Var::Train, id), count)
         };
         let number = |formula: &Formula<i64>| full.work_out(formula, Var::Train, id).min(UNLIMITED);
@@ -65,15 +73,17 @@ pub(super) fn trains(tables: &[Table]) -> Vec<Value> {
             stops: number(&train.reach),
             extra_towns: number(&train.extra_towns),
             skips_towns: train.skips_towns,
-            counts: None,
+            counts: Some(number(&train.counts)).filter(|&counts| counts < UNLIMITED),
         };
         let name = train_name(rules, id);
+        let back = train.side_of.map(|front| format!("{BACK_OF}{}.", train_name(rules, front)));
         let phase = rules.phases.in_play().filter(|(_, it)| it.starts_on.is_none_or(|first| first <= id)).next_back();
         let trade_in = train.trade_in.iter().map(|&(old, value)| (train_name(rules, old).to_owned(), json!(value)));
         let card = json!({
             "name": name,
             "color": name_of(phase.map_or(Color::Yellow, |(_, phase)| phase.tiles)),
-            "description": (Reach::of_name(name) != (reach, None)).then(|| reach.description()),
+            "description": (Reach::of_name(name) != (reach, None) || back.is_some()).then(|| reach.description() + &back.unwrap_or_default()),
+            "obsolete": train.obsolete_on.map(|other| train_name(rules, other)),
             "rust": train.rusts_on.map(|other| train_name(rules, other)),
             "available": train.on_sale_from.map(|phase| {
                 let first = rules.trains.in_play().map(|(id, _)| id).next();

@@ -21,6 +21,8 @@ pub(super) fn privates(tables: &[Table], grid: Grid) -> Vec<Value> {
             "sym": private.id,
             "price": table.work_out(&private.cost, Var::Private, id).max(0),
             "revenue": table.work_out(&private.income, Var::Private, id).max(0),
+            "debt": Some(private.debt).filter(|&debt| debt > 0),
+            "company": table.rules.companies.in_play().find(|(_, it)| it.minor_of == Some(id)).map(|(_, it)| &it.id),
             "description": text(&private.text),
             "minPlayers": (least > tables[0].players()).then_some(least),
             "maxPlayers": (table.players() < full.players()).then_some(table.players()),

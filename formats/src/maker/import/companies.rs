@@ -5,7 +5,7 @@ use super::map::Map;
 use super::shares::{self, Size, TEN};
 use crate::maker::json::Node;
 use crate::maker::palette::Palette;
-use crate::maker::text::{Figure, Ids, Row, table};
+use crate::maker::text::{Figure, Ids, Row, table, word};
 
 pub(super) struct Company {
     pub(super) id: String,
@@ -14,6 +14,15 @@ pub(super) struct Company {
     /// Whether it has one owner, and no shares.
     pub(super) is_minor: bool,
     row: Row,
+}
+
+impl Company {
+    fn home(&self) -> Option<&str> {
+        self.row
+            .iter()
+            .find(|(column, hex)| *column == "home" && !hex.text.is_empty())
+            .map(|(_, hex)| hex.text.as_str())
+    }
 }
 
 #[derive(Default)]
@@ -78,6 +87,9 @@ impl Companies {
                 ("size", size),
                 ("float_at", float_at.unwrap_or_default()),
             ]);
+            let cash = node.get("startingCash").number().map(Figure::given).unwrap_or_default();
+            let trains: Vec<_> = node.get("startingTrains").texts().iter().map(|name| word(name)).collect();
+            row.extend([("starting_cash", cash), ("starting_trains", Figure::given(trains.join(" ")))]);
             companies.all.push(Company { id, abbrev, name, is_minor, row });
         }
         companies
@@ -96,12 +108,23 @@ impl Companies {
         self.all.iter().map(|company| company.id.clone()).collect()
     }
 
+    pub(super) fn homes(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().filter_map(Company::home)
+    }
+
     pub(super) fn find(&self, abbrev: &str) -> Option<&Company> {
         self.all.iter().find(|company| company.abbrev == abbrev)
     }
 
     /// `minors` has the private that stands for each minor.
-    pub(super) fn write(&self, minors: &[(String, Figure)]) -> String {
+    pub(super) fn write(&self, minors: &[(String, Figure)], found: &mut Findings) -> String {
+        let mut removals = String::new();
+        // With no home at all, it is the map that is missing.
+        for Company { id, .. } in self.all.iter().filter(|company| company.home().is_none() && self.homes().count() > 0)
+        {
+            found.left_out.push(format!("company {id}: it is out of play, as the map shows no home for it"));
+            removals += &format!("\nremove company {id}   # until it has a `home`");
+        }
         let size = |(id, size): &(String, Size)| {
             format!("size {id} {{ shares {}; president {} }}\n", size.shares, size.president)
         };
@@ -112,6 +135,8 @@ impl Companies {
         self.sizes.iter().map(size).collect::<String>()
             + "\n"
             + &table("companies", &self.all.iter().map(row).collect::<Vec<_>>())
+            + &removals
+            + "\n"
     }
 }
 

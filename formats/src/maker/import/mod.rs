@@ -24,6 +24,8 @@ use super::palette::Palette;
 use super::text::{Figure, block, comment, marked};
 use super::unread::Unread;
 
+const USUAL_COLORS: [Color; 4] = [Color::Yellow, Color::Green, Color::Brown, Color::Gray];
+
 /// What came of a game file.
 pub struct Import {
     /// The name and text of each `.rail` file. One of them keeps the file's prose, and both lists, as comments.
@@ -93,22 +95,24 @@ pub fn import(text: &str) -> Result<Import, String> {
     let setting = Setting { palette, is_pointy: false, trains: &train_ids };
     let mut map = map::Map::read(game, setting, &mut found);
     let companies = companies::Companies::read(game, &map, palette, &mut found);
+    companies.homes().for_each(|hex| map.make_room(hex));
     let mut tiles = tiles::Tiles::read(game, setting, &mut found);
     let others = [train_ids.clone(), phases.ids(), companies.ids(), map.ids(), tiles.ids()].concat();
     let known = powers::Known { phases: &phases, companies: &companies, map: &map, others: &others };
     let privates = privates::read(game, &known, &players.counts, &mut found);
     tiles.reserve(&privates.laid_tiles, &map.labels(), &mut found);
+    tiles.set_aside(&phases.colors(), &mut found);
     map.keep_labels(&tiles.labels(), &mut found);
 
     let tables = [
         players.table,
         trains.write(&phases, &players.counts, &mut found),
         phases.write(&trains, &mut found),
-        companies.write(&privates.minors),
+        companies.write(&privates.minors, &mut found),
         market::read(game.get("stock"), palette, &mut found),
     ];
     let colors = phases.colors();
-    if !colors.iter().all(|color| [Color::Yellow, Color::Green, Color::Brown, Color::Gray].contains(color)) {
+    if !colors.iter().all(|color| USUAL_COLORS.contains(color)) {
         head.push(format!("colors {}", colors.iter().map(|color| color.word()).collect::<Vec<_>>().join(" ")));
     }
     let own_terrains: BTreeSet<_> =

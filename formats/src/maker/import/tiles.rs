@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Findings;
+use super::{Findings, USUAL_COLORS};
 use crate::maker::catalogue::{self, CATALOGUE};
 use crate::maker::drawing::{self, Layers, Setting};
 use crate::maker::export::{PICTURE_KEYS, picture};
@@ -78,6 +78,15 @@ impl Tiles {
                 (face.label, face.power_only, tile.is_listed) = (String::new(), true, false);
                 tile.doubts.layout.push("only a private lays it".into());
             }
+        }
+    }
+
+    /// A tile of a special colour that no phase has is laid by some rule of the game's own.
+    pub(super) fn set_aside(&mut self, colors: &[Color], found: &mut Findings) {
+        let is_special = |face: &Face| !USUAL_COLORS.contains(&face.color) && !colors.contains(&face.color);
+        for tile in self.0.iter_mut().filter(|tile| !colors.is_empty() && tile.face.as_ref().is_some_and(is_special)) {
+            found.left_out.push(format!("tile {}: it is out of play, as no phase has its colour", tile.id));
+            tile.count = Figure::assumed(0, format!("no phase has its colour; the file has {}", tile.count.text));
         }
     }
 

@@ -7,14 +7,23 @@ use super::Findings;
 use super::phases::Phases;
 use super::players::by_players;
 use crate::maker::json::Node;
-use crate::maker::reach::Reach;
-use crate::maker::text::{Figure, Ids, Row, table, word};
+use crate::maker::reach::{BACK_OF, Reach};
+use crate::maker::text::{Figure, Ids, Row, block, marked, table, word};
 
 struct Train<'a> {
     id: String,
     name: String,
     /// The entries that describe it. There are several if its stock is listed in parts.
     entries: Vec<Node<'a>>,
+}
+
+impl Train<'_> {
+    /// The reach that an exported file describes, and the name of the train on whose back this one is.
+    fn described(&self) -> Option<(Reach, Option<&str>)> {
+        let text = self.entries[0].value["description"].as_str()?;
+        let (reach, front) = text.split_once(BACK_OF).map_or((text, None), |(reach, it)| (reach, it.strip_suffix('.')));
+        Some((Reach::of_description(reach)?, front))
+    }
 }
 
 pub(super) struct Trains<'a>(Vec<Train<'a>>);
@@ -89,10 +98,16 @@ impl<'a> Trains<'a> {
             let mut cells = rows
                 .iter()
                 .flat_map(|row| &row[1..])
-                .filter(|(column, _)| column.ends_with("_on") || *column == "trade_in");
+                .filter(|(column, _)| column.ends_with("_on") || matches!(*column, "trade_in" | "side_of"));
             phases.wait_for(id) || cells.any(|(_, cell)| cell.text.split([' ', '(', ':']).any(|word| word == id))
         };
         let (mut options, mut text) = (Vec::new(), table("trains", &rows));
+        for train in self.0.iter().filter(|train| train.described().is_none()) {
+            let Some(hexes) = Reach::hexes(&train.name) else { continue };
+            let test = format!("when any(routes, it.train == {} and count(it.hexes) > {hexes})", train.id);
+            let head = format!("forbid too_far_{} \"A {} train runs through {hexes} hexes.\"", train.id, train.id);
+            text += &format!("\n{}", block(&head, &[marked("on run".into(), Some("an H stands for hexes")), test]));
+        }
         for train in &self.0 {
             let Some(variant) = train.entries.iter().filter_map(|entry| entry.get("variant").words()).last() else {
                 continue;
@@ -140,11 +155,14 @@ impl<'a> Trains<'a> {
             entry.get("permanent").take();
         }
         let (cost, count) = stock(train, counts);
+        let front =
+            train.described().and_then(|(_, front)| self.find(front?)).map(|front| Figure::given(self.id(front)));
         let mut row = vec![
             ("id", Figure::given(&train.id)),
             ("name", if *name == train.id || word(name) != train.id { Figure::default() } else { Figure::prose(name) }),
             ("cost", cost),
-            ("count", count),
+            ("count", if front.is_some() { Figure::default() } else { count }),
+            ("side_of", front.unwrap_or_default()),
         ];
         row.extend(reach(train, found));
         row.extend([
@@ -202,7 +220,7 @@ fn stock(train: &Train, counts: &[i64]) -> (Figure, Figure) {
 
 fn reach(train: &Train, found: &mut Findings) -> Row {
     let (name, description) = (&train.name, train.entries[0].get("description"));
-    let described = description.value.as_str().and_then(Reach::of_description);
+    let described = train.described().map(|(reach, _)| reach);
     let (named, lost) = Reach::of_name(name);
     match described {
         Some(_) => description.take(),

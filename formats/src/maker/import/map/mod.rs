@@ -6,11 +6,11 @@ mod write;
 
 use std::collections::BTreeMap;
 
-use railspec_engine::model::{Color, Orientation};
+use railspec_engine::model::{Color, Orientation, StopKind};
 
 use super::Findings;
 use crate::maker::drawing::{self, Drawn, Layers, Setting};
-use crate::maker::face::Face;
+use crate::maker::face::{Face, Stop};
 use crate::maker::grid::Grid;
 use crate::maker::json::Node;
 use borders::Borders;
@@ -131,6 +131,20 @@ impl<'a> Map<'a> {
         let most_are_odd = hexes.values().filter(|hex| is_odd(hex)).count() * 2 > hexes.len();
         for (_, hex) in hexes.extract_if(.., |_, hex| is_odd(hex) != most_are_odd) {
             found.left_out.push(format!("hex {}: all of it. It lies off the grid, like a decoration", hex.id));
+        }
+    }
+
+    /// A station needs a city, though a file may draw a home as a token on any hex.
+    pub(super) fn make_room(&mut self, home: &str) {
+        for hex in self.variants.iter_mut().filter_map(|variant| variant.hexes.get_mut(&key(home))) {
+            let Drawn { face, doubts, .. } = &mut hex.drawn;
+            if face.stops.iter().all(|stop| stop.slots == 0) {
+                match face.stops.first_mut() {
+                    Some(stop) => (stop.kind, stop.slots) = (StopKind::City, 1),
+                    None => face.stops.push(Stop::new(StopKind::City)),
+                }
+                doubts.layout.push("a company has its home here, so it has a city".into());
+            }
         }
     }
 
