@@ -2,6 +2,7 @@
 
 mod fmt;
 mod fresh;
+mod lsp;
 mod maker;
 mod new;
 
@@ -48,6 +49,12 @@ pub(crate) enum Command {
         #[arg(long)]
         force: bool,
     },
+    /// Serves an editor by the Language Server Protocol, over standard input and output
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 impl Command {
@@ -55,6 +62,7 @@ impl Command {
         match self {
             Command::New { folder, from } => new::run(&folder, from.as_deref()),
             Command::Fmt { paths, check } => fmt::run(&paths, check),
+            Command::Lsp { .. } => lsp::run(),
             Command::Import { file, out } => maker::import(&file, &out),
             Command::Export { title, to: _, out, force } => maker::export(&title, &out, force),
         }

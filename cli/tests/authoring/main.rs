@@ -7,6 +7,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 mod fmt;
+mod lsp;
 mod maker;
 mod new;
 
