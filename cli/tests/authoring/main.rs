@@ -10,6 +10,7 @@ mod fmt;
 mod lsp;
 mod maker;
 mod new;
+mod tutorial;
 
 /// A folder to work in.
 struct Desk(TempDir);
