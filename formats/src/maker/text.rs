@@ -93,27 +93,31 @@ pub(super) fn marked(statement: String, why: Option<&str>) -> String {
 
 pub(super) type Row = Vec<(&'static str, Figure)>;
 
-/// A table, without the columns that are blank. An assumed value gets a `?`, and its reason goes in the notes.
+/// A table, without the columns that are blank. An assumed value gets a `?`, and the reasons follow in comments.
 pub(super) fn table(heading: &str, rows: &[Row]) -> String {
     let Some(first) = rows.first() else { return String::new() };
     let columns: Vec<_> = (0..first.len()).filter(|&at| rows.iter().any(|row| !row[at].1.text.is_empty())).collect();
-    let reasons = |row: &Row| {
-        let mut reasons: Vec<_> = row.iter().filter_map(|(_, figure)| figure.why.clone()).collect();
-        reasons.dedup();
-        reasons.join("; ")
+    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let mut text = format!("{heading}\n{}", line(columns.iter().map(|&at| first[at].0.into()).collect()));
+    // Each reason in each column, with the ids of its rows.
+    let mut reasons: Vec<(usize, &str, Vec<&str>)> = Vec::new();
+    for row in rows {
+        let mut cells = Vec::new();
+        for (at, Figure { text, why }) in columns.iter().map(|&at| (at, &row[at].1)) {
+            let why = why.as_deref().filter(|_| !text.is_empty());
+            cells.push(format!("{text}{}", why.map_or("", |_| "?")));
+            match reasons.iter_mut().find(|known| (known.0, Some(known.1)) == (at, why)) {
+                Some((.., ids)) => ids.push(&row[0].1.text),
+                None => reasons.extend(why.map(|why| (at, why, vec![row[0].1.text.as_str()]))),
+            }
+        }
+        text += &line(cells);
+    }
+    reasons.sort_by_key(|&(at, ..)| at);
+    let reason = |(at, why, ids): &(usize, &str, Vec<&str>)| {
+        comment(&format!("`{}` is assumed for {}: {why}.", first[*at].0, ids.join(", ")))
     };
-    let has_notes = rows.iter().any(|row| !reasons(row).is_empty());
-    let line = |cells: Vec<String>, note: String| {
-        format!("| {} |\n", cells.into_iter().chain(has_notes.then_some(note)).collect::<Vec<_>>().join(" | "))
-    };
-    let cell =
-        |figure: &Figure| figure.text.clone() + if figure.why.is_some() && !figure.text.is_empty() { "?" } else { "" };
-    let body = rows.iter().map(|row| {
-        let note = Some(reasons(row)).filter(|it| !it.is_empty()).map(|it| Figure::prose(&format!("assumed: {it}")));
-        line(columns.iter().map(|&at| cell(&row[at].1)).collect(), note.unwrap_or_default().text)
-    });
-    let head = line(columns.iter().map(|&at| first[at].0.into()).collect(), "note".into());
-    format!("{heading}\n{head}{}", body.collect::<String>())
+    text + &reasons.iter().map(reason).collect::<String>()
 }
 
 /// `head { a; b }`, on several lines if it is long.

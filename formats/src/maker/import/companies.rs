@@ -201,8 +201,8 @@ fn places(abbrev: &str, tokens: Node, map: &Map, found: &mut Findings) -> Row {
         signs.iter().position(|(sign, hex)| *sign != Sign::Destination && written.as_ref().is_none_or(|it| it == hex));
     let shown = shown.map(|at| signs.remove(at));
     let home = match (written, &shown) {
-        (Some(hex), _) => Figure::assumed(hex, "its first station names its home"),
-        (None, Some((_, hex))) => Figure::assumed(hex, "the map shows it at its home"),
+        (Some(hex), _) => Figure::assumed(hex, "the first station names that hex"),
+        (None, Some((_, hex))) => Figure::assumed(hex, "the map shows the company there"),
         (None, None) => Figure::default(),
     };
     for (_, hex) in signs {

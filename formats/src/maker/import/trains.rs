@@ -138,13 +138,16 @@ impl<'a> Trains<'a> {
             }
         }
         let mut event = |key, verb| self.event(entry.get(key), &format!("{name} train {verb}"), found);
-        let (rusts_on, obsolete_on) = (event("rust", "rusts on").1, event("obsolete", "is obsolete on").1);
-        let obsolete_on = match obsolete_on.text.as_str() {
-            "" => Some(event("phased", "is phased out on").1)
-                .filter(|it| !it.text.is_empty())
-                .map_or(obsolete_on, |phased| Figure::assumed(phased.text, "to be phased out is to become obsolete")),
-            _ => obsolete_on,
-        };
+        let ((rusted_by, rusts_on), (mut aged_by, mut obsolete_on)) =
+            (event("rust", "rusts on"), event("obsolete", "is obsolete on"));
+        if obsolete_on.text.is_empty() {
+            (aged_by, obsolete_on) = event("phased", "is phased out on");
+            obsolete_on.why = Some("to be phased out is to become obsolete".into());
+        }
+        // Once it has rusted, that changes nothing.
+        if rusted_by.is_some() && aged_by >= rusted_by {
+            obsolete_on = Figure::default();
+        }
         let (unlocked_by, available) = event("available", "is available on");
         let on_sale_from = unlocked_by.and_then(|train| phases.during(train)).map(Figure::given);
         if on_sale_from.is_none() && !available.text.is_empty() {
@@ -232,7 +235,7 @@ fn reach(train: &Train, found: &mut Findings) -> Row {
     let reach = described.unwrap_or(named);
     let figure = |is_usual: bool, text: String| match is_usual {
         true => Figure::default(),
-        false => Figure { text, why: described.is_none().then(|| "its reach is read from its name".into()) },
+        false => Figure { text, why: described.is_none().then(|| "it is read from the name".into()) },
     };
     let number = |number: i64| if number >= UNLIMITED { "unlimited".into() } else { number.to_string() };
     vec![
