@@ -30,7 +30,9 @@ pub(crate) fn list(lowering: &Lowering) -> Vec<Assumption> {
         let last = fields[..fields.partition_point(|(span, ..)| *span <= mark)].last().map(|&(span, ..)| span);
         let span = last.filter(|span| span.file == mark.file && before.len() <= span.end);
         // Rows that are alike share a line of their table.
-        let place = |is_before: fn(&Option<Span>, &Option<Span>) -> bool| fields.partition_point(|it| is_before(&Some(it.0), &span));
+        let place = |is_before: fn(&Option<Span>, &Option<Span>) -> bool| {
+            fields.partition_point(|it| is_before(&Some(it.0), &span))
+        };
         let rows = &fields[place(Option::lt)..place(Option::le)];
         let subject = rows.first().map(|(_, row, field)| match (row, rows.len() - 1) {
             (None, _) => format!("the setting `{field}`"),

@@ -177,6 +177,16 @@ fn completion_offers_what_fits_the_place() {
 }
 
 #[test]
+fn a_title_of_another_family_has_its_own_words() {
+    let mut editor = Editor::new();
+    let words = editor.completions("title \"Mine\" extends \"railway-boom\"\n‸");
+    assert!(
+        words.contains(&"example".into()) && !words.contains(&"companies".into()) && !words.contains(&"market".into())
+    );
+    editor.quit();
+}
+
+#[test]
 fn hover_and_definition_tell_what_a_word_is_there() {
     let mut editor = Editor::new();
     for (text, said) in [

@@ -175,6 +175,7 @@ fn an_export_gives_the_same_components_back() {
 fn an_export_replaces_only_an_export() {
     let desk = Desk::with(&[("mine.json", GAME)]);
     assert_eq!(desk.run("export 1889 --to 18xx-maker --out mine.json").0, 1);
+    assert_eq!(desk.run("export railway-boom --to 18xx-maker --out boom.json").0, 1);
     assert_eq!(desk.read("mine.json"), GAME);
     desk.succeeds("export 1889 --to 18xx-maker --out mine.json --force");
     assert!(desk.succeeds("export 1889 --to 18xx-maker --out mine.json").contains("option beginner_game"));

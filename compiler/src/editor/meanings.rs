@@ -11,7 +11,7 @@ use super::spot::{Block, Position, Spot, kind_named};
 use super::syntax_words as syntax;
 use super::wanted::Wanted;
 use crate::diagnostic::Code;
-use crate::examples::{FACTS, HOLDINGS, NOTATION};
+use crate::examples;
 use crate::formula::FUNCTIONS;
 use crate::lower::{Key, LAYOUT_WORDS, Lowering};
 
@@ -78,7 +78,24 @@ struct List<'l> {
     found: Vec<Meaning>,
 }
 
+/// The wordings of a family's examples.
+struct Notation {
+    moves: syntax::Words,
+    facts: syntax::Words,
+    holdings: syntax::Words,
+}
+
 impl List<'_> {
+    fn notation(&self) -> Notation {
+        use examples::boom;
+        match self.family {
+            Family::Eighteen => {
+                Notation { moves: examples::NOTATION, facts: examples::FACTS, holdings: examples::HOLDINGS }
+            }
+            Family::Boom => Notation { moves: boom::NOTATION, facts: boom::FACTS, holdings: boom::HOLDINGS },
+        }
+    }
+
     fn add(&mut self, word: &str, role: Role, summary: String, explanation: &str) {
         let explanation = explanation.trim().into();
         self.found.push(Meaning { word: word.into(), role, summary, explanation, declared: None });
@@ -120,16 +137,18 @@ impl List<'_> {
                 self.formula(spot);
             }
             Block::Script | Block::Given => {
-                self.wordings(if spot.block == Block::Script { syntax::SCRIPT } else { FACTS });
+                self.wordings(if spot.block == Block::Script { syntax::SCRIPT } else { self.notation().facts });
                 self.players(spot);
                 self.rows(Kind::Company);
             }
-            Block::Holdings => self.wordings(HOLDINGS),
+            Block::Holdings => self.wordings(self.notation().holdings),
         }
     }
 
     fn statements(&mut self) {
-        self.wordings(syntax::STATEMENTS);
+        let is_18xx = |wording: &str| ["market", "cell ", "catalogue "].iter().any(|it| wording.starts_with(it));
+        let family = self.family;
+        self.wordings(syntax::STATEMENTS.iter().filter(|(wording, _)| family == Family::Eighteen || !is_18xx(wording)));
         for kind in self.family.kinds() {
             self.add(kind.word(), Role::Keyword, format!("{} NAME …", kind.word()), kind.doc());
             if !matches!(kind, Kind::Define | Kind::Variable) {
@@ -193,7 +212,7 @@ impl List<'_> {
                     && before.len() == 1 + usize::from(matches!(first, "refuse" | "accept"))
                     && !syntax::SCRIPT.iter().any(|(it, _)| it.split(' ').next() == Some(last)) =>
             {
-                self.wordings(NOTATION)
+                self.wordings(self.notation().moves)
             }
             _ => {
                 // What the word before calls for comes first.
