@@ -75,6 +75,7 @@ impl Family {
         Var::ALL.iter().copied().filter(move |var| self.has(var.section()))
     }
 
+    #[rustfmt::skip]
     pub fn words(self) -> impl Iterator<Item = &'static Word> + Clone {
         let tables: &[(Family, &[&[Word]])] = &[
             // @Boom

@@ -62,7 +62,11 @@ record! { rows
         during: Formula<Vec<StepId>> [Company Player Private],
         @Both
         /// The choices that go with it. Each name can be used in the formulas that follow.
-        choose: Vec<Choice> [Company Player Private] = "none",
+        choose: Vec<Choice> [
+            Player
+            // @Eighteen
+            Company Private
+        ] = "none",
         @Eighteen
         /// Who uses it, even out of turn. Without this, whoever is to move.
         who: Option<Formula<Option<Holder>>> [Company Player Private] = "none",
@@ -80,7 +84,11 @@ record! { rows
         from_charter: bool = "yes",
         @Both
         /// What else must hold.
-        when: Formula<bool> [Company Player Private] = "yes",
+        when: Formula<bool> [
+            Player
+            // @Eighteen
+            Company Private
+        ] = "yes",
         @Eighteen
         /// Whether it comes on top of the turn's own lays, station or dealing.
         extra: Formula<bool> [Company Player Private] = "no",
@@ -90,7 +98,11 @@ record! { rows
         despite: Vec<Rule> = "none",
         @Both
         /// What it does.
-        effects: Vec<Effect> [Company Player Private] = "none",
+        effects: Vec<Effect> [
+            Player
+            // @Eighteen
+            Company Private
+        ] = "none",
         @Eighteen
         /// What must hold once that has been done. Otherwise the action is refused.
         ensures: Option<Formula<bool>> [Company Player Private] = "none",
