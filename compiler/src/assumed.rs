@@ -19,9 +19,12 @@ pub struct Assumption {
 pub(crate) fn list(lowering: &Lowering) -> Vec<Assumption> {
     let mut fields = Vec::new();
     for (key, origins) in lowering.origins.values.iter().filter(|_| !lowering.assumed.is_empty()) {
-        if let Key::Field(row, field) = key {
-            fields.extend(origins.iter().map(|origin| (origin.span, *row, field)));
-        }
+        let (row, field) = match key {
+            Key::Field(row, field) => (*row, field.as_str()),
+            Key::Presence(kind, index) => (Some((*kind, *index)), "id"),
+            _ => continue,
+        };
+        fields.extend(origins.iter().map(|origin| (origin.span, row, field)));
     }
     fields.sort_unstable();
     let assumption = |&mark: &Span| {

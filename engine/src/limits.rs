@@ -9,7 +9,8 @@ pub const ROWS: usize = 4000;
 pub const RESOURCES: usize = 8;
 /// Stations and tokens that one player has together, in a title with a longest railway.
 pub const PIECES: usize = 48;
-/// Levels of an income track, rounds of a game, spaces of the bidding track, and cards that a deck reveals at a time.
+/// Levels of an income track, rounds of a game, spaces of the bidding track, cards that a deck reveals at a time, and
+/// a player's loose tiles of one resource.
 pub const TRACK: usize = 200;
 // @Eighteen
 /// Companies in a title.

@@ -85,7 +85,8 @@ impl<'a> Play<'a> {
 
     pub(super) fn gain(&mut self, player: PlayerId, resource: ResourceId, amount: Value) {
         if self.is_amount(amount) {
-            self.stock(player, resource).amount += amount;
+            let stock = self.stock(player, resource);
+            stock.amount = stock.amount.saturating_add(amount);
             self.log(Event::Gained { player, resource, amount });
         }
     }

@@ -4,7 +4,7 @@ use super::Event;
 use super::play::Play;
 use crate::formula::{Scope, Value, Var, verbs};
 use crate::ids::*;
-use crate::{PlayerId, Rule};
+use crate::{PlayerId, Rule, limits};
 
 verbs! { Perform "BoomVerb" |play, scope|
     /// The player gains resources or points.
@@ -22,6 +22,9 @@ verbs! { Perform "BoomVerb" |play, scope|
     /// He gets a resource tile, to load on a train.
     TakeTile "take tile RESOURCE" (resource: ResourceId) {
         let player = player(play, scope)?;
+        if play.stock(player, resource).tiles as usize >= limits::TRACK {
+            play.fault(Rule::BadArithmetic);
+        }
         play.stock(player, resource).tiles += 1;
         play.log(Event::TileTaken { player, resource });
     }

@@ -8,11 +8,12 @@ mod odd_hex;
 mod payment_table;
 mod removed;
 mod short_deck;
+mod too_large;
 mod twin_cards;
 mod unjoinable_route;
 
+use railspec_engine::Mechanics;
 use railspec_engine::boom::{Rules, View};
-use railspec_engine::{Mechanics, limits};
 
 use super::{Check, Depth, Tally, needless_waiver, variants};
 use crate::diagnostic::{Code, Diagnostic};
@@ -52,12 +53,7 @@ fn check_games(lowering: &Lowering, depth: Depth) -> Vec<Diagnostic> {
         let Ok(rules) = Rules::new(&lowering.title, variant.players, &variant.options) else { continue };
         let mut check = Check::new(lowering, variant);
         removed::check(&mut check, &rules);
-        let pieces = rules.settings.stations + rules.settings.tokens;
-        if pieces > limits::PIECES as i64 {
-            let help = format!("the longest railway can be found among at most {}", limits::PIECES);
-            let message = format!("a player has {pieces} stations and tokens");
-            check.report(Code::OutOfRange, check.place(None, "tokens"), message, help);
-        }
+        too_large::check(&mut check, &rules);
         match check.found.is_empty().then(|| rules.start(0, &[], &mut Vec::new())) {
             Some(Ok(state)) => {
                 for (lesson, run) in CHECKS.iter().filter(|it| depth == Depth::Warnings || !it.0.code.is_warning()) {
