@@ -105,3 +105,14 @@ fn a_game_that_breaks_down_is_saved_and_replays_to_the_same_place() {
     assert_eq!(run_json(&folder, &format!("replay {file} --title mine.rail")).1["code"], "not_enough");
     assert_eq!(run_json(&folder, &format!("replay {file}")).0, 0);
 }
+
+#[test]
+fn each_suggestion_in_a_new_variant_works() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(run(&folder, "new mine --from railway-boom").0, 0);
+    let text = fs::read_to_string(folder.path().join("mine/title.rail")).unwrap();
+    let lines = text.lines().map(|line| line.strip_prefix("# ").filter(|line| line.ends_with('}')).unwrap_or(line));
+    fs::write(folder.path().join("mine/title.rail"), lines.collect::<Vec<_>>().join("\n")).unwrap();
+    let (status, answer) = run_json(&folder, "test mine");
+    assert_eq!((status, &answer["passed"]), (0, &json!(1)));
+}

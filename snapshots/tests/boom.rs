@@ -211,6 +211,7 @@ fn slips_get_one_clear_report() {
         "train 2 { cost 80 }".into(),
         "rules { family 18xx }".into(),
         "define company.rich 1".into(),
+        "state favourite no company".into(),
         "card D1 { do { gain 4 mony } }".into(),
         "card D1 { do { pay player 4 } }".into(),
         "card L1 { room -1 }".into(),

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use railspec_compiler::TitleSource;
+use railspec_compiler::{TitleSource, compile_to_play};
 use railspec_dsl::quote;
+use railspec_engine::Family;
 
 use super::fresh;
 use crate::output::{Stop, print};
@@ -16,6 +17,7 @@ const STARTER: [(&str, &str); 3] = [
     ("examples.rail", include_str!("starter/examples.rail.in")),
 ];
 const VARIANT: &str = include_str!("starter/variant.rail.in");
+const BOOM_VARIANT: &str = include_str!("starter/variant-boom.rail.in");
 
 pub(super) fn run(folder: &Path, from: Option<&Path>) -> Result<(), Stop> {
     let whole = fs::canonicalize(folder).unwrap_or(folder.to_owned());
@@ -23,8 +25,11 @@ pub(super) fn run(folder: &Path, from: Option<&Path>) -> Result<(), Stop> {
     let files = match from {
         None => STARTER.map(|(file, text)| (file, text.replace("{name}", &name))).into(),
         Some(from) => {
-            let heading = format!("{name} extends {}", quote(&parent(from, folder)?));
-            vec![("title.rail", VARIANT.replace("{name}", &heading))]
+            let titles = find_all(&[from.to_owned()])?;
+            let heading = format!("{name} extends {}", quote(&parent(from, &titles, folder)?));
+            let checked = titles.first().and_then(|title| compile_to_play(title).checked);
+            let is_boom = checked.is_some_and(|it| it.title().settings.family == Family::Boom);
+            vec![("title.rail", if is_boom { BOOM_VARIANT } else { VARIANT }.replace("{name}", &heading))]
         }
     };
     fresh::write(folder, &files)?;
@@ -38,8 +43,8 @@ pub(super) fn run(folder: &Path, from: Option<&Path>) -> Result<(), Stop> {
 }
 
 /// What a title in `folder` writes after `extends`.
-fn parent(from: &Path, folder: &Path) -> Result<String, Stop> {
-    match find_all(&[from.to_owned()])?.as_slice() {
+fn parent(from: &Path, titles: &[TitleSource], folder: &Path) -> Result<String, Stop> {
+    match titles {
         [title] if title.is_bundled() => Ok(from.to_string_lossy().to_lowercase()),
         [title] => way_to(from, title, folder)
             .map_err(|error| Stop::Failed(format!("cannot write to `{}`: {error}", folder.display()))),

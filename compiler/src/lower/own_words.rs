@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use railspec_dsl::{Expr, Span};
 use railspec_engine::formula::{Formula, NONE, Raw, Sort, Type, Var};
 use railspec_engine::model::{Column, DefineField, Edit, Id, Kind, Owner, VariableField};
-use railspec_engine::{DefineId, VariableId};
+use railspec_engine::{DefineId, Family, VariableId};
 
 use super::Lowering;
 use super::draft::Written;
@@ -33,12 +33,12 @@ pub(crate) struct Signature {
 }
 
 /// `no company`: nothing, of a stated type.
-fn nothing_of(items: &[Expr]) -> Option<Type> {
+fn nothing_of(family: Family, items: &[Expr]) -> Option<Type> {
     let [no, kind] = items else { return None };
     let ty = match kind.word()? {
         "player" => Type::Player,
-        "holder" => Type::Holder,
-        word => Type::Row(kind_named(word)?),
+        "holder" if family == Family::Eighteen => Type::Holder,
+        word => Type::Row(kind_named(word).filter(|kind| family.has(kind.section()))?),
     };
     (no.word() == Some("no")).then_some(ty)
 }
@@ -88,7 +88,7 @@ impl Lowering {
         let vars =
             if kind == Kind::Define { Var::ALL.to_vec() } else { self.owner(kind, index).var().into_iter().collect() };
         let mut typer = Typer::new(self, vars, String::new());
-        let typed = match nothing_of(&value.items) {
+        let typed = match nothing_of(typer.family(), &value.items) {
             Some(ty) => Typed::constant(NONE, ty),
             None => {
                 let expr = typer.one_expr(&value.items, value.span, true)?;
@@ -116,7 +116,8 @@ impl Lowering {
     /// One row's value in a column may use the same word, to ask about another row.
     fn own_formula(&mut self, kind: Kind, index: usize, value: &Written, in_column: bool) -> Option<Formula<Raw>> {
         let signature = self.signature(kind, index, value.span)?;
-        if nothing_of(&value.items) == Some(signature.ty) && !signature.list && value.body.is_none() {
+        if nothing_of(self.names.family, &value.items) == Some(signature.ty) && !signature.list && value.body.is_none()
+        {
             return Some(Formula::fixed(show_all(&value.items), NONE));
         }
         let vars = signature.vars.into_iter().chain(self.owner(kind, index).var()).collect();
