@@ -34,13 +34,13 @@ pub(super) fn lay_out(table: &Table, text: &str, lines: &[&str], indent: usize) 
 }
 
 /// What each row says, whatever its layout.
-pub(super) fn contents(table: &Table) -> Vec<Vec<&str>> {
+pub(super) fn contents<'t>(table: &'t Table) -> Vec<Vec<&'t str>> {
     // A spreadsheet leaves out the blank cells at the end of a row, and bars do not.
     let filled = |row: &Row| row.cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1);
     let width = table.rows.iter().map(filled).max().unwrap_or(0);
     let is_words = is_words(table);
-    let parts = |row| match row {
-        &Row { ref cells, .. } if is_words => words(&cells[0].text),
+    let parts = |row: &'t Row| match row {
+        Row { cells, .. } if is_words => words(&cells[0].text),
         Row { cells, .. } if table.has_bars => cells.iter().map(|cell| cell.text.as_str()).collect(),
         Row { cells, .. } => (0..width).map(|at| cells.get(at).map_or("", |cell| &cell.text)).collect(),
     };

@@ -195,7 +195,7 @@ impl Reader<'_, '_> {
         let groups = self.drawn.stops.iter().chain([&revenue]).flat_map(|node| node.get("groups").items());
         let groups: Vec<_> = groups.collect();
         let same = groups.iter().filter(|group| group.value == groups[0].value);
-        self.drawn.face.area = same.filter_map(|group| group.words()).last().unwrap_or_default();
+        self.drawn.face.area = same.filter_map(|group| group.words()).max().unwrap_or_default();
         let labels = self.layers.get("labels").objects().into_iter().filter_map(|label| label.get("label").words());
         for label in labels {
             if self.drawn.face.label.is_empty() {

@@ -77,7 +77,7 @@ pub(super) fn trains(tables: &[Table]) -> Vec<Value> {
         };
         let name = train_name(rules, id);
         let back = train.side_of.map(|front| format!("{BACK_OF}{}.", train_name(rules, front)));
-        let phase = rules.phases.in_play().filter(|(_, it)| it.starts_on.is_none_or(|first| first <= id)).next_back();
+        let phase = rules.phases.in_play().rfind(|(_, it)| it.starts_on.is_none_or(|first| first <= id));
         let trade_in = train.trade_in.iter().map(|&(old, value)| (train_name(rules, old).to_owned(), json!(value)));
         let card = json!({
             "name": name,

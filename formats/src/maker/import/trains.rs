@@ -109,7 +109,7 @@ impl<'a> Trains<'a> {
             text += &format!("\n{}", block(&head, &[marked("on run".into(), Some("an H stands for hexes")), test]));
         }
         for train in &self.0 {
-            let Some(variant) = train.entries.iter().filter_map(|entry| entry.get("variant").words()).last() else {
+            let Some(variant) = train.entries.iter().filter_map(|entry| entry.get("variant").words()).max() else {
                 continue;
             };
             if is_needed(&train.id) {
