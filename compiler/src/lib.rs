@@ -123,6 +123,7 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
         }
     }
     let is_swamped = lowering.is_swamped();
+    checks::point_to_ids(&mut lowering);
     checks::merge_echoes(&mut lowering);
     let assumed = assumed::list(&lowering);
     let lower::Lowering { sources, mut diagnostics, mut title, formulas, origins, .. } = lowering;

@@ -40,3 +40,16 @@ fn nothing_is_written_among_rail_files_or_from_an_unknown_title() {
     assert_eq!([desk.run("new mine").0, desk.run("new other --from 1066").0], [1, 2]);
     assert!(!desk.path().join("mine/title.rail").exists() && !desk.path().join("other").exists());
 }
+
+#[test]
+fn a_full_name_in_a_rule_leads_to_the_id() {
+    let desk = Desk::with(&[]);
+    desk.succeeds("new mine");
+    desk.write(
+        "mine/more.rail",
+        "company HR { destination Eastley }\ntrigger t { on set_end; do { close \"Old Ferry\" } }",
+    );
+    let (_, printed) = desk.run("check mine");
+    assert!(printed.contains("did you mean `E3`? That is the id of the hex Eastley"), "{printed}");
+    assert!(printed.contains("did you mean `FY`?"), "{printed}");
+}

@@ -5,6 +5,7 @@
 mod context;
 mod damage;
 mod echoes;
+mod full_names;
 mod game;
 mod homes;
 mod missing_fields;
@@ -35,6 +36,7 @@ use context::Check;
 use damage::Damage;
 pub(crate) use echoes::merge_echoes;
 use echoes::without_echoes;
+pub(crate) use full_names::point_to_ids;
 use game::Game;
 use railspec_engine::model::{Kind, Title};
 use railspec_engine::{Family, Refusal, Rules, Variant};
