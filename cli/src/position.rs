@@ -4,7 +4,8 @@ use std::path::Path;
 
 use railspec_compiler::read_text;
 use railspec_engine::model::Title;
-use railspec_engine::{Game, Refusal};
+use railspec_engine::playtest::Playtest;
+use railspec_engine::{Game, GameOf, Refusal};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble};
 
@@ -30,6 +31,21 @@ pub(crate) fn under(title: &Title, path: &Path, before: Option<u64>) -> Result<G
     read(path).and_then(|file| play(title, file, before)).map_err(|stumble| Stop::Failed(describe(path, &stumble)))
 }
 
+/// The same for a family of which there are only saved games.
+pub(crate) fn saved<R: Playtest>(title: &Title, path: &Path, before: Option<u64>) -> Result<GameOf<R>, Stop> {
+    let game = read(path).and_then(|file| match file {
+        File::Saved(saved) => saved.cut_before(before).ok_or_else(|| missing(before))?.replay(title),
+        File::Recorded(_) => {
+            Err(Refusal::new("bad_save", format!("This is not a saved game of {}.", title.name)).into())
+        }
+    });
+    game.map_err(|stumble| Stop::Failed(describe(path, &stumble)))
+}
+
+fn missing(action: Option<u64>) -> Stumble {
+    Stumble { action, refusal: Refusal::new("no_such_action", "The record has no such action, or it has been undone.") }
+}
+
 fn read(path: &Path) -> Result<File, Stumble> {
     let text =
         read_text(path).map_err(|error| Refusal::new("unreadable", format!("The file cannot be read: {error}.")))?;
@@ -37,17 +53,13 @@ fn read(path: &Path) -> Result<File, Stumble> {
 }
 
 fn play(title: &Title, file: File, before: Option<u64>) -> Result<Game, Stumble> {
-    let missing = Stumble {
-        action: before,
-        refusal: Refusal::new("no_such_action", "The record has no such action, or it has been undone."),
-    };
     let record = match file {
-        File::Saved(saved) => return saved.cut_before(before).ok_or(missing)?.replay(title),
+        File::Saved(saved) => return saved.cut_before(before).ok_or_else(|| missing(before))?.replay(title),
         File::Recorded(record) => record,
     };
     let entries = record.live_entries().map_err(|(id, refusal)| Stumble { action: Some(id), refusal })?;
     if before.is_some_and(|id| entries.iter().all(|entry| entry.id != id)) {
-        return Err(missing);
+        return Err(missing(before));
     }
     let mut replay = Replay::new(title, &record)?;
     for entry in entries.into_iter().take_while(|entry| Some(entry.id) != before) {

@@ -48,7 +48,7 @@ fn marked(svg: &str) -> Vec<String> {
 
 #[test]
 fn every_hex_of_every_bundled_title_is_drawn() {
-    for name in TitleSource::bundled_in(railspec_engine::Family::Eighteen) {
+    for name in TitleSource::bundled_names() {
         let (folder, title) = (TempDir::new().unwrap(), bundled_title(name).unwrap());
         assert_eq!(run(&folder, &format!("render {name} --out out")).0, 0, "{name}");
         let map = read(&folder, "map.svg");

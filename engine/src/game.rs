@@ -59,6 +59,11 @@ pub struct SaveOf<G, M> {
 impl<G, M> SaveOf<G, M> {
     /// The format that this version writes.
     pub const FORMAT: u32 = 1;
+
+    pub(crate) fn can_read(format: u64) -> Result<(), Refusal> {
+        let message = || format!("This game was saved in format {format}, by a later version of railspec.");
+        if format <= Self::FORMAT.into() { Ok(()) } else { Err(Refusal::new("bad_save", message())) }
+    }
 }
 
 /// An action in a game's history.
@@ -69,6 +74,17 @@ pub struct PlayedOf<M> {
     pub action: ActionOf<M>,
     /// Whether it is a pass that the engine made because there was nothing to decide.
     pub automatic: bool,
+}
+
+/// What to make of the passes that the engine made in a saved game.
+#[derive(Clone, Copy, PartialEq)]
+enum Passes {
+    /// They are made as they were.
+    AsSaved,
+    /// The same, and each must still be forced.
+    StillForced,
+    /// They are left out, and the engine passes wherever it would now.
+    Afresh,
 }
 
 /// A game from its set-up to now.
@@ -98,19 +114,46 @@ impl<R: Mechanics> GameOf<R> {
     }
 
     /// Replays a saved game. A refusal names the first action that does not hold, counted from 1.
+    ///
+    /// If the title has changed since, steps with nothing to decide may have come or gone. Only the decisions must hold.
     pub fn load(title: &Title, save: SaveOf<R::Given, R::Move>) -> Result<Self, Refusal> {
-        if save.format > SaveOf::<R::Given, R::Move>::FORMAT {
-            let message = format!("This game was saved in format {}, by a later version of railspec.", save.format);
-            return Err(Refusal::new("bad_save", message));
+        SaveOf::<R::Given, R::Move>::can_read(save.format.into())?;
+        let (start, changed) = (Self::paused(title, save.setup)?, save.fingerprint != title.fingerprint);
+        let ways = [Passes::StillForced, Passes::Afresh, Passes::AsSaved];
+        let mut furthest = (0, Refusal::new("bad_save", ""));
+        for &passes in if changed { &ways[..] } else { &ways[2..] } {
+            let mut game = start.clone();
+            match game.follow(&save.actions, passes) {
+                Err(failure) if failure.0 >= furthest.0 => furthest = failure,
+                Err(_) => {}
+                Ok(()) if !changed => return Ok(game),
+                Ok(()) => {
+                    game.pass_while_forced();
+                    return Ok(game);
+                }
+            }
         }
-        let mut game = Self::paused(title, save.setup)?;
-        for (played, number) in save.actions.into_iter().zip(1..) {
-            game.record(played).map_err(|refusal| {
-                let changed = if save.fingerprint == title.fingerprint { "" } else { " The title has changed since." };
-                Refusal { message: format!("Action {number} is refused. {}{changed}", refusal.message), ..refusal }
-            })?;
+        let ((number, refusal), note) = (furthest, if changed { " The title has changed since." } else { "" });
+        Err(Refusal { message: format!("Action {number} is refused. {}{note}", refusal.message), ..refusal })
+    }
+
+    /// Plays saved actions, or gives the number of the first that fails.
+    fn follow(&mut self, actions: &[PlayedOf<R::Move>], passes: Passes) -> Result<(), (usize, Refusal)> {
+        for (played, number) in actions.iter().zip(1..) {
+            match passes {
+                Passes::Afresh if played.automatic => continue,
+                Passes::Afresh => self.pass_while_forced(),
+                Passes::StillForced
+                    if played.automatic && self.rules.forced_pass(&self.state).as_ref() != Some(&played.action) =>
+                {
+                    // Another way will say more.
+                    return Err((0, crate::Rule::CannotPass.into()));
+                }
+                Passes::StillForced | Passes::AsSaved => {}
+            }
+            self.record(played.clone()).map_err(|refusal| (number, refusal))?;
         }
-        Ok(game)
+        Ok(())
     }
 
     pub fn save(&self) -> SaveOf<R::Given, R::Move> {
@@ -184,7 +227,12 @@ impl<R: Mechanics> GameOf<R> {
         self.setup.players.get(player.index()).map_or("nobody", String::as_str)
     }
 
-    /// Everything that has happened.
+    /// Every action so far, the engine's own passes included.
+    pub fn history(&self) -> &[PlayedOf<R::Move>] {
+        &self.history
+    }
+
+    /// Everything that has happened, secrets included.
     pub fn log(&self) -> &[R::Event] {
         &self.log
     }
@@ -194,7 +242,8 @@ impl<R: Mechanics> GameOf<R> {
         self.rules.result(&self.state)
     }
 
-    fn pass_while_forced(&mut self) {
+    /// Passes for whoever has nothing to decide. A driver that uses [`Self::step`] hands over to [`Self::apply`] so.
+    pub fn pass_while_forced(&mut self) {
         for _ in 0..limits::WORK {
             let Some(action) = self.rules.forced_pass(&self.state) else { return };
             if self.record(PlayedOf { action, automatic: true }).is_err() {

@@ -8,9 +8,11 @@ pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources
 
 // A generated crate carries everything from here on, with its own `ids`.
 
+pub mod draw;
 mod edition;
 mod family;
 pub mod formula;
+pub mod frontend;
 mod game;
 mod grid;
 mod ids;
@@ -36,9 +38,7 @@ pub mod boom;
 
 mod action;
 mod board;
-pub mod draw;
 mod event;
-pub mod frontend;
 mod play;
 mod rules;
 mod search;

@@ -52,6 +52,13 @@ impl SavedGame {
     /// Plays it, and holds it to the invariants. Actions are numbered from 1.
     pub fn replay<R: Playtest>(mut self, title: &Title) -> Result<GameOf<R>, Stumble> {
         title.is_of(R::FAMILY)?;
+        // Under a changed title the engine's own passes may fall elsewhere.
+        if self.json["fingerprint"] != title.fingerprint.as_str()
+            && let Ok(game) = GameOf::<R>::load_json(title, &self.json.to_string())
+        {
+            self.json = title.with_names(|| json!(game.save()));
+        }
+        self.json["fingerprint"] = title.fingerprint.as_str().into();
         let actions = self.json["actions"].as_array_mut().map(std::mem::take).unwrap_or_default();
         let mut game =
             GameOf::<R>::load(title, title.with_names(|| SaveOf::deserialize(&self.json)).map_err(bad_save)?)?;

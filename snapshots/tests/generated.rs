@@ -1,16 +1,15 @@
-//! Generated crates are built outside the workspace, and held to the toolkit's states through a whole game.
+//! Generated crates are built in workspaces of their own, and held to the toolkit's states through a whole game.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, thread};
 
 use railspec_compiler::{Checked, Files, TitleSource, compile};
 use railspec_engine::model::Title;
 use railspec_engine::{Event, Family, Game, GameOf, Mechanics, Setup, boom};
 use railspec_snapshots::{whole_game, whole_game_of};
 use serde_json::json;
-use tempfile::TempDir;
 
 fn checked(source: &TitleSource) -> Checked {
     let compilation = compile(source);
@@ -51,33 +50,107 @@ fn transcript<R: Mechanics>(title: &Title, whole: &GameOf<R>) -> String {
     })
 }
 
-struct Crate(TempDir);
+/// A title's crate with a game to hold it to.
+struct Subject {
+    checked: Checked,
+    transcript: String,
+}
 
-impl Crate {
-    fn new(checked: &Checked) -> Crate {
-        let written = Crate(TempDir::new().unwrap());
-        for (path, text) in outputs(checked) {
-            path.strip_prefix("engine/").inspect(|path| written.write(path, &text));
+impl Subject {
+    fn new<R: Mechanics>(checked: Checked, game: &GameOf<R>) -> Subject {
+        Subject { transcript: transcript(checked.title(), game), checked }
+    }
+
+    fn bundled(name: &str) -> Subject {
+        let checked = bundled(name);
+        let title = checked.title();
+        if title.settings.family == Family::Boom {
+            let game =
+                whole_game_of::<boom::Rules>(title, boom::Setup { seed: 1, ..boom::Setup::new(["A", "B", "C"]) });
+            return Subject::new(checked, &game);
         }
-        // With the workspace's versions, nothing new has to be fetched.
-        written.write("Cargo.lock", include_str!("../../Cargo.lock"));
-        written
+        let game = whole_game(title, setup(title));
+        Subject::new(checked, &game)
+    }
+
+    fn long_game_of_1870() -> Subject {
+        let checked = bundled("1870");
+        let proves_enough = |game: &Game| {
+            let runs = game.log().iter().filter(|event| matches!(event, Event::Ran { revenue: 1.., .. })).count();
+            let phases = game.log().iter().filter(|event| matches!(event, Event::PhaseBegan { .. })).count();
+            runs >= 50 && phases >= 4
+        };
+        let mut games = (2..30).map(|seed| whole_game(checked.title(), Setup { seed, ..setup(checked.title()) }));
+        let game = games.find(proves_enough).expect("some game has 50 runs and reaches the fifth phase");
+        Subject::new(checked, &game)
+    }
+
+    /// Awkward names, and every kind of formula.
+    fn hostile() -> Subject {
+        let checked = hostile();
+        let options = vec![checked.title().options.find("fn").unwrap()];
+        let game = whole_game(checked.title(), Setup { options, ..setup(checked.title()) });
+        Subject::new(checked, &game)
+    }
+}
+
+/// A user's workspace of generated crates. All share one target folder, and keep their places from run to run, so
+/// that only what has changed is built again.
+struct Workspace {
+    folder: PathBuf,
+    packages: Vec<String>,
+    examples: usize,
+    /// Whether clippy is the compiler, which lints and builds in one pass.
+    lints: bool,
+}
+
+impl Workspace {
+    /// The test of agreement joins each crate's own tests, so that it needs no build of its own.
+    fn new(name: &str, subjects: &[Subject]) -> Workspace {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("workspaces").join(name);
+        let mut workspace = Workspace { folder, packages: Vec::new(), examples: 0, lints: false };
+        for Subject { checked, transcript } in subjects {
+            let mut files = outputs(checked);
+            let package = files["engine/Cargo.toml"].split('"').nth(1).unwrap().to_owned();
+            files.entry("engine/src/lib.rs".into()).or_default().push_str("\n#[cfg(test)]\nmod agreement;\n");
+            files.insert("engine/src/agreement.rs".into(), include_str!("fixtures/agreement.rs").into());
+            files.insert("engine/game.jsonl".into(), transcript.clone());
+            for (path, text) in files {
+                path.strip_prefix("engine/").inspect(|path| workspace.write(&format!("{package}/{path}"), &text));
+            }
+            workspace.examples += checked.run_examples().len();
+            workspace.packages.push(package);
+        }
+        let members = format!("members = {:?}\nresolver = \"3\"", workspace.packages);
+        workspace.write(
+            "Cargo.toml",
+            &format!("[workspace]\n{members}\n\n[profile.dev]\ndebug = false\nincremental = false\n"),
+        );
+        // With this workspace's versions, nothing new has to be fetched.
+        workspace.write("Cargo.lock", include_str!("../../Cargo.lock"));
+        workspace
     }
 
     fn write(&self, path: &str, text: &str) {
-        let path = self.0.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        let path = self.folder.join(path);
+        if fs::read_to_string(&path).ok().as_deref() != Some(text) {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
     }
 
     /// Runs cargo, which must succeed without a warning, and gives what it printed.
     fn cargo(&self, arguments: &str) -> String {
         let output = Command::new(env!("CARGO"))
             .args(arguments.split(' '))
-            .current_dir(self.0.path())
+            .current_dir(&self.folder)
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated"))
-            .envs([("CARGO_NET_OFFLINE", "true"), ("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")])
             .env("CARGO_TERM_COLOR", "never")
+            .envs(if self.lints {
+                [("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")]
+            } else {
+                [("CARGO_NET_OFFLINE", "true")]
+            })
             .output()
             .unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
@@ -85,79 +158,58 @@ impl Crate {
         out
     }
 
-    /// Runs the crate's own tests, and one that replays the game.
-    fn agrees<R: Mechanics>(&self, checked: &Checked, game: &GameOf<R>) {
-        let manifest = fs::read_to_string(self.0.path().join("Cargo.toml")).unwrap();
-        let name = manifest.split('"').nth(1).unwrap().replace('-', "_");
-        self.write("Cargo.toml", &format!("{manifest}\n[dev-dependencies]\nserde_json = \"1\"\n"));
-        self.write("tests/agreement.rs", &include_str!("fixtures/agreement.rs").replace("rules::", &(name + "::")));
-        self.write("game.jsonl", &transcript(checked.title(), game));
-        let report = self.cargo("test");
-        let passed = |test: &str| report.lines().filter(|line| line.contains(test) && line.ends_with("... ok")).count();
-        assert_eq!(passed("test title::examples::"), checked.run_examples().len(), "{report}");
-        assert_eq!(passed("test agrees_with_the_toolkit"), 1, "{report}");
-        assert_eq!(passed("(line "), 1, "the README's example is the only doctest:\n{report}");
-    }
-
-    fn is_clean(&self) {
-        self.cargo("fmt --check");
-        self.cargo("clippy --all-targets --all-features -- -D warnings");
-        self.cargo("doc --no-deps --document-private-items --all-features");
+    /// Runs each crate's own tests, and the one that replays its game.
+    fn agrees(&self) {
+        let report = self.cargo("test --lib --no-fail-fast");
+        assert_eq!(passed(&report, "test title::examples::"), self.examples, "{report}");
+        assert_eq!(passed(&report, "agrees_with_the_toolkit"), self.packages.len(), "{report}");
     }
 }
 
-#[test]
-fn the_crate_of_1870_plays_a_whole_game_as_the_toolkit_does() {
-    let checked = bundled("1870");
-    let proves_enough = |game: &Game| {
-        let runs = game.log().iter().filter(|event| matches!(event, Event::Ran { revenue: 1.., .. })).count();
-        let phases = game.log().iter().filter(|event| matches!(event, Event::PhaseBegan { .. })).count();
-        runs >= 50 && phases >= 4
-    };
-    let mut games = (2..30).map(|seed| whole_game(checked.title(), Setup { seed, ..setup(checked.title()) }));
-    let game = games.find(proves_enough).expect("some game has 50 runs and reaches the fifth phase");
-    Crate::new(&checked).agrees(&checked, &game);
+fn passed(report: &str, test: &str) -> usize {
+    report.lines().filter(|line| line.contains(test) && line.ends_with("... ok")).count()
 }
 
 #[test]
-fn awkward_names_and_every_kind_of_formula_compile_and_agree() {
-    let checked = hostile();
-    let options = vec![checked.title().options.find("fn").unwrap()];
-    let game = whole_game(checked.title(), Setup { options, ..setup(checked.title()) });
-    Crate::new(&checked).agrees(&checked, &game);
+fn two_crates_in_one_workspace_play_whole_games_as_the_toolkit_does() {
+    Workspace::new("two", &[Subject::long_game_of_1870(), Subject::hostile()]).agrees();
 }
 
 #[test]
-#[ignore = "builds and lints a crate for each title, which takes minutes"]
+#[ignore = "builds and lints a crate for each of the other titles, which takes a minute or two"]
 fn every_crate_is_clean_and_agrees() {
-    let try_title = |name| {
-        let checked = bundled(name);
-        let generated = Crate::new(&checked);
-        generated.is_clean();
-        println!("the crate of {name} is clean");
-        if name != "1870" {
-            generated.agrees(&checked, &whole_game(checked.title(), setup(checked.title())));
-            println!("the crate of {name} agrees");
-        }
-    };
-    // With a thread for each title, one run reports all that fail.
-    thread::scope(|scope| {
-        for name in TitleSource::bundled_in(Family::Eighteen) {
-            thread::Builder::new().name(name.into()).spawn_scoped(scope, move || try_title(name)).unwrap();
-        }
-        Crate::new(&hostile()).is_clean();
-    });
+    let others = TitleSource::bundled_names().into_iter().filter(|&name| name != "1870");
+    let workspace =
+        Workspace { lints: true, ..Workspace::new("others", &others.map(Subject::bundled).collect::<Vec<_>>()) };
+    workspace.cargo("fmt --check");
+    workspace.agrees();
 }
 
+/// What lies round the rules is the same for every title of a family, so one of each and the awkward one are enough.
 #[test]
-#[ignore = "builds and lints a crate, which takes a minute"]
-fn the_crate_of_railway_boom_is_clean_and_agrees() {
-    let checked = bundled("railway-boom");
-    let game =
-        whole_game_of::<boom::Rules>(checked.title(), boom::Setup { seed: 1, ..boom::Setup::new(["A", "B", "C"]) });
-    let generated = Crate::new(&checked);
-    generated.is_clean();
-    generated.agrees(&checked, &game);
+#[ignore = "builds, lints and documents three crates, which takes a minute or two"]
+fn the_features_the_documents_and_the_examples_of_a_crate_work() {
+    let unplayed = |checked| Subject { checked, transcript: String::new() };
+    let workspace = Workspace::new("whole", &[bundled("1870"), bundled("railway-boom"), hostile()].map(unplayed));
+    let workspace = Workspace { lints: true, ..workspace };
+    workspace.cargo("fmt --check");
+    workspace.cargo("check --all-features --lib --examples");
+    workspace.cargo("doc --no-deps --document-private-items --all-features");
+    let report = workspace.cargo("test --doc");
+    assert_eq!(passed(&report, "(line "), 3, "the README's example is the only doctest of each:\n{report}");
+    assert!(workspace.cargo("run --package rules-railway-boom --example bot").contains("P2 scores"));
+
+    let guide = include_str!("../../docs/frontends.md");
+    let (_, example) = guide.split_once("```rust\n").unwrap();
+    let needs = "rules-1870 = { path = \"../rules-1870\" }\nrules-railway-boom = { path = \"../rules-railway-boom\" }";
+    workspace.write(
+        "user/Cargo.toml",
+        &format!("[package]\nname = \"user\"\nedition = \"2024\"\n\n[dependencies]\n{needs}\n"),
+    );
+    workspace.write("user/src/main.rs", example.split("```").next().unwrap());
+    let manifest = fs::read_to_string(workspace.folder.join("Cargo.toml")).unwrap();
+    workspace.write("Cargo.toml", &manifest.replace("members = [", "members = [\"user\", "));
+    assert!(workspace.cargo("run --package user").contains("Great River"));
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn every_schema_and_each_of_its_types_has_a_description() {
     for (name, text) in all_schemas() {
         let schema: Value = from_str(&text).unwrap();
         assert!(schema["description"].is_string(), "{name}");
-        for (ty, definition) in schema["$defs"].as_object().unwrap() {
+        for (ty, definition) in schema["$defs"].as_object().into_iter().flatten() {
             assert!(definition["description"].is_string(), "{ty} in {name}");
         }
     }

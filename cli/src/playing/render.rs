@@ -1,12 +1,12 @@
 //! `railspec render`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
 use railspec_compiler::preview::{Preview, Scene};
 use railspec_compiler::{Files, TitleSource, content_hash, read_text};
-use railspec_engine::{Game, Move, Route};
+use railspec_engine::{Actor, Family, Game, Move, MoveKind, Route, boom};
 
 use crate::output::{Stop, counted, print, show, tell};
 use crate::{folder, position, routes, titles};
@@ -79,12 +79,24 @@ fn write(arguments: &Arguments, preview: &Preview) -> Result<(), Stop> {
     let (errors, head) = (compilation.errors().count(), if arguments.watch { WATCHER } else { "" });
     let mut files = match (&arguments.game, &compilation.checked) {
         (Some(path), Some(checked)) => {
-            let game = position::under(checked.title(), path, arguments.before)?;
-            let (routes, caption) = shown_routes(arguments, &game, path)?;
-            let scene = Scene { position: game.view(), routes: &routes, caption: &caption };
-            preview.files(game.rules().variant(), Some(scene), head)
+            let moment = arguments.before.map_or("at its end".into(), |id| format!("before action {id}"));
+            let caption = format!("{} {moment}.", path.file_name().unwrap_or_default().display());
+            if checked.title().settings.family == Family::Boom {
+                if arguments.company.is_some() {
+                    return Err(Stop::BadCall(format!("{} has no companies", checked.title().name)));
+                }
+                let game = position::saved::<boom::Rules>(checked.title(), path, arguments.before)?;
+                preview.files(game.rules().variant(), Some(Scene::Boom(game.view())), &caption, head)
+            } else {
+                let game = position::under(checked.title(), path, arguments.before)?;
+                let (routes, caption) = shown_routes(arguments, &game, caption)?;
+                preview.files(game.rules().variant(), Some(Scene::Eighteen(game.view(), &routes)), &caption, head)
+            }
         }
-        _ => preview.files(&preview.variant(arguments.players, &arguments.options).map_err(Stop::BadCall)?, None, head),
+        _ => {
+            let variant = preview.variant(arguments.players, &arguments.options).map_err(Stop::BadCall)?;
+            preview.files(&variant, None, "", head)
+        }
     };
     if arguments.watch {
         stamp(&mut files);
@@ -105,25 +117,21 @@ fn stamp(files: &mut Files) {
     files.insert("version.js".into(), format!("seen(\"{version}\");\n"));
 }
 
-/// The routes to draw, and a sentence on the position.
-fn shown_routes(arguments: &Arguments, game: &Game, path: &Path) -> Result<(Vec<Route>, String), Stop> {
+/// The routes to draw, and the caption with a sentence on them.
+fn shown_routes(arguments: &Arguments, game: &Game, caption: String) -> Result<(Vec<Route>, String), Stop> {
     let (view, rules) = (game.view(), game.rules());
-    let moment = arguments.before.map_or("at its end".into(), |id| format!("before action {id}"));
-    let caption = format!("{} {moment}.", path.file_name().unwrap_or_default().display());
     let last_run = game.save().actions.into_iter().rev().find_map(|played| match played.action.play {
         Move::Run { routes } if !routes.is_empty() => Some((played.action.by, routes)),
         _ => None,
     });
-    let about_to_run = view.can(railspec_engine::MoveKind::Run);
+    let about_to_run = view.can(MoveKind::Run);
     if arguments.company.is_some() || about_to_run {
         let company = routes::company(view, arguments.company.as_deref())?;
         let (best, id) = (view.best_routes(company), &rules.companies[company].id);
         return Ok((best.routes, format!("{caption} The best run of {id} earns {}.", rules.money(best.revenue))));
     }
     match last_run {
-        Some((by @ railspec_engine::Actor::Company(company), routes))
-            if view.price_routes(company, &routes).is_ok() =>
-        {
+        Some((by @ Actor::Company(company), routes)) if view.price_routes(company, &routes).is_ok() => {
             Ok((routes, format!("{caption} The routes are the last that were run, by {}.", game.name_of(by.into()))))
         }
         _ => Ok((Vec::new(), caption)),

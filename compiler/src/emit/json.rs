@@ -1,7 +1,8 @@
 //! The title as JSON, and the schemas of all that is saved or sent.
 
+use railspec_engine::frontend::{Answers, Call, Screen};
 use railspec_engine::model::Title;
-use railspec_engine::{ActionOf, Family, Mechanics, Rules, SaveOf, boom};
+use railspec_engine::{ActionOf, Family, Mechanics, Refusal, Rules, SaveOf, boom};
 use schemars::JsonSchema;
 use schemars::generate::{Contract, SchemaSettings};
 
@@ -28,6 +29,10 @@ fn schemas_of<R: Mechanics<Move: JsonSchema, Event: JsonSchema, Given: JsonSchem
         ("state", schema::<R::Snapshot>(Contract::Serialize)),
         ("event", schema::<R::Event>(Contract::Serialize)),
         ("save", schema::<SaveOf<R::Given, R::Move>>(Contract::Deserialize)),
+        ("screen", schema::<Screen<R::Move>>(Contract::Serialize)),
+        ("refusal", schema::<Refusal>(Contract::Serialize)),
+        ("call", schema::<Call<R::Given, R::Move>>(Contract::Deserialize)),
+        ("answers", schema::<Answers<R::Move, R::Event, R::Snapshot>>(Contract::Serialize)),
     ]
     .into_iter()
     .map(|(name, mut schema)| {

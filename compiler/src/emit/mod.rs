@@ -13,6 +13,7 @@ mod schema_parts;
 mod sections;
 mod serializer;
 mod tables;
+mod typescript;
 
 use std::collections::BTreeMap;
 

@@ -93,5 +93,7 @@ pub(super) fn aliases(family: Family) -> String {
     let aliases: String = family.kinds().map(alias).collect();
     let written = "/// Every field in this crate is of the title's family, and so is written.\n\
                    pub(crate) fn is_written(_: crate::Section) -> bool {\n    true\n}\n";
-    format!("//! What the rules call the enums of the title's names.\n{aliases}\n{written}")
+    let names = "impl crate::model::Title {\n    /// Runs `work`. Enums need no help to be written by name.\n    \
+                 pub(crate) fn with_names<T>(&self, work: impl FnOnce() -> T) -> T {\n        work()\n    }\n}\n";
+    format!("//! What the rules call the enums of the title's names.\n{aliases}\n{written}\n{names}")
 }

@@ -30,14 +30,26 @@ pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, St
             .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
             .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"))
     };
+    let players = format!("{:?}", sample_players(title)?);
+    let [methods, types] = super::typescript::package(title, &super::schemas(family))?;
     let readme = fill(include_str!("templates/README.md.in"))
-        .replace("@PLAYERS@", &format!("{:?}", sample_players(title)?))
+        .replace("@PLAYERS@", &players)
         .replace("@TITLE@", &prose::plain(&title.name));
     let enums: Vec<_> = family.kinds().map(|kind| enum_name(kind) + ",").collect();
     let enums: Vec<_> = enums.chunks(10).map(|line| format!("    {}", line.join(" "))).collect();
     let own = [
         ("Cargo.toml", fill(include_str!("templates/Cargo.toml.in"))),
         ("README.md", readme),
+        ("examples/bot.rs", fill(include_str!("templates/bot.rs.in")).replace("@PLAYERS@", &players)),
+        ("npm/Cargo.toml", fill(include_str!("templates/npm/Cargo.toml.in"))),
+        ("npm/browser.js", fill(include_str!("templates/npm/browser.js.in"))),
+        ("npm/game.js", methods),
+        ("npm/index.d.ts", types),
+        ("npm/node.js", fill(include_str!("templates/npm/node.js.in"))),
+        ("npm/package.json", fill(include_str!("templates/npm/package.json.in"))),
+        ("npm/src/lib.rs", fill(include_str!("templates/npm/lib.rs.in"))),
+        ("npm/src/main.rs", fill(include_str!("templates/npm/main.rs.in"))),
+        ("src/wasm.rs", fill(include_str!("templates/wasm.rs.in"))),
         ("rustfmt.toml", include_str!("templates/rustfmt.toml.in").into()),
         ("src/ids.rs", names::aliases(family)),
         ("src/lib.rs", own_part(&root()?)),
@@ -61,14 +73,15 @@ fn package_name(title: &Title) -> String {
 fn root() -> Result<String, String> {
     let engine = SOURCES.iter().find(|(path, _)| *path == "src/lib.rs").map(|(_, text)| text.replace("\r\n", "\n"));
     let (_, carried) = engine.as_ref().and_then(|text| text.split_once(MARKER)).ok_or("the engine has no root")?;
-    let own = "// @Both\nmod names;\nmod title;\n\n// @Boom\npub use boom::*;\n// @Both\npub use names::*;\n\
+    let own = "// @Both\nmod names;\nmod title;\n#[cfg(feature = \"wasm\")]\npub mod wasm;\n\n\
+               // @Boom\npub use boom::*;\n// @Both\npub use names::*;\n\
                pub use title::{load_game, new_game, title};\n";
     Ok(format!("#![doc = include_str!(\"../README.md\")]\n{carried}\n{own}"))
 }
 
 /// The fewest players with whom a game starts, for the README's example.
 fn sample_players(title: &Title) -> Result<Vec<String>, String> {
-    let seats = |count| (1..=count).map(|seat| format!("Player {seat}")).collect::<Vec<_>>();
+    let seats = |count| (1..=count).map(|seat| format!("P{seat}")).collect::<Vec<_>>();
     let found =
         (1..=limits::PLAYERS).map(seats).find(|players| AnyGame::paused(title, &AnySetup::new(players)).is_ok());
     found.ok_or("no number of players can start a game without an option".into())

@@ -7,7 +7,7 @@ mod upgrades;
 
 use railspec_engine::draw::{self, MapPicture};
 use railspec_engine::model::{Id, Kind, Title};
-use railspec_engine::{HexId, Route, Variant, View, limits};
+use railspec_engine::{Family, HexId, Route, Variant, View, boom, limits};
 
 use crate::lower::{Lowering, Origins};
 use crate::{Compilation, Files, TitleSource, compile, compile_to_play};
@@ -20,13 +20,12 @@ pub struct Preview {
     origins: Origins,
 }
 
-/// A game to show in place of the empty board.
+/// A position to show in place of the empty board.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub position: View<'a>,
-    pub routes: &'a [Route],
-    /// Says which position it is.
-    pub caption: &'a str,
+pub enum Scene<'a> {
+    /// It comes with routes to draw.
+    Eighteen(View<'a>, &'a [Route]),
+    Boom(boom::View<'a>),
 }
 
 impl Preview {
@@ -71,14 +70,25 @@ impl Preview {
         }
     }
 
-    /// `map.svg`, `market.svg`, `tiles.svg` and `index.html`. `head` is more markup for the head of the page.
-    pub fn files(&self, variant: &Variant, scene: Option<Scene>, head: &str) -> Files {
-        let title = self.drawable(variant);
-        let (position, routes) = (scene.map(|it| it.position), scene.map_or(&[][..], |it| it.routes));
-        let map = MapPicture { title: &title, position, routes, problems: &problems::by_hex(self) }.svg();
-        let pictures = [("map", map), ("market", draw::market(&title, position))];
-        let pictures = [&pictures[..], &[("tiles", draw::tile_sheet(&title, position))]].concat();
-        let page = page::page(self, &title, variant, &pictures, scene.map_or("", |it| it.caption), head);
+    /// `index.html`, `map.svg` and, in 18xx, `market.svg` and `tiles.svg`. `caption` says which position the scene is,
+    /// and `head` is more markup for the head of the page.
+    pub fn files(&self, variant: &Variant, scene: Option<Scene>, caption: &str, head: &str) -> Files {
+        let (title, problems) = (self.drawable(variant), &problems::by_hex(self));
+        let eighteen = |position, routes| {
+            let map = MapPicture { title: &title, position, routes, problems }.svg();
+            vec![
+                ("map", map),
+                ("market", draw::market(&title, position)),
+                ("tiles", draw::tile_sheet(&title, position)),
+            ]
+        };
+        let pictures = match (scene, title.settings.family) {
+            (Some(Scene::Eighteen(position, routes)), _) => eighteen(Some(position), routes),
+            (None, Family::Eighteen) => eighteen(None, &[]),
+            (Some(Scene::Boom(position)), _) => vec![("map", draw::network_map(&title, Some(position), problems))],
+            (None, Family::Boom) => vec![("map", draw::network_map(&title, None, problems))],
+        };
+        let page = page::page(self, &title, variant, &pictures, caption, head);
         let pictures = pictures.into_iter().map(|(name, svg)| (format!("{name}.svg"), svg));
         pictures.chain([("index.html".into(), page)]).collect()
     }

@@ -2,14 +2,24 @@
 
 use railspec_engine::draw::Escaped;
 use railspec_engine::model::{Kind, Title};
-use railspec_engine::{Rules, Variant};
+use railspec_engine::{Family, Rules, Variant};
 
 use super::tables::{Tables, with_code};
 use super::{Preview, upgrades};
 
 /// The kinds that the pictures show, or that the options' own section does.
 const PICTURED: [Kind; 4] = [Kind::Tile, Kind::Hex, Kind::Terrain, Kind::Option];
-const COMPONENTS: [Kind; 6] = [Kind::Players, Kind::Scenario, Kind::Train, Kind::Phase, Kind::Company, Kind::Private];
+const COMPONENTS: [Kind; 9] = [
+    Kind::Players,
+    Kind::Scenario,
+    Kind::Resource,
+    Kind::Train,
+    Kind::Phase,
+    Kind::Company,
+    Kind::Private,
+    Kind::Deck,
+    Kind::Card,
+];
 
 pub(super) fn page(
     preview: &Preview,
@@ -23,7 +33,9 @@ pub(super) fn page(
     let mut sections = vec![("problems", problems(preview))];
     sections.extend(pictures.iter().map(|(name, svg)| (*name, format!("<div class=\"picture\">{svg}</div>"))));
     let sound = preview.compilation.checked.as_ref();
-    let rules = sound.and_then(|it| Rules::new(&it.title, variant.players, &variant.options).ok());
+    let rules = sound
+        .filter(|_| title.settings.family == Family::Eighteen)
+        .and_then(|it| Rules::new(&it.title, variant.players, &variant.options).ok());
     sections.extend(rules.map(|rules| ("upgrades", upgrades::chart(&rules))));
     sections.extend(COMPONENTS.map(|kind| (kind.plural(), tables.grid(kind))));
     let key = "<p>The title's own settings are <span class=\"own\">marked</span>. The rest are defaults.</p>\n";

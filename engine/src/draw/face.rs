@@ -1,8 +1,8 @@
 //! One hex: its ground, its track, its stops, and the words and figures between them.
 
-use super::pieces::{OUTLINE, fill, terrain_sign};
+use super::pieces::{fill, terrain_sign};
 use super::space::Space;
-use super::svg::{Font, INK, Layer, Point, at};
+use super::svg::{Font, INK, Layer, OUTLINE, Point, at};
 use super::track::Track;
 use crate::model::{Color, Layout, Stop, StopKind, TerrainCost, Title};
 

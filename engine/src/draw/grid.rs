@@ -11,11 +11,13 @@ pub(crate) const RADIUS: f32 = 60.0;
 pub(crate) const APOTHEM: f32 = 51.96;
 
 impl Orientation {
+    // @Eighteen
     /// The middle of a side, from the middle of its hex.
     pub(crate) fn edge(self, side: u8) -> Point {
         Point::polar(self.bearing(side), APOTHEM)
     }
 
+    // @Both
     /// The corner at which a side begins, going clockwise.
     pub(crate) fn corner(self, side: u8) -> Point {
         Point::polar(self.bearing(side) - 30.0, RADIUS)
@@ -81,10 +83,16 @@ impl Grid {
         layer.picture(name, [from - at(16.0, 16.0), to + at(16.0, 16.0)])
     }
 
-    /// What a page styles and takes clicks on, with a note that shows under the pointer.
-    pub(crate) fn target(&self, layer: &mut Layer, id: &str, note: &str) {
+    /// What a page styles and takes clicks on, with a note that shows under the pointer. A hex with problems is marked.
+    pub(crate) fn target<'p>(&self, layer: &mut Layer, id: &str, note: &str, problems: impl Iterator<Item = &'p str>) {
         let Some(center) = self.center(id) else { return };
-        let (id, note) = (super::Escaped(id), super::Escaped(note));
+        let problems: String = problems.map(|problem| format!("\n{problem}")).collect();
+        if !problems.is_empty() {
+            let style = r##"class="problem" fill-opacity=".18" stroke="#e0001b" stroke-width="6""##;
+            layer.polygon(self.orientation.corners(0.93).map(|corner| center + corner), "#e0001b", style);
+        }
+        let note = format!("{note}{problems}");
+        let (id, note) = (super::Escaped(id), super::Escaped(&note));
         layer.put(format_args!("<g><title>{note}</title>"));
         let corners = self.orientation.corners(0.96).map(|corner| center + corner);
         layer.polygon(corners, "none", &format!(r#"data-hex="{id}" pointer-events="all""#));

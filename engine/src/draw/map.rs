@@ -2,14 +2,13 @@
 
 use super::face::{Face, TRACK_WIDTH};
 use super::grid::{Grid, RADIUS};
-use super::pieces::{OUTLINE, PALETTE, WATER, company_color, token};
-use super::svg::{Font, INK, Layer, Point, at};
+use super::pieces::{WATER, company_color, token};
+use super::svg::{Font, INK, Layer, OUTLINE, PALETTE, Point, at};
 use super::track::{Curve, Track, arc};
+use crate::formula::Var;
 use crate::ids::*;
 use crate::model::{Divide, Edge, Hex, Layout, Title};
 use crate::{Route, Snapshot, View};
-
-const PROBLEM: &str = "#e0001b";
 
 /// What a picture of the map shows.
 #[derive(Clone, Copy)]
@@ -49,14 +48,8 @@ impl<'a> MapPicture<'a> {
             ground.add(center, &face.ground);
             rails.add(center, &face.rails);
             marks.add(center, &face.marks);
-            let problems: Vec<_> = self.problems.iter().filter(|it| it.0 == id).map(|it| it.1.as_str()).collect();
-            if !problems.is_empty() {
-                let corners = settings.orientation.corners(0.93).map(|corner| center + corner);
-                let style = format!(r#"class="problem" fill-opacity=".18" stroke="{PROBLEM}" stroke-width="6""#);
-                top.polygon(corners, PROBLEM, &style);
-            }
-            let place = format!("{} {}", hex.id, hex.name);
-            grid.target(&mut top, &hex.id, &[&[place.trim()], &problems[..]].concat().join("\n"));
+            let problems = self.problems.iter().filter(|it| it.0 == id).map(|it| it.1.as_str());
+            grid.target(&mut top, &hex.id, format!("{} {}", hex.id, hex.name).trim(), problems);
         }
         rails.add(Point::ZERO, &borders);
         self.routes.iter().zip(PALETTE.iter().cycle()).for_each(|(it, color)| self.route(&grid, it, color, &mut rails));
@@ -204,7 +197,8 @@ impl<'a> MapPicture<'a> {
                 (true, false) => ("#8a5a2b", r#"stroke-dasharray="9 4""#),
             };
             lines.path(format!("M{} {}", middle - half, middle + half), color, 6.0, style);
-            if let Some(cost @ 1..) = border.cost.constant().filter(|_| border.passable) {
+            let now = self.position.map(|view| border.cost.get(view, &view.scope().with(Var::Hex, edge.hex)));
+            if let Some(cost @ 1..) = now.or(border.cost.constant()).filter(|_| border.passable) {
                 let (place, cost) = (middle + half * 0.55, cost.to_string());
                 marks.circle(place, 7.5, color, "");
                 marks.text(place, &cost, Font::new(9.0).bold().color("#fff").fitted(&cost, 13.0));

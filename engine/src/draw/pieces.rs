@@ -1,15 +1,10 @@
 //! The colours of the game, and its small pieces.
 
-use super::svg::{Font, INK, Layer, Point, at};
+use super::svg::{Font, INK, Layer, OUTLINE, PALETTE, Point, at};
 use crate::ids::*;
 use crate::model::{Color, Id, Title};
 
-pub(super) const OUTLINE: &str = r##"stroke="#1c1c1c" stroke-width="1.2""##;
 pub(super) const WATER: &str = "#3f93d1";
-
-/// For companies that have no colour of their own, and for routes.
-pub(super) const PALETTE: [&str; 8] =
-    ["#d81b60", "#1565c0", "#00a152", "#8e24aa", "#ef6c00", "#00acc1", "#6d4c41", "#546e7a"];
 
 pub(super) fn fill(color: Color) -> &'static str {
     match color {

@@ -4,6 +4,11 @@ use std::fmt::{self, Display, Write};
 use std::ops::{Add, Mul, Sub};
 
 pub(crate) const INK: &str = "#1c1c1c";
+pub(super) const OUTLINE: &str = r##"stroke="#1c1c1c" stroke-width="1.2""##;
+
+/// For players, routes, and whatever else has no colour of its own.
+pub(super) const PALETTE: [&str; 8] =
+    ["#d81b60", "#1565c0", "#00a152", "#8e24aa", "#ef6c00", "#00acc1", "#6d4c41", "#546e7a"];
 
 /// Text that stays text in SVG and HTML, in an element or in a quoted attribute.
 pub struct Escaped<'a>(pub &'a str);
@@ -45,6 +50,7 @@ impl Point {
         at(cos, sin) * length
     }
 
+    // @Eighteen
     pub(crate) fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
     }
@@ -136,11 +142,13 @@ impl<'a> Font<'a> {
         Font { halo: Some(color), ..self }
     }
 
+    // @Eighteen
     /// Its place is then where it begins, not its middle.
     pub(crate) const fn left_aligned(self) -> Self {
         Font { from_left: true, ..self }
     }
 
+    // @Both
     /// About how much room a text takes.
     pub(crate) fn measure(self, text: &str) -> Point {
         let width = |character| match character {

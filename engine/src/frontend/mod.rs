@@ -1,1 +1,154 @@
-//! What a frontend asks of a game, as plain data.
+//! All that a frontend needs, so that it need not know the rules.
+//!
+//! A game tells its [`Status`], offers labelled [`Choice`]s, words its log as [`Line`]s, lays out its holdings as
+//! [`Panel`]s and draws its pictures. Each call takes the player who is looking, or `None` for an onlooker, and leaves
+//! out what that one may not see. A [`Session`] offers the same calls as JSON.
+
+mod calls;
+mod saves;
+mod screen;
+mod session;
+mod words;
+
+#[cfg(feature = "schemars")]
+#[doc(hidden)]
+pub use calls::Answers;
+pub use calls::{About, Call, OptionInfo, Verdict};
+pub use screen::{Amount, Choice, Emphasis, Item, Line, Panel, Picture, Screen, Status};
+pub use session::Session;
+use words::{capital, list, name_or_id};
+
+// @Boom
+
+mod networks;
+
+pub(crate) use networks::effects_in_words;
+
+// @Eighteen
+
+mod shares;
+
+pub use shares::PricedRoute;
+
+// @Both
+
+use crate::formula::Money;
+use crate::{ActionOf, Actor, GameOf, Mechanics, OfferOf, PlayerId, Refusal, Rule};
+
+/// How one family of games is shown. Frontends use the methods of the game, which call these.
+#[doc(hidden)]
+pub trait Playable: Mechanics {
+    fn status(game: &GameOf<Self>) -> Status;
+
+    /// The player who decides for an actor.
+    fn decider(game: &GameOf<Self>, actor: Actor) -> PlayerId;
+
+    fn choice(game: &GameOf<Self>, offer: OfferOf<Self::Move>) -> Choice<Self::Move>;
+
+    fn cost(game: &GameOf<Self>, action: &ActionOf<Self::Move>) -> Result<Money, Refusal>;
+
+    /// The number in a move that an [`Amount`] leaves open.
+    fn amount(play: &mut Self::Move) -> Option<&mut Money>;
+
+    fn line(game: &GameOf<Self>, event: &Self::Event, viewer: Option<PlayerId>) -> Line<Self::Event>;
+
+    fn snapshot_for(game: &GameOf<Self>, viewer: Option<PlayerId>) -> Self::Snapshot;
+
+    fn worth(game: &GameOf<Self>, player: PlayerId) -> Money;
+
+    fn panels(game: &GameOf<Self>, viewer: Option<PlayerId>) -> Vec<Panel>;
+
+    fn pictures(game: &GameOf<Self>) -> Vec<Picture>;
+
+    fn draw(game: &GameOf<Self>, picture: &str) -> Option<String>;
+
+    /// What a bot would take of some offers.
+    fn pick(game: &GameOf<Self>, offers: Vec<OfferOf<Self::Move>>, seed: u64) -> Option<ActionOf<Self::Move>>;
+
+    // @Eighteen
+    /// The game, if it has companies that run routes.
+    fn with_routes(_: &GameOf<Self>) -> Option<&crate::Game> {
+        None
+    }
+}
+
+impl<R: Playable> GameOf<R> {
+    /// Whose turn it is, and what for.
+    pub fn status(&self) -> Status {
+        R::status(self)
+    }
+
+    /// The player who decides for an actor: himself, or a company's president.
+    pub fn decider(&self, actor: Actor) -> PlayerId {
+        R::decider(self, actor)
+    }
+
+    /// What a player can do now, in turn or out of it. With `None`, what anybody can, unless that is a secret.
+    pub fn choices(&self, player: Option<PlayerId>) -> Vec<Choice<R::Move>> {
+        if player.is_none() && self.status().secret {
+            return Vec::new();
+        }
+        self.offers_to(player).into_iter().map(|offer| R::choice(self, offer)).collect()
+    }
+
+    fn offers_to(&self, player: Option<PlayerId>) -> Vec<OfferOf<R::Move>> {
+        let mut offers = self.legal_actions();
+        offers.retain(|offer| player.is_none_or(|player| self.decider(offer.action.by) == player));
+        offers
+    }
+
+    /// What an action would cost whoever makes it, or why it is not legal.
+    pub fn cost(&self, action: &ActionOf<R::Move>) -> Result<Money, Refusal> {
+        R::cost(self, action)
+    }
+
+    /// Refuses an action that is somebody else's to decide. A server asks this before it applies what a player sent.
+    pub fn authorise(&self, player: PlayerId, action: &ActionOf<R::Move>) -> Result<(), Refusal> {
+        if self.decider(action.by) == player { Ok(()) } else { Err(Rule::NotYourTurn.into()) }
+    }
+
+    /// The log in words, from its event number `from` on.
+    pub fn lines(&self, viewer: Option<PlayerId>, from: usize) -> Vec<Line<R::Event>> {
+        self.log().iter().skip(from).map(|event| R::line(self, event, viewer)).collect()
+    }
+
+    /// The position as data, without the secrets of others.
+    pub fn snapshot_for(&self, viewer: Option<PlayerId>) -> R::Snapshot {
+        R::snapshot_for(self, viewer)
+    }
+
+    /// What a player would score if the game ended now.
+    pub fn worth(&self, player: PlayerId) -> Money {
+        R::worth(self, player)
+    }
+
+    /// Who holds what, and what is on offer.
+    pub fn panels(&self, viewer: Option<PlayerId>) -> Vec<Panel> {
+        R::panels(self, viewer)
+    }
+
+    /// Everything to show but the log.
+    pub fn screen(&self, viewer: Option<PlayerId>) -> Screen<R::Move> {
+        Screen {
+            players: self.setup().players.clone(),
+            status: self.status(),
+            choices: self.choices(viewer),
+            panels: self.panels(viewer),
+            pictures: R::pictures(self),
+            decisions: self.history().iter().filter(|played| !played.automatic).count(),
+            result: self.result(),
+        }
+    }
+
+    /// A picture as SVG, by a name that a [`Picture`], an [`Item`] or a [`Choice`] gave.
+    pub fn draw(&self, picture: &str) -> Result<String, Refusal> {
+        R::draw(self, picture).ok_or_else(|| Refusal::new("no_picture", format!("No picture is called `{picture}`.")))
+    }
+
+    /// What a bot would do for the player whose turn it is. One position and one `seed` give one answer.
+    pub fn suggest(&self, seed: u64) -> Option<ActionOf<R::Move>> {
+        let seed = (seed ^ self.setup().seed.rotate_left(32)).wrapping_add((self.history().len() as u64) << 16);
+        let own = R::pick(self, self.offers_to(Some(self.status().player?)), seed);
+        own.or_else(|| R::pick(self, self.legal_actions(), seed))
+    }
+}

@@ -1,0 +1,161 @@
+//! The calls of a [`Session`](super::Session), each declared once with its answer. The schemas and the TypeScript
+//! package are made from these declarations.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Choice, Line, Screen, Status};
+use crate::formula::Money;
+use crate::ids::*;
+use crate::model::Title;
+use crate::{ActionOf, PlayerId, Refusal, SetupOf, Variant, limits};
+
+macro_rules! calls {
+    ($($(#[doc = $doc:literal])* $call:ident $name:ident {
+        $($(#[doc = $field_doc:literal])* $field:ident: $ty:ty,)*
+    } -> $answer:ty;)*) => {
+        /// A question or an order. Where it takes a `player`, the answer has only what he may see; without one, only
+        /// what everybody may.
+        #[derive(Clone, Debug, Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #[serde(tag = "call", rename_all = "snake_case", deny_unknown_fields)]
+        pub enum Call<G, M> {
+            $($(#[doc = $doc])* $call { $($(#[doc = $field_doc])* $field: $ty,)* },)*
+        }
+
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        pub(super) enum Answer<M, E, S> {
+            $($call($answer),)*
+        }
+
+        /// What each call answers.
+        #[cfg(feature = "schemars")]
+        #[derive(Serialize, schemars::JsonSchema)]
+        pub struct Answers<M, E, S> {
+            $($name: $answer,)*
+        }
+    };
+}
+
+calls! {
+    /// The title's name, its numbers of players and its options. It needs no game.
+    About about {} -> About;
+    /// Begins a game, in place of any other.
+    Start start {
+        setup: SetupOf<G>,
+    } -> Status;
+    /// Takes up a saved game, in place of any other.
+    Load load {
+        /// The text of the file.
+        save: String,
+    } -> Status;
+    /// The text of a file to save the game in. It holds every secret.
+    Save save {} -> String;
+    /// Whose turn it is, and what for.
+    Status status {} -> Status;
+    /// Everything to show but the log: the status, the choices, the holdings and the names of the pictures.
+    Screen screen {
+        player: Option<PlayerId>,
+    } -> Screen<M>;
+    /// What a player can do now. Without one, what anybody can.
+    Choices choices {
+        player: Option<PlayerId>,
+    } -> Vec<Choice<M>>;
+    /// The position as data.
+    State state {
+        player: Option<PlayerId>,
+    } -> S;
+    /// What has happened, as events and in words.
+    Log log {
+        player: Option<PlayerId>,
+        /// How many lines to leave out at the start.
+        from: Option<usize>,
+    } -> Vec<Line<E>>;
+    /// What an action would cost, or why it is not legal.
+    Check check {
+        action: ActionOf<M>,
+        /// A price in place of the action's own.
+        amount: Option<Money>,
+        /// Who asks. An action that is somebody else's to decide is not legal for him.
+        player: Option<PlayerId>,
+    } -> Verdict;
+    /// Makes a move, and gives what followed. A refusal changes nothing.
+    Apply apply {
+        action: ActionOf<M>,
+        /// A price in place of the action's own.
+        amount: Option<Money>,
+        /// Who sent it. An action that is somebody else's to decide is refused.
+        player: Option<PlayerId>,
+    } -> Vec<Line<E>>;
+    /// Takes back the last decision, and gives it, if there was one.
+    Undo undo {} -> Option<ActionOf<M>>;
+    /// What a bot would do now, unless the game is over. One position and one seed give one answer.
+    Suggest suggest {
+        seed: Option<u64>,
+    } -> Option<ActionOf<M>>;
+    /// A picture as SVG.
+    Draw draw {
+        /// Its name, as the screen gives it. The map is `map`.
+        picture: String,
+        /// A move to show as if it had been made.
+        after: Option<ActionOf<M>>,
+    } -> String;
+    /// Each player's score, once the game is over.
+    Result result {} -> Option<Vec<Money>>;
+    // @Eighteen
+    /// The run that earns a company most. It need not be the company's turn.
+    BestRoutes best_routes {
+        company: CompanyId,
+    } -> crate::BestRun;
+    /// What a company's routes would earn. It is refused if they are not legal.
+    PriceRoutes price_routes {
+        company: CompanyId,
+        routes: Vec<crate::Route>,
+    } -> Vec<super::PricedRoute>;
+}
+
+/// Whether an action is legal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Verdict {
+    /// What it costs, if it is legal.
+    pub cost: Option<Money>,
+    /// Why it is not, otherwise.
+    pub refusal: Option<Refusal>,
+}
+
+/// What there is to choose before a game begins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct About {
+    pub title: String,
+    pub fingerprint: String,
+    /// The numbers of players that can play, some perhaps only with an option.
+    pub players: Vec<usize>,
+    pub options: Vec<OptionInfo>,
+}
+
+/// An optional rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct OptionInfo {
+    pub id: OptionId,
+    pub name: String,
+    /// The numbers of players that it is for.
+    pub players: Vec<usize>,
+}
+
+impl About {
+    pub fn new(title: &Title) -> About {
+        let mut players: Vec<usize> = title.players.rows().iter().filter_map(|row| row.id.parse().ok()).collect();
+        players.retain(|&count| count <= limits::PLAYERS);
+        players.sort_unstable();
+        let option = |(id, option): (OptionId, &crate::model::GameOption)| OptionInfo {
+            id,
+            name: super::name_or_id(&option.name, &option.id),
+            players: players.iter().copied().filter(|&count| Variant::new(title, count, &[id]).is_ok()).collect(),
+        };
+        let options = title.options.in_play().map(option).collect();
+        About { title: title.name.clone(), fingerprint: title.fingerprint.clone(), players, options }
+    }
+}

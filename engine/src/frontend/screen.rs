@@ -1,0 +1,160 @@
+//! What a frontend shows, as plain data. All of its text is plain text, never markup.
+
+use serde::Serialize;
+
+use crate::formula::Money;
+use crate::ids::*;
+use crate::{ActionOf, Actor, PlayerId};
+
+/// Everything to show but the log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Screen<M> {
+    /// The players' names, in the order of the set-up.
+    pub players: Vec<String>,
+    pub status: Status,
+    pub choices: Vec<Choice<M>>,
+    pub panels: Vec<Panel>,
+    /// What can be drawn, the map first.
+    pub pictures: Vec<Picture>,
+    /// How many decisions have been made, and so can be undone.
+    pub decisions: usize,
+    /// Each player's score, once the game is over.
+    pub result: Option<Vec<Money>>,
+}
+
+/// Whose turn it is, and what for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Status {
+    /// Where the game stands, such as `Stock round 2 · Phase 3`.
+    pub stage: String,
+    /// Who must decide what, such as `NR (Ann): Lay track`, or how the game ended.
+    pub prompt: String,
+    /// Who is to move.
+    pub acting: Option<Actor>,
+    /// The player who decides for that one.
+    pub player: Option<PlayerId>,
+    /// Whether only that player may see his choices.
+    pub secret: bool,
+}
+
+/// Something that can be done now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Choice<M> {
+    /// It is legal as it stands: at the lowest price, or with the best routes.
+    pub action: ActionOf<M>,
+    /// Who decides.
+    pub player: PlayerId,
+    /// All of it in a few words, such as `Start NR at $70`.
+    pub label: String,
+    /// A heading for the choices that are alike, such as `Start NR`. It is empty for one that stands alone.
+    pub group: String,
+    /// What sets it apart under that heading, such as `$70`. The rotations of one tile on one hex have the same.
+    pub brief: String,
+    /// Where on the map it happens.
+    pub hex: Option<HexId>,
+    /// The name of a picture of what it puts there.
+    pub piece: Option<String>,
+    /// What it costs in money as it stands.
+    pub cost: Money,
+    /// The other prices that it could name.
+    pub amount: Option<Amount>,
+}
+
+impl<M> Choice<M> {
+    /// One that stands alone, is on no hex and costs nothing.
+    pub(super) fn plain(action: ActionOf<M>, player: PlayerId, label: String) -> Self {
+        let (group, brief) = (String::new(), label.clone());
+        Choice { action, player, label, group, brief, hex: None, piece: None, cost: 0, amount: None }
+    }
+}
+
+/// Any whole number from `min` to `max`, in steps of `step`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Amount {
+    pub min: Money,
+    pub max: Money,
+    pub step: Money,
+}
+
+/// One event of the log, with its sentence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Line<E> {
+    pub event: E,
+    pub text: String,
+    pub emphasis: Emphasis,
+}
+
+/// How much a line of the log matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Emphasis {
+    /// A round or phase begins, or the game ends.
+    Heading,
+    /// Something was done.
+    Normal,
+    /// It follows from a line near it, as a payment does.
+    Detail,
+}
+
+/// A table of holdings, or a row of cards.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Panel {
+    pub title: String,
+    /// What each of an item's cells says.
+    pub columns: Vec<String>,
+    pub items: Vec<Item>,
+    /// Whether its items are cards, and not lines of a table.
+    pub cards: bool,
+}
+
+impl Panel {
+    /// Columns that no item fills are left out.
+    pub(super) fn new<S: ToString>(title: &str, columns: &[S], mut items: Vec<Item>) -> Panel {
+        let mut columns: Vec<_> = columns.iter().map(S::to_string).collect();
+        for column in (0..columns.len()).rev() {
+            if items.iter().all(|item| item.cells[column].is_empty()) {
+                columns.remove(column);
+                items.iter_mut().for_each(|item| drop(item.cells.remove(column)));
+            }
+        }
+        Panel { title: title.into(), columns, items, cards: false }
+    }
+
+    pub(super) fn of_cards(self) -> Panel {
+        Panel { cards: true, ..self }
+    }
+}
+
+/// A player, a company, a card or the like.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Item {
+    pub name: String,
+    /// One for each column of its panel.
+    pub cells: Vec<String>,
+    /// Its full name, or what its card says.
+    pub note: String,
+    /// Its colour, as CSS writes one.
+    pub color: Option<String>,
+    /// Whether it is its turn.
+    pub active: bool,
+    /// A picture about it, such as the map with a company's best routes.
+    pub picture: Option<Picture>,
+}
+
+/// Something that `draw` can draw.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Picture {
+    /// What `draw` calls it.
+    pub name: String,
+    /// What people call it.
+    pub title: String,
+}

@@ -1,0 +1,182 @@
+//! How an 18xx game is shown.
+
+mod choices;
+mod lines;
+mod panels;
+
+use serde::Serialize;
+
+use super::{Choice, Line, Panel, Picture, Playable, Status, name_or_id};
+use crate::draw::{self, MapPicture};
+use crate::formula::Money;
+use crate::ids::*;
+use crate::playtest::{Bot, Style};
+use crate::{Action, Actor, BestRun, Decision, Event, Game, Holder, Move, MoveKind, Offer, PlayerId, Refusal};
+use crate::{Round, Route, Rules, Snapshot};
+
+/// How far the search for a run goes while somebody is waiting for the screen.
+const ROUTE_STEPS: u64 = 30_000_000;
+
+/// What one route earns.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct PricedRoute {
+    /// All of it.
+    pub revenue: Money,
+    /// The part that comes from each bonus.
+    pub bonuses: Vec<(BonusId, Money)>,
+}
+
+/// `1 share`, `2 shares`
+fn counted(count: u8, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Game {
+    /// What a company's routes would earn, or why they are not legal. It need not be the company's turn.
+    pub fn price_routes(&self, company: CompanyId, routes: &[Route]) -> Result<Vec<PricedRoute>, Refusal> {
+        let values = self.view().price_routes(company, routes)?.into_iter();
+        Ok(values.map(|value| PricedRoute { revenue: value.total(), bonuses: value.bonuses }).collect())
+    }
+
+    fn quick_run(&self, company: CompanyId) -> BestRun {
+        self.view().best_routes_within(company, ROUTE_STEPS)
+    }
+
+    /// What a holder is called in a sentence.
+    fn called(&self, holder: impl Into<Holder>) -> &str {
+        match holder.into() {
+            Holder::Bank => "the bank",
+            Holder::Ipo => "the initial offer",
+            Holder::Pool => "the pool",
+            holder => self.name_of(holder),
+        }
+    }
+
+    fn company_name(&self, company: CompanyId) -> &str {
+        &self.rules().companies[company].id
+    }
+
+    fn private_name(&self, private: PrivateId) -> String {
+        let private = &self.rules().privates[private];
+        name_or_id(&private.name, &private.id)
+    }
+
+    fn train_name(&self, train: TrainId) -> String {
+        format!("{}-train", self.rules().trains[train].id)
+    }
+
+    fn ending_name(&self, ending: Option<EndingId>) -> String {
+        let ending = ending.map(|ending| &self.rules().endings[ending]);
+        ending.map_or("The players agreed to stop".into(), |ending| name_or_id(&ending.name, &ending.id))
+    }
+
+    fn stage(&self, position: &Snapshot) -> String {
+        let round = match position.round {
+            Round::Auction if position.draft.is_some() => "Draft".into(),
+            Round::Auction => "Auction".into(),
+            Round::Stock => format!("Stock round {}", position.stock_round),
+            Round::Operating => format!("Operating round {}", position.operating_round),
+            Round::Over => return "Game over".into(),
+        };
+        let ending = position.ending.map(|_| format!(" · Ending: {}", self.ending_name(position.ending)));
+        format!("{round} · Phase {}{}", self.rules().phases[position.phase].id, ending.unwrap_or_default())
+    }
+
+    fn task(&self, position: &Snapshot) -> String {
+        match self.view().decision() {
+            Decision::None => self.ending_name(position.ending),
+            Decision::Auction(_) if position.draft.is_some() => "Keep a card".into(),
+            Decision::Auction(_) => "Buy or bid on a private".into(),
+            Decision::Start(_, company) => format!("Set the price of {}", self.company_name(company)),
+            Decision::FollowUp(action) => self.action_name(action),
+            Decision::City(hex) => format!("Choose the city of the station on {}", self.hex_name(hex)),
+            Decision::Discard(_) => "Discard a train, being over the limit".into(),
+            Decision::Step(step) => name_or_id(&self.rules().steps[step].name, &self.rules().steps[step].id),
+        }
+    }
+}
+
+impl Playable for Rules {
+    fn status(game: &Game) -> Status {
+        let (position, acting) = (game.snapshot(), game.acting());
+        let player = acting.map(|actor| game.decider(actor));
+        let who = match acting.zip(player) {
+            Some((Actor::Company(id), player)) => format!("{} ({}): ", game.company_name(id), game.player_name(player)),
+            Some((Actor::Player(_), player)) => format!("{}: ", game.player_name(player)),
+            None => String::new(),
+        };
+        let secret = position.draft.as_ref().is_some_and(|draft| draft.cards > 1);
+        Status { stage: game.stage(&position), prompt: who + &game.task(&position), acting, player, secret }
+    }
+
+    /// The moves of a company with no president fall to whoever has the priority deal.
+    fn decider(game: &Game, actor: Actor) -> PlayerId {
+        match actor {
+            Actor::Player(player) => player,
+            Actor::Company(company) => game.view().president(company).unwrap_or_else(|| game.snapshot().priority),
+        }
+    }
+
+    fn choice(game: &Game, offer: Offer) -> Choice<Move> {
+        game.choice(offer)
+    }
+
+    fn cost(game: &Game, action: &Action) -> Result<Money, Refusal> {
+        game.view().cost(action)
+    }
+
+    fn amount(play: &mut Move) -> Option<&mut Money> {
+        play.price_mut()
+    }
+
+    fn line(game: &Game, event: &Event, viewer: Option<PlayerId>) -> Line<Event> {
+        let event = event.seen_by(viewer);
+        Line { event, text: game.sentence(event), emphasis: lines::emphasis(event) }
+    }
+
+    fn snapshot_for(game: &Game, viewer: Option<PlayerId>) -> Snapshot {
+        game.snapshot().seen_by(viewer)
+    }
+
+    fn worth(game: &Game, player: PlayerId) -> Money {
+        game.view().worth(player)
+    }
+
+    fn panels(game: &Game, viewer: Option<PlayerId>) -> Vec<Panel> {
+        panels::all(game, &game.snapshot_for(viewer))
+    }
+
+    fn pictures(game: &Game) -> Vec<Picture> {
+        let running = game.view().operating().filter(|_| game.view().can(MoveKind::Run));
+        let map = running.map_or("map".into(), |company| format!("routes/{}", game.company_name(company)));
+        let pictures = [(map, "Map"), ("market".into(), "Market"), ("tiles".into(), "Tiles")];
+        pictures.map(|(name, title)| Picture { name, title: title.into() }).into()
+    }
+
+    fn draw(game: &Game, picture: &str) -> Option<String> {
+        let (view, rules) = (game.view(), game.rules());
+        Some(match picture.split_once('/').unwrap_or((picture, "")) {
+            ("map", "") => MapPicture::of(view).svg(),
+            ("market", "") => draw::market(rules, Some(view)),
+            ("tiles", "") => draw::tile_sheet(rules, Some(view)),
+            ("routes", company) => {
+                MapPicture { routes: &game.quick_run(rules.companies.find(company)?).routes, ..MapPicture::of(view) }
+                    .svg()
+            }
+            ("tile", turned) => {
+                let (tile, rotation) = turned.rsplit_once('/')?;
+                draw::tile(rules, rules.tiles.find(tile)?, rotation.parse().ok()?)
+            }
+            _ => return None,
+        })
+    }
+
+    fn pick(game: &Game, offers: Vec<Offer>, seed: u64) -> Option<Action> {
+        Bot::new(Style::Sensible, seed).choose_among(game.view(), offers)
+    }
+
+    fn with_routes(game: &Game) -> Option<&Game> {
+        Some(game)
+    }
+}
