@@ -50,7 +50,7 @@ pub(crate) fn one(path: &Path) -> Result<TitleSource, Stop> {
 }
 
 /// A title that has no errors, after showing its problems.
-fn accept(compilation: Compilation) -> Result<(Checked, Sources), Stop> {
+pub(crate) fn accept(compilation: Compilation) -> Result<(Checked, Sources), Stop> {
     compilation.diagnostics.iter().for_each(|diagnostic| show(diagnostic, &compilation.sources));
     let errors = counted(compilation.errors().count(), "error");
     Ok((compilation.checked.ok_or(Stop::Failed(format!("the title has {errors}")))?, compilation.sources))

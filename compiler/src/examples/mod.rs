@@ -7,6 +7,7 @@ mod given;
 mod leads;
 mod ledger;
 mod moves;
+mod notation;
 mod routes;
 mod run;
 mod script;
@@ -17,9 +18,10 @@ use railspec_dsl::Span;
 
 use crate::diagnostic::Diagnostic;
 use crate::formula::Tree;
-pub(crate) use family::{AnyAction, AnyGame, AnySetup, Either};
+pub(crate) use family::{AnyAction, AnyGame, AnyGiven, AnySetup, Either};
 pub(crate) use given::{FACTS, HOLDINGS};
 pub(crate) use moves::NOTATION;
+pub use notation::{Notation, Written};
 pub(crate) use script::lower;
 
 /// An example whose names and formulas have been checked.

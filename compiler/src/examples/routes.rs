@@ -11,13 +11,17 @@ pub(super) fn find_routes(view: View, by: Actor, wanted: &[(TrainId, Vec<HexId>)
     let mut routes = Vec::new();
     for (train, hexes) in wanted {
         let names: Vec<_> = hexes.iter().map(|&hex| view.rules().hexes[hex].id.as_str()).collect();
+        let is_legal = |path: &Vec<Waypoint>| {
+            let run = [&routes[..], &[Route { train: *train, path: path.clone() }]].concat();
+            matches!(by, Actor::Company(company) if view.price_routes(company, &run).is_ok())
+        };
+        // A legal way that is named hex by hex is the one, and needs no search.
+        let exact: Vec<_> = paths(view, hexes, true).into_iter().filter(is_legal).collect();
         let mut ranked = Vec::new();
-        for path in paths(view, hexes) {
+        for path in if exact.is_empty() { paths(view, hexes, false) } else { exact } {
             let named_in_full =
                 path.iter().filter(|point| point.stop.is_some()).all(|point| hexes.contains(&point.hex));
-            routes.push(Route { train: *train, path });
-            let legal = matches!(by, Actor::Company(company) if view.price_routes(company, &routes).is_ok());
-            ranked.extend(routes.pop().map(|route| ((named_in_full, legal), route)));
+            ranked.push(((named_in_full, is_legal(&path)), Route { train: *train, path }));
         }
         let best = ranked.iter().map(|&(rank, _)| rank).max();
         let mut found = ranked.into_iter().filter(|&(rank, _)| Some(rank) == best);
@@ -43,12 +47,16 @@ pub(super) fn best_routes(view: View, by: Actor) -> Result<Vec<Route>, String> {
     }
 }
 
-fn paths(view: View, hexes: &[HexId]) -> Vec<Vec<Waypoint>> {
+/// With `exactly`, only those that go through no other hex.
+fn paths(view: View, hexes: &[HexId], exactly: bool) -> Vec<Vec<Waypoint>> {
     let (first, last) = (hexes[0], hexes[hexes.len() - 1]);
     let mut found = Vec::new();
     let mut walk = Walk::new(view, STEPS);
     for stop in 0..view.stops(first).len() as u8 {
         walk.from(first, stop, &mut |path| {
+            if exactly && (path.len() > hexes.len() || path.iter().zip(hexes).any(|(point, &hex)| point.hex != hex)) {
+                return Onward::TurnBack;
+            }
             let mut passed = path.iter().map(|point| point.hex);
             if path[path.len() - 1].hex == last && hexes.iter().all(|&hex| passed.any(|other| other == hex)) {
                 found.push(path.to_vec());

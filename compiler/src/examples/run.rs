@@ -17,7 +17,7 @@ use crate::lower::Origins;
 const MAX_PASSES: usize = 500;
 
 /// Refusals that passing can cure: the move belongs to a later step or turn.
-const TOO_EARLY: [Rule; 4] = [Rule::NotYourTurn, Rule::WrongStep, Rule::DecideFirst, Rule::OnePurchase];
+pub(super) const TOO_EARLY: [Rule; 4] = [Rule::NotYourTurn, Rule::WrongStep, Rule::DecideFirst, Rule::OnePurchase];
 
 #[derive(Clone)]
 struct Table {
