@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import type { Action, Amount, Choice, Screen } from "rules";
+import { grouped } from "./sitting";
+
+export type Play = (action: Action, amount?: number) => void;
+
+interface Props {
+  screen: Screen;
+  choices: Choice[];
+  play: Play;
+  pickHex: (hex: string) => void;
+}
+
+/** A group of more choices than this starts folded, unless it is the only one. */
+const FOLD = 12;
+
+/** What can be done: first by whoever's turn it is, and then by the others. */
+export function Choices({ screen, choices, play, pickHex }: Props) {
+  const own = choices.filter((choice) => choice.player === screen.status.player);
+  const others = choices.filter((choice) => choice.player !== screen.status.player);
+  return (
+    <div class="choices">
+      <Groups choices={own} play={play} pickHex={pickHex} />
+      {grouped(others, (choice) => String(choice.player)).map(([seat, theirs]) => (
+        <details key={seat}>
+          <summary>{screen.players[Number(seat)]}, out of turn</summary>
+          <Groups choices={theirs} play={play} pickHex={pickHex} />
+        </details>
+      ))}
+    </div>
+  );
+}
+
+function Groups({ choices, play, pickHex }: Omit<Props, "screen">) {
+  const groups = grouped(choices, (choice) => choice.group);
+  return (
+    <>
+      {groups.map(([group, alike]) => {
+        const hexes = [...new Set(alike.flatMap((choice) => choice.hex ?? []))];
+        const plain = alike.filter((choice) => choice.hex === null);
+        const buttons = (
+          <div class="row">
+            {plain.map((choice) => (
+              <Button key={JSON.stringify(choice.action)} choice={choice} play={play} />
+            ))}
+            {hexes.map((hex) => (
+              <button key={hex} type="button" class="hex" onClick={() => pickHex(hex)}>
+                {hex}
+              </button>
+            ))}
+          </div>
+        );
+        const isLong = plain.length > FOLD || (plain.length > 3 && plain.every((choice) => choice.amount));
+        return isLong && group && groups.length > 2 ? (
+          <details key={group}>
+            <summary>{group}</summary>
+            {buttons}
+          </details>
+        ) : (
+          <div key={group} class="group">
+            {group && <h3>{hexes.length > 0 ? `${group}: pick a hex` : group}</h3>}
+            {buttons}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function Button({ choice, play }: { choice: Choice; play: Play }) {
+  if (choice.amount) return <Priced choice={choice} amount={choice.amount} play={play} />;
+  const { label, brief, action } = choice;
+  return (
+    <button
+      type="button"
+      class={choice.group ? "" : "main"}
+      title={label}
+      aria-label={label}
+      onClick={() => play(action)}
+    >
+      {brief}
+    </button>
+  );
+}
+
+function Priced({ choice, amount, play }: { choice: Choice; amount: Amount; play: Play }) {
+  const [price, setPrice] = useState(String(amount.min));
+  function submit(event: Event) {
+    event.preventDefault();
+    play(choice.action, Number(price));
+  }
+  return (
+    <form class="priced" onSubmit={submit}>
+      <span>{choice.brief}</span>
+      <input
+        type="number"
+        required
+        {...amount}
+        aria-label={`Price: ${choice.label}`}
+        title={`From ${amount.min} to ${amount.max}`}
+        value={price}
+        onInput={(event) => setPrice(event.currentTarget.value)}
+      />
+      <button type="submit" title={choice.label} aria-label={choice.label}>
+        OK
+      </button>
+    </form>
+  );
+}

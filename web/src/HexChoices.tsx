@@ -1,0 +1,65 @@
+import type { Choice, Game } from "rules";
+import type { Play } from "./Choices";
+import { Svg } from "./Svg";
+import { grouped } from "./sitting";
+
+interface Props {
+  game: Game;
+  hex: string;
+  choices: Choice[];
+  /** The one that the map shows as if it had been made. */
+  trial: Choice | undefined;
+  tryOut: (choice: Choice) => void;
+  turn: () => void;
+  play: Play;
+  close: () => void;
+}
+
+/** What can be done on one hex. Choices that differ only in how a piece is turned share a button. */
+export function HexChoices({ game, hex, choices, trial, tryOut, turn, play, close }: Props) {
+  const turns = choices.filter((choice) => choice.group === trial?.group && choice.brief === trial.brief);
+  return (
+    <div class="choices">
+      {!trial && <p>Nothing can be done on {hex} now.</p>}
+      {grouped(choices, (choice) => choice.group).map(([group, alike]) => (
+        <div key={group} class="group">
+          <h3>{group}</h3>
+          <div class="row">
+            {grouped(alike, (choice) => choice.brief).map(([brief, [first]]) => {
+              const isTried = first !== undefined && turns.includes(first);
+              const piece = (isTried ? trial : first)?.piece;
+              return (
+                <button
+                  key={brief}
+                  type="button"
+                  class={piece ? "piece" : ""}
+                  aria-label={`${group}: ${brief}`}
+                  aria-pressed={isTried}
+                  onClick={() => (isTried ? turn() : first && tryOut(first))}
+                >
+                  {piece && <Svg svg={game.draw({ picture: piece })} />}
+                  {brief}
+                </button>
+              );
+            })}
+          </div>
+        </div>
+      ))}
+      <div class="row confirm">
+        {trial && (
+          <button type="button" class="main" onClick={() => play(trial.action)}>
+            {trial.label}
+          </button>
+        )}
+        {trial && turns.length > 1 && (
+          <button type="button" onClick={turn}>
+            Turn ({turns.indexOf(trial) + 1} of {turns.length})
+          </button>
+        )}
+        <button type="button" onClick={close}>
+          Back
+        </button>
+      </div>
+    </div>
+  );
+}
