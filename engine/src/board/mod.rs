@@ -1,5 +1,6 @@
 //! The geometry of the map: neighbours, track, reach and upgrades.
 
+mod flood;
 mod map;
 mod reach;
 mod shape;

@@ -3,7 +3,7 @@
 //! Track is reached if a train could run to it without using any track twice. Each question is answered by searching
 //! outward from the place in question, which usually meets a station within a few hexes.
 
-use super::{Face, StopMap, Used, bits, opposite};
+use super::{Face, Shape, StopMap, Used, bits, opposite};
 use crate::View;
 use crate::ids::*;
 use crate::model::StopKind;
@@ -36,6 +36,11 @@ impl<'a> Board<'a> {
         }
     }
 
+    #[inline]
+    fn shape(&self, hex: HexId) -> &'a Shape {
+        if self.trial.is_some_and(|trial| trial.0 == hex) { self.face(hex).shape } else { self.view.shape(hex) }
+    }
+
     fn stations(&self, hex: HexId, stop: u8) -> impl Iterator<Item = &'a Station> {
         let moved = self.trial.filter(|trial| trial.0 == hex).map(|trial| trial.2);
         let now = move |station: &Station| station.stop.map(|old| moved.map_or(old, |map| map[usize::from(old)]));
@@ -61,7 +66,7 @@ impl<'a> Board<'a> {
 
     /// Whether reached track arrives at a side of `hex` from the hex beyond it.
     pub(crate) fn reaches_side(&self, hex: HexId, side: u8) -> bool {
-        let has_track = |next| self.face(next).shape.has_exit(opposite(side));
+        let has_track = |next| self.shape(next).has_exit(opposite(side));
         self.view.rules.neighbour(hex, side).is_some_and(has_track)
             && self.search(None, |search| search.leave(hex, side))
     }
@@ -130,7 +135,7 @@ impl Search<'_> {
     fn leave(&mut self, hex: HexId, side: u8) -> bool {
         let rules = self.board.view.rules;
         let Some(next) = rules.neighbour(hex, side) else { return false };
-        let (shape, entry) = (self.board.face(next).shape, opposite(side));
+        let (shape, entry) = (self.board.shape(next), opposite(side));
         if !shape.has_exit(entry) || self.method != Method::Exhaustive && self.seen.has_exit(hex, side) {
             return false;
         }
@@ -153,7 +158,7 @@ impl Search<'_> {
     }
 
     fn leave_stop(&mut self, hex: HexId, stop: u8, entered_by: u8, stops_behind: u8) -> bool {
-        let shape = self.board.face(hex).shape;
+        let shape = self.board.shape(hex);
         bits(shape.sides_of[usize::from(stop)] & !entered_by).any(|side| self.leave(hex, side))
             || bits(shape.links[usize::from(stop)] & !stops_behind)
                 .any(|next| self.arrive(hex, next, 0, stops_behind | 1 << stop))

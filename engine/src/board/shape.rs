@@ -44,6 +44,12 @@ impl Shape {
         shape
     }
 
+    /// Some stops, and all that links join them to.
+    pub(crate) fn with_linked(&self, stops: u8) -> u8 {
+        let more = bits(stops).fold(stops, |all, stop| all | self.links[usize::from(stop)]);
+        if more == stops { stops } else { self.with_linked(more) }
+    }
+
     pub(crate) fn has_exit(&self, side: u8) -> bool {
         self.exits & (1 << side) != 0
     }
@@ -108,6 +114,14 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn face(&self, hex: HexId) -> Face<'a> {
         self.rules.face(hex, self.state.hexes[hex])
+    }
+
+    /// The track of that face.
+    #[inline]
+    pub(crate) fn shape(&self, hex: HexId) -> &'a Shape {
+        let map = &self.rules.map;
+        self.state.hexes[hex]
+            .map_or_else(|| &map.printed[hex], |laid| &map.tiles[laid.tile][usize::from(laid.rotation)])
     }
 
     /// The stops that a hex has now.

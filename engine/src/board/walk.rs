@@ -4,7 +4,7 @@ use tinyvec::TinyVec;
 
 use super::{Board, bits, opposite};
 use crate::ids::*;
-use crate::model::{Id, StopKind};
+use crate::model::Id;
 use crate::{Rules, View, Waypoint};
 
 /// A set of sides of hexes.
@@ -19,6 +19,11 @@ impl Used {
 
     pub(crate) fn has_exit(&self, hex: HexId, side: u8) -> bool {
         self.0[hex.index()] & 1 << side != 0
+    }
+
+    /// The sides of one hex that it has.
+    pub(crate) fn sides(&self, hex: HexId) -> u8 {
+        self.0[hex.index()]
     }
 
     /// Adds one side of one hex. False if it was there already.
@@ -89,7 +94,7 @@ impl<'a> Walk<'a> {
     }
 
     fn leave_stop(&mut self, hex: HexId, stop: u8, visit: Visitor) -> bool {
-        let shape = self.view.face(hex).shape;
+        let shape = self.view.shape(hex);
         bits(shape.sides_of[usize::from(stop)]).any(|side| self.cross(hex, side, visit))
             || bits(shape.links[usize::from(stop)]).any(|next| self.arrive(hex, next, visit))
     }
@@ -101,7 +106,7 @@ impl<'a> Walk<'a> {
             return false;
         }
         self.steps_left -= 1;
-        let (shape, entry) = (self.view.face(next).shape, usize::from(opposite(side)));
+        let (shape, entry) = (self.view.shape(next), usize::from(opposite(side)));
         let finished = bits(shape.stops_from[entry]).any(|stop| self.arrive(next, stop, visit)) || {
             self.path.push(Waypoint { hex: next, stop: None });
             let finished = bits(shape.across[entry]).any(|exit| self.cross(next, exit, visit));
@@ -136,30 +141,6 @@ impl View<'_> {
         let mut walk = Walk::new(*self, STEPS);
         let mut stations = self.state.stations.iter().filter(|station| station.company == company);
         stations.any(|station| station.stop.is_some_and(|stop| walk.from(station.hex, stop, &mut |_| Onward::Finish)))
-    }
-
-    /// Whether track that leaves a hex by one of some sides leads to a stop in another, whatever stations there are.
-    pub(crate) fn leads_to(&self, from: HexId, sides: u8, to: HexId) -> bool {
-        let (mut seen, mut waiting) = (Used::new(self.rules), vec![(from, sides)]);
-        while let Some((hex, sides)) = waiting.pop() {
-            for side in bits(sides).filter(|&side| seen.take_exit(hex, side)) {
-                let Some(next) = self.rules.neighbour(hex, side) else { continue };
-                let (face, entry) = (self.face(next), usize::from(opposite(side)));
-                let mut stops = face.shape.stops_from[entry];
-                if next == to && stops != 0 {
-                    return true;
-                }
-                for _ in face.stops {
-                    stops = bits(stops).fold(stops, |all, stop| all | face.shape.links[usize::from(stop)]);
-                }
-                let passable = bits(stops)
-                    .map(usize::from)
-                    .filter(|&it| next != from && face.stops[it].kind != StopKind::Offboard);
-                let beyond = passable.fold(0, |sides, stop| sides | face.shape.sides_of[stop]) & !(1 << entry);
-                waiting.push((next, face.shape.across[entry] | beyond));
-            }
-        }
-        false
     }
 
     /// Whether one of the company's trains has a legal route with its ends in two hexes.

@@ -120,6 +120,12 @@ impl Var {
 #[derive(Clone, Copy, Debug)]
 pub struct Scope([Value; Var::SLOTS[Var::ALL.len() - 1] as usize + 1]);
 
+impl Default for Scope {
+    fn default() -> Scope {
+        Scope::EMPTY
+    }
+}
+
 impl Scope {
     /// No variable has a value.
     pub const EMPTY: Scope = Scope([NONE; _]);
@@ -132,6 +138,12 @@ impl Scope {
     #[must_use]
     pub fn with<T: Scalar>(self, var: Var, value: T) -> Scope {
         self.with_slot(var.slot(), value.value())
+    }
+
+    /// The same in place, which saves a copy.
+    pub(crate) fn set<T: Scalar>(&mut self, var: Var, value: T) -> &mut Scope {
+        self.0[usize::from(var.slot())] = value.value();
+        self
     }
 
     pub(crate) fn with_slot(mut self, slot: u8, value: Value) -> Scope {

@@ -68,14 +68,14 @@ impl<'a> View<'a> {
 }
 
 impl Test<'_> {
-    pub(super) fn bid(mut self, player: PlayerId, private: PrivateId, price: Money) -> Verdict<Terms> {
+    pub(super) fn bid(&mut self, player: PlayerId, private: PrivateId, price: Money) -> Verdict<Terms> {
         let view = self.view;
         let contest_elsewhere = view.contested().is_some_and(|bid| bid.private != private);
         Rule::NotOnOffer.unless(view.lots().any(|lot| lot == private) && !contest_elsewhere)?;
         let (min, max, step) = view.bid_range(private);
         price_within(price, min, max, step)?;
         afford(price, view.uncommitted_cash(player, private))?;
-        self.scope = self.scope.with(Var::Private, private).with(Var::Price, price);
+        self.scope.set(Var::Private, private).set(Var::Price, price);
         self.pass(price, None)
     }
 }

@@ -8,11 +8,11 @@ use crate::refusal::Verdict;
 use crate::{Event, Holder, Rule};
 
 impl Test<'_> {
-    pub(super) fn dividend(mut self, dividend: DividendId) -> Verdict<Terms> {
+    pub(super) fn dividend(&mut self, dividend: DividendId) -> Verdict<Terms> {
         let revenue = self.view.state.turn.revenue;
         Rule::NotInPlay.unless(self.view.rules.dividends[dividend].in_play)?;
         Rule::WrongStep.unless(revenue > 0)?;
-        self.scope = self.scope.with(Var::Dividend, dividend).with(Var::Revenue, revenue);
+        self.scope.set(Var::Dividend, dividend).set(Var::Revenue, revenue);
         self.pass(0, None)
     }
 }

@@ -31,15 +31,15 @@ impl<'a> View<'a> {
 }
 
 impl Test<'_> {
-    pub(super) fn keep(mut self, player: PlayerId, card: DraftCard) -> Verdict<Terms> {
+    pub(super) fn keep(&mut self, player: PlayerId, card: DraftCard) -> Verdict<Terms> {
         let view = self.view;
         Rule::NotInHand.unless(view.hand().contains(&card))?;
         if let Some(private) = card.private() {
             let price = view.draft_price(private);
             afford(price, view.uncommitted_cash(player, private))?;
-            self.scope = self.scope.with(Var::Private, private).with(Var::Price, price);
+            self.scope.set(Var::Private, private).set(Var::Price, price);
         } else {
-            self.scope = self.scope.with::<Money>(Var::Price, 0);
+            self.scope.set(Var::Private, None::<PrivateId>).set::<Money>(Var::Price, 0);
         }
         self.pass(0, None)
     }

@@ -100,7 +100,7 @@ impl Test<'_> {
     ) -> Verdict {
         let view = self.view;
         Rule::NoHelp.unless(view.helper(operating) == Some(player))?;
-        let may_change = company != operating && view.rules.settings.emergency_dumping.get(view, &self.scope);
+        let may_change = company != operating && view.rules.settings.emergency_dumping.get(view, self.scope);
         self.require(Rule::KeepsPresident, may_change || successor == view.president(company))?;
         let has_ordinary = view.ordinary_shares(Holder::Player(player), company) > 0;
         let smallest_certificate = if has_ordinary { 1 } else { view.size(company).president };
@@ -108,14 +108,14 @@ impl Test<'_> {
         self.require(Rule::MoreThanNeeded, without_it < view.widest_shortfall(operating))
     }
 
-    pub(super) fn bankrupt(mut self, company: CompanyId) -> Verdict<Terms> {
+    pub(super) fn bankrupt(&mut self, company: CompanyId) -> Verdict<Terms> {
         let view = self.view;
         let player = view.helper(company).ok_or(Rule::NotBankrupt)?;
         let sales = view
             .companies()
             .filter_map(|it| Some(view.sale_price(it).saturating_mul(view.largest_sale(player, it)?.into())));
         Rule::NotBankrupt.unless(sales.fold(0, Money::saturating_add) < view.shortfall(company))?;
-        self.scope = self.scope.with(Var::Player, player);
+        self.scope.set(Var::Player, player);
         self.pass(0, None)
     }
 }

@@ -1,5 +1,7 @@
 //! The one judge of legality: whose decision it is, and whether a move answers it.
 
+use std::cell::OnceCell;
+
 use super::RouteValue;
 use crate::board::StopMap;
 use crate::formula::{Money, Scope, Var};
@@ -32,7 +34,6 @@ pub enum Decision {
 pub(super) struct Terms {
     pub(super) cost: Money,
     pub(super) deed: Option<Deed>,
-    pub(super) scope: Scope,
     pub(super) stops: StopMap,
     pub(super) routes: Vec<RouteValue>,
 }
@@ -41,13 +42,15 @@ pub(super) struct Terms {
 pub(super) struct Test<'a> {
     pub(super) view: View<'a>,
     kind: MoveKind,
-    pub(super) scope: Scope,
+    pub(super) scope: &'a mut Scope,
     pub(super) power: Option<ActionId>,
+    /// Whether its player is bound to sell. One test can be put to many moves of a player, and this is dear.
+    pub(super) must_sell: OnceCell<bool>,
 }
 
 impl<'a> Test<'a> {
-    pub(super) fn new(view: View<'a>, kind: MoveKind, scope: Scope) -> Self {
-        Test { view, kind, scope, power: scope.get(Var::Power) }
+    pub(super) fn new(view: View<'a>, kind: MoveKind, scope: &'a mut Scope) -> Self {
+        Test { view, kind, power: scope.get(Var::Power), scope, must_sell: OnceCell::new() }
     }
 
     /// Whether the move's action or one of the title's permits lifts a rule.
@@ -57,7 +60,7 @@ impl<'a> Test<'a> {
             || rules.permits.in_play().any(|(_, permit)| {
                 permit.despite.contains(&rule)
                     && permit.on.contains(&self.kind)
-                    && permit.when.get(self.view, &self.scope)
+                    && permit.when.get(self.view, self.scope)
             })
     }
 
@@ -73,19 +76,19 @@ impl<'a> Test<'a> {
     pub(super) fn bans(&self) -> Verdict {
         let rules = self.view.rules;
         let mut bans = rules.bans_on[self.kind as usize].iter();
-        bans.find(|&&ban| rules.bans[ban].when.get(self.view, &self.scope)).map_or(Ok(()), |&ban| Err(Breach::Ban(ban)))
+        bans.find(|&&ban| rules.bans[ban].when.get(self.view, self.scope)).map_or(Ok(()), |&ban| Err(Breach::Ban(ban)))
     }
 
     /// Ends the test with the prohibitions. The move costs `cost`, and the turn remembers it as `deed`.
-    pub(super) fn pass(self, cost: Money, deed: Option<Deed>) -> Verdict<Terms> {
+    pub(super) fn pass(&self, cost: Money, deed: Option<Deed>) -> Verdict<Terms> {
         self.bans()?;
         Ok(self.terms(cost, deed))
     }
 
     /// Ends the test of a move that no title can prohibit.
-    pub(super) fn terms(self, cost: Money, deed: Option<Deed>) -> Terms {
+    pub(super) fn terms(&self, cost: Money, deed: Option<Deed>) -> Terms {
         let deed = deed.map(|deed| Deed { kind: self.kind, power: self.power, ..deed });
-        Terms { cost, deed, scope: self.scope, stops: StopMap::default(), routes: Vec::new() }
+        Terms { cost, deed, stops: StopMap::default(), routes: Vec::new() }
     }
 }
 
@@ -137,58 +140,57 @@ impl<'a> View<'a> {
 
     /// Whether an action is legal, and if not, why.
     pub fn check(&self, action: &Action) -> Result<(), Refusal> {
-        self.judge(action).map(drop).map_err(|breach| breach.explain(self.rules))
+        self.judge(self.decision(), action, &mut Scope::default())
+            .map(drop)
+            .map_err(|breach| breach.explain(self.rules))
     }
 
     /// What the bank charges for a legal action: a tile, a station or a share. Otherwise, why it is not legal.
     pub fn cost(&self, action: &Action) -> Result<Money, Refusal> {
-        self.judge(action).map(|terms| terms.cost).map_err(|breach| breach.explain(self.rules))
+        self.judge(self.decision(), action, &mut Scope::default())
+            .map(|terms| terms.cost)
+            .map_err(|breach| breach.explain(self.rules))
     }
 
-    /// Tests an action from outside any formula, and reports a formula that fails on the way.
-    pub(super) fn judge(&self, action: &Action) -> Verdict<Terms> {
+    /// Tests an action from outside any formula, and reports a formula that fails on the way. `scope` is left with the
+    /// variables of the move.
+    pub(super) fn judge(&self, decision: Decision, action: &Action, scope: &mut Scope) -> Verdict<Terms> {
         self.state.fault.take();
-        let verdict = self.test(action);
+        let verdict = self.test(decision, action, scope);
         self.state.fault.take().map_or(verdict, |rule| Err(rule.into()))
     }
 
-    pub(super) fn test(&self, action: &Action) -> Verdict<Terms> {
-        let (decision, by) = (self.decision(), action.by);
+    fn test(&self, decision: Decision, action: &Action, scope: &mut Scope) -> Verdict<Terms> {
+        let by = action.by;
         Rule::GameOver.unless(decision != Decision::None)?;
         Rule::NotInPlay.unless(!matches!(by, Actor::Player(player) if player.index() >= self.rules.variant.players))?;
+        if let Some(power) = action.play.power() {
+            *scope = self.admit_action(decision, by, power, &action.play)?;
+        } else {
+            if !matches!(action.play, Move::EndGame) {
+                self.admit(decision, by, action.play.kind())?;
+            }
+            *scope = self.scope_of(by);
+        }
+        let terms = Test::new(*self, action.play.kind(), scope).admitted(decision, action)?;
+        match action.play.power() {
+            Some(power) => self.check_outcome(decision, action, power, &terms, scope).map(|()| terms),
+            None => Ok(terms),
+        }
+    }
+
+    /// Whether an action is legal. A formula that fails on the way is left for the caller to find.
+    pub(super) fn is_legal(&self, decision: Decision, action: &Action) -> bool {
+        self.test(decision, action, &mut Scope::default()).is_ok()
+    }
+
+    /// The variables that the test of a built-in move starts from.
+    pub(super) fn scope_of(&self, by: Actor) -> Scope {
         let mut scope = self.scope();
         if let Actor::Player(player) = by {
-            scope = scope.with(Var::Player, player);
+            scope.set(Var::Player, player);
         }
-        if let Some(power) = action.play.power() {
-            scope = self.admit_action(decision, by, power, &action.play)?;
-        } else if action.play != Move::EndGame {
-            self.admit(decision, by, action.play.kind())?;
-        }
-        let test = Test::new(*self, action.play.kind(), scope);
-        let terms = match (by, &action.play) {
-            (_, Move::EndGame) => Ok(test.terms(0, None)),
-            (_, Move::Pass) => test.passing(decision),
-            (Actor::Player(player), &Move::Bid { private, price }) => test.bid(player, private, price),
-            (Actor::Player(player), &Move::Keep { card }) => test.keep(player, card),
-            (Actor::Player(player), &Move::Start { company, cell }) => test.start(player, company, cell),
-            (Actor::Player(player), &Move::Buy { company, source }) => test.buy(player, company, source),
-            (Actor::Player(player), &Move::Sell { company, shares }) => test.sell(player, company, shares),
-            (Actor::Player(_), &Move::Protect { company }) => test.protect(company),
-            (_, &Move::BuyPrivate { private, price }) => test.buy_private(by, private, price),
-            (_, &Move::Lay { hex, tile, rotation, .. }) => test.lay(hex, tile, rotation),
-            (_, &Move::Station { hex, stop, .. }) => test.station(decision, hex, stop),
-            (Actor::Company(company), Move::Run { routes }) => test.run(company, routes),
-            (Actor::Company(_), &Move::Dividend { dividend }) => test.dividend(dividend),
-            (Actor::Company(company), &Move::BuyTrain { train, source, price, trade_in }) => {
-                test.buy_train(company, train, source, price, trade_in)
-            }
-            (Actor::Company(company), &Move::Discard { train }) => test.discard(company, train),
-            (Actor::Company(company), Move::Bankrupt) => test.bankrupt(company),
-            (_, Move::Use { .. }) => test.plain_action(by),
-            _ => Err(Rule::WrongStep.into()),
-        }?;
-        self.check_outcome(action, &terms).map(|()| terms)
+        scope
     }
 
     /// Whether a built-in move of this kind, by this actor, answers the decision.
@@ -230,7 +232,34 @@ impl<'a> View<'a> {
 }
 
 impl Test<'_> {
-    fn passing(self, decision: Decision) -> Verdict<Terms> {
+    /// Tests a move that is of the right kind, and by the right actor.
+    pub(super) fn admitted(&mut self, decision: Decision, action: &Action) -> Verdict<Terms> {
+        let by = action.by;
+        match (by, &action.play) {
+            (_, Move::EndGame) => Ok(self.terms(0, None)),
+            (_, Move::Pass) => self.passing(decision),
+            (Actor::Player(player), &Move::Bid { private, price }) => self.bid(player, private, price),
+            (Actor::Player(player), &Move::Keep { card }) => self.keep(player, card),
+            (Actor::Player(player), &Move::Start { company, cell }) => self.start(player, company, cell),
+            (Actor::Player(player), &Move::Buy { company, source }) => self.buy(player, company, source),
+            (Actor::Player(player), &Move::Sell { company, shares }) => self.sell(player, company, shares),
+            (Actor::Player(_), &Move::Protect { company }) => self.protect(company),
+            (_, &Move::BuyPrivate { private, price }) => self.buy_private(by, private, price),
+            (_, &Move::Lay { hex, tile, rotation, .. }) => self.lay(hex, tile, rotation),
+            (_, &Move::Station { hex, stop, .. }) => self.station(decision, hex, stop),
+            (Actor::Company(company), Move::Run { routes }) => self.run(company, routes),
+            (Actor::Company(_), &Move::Dividend { dividend }) => self.dividend(dividend),
+            (Actor::Company(company), &Move::BuyTrain { train, source, price, trade_in }) => {
+                self.buy_train(company, train, source, price, trade_in)
+            }
+            (Actor::Company(company), &Move::Discard { train }) => self.discard(company, train),
+            (Actor::Company(company), Move::Bankrupt) => self.bankrupt(company),
+            (_, Move::Use { .. }) => self.plain_action(by),
+            _ => Err(Rule::WrongStep.into()),
+        }
+    }
+
+    fn passing(&self, decision: Decision) -> Verdict<Terms> {
         let view = self.view;
         match decision {
             Decision::FollowUp(_) => Rule::CannotPass.unless(view.state.follow_up.may_pass)?,
@@ -238,7 +267,7 @@ impl Test<'_> {
             Decision::Step(step) => {
                 let step = &view.rules.steps[step];
                 let allows = |kind| step.allows.contains(&kind);
-                Rule::CannotPass.unless(step.may_pass.get(view, &self.scope))?;
+                Rule::CannotPass.unless(step.may_pass.get(view, self.scope))?;
                 match view.state.turn.actor {
                     Actor::Player(player) if allows(MoveKind::Sell) => self.not_bound_to_sell(player)?,
                     Actor::Player(_) => {}

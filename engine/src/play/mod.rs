@@ -37,7 +37,7 @@ pub use routes::RouteValue;
 pub(crate) use routes::total;
 
 use crate::family::Failure;
-use crate::formula::Money;
+use crate::formula::{Money, Scope};
 use crate::model::Moment;
 use crate::refusal::Verdict;
 use crate::{Action, Actor, Event, Holder, Move, MoveKind, Refusal, Rule, Rules, State, View, limits};
@@ -83,11 +83,15 @@ impl<'a> Play<'a> {
     }
 
     pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Failure> {
-        let terms = self.view().judge(action).map_err(|breach| Failure::Illegal(breach.explain(self.rules)))?;
+        let (decision, mut scope) = (self.view().decision(), Scope::EMPTY);
+        let terms = self
+            .view()
+            .judge(decision, action, &mut scope)
+            .map_err(|breach| Failure::Illegal(breach.explain(self.rules)))?;
         if self.rules.settings.closing_waits {
             self.state.answered |= action.play != Move::Pass || self.view().is_asked();
         }
-        self.carry_out(action, &terms);
+        self.carry_out(decision, action, &terms, &scope);
         self.move_on();
         self.finish().map_err(|breach| Failure::Spoilt(breach.explain(self.rules)))
     }
@@ -97,8 +101,7 @@ impl<'a> Play<'a> {
         self.state.fault.take().map_or(Ok(()), |rule| Err(rule.into()))
     }
 
-    fn carry_out(&mut self, action: &Action, terms: &Terms) {
-        let decision = self.view().decision();
+    fn carry_out(&mut self, decision: Decision, action: &Action, terms: &Terms, scope: &Scope) {
         let power = action.play.power();
         if let Some(power) = power {
             self.begin_action(action.by, power);
@@ -116,7 +119,7 @@ impl<'a> Play<'a> {
             (Actor::Player(player), &Move::Sell { company, shares }) => self.sell(player, company, shares),
             (Actor::Player(player), Move::Protect { .. }) => self.protect(player),
             (buyer, &Move::BuyPrivate { private, price }) => self.buy_private(buyer, private, price),
-            (_, &Move::Lay { hex, tile, rotation, .. }) => self.lay(hex, tile, rotation, terms),
+            (_, &Move::Lay { hex, tile, rotation, .. }) => self.lay(hex, tile, rotation, terms, scope),
             (_, &Move::Station { hex, stop, power }) => self.station(decision, hex, stop, power, terms.cost),
             (Actor::Company(company), Move::Run { routes }) => self.run(company, routes, &terms.routes),
             (Actor::Company(company), &Move::Dividend { dividend }) => self.share_out(company, dividend),
@@ -129,11 +132,11 @@ impl<'a> Play<'a> {
             _ => {}
         }
         if let Some(power) = power {
-            self.do_effects(&self.rules.actions[power].effects, &terms.scope);
+            self.do_effects(&self.rules.actions[power].effects, scope);
         }
         match terms.deed.map(|deed| deed.kind) {
-            Some(MoveKind::Lay) => self.fire(Moment::TileLaid, &terms.scope),
-            Some(MoveKind::Station) => self.fire(Moment::StationPlaced, &terms.scope),
+            Some(MoveKind::Lay) => self.fire(Moment::TileLaid, scope),
+            Some(MoveKind::Station) => self.fire(Moment::StationPlaced, scope),
             _ => {}
         }
     }

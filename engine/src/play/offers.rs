@@ -1,9 +1,10 @@
 //! Listing legal actions: every candidate goes before the same judge as a move that is made.
 
 use super::Decision;
+use super::judge::Test;
 use crate::formula::{Money, Scope, Var};
 use crate::ids::*;
-use crate::{Action, Actor, Bounds, Holder, Move, MoveKind, Offer, View};
+use crate::{Action, Actor, Bounds, Holder, Move, MoveKind, Offer, Rule, View};
 
 /// Takes one candidate or offer. True stops the search.
 type Sink<'s, T> = &'s mut dyn FnMut(T) -> bool;
@@ -17,11 +18,15 @@ impl View<'_> {
             false
         };
         self.state.fault.take();
-        for &kind in MoveKind::ALL {
-            self.offers_of(kind, &mut collect);
+        let decision = self.decision();
+        let (allows, also) = self.open_kinds(decision);
+        for &kind in
+            MoveKind::ALL.iter().filter(|&kind| *kind == MoveKind::Pass || allows.contains(kind) || also.contains(kind))
+        {
+            self.offers_of(decision, kind, &mut collect);
         }
         for (action, _) in self.rules.actions.in_play() {
-            self.action_offers(action, &mut collect);
+            self.action_offers(decision, action, &mut collect);
         }
         // An action's effects can fail where its test did not, and only trying it shows that.
         let works = |action: &Action| self.rules.apply(&mut self.state.clone(), action, &mut Vec::new()).is_ok();
@@ -31,54 +36,75 @@ impl View<'_> {
 
     /// Whether any built-in move of a kind is legal now.
     pub fn can(&self, kind: MoveKind) -> bool {
-        self.offers_of(kind, &mut |_| true)
+        self.offers_of(self.decision(), kind, &mut |_| true)
     }
 
     /// Whether one of the title's own actions can be used now.
     pub(crate) fn can_use(&self, action: ActionId) -> bool {
-        self.action_offers(action, &mut |_| true)
+        self.action_offers(self.decision(), action, &mut |_| true)
     }
 
     /// The pass of whoever is to move, if he has nothing else to decide at this step.
     pub fn forced_pass(&self) -> Option<Action> {
-        let Decision::Step(step) = self.decision() else { return None };
+        let decision @ Decision::Step(step) = self.decision() else { return None };
         let actor = self.step_actor()?;
-        let presiding = self.scope().get(Var::Player).map(Actor::Player);
-        let mut own = |offer: Offer| offer.action.by == actor || Some(offer.action.by) == presiding;
-        let has_choice = self.rules.steps[step].allows.iter().any(|&kind| kind != MoveKind::Pass && self.can(kind))
-            || self.rules.actions.in_play().any(|(action, _)| self.action_offers(action, &mut own));
-        Some(Move::Pass.by(actor)).filter(|pass| !has_choice && self.test(pass).is_ok())
+        let mut own = |offer: Offer| offer.action.by == actor || Some(offer.action.by) == self.presiding();
+        let can = |&kind: &MoveKind| kind != MoveKind::Pass && self.offers_of(decision, kind, &mut |_| true);
+        let has_choice = self.rules.steps[step].allows.iter().any(can)
+            || self.rules.actions.in_play().any(|(action, _)| self.action_offers(decision, action, &mut own));
+        Some(Move::Pass.by(actor)).filter(|pass| !has_choice && self.is_legal(decision, pass))
     }
 
-    fn offers_of(&self, kind: MoveKind, sink: Sink<Offer>) -> bool {
-        let decision = self.decision();
-        let president = if kind == MoveKind::Sell { self.scope().get(Var::Player).map(Actor::Player) } else { None };
-        let mut offer_by = |by: Actor| {
-            self.admit(decision, by, kind).is_ok()
-                && self.candidates(kind, by, &mut |play| self.offer(play.by(by)).is_some_and(&mut *sink))
-        };
+    /// Two lists that hold every kind of move, passes aside, that could answer a decision.
+    fn open_kinds(&self, decision: Decision) -> (&[MoveKind], &[MoveKind]) {
         match decision {
-            Decision::Discard(_) => self.must_discard().any(|company| offer_by(Actor::Company(company))),
-            _ => president.or_else(|| self.decider(decision)).is_some_and(offer_by),
+            Decision::Step(step) => (&self.rules.steps[step].allows, &self.rules.steps[step].also),
+            _ => (MoveKind::ALL, &[]),
         }
     }
 
-    fn action_offers(&self, action: ActionId, sink: Sink<Offer>) -> bool {
-        self.action_candidates(action, &mut |candidate| self.offer(candidate).is_some_and(&mut *sink))
+    /// The player whose turn it is, or who presides over the company whose turn it is.
+    fn presiding(&self) -> Option<Actor> {
+        self.operating().map_or(Some(self.state.turn.actor), |company| self.president(company).map(Actor::Player))
+    }
+
+    fn offers_of(&self, decision: Decision, kind: MoveKind, sink: Sink<Offer>) -> bool {
+        let mut offer_by = |by: Actor| {
+            if self.admit(decision, by, kind).is_err() {
+                return false;
+            }
+            // Every test of a kind sets the same variables, so one serves for all the candidates.
+            let scope = &mut self.scope_of(by);
+            let mut test = Test::new(*self, kind, scope);
+            let mut is_legal = |action: &Action| test.admitted(decision, action).is_ok();
+            self.candidates(kind, by, &mut |play| self.offer(play.by(by), &mut is_legal).is_some_and(&mut *sink))
+        };
+        match decision {
+            Decision::Discard(_) => self.must_discard().any(|company| offer_by(Actor::Company(company))),
+            _ if kind == MoveKind::Sell => self.presiding().is_some_and(offer_by),
+            _ => self.decider(decision).is_some_and(offer_by),
+        }
+    }
+
+    fn action_offers(&self, decision: Decision, action: ActionId, sink: Sink<Offer>) -> bool {
+        let is_legal = |action: &Action| self.is_legal(decision, action);
+        self.action_candidates(decision, action, &mut |candidate| {
+            self.offer(candidate, is_legal).is_some_and(&mut *sink)
+        })
     }
 
     /// The offer that a candidate stands for, if it is legal.
-    fn offer(&self, mut action: Action) -> Option<Offer> {
+    fn offer(&self, mut action: Action, mut is_legal: impl FnMut(&Action) -> bool) -> Option<Offer> {
         if let (Actor::Company(company), Move::Run { .. }) = (action.by, &action.play) {
             let bounds = Some(Bounds::Routes { trains: self.runnable_trains(company).to_vec() });
             return self.has_run_to_make(company).then_some(Offer { action, bounds });
         }
         let Some((min, max, step)) = self.price_range(&action) else {
-            return self.test(&action).is_ok().then_some(Offer { action, bounds: None });
+            return is_legal(&action).then_some(Offer { action, bounds: None });
         };
         let mut legal_at = |steps: Money| {
             action.play.price_mut().into_iter().for_each(|price| *price = min + steps * step);
-            self.test(&action).is_ok()
+            is_legal(&action)
         };
         // A title's prohibitions may cut the range short at either end.
         let last = (max - min).div_euclid(step);
@@ -117,17 +143,23 @@ impl View<'_> {
     fn candidates(&self, kind: MoveKind, by: Actor, sink: Sink<Move>) -> bool {
         let rules = self.rules;
         let mut companies = self.companies();
-        let mut privates = rules.privates.in_play().map(|(id, _)| id).filter(|&id| !self.private_closed(id));
+        let mut privates = self.state.privates.iter().filter(|(_, private)| !private.closed).map(|(id, _)| id);
         let hexes = rules.hexes.in_play().map(|(id, _)| id);
         match (kind, by) {
             (MoveKind::Pass, _) => sink(Move::Pass),
             (MoveKind::Bid, _) => privates.any(|private| sink(Move::Bid { private, price: 0 })),
             (MoveKind::Keep, _) => self.hand().iter().any(|&card| sink(Move::Keep { card })),
-            (MoveKind::Start, _) => companies
-                .filter(|&company| self.cell(company).is_none() && !self.is_minor(company))
-                .any(|company| rules.pars.iter().any(|&cell| sink(Move::Start { company, cell }))),
+            (MoveKind::Start, _) => {
+                companies.filter(|&company| self.cell(company).is_none() && !self.is_minor(company)).any(|company| {
+                    let can_pay = |price| self.state.to_start.is_some() || price <= self.cash(by.into());
+                    let cost = |cell| rules.cell(cell).map_or(0, |cell| cell.price) * self.size(company).president;
+                    rules.pars.iter().any(|&cell| can_pay(cost(cell)) && sink(Move::Start { company, cell }))
+                })
+            }
             (MoveKind::Buy, _) => companies.filter(|&company| self.cell(company).is_some()).any(|company| {
-                [Holder::Ipo, Holder::Pool].into_iter().any(|source| sink(Move::Buy { company, source }))
+                [Holder::Ipo, Holder::Pool]
+                    .into_iter()
+                    .any(|source| self.shares(source, company) > 0 && sink(Move::Buy { company, source }))
             }),
             (MoveKind::Sell, _) => companies.any(|company| {
                 (1..=self.shares(by.into(), company)).any(|shares| sink(Move::Sell { company, shares }))
@@ -135,7 +167,9 @@ impl View<'_> {
             (MoveKind::Protect, _) => {
                 self.state.sales.first().is_some_and(|sale| sink(Move::Protect { company: sale.company }))
             }
-            (MoveKind::BuyPrivate, _) => privates.any(|private| sink(Move::BuyPrivate { private, price: 0 })),
+            (MoveKind::BuyPrivate, _) => privates
+                .filter(|&private| self.is_with_another_player(private, by))
+                .any(|private| sink(Move::BuyPrivate { private, price: 0 })),
             (MoveKind::Lay, _) => self.lay_candidates(hexes, None, sink),
             (MoveKind::Station, _) => self.station_candidates(hexes, None, sink),
             (MoveKind::Run, _) => sink(Move::Run { routes: Vec::new() }),
@@ -151,11 +185,14 @@ impl View<'_> {
 
     pub(super) fn station_candidates(
         &self,
-        mut hexes: impl Iterator<Item = HexId>,
+        hexes: impl Iterator<Item = HexId>,
         power: Option<ActionId>,
         sink: Sink<Move>,
     ) -> bool {
-        hexes.any(|hex| {
+        let in_reach =
+            self.operating().filter(|_| self.station_without_city().is_none() && !self.may_lift(power, Rule::Reach));
+        let near = in_reach.map(|company| self.near(company));
+        hexes.filter(|&hex| near.as_ref().is_none_or(|near| near(hex))).any(|hex| {
             let mut stops = self.stops(hex).iter().zip(0..).filter(|(stop, _)| stop.slots > 0);
             stops.any(|(_, stop)| self.empty_slots(hex, stop) > 0 && sink(Move::Station { hex, stop, power }))
         })
@@ -177,6 +214,12 @@ impl View<'_> {
                 prices.any(|price| sink(Move::BuyTrain { train, source, price, trade_in: None }))
             })
         })
+    }
+
+    /// Whether a rule could be lifted for some move that is made with a power, or without one.
+    pub(super) fn may_lift(&self, power: Option<ActionId>, rule: Rule) -> bool {
+        power.is_some_and(|power| self.rules.actions[power].despite.contains(&rule))
+            || self.rules.permits.in_play().any(|(_, permit)| permit.despite.contains(&rule))
     }
 
     /// The scope of a formula about one company.

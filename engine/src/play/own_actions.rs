@@ -66,19 +66,22 @@ impl View<'_> {
     }
 
     /// Tries a move on a copy of the state, if its action says what must hold afterwards.
-    pub(super) fn check_outcome(&self, action: &Action, terms: &Terms) -> Verdict {
-        let Some((id, ensures)) =
-            action.play.power().and_then(|id| Some((id, self.rules.actions[id].ensures.as_ref()?)))
-        else {
-            return Ok(());
-        };
+    pub(super) fn check_outcome(
+        &self,
+        decision: Decision,
+        action: &Action,
+        id: ActionId,
+        terms: &Terms,
+        scope: &Scope,
+    ) -> Verdict {
+        let Some(ensures) = &self.rules.actions[id].ensures else { return Ok(()) };
         let (mut state, mut events) = (self.state.clone(), Vec::new());
         let mut play = Play { formulas: self.depth + 1, ..Play::new(self.rules, &mut state, &mut events) };
         if self.depth >= limits::DEPTH {
             play.fault(Rule::EndlessRules);
         }
-        play.carry_out(action, terms);
-        let holds = ensures.get(play.view(), &terms.scope);
+        play.carry_out(decision, action, terms, scope);
+        let holds = ensures.get(play.view(), scope);
         play.state.fault.get().into_iter().for_each(|rule| self.state.fault.raise(rule));
         if holds { Ok(()) } else { Err(Breach::Outcome(id)) }
     }
@@ -89,9 +92,14 @@ impl View<'_> {
     }
 
     /// Every way of using an action that is worth testing.
-    pub(super) fn action_candidates(&self, id: ActionId, sink: &mut dyn FnMut(Action) -> bool) -> bool {
+    pub(super) fn action_candidates(
+        &self,
+        decision: Decision,
+        id: ActionId,
+        sink: &mut dyn FnMut(Action) -> bool,
+    ) -> bool {
         let (action, scope) = (&self.rules.actions[id], self.action_scope(id));
-        if self.action_open(self.decision(), id, &scope).is_err() {
+        if self.action_open(decision, id, &scope).is_err() {
             return false;
         }
         let mut by_user = |play: Move| self.user(id, &scope).is_some_and(|by| sink(play.by(by)));
@@ -126,21 +134,20 @@ impl View<'_> {
 impl Test<'_> {
     /// Tests the conditions of the action that the move is made with, if any. Gives whether the move is extra.
     pub(super) fn action_applies(&mut self) -> Verdict<bool> {
-        let (view, scope) = (self.view, self.scope.with(Var::Extra, false));
-        self.scope = scope;
+        let (view, scope) = (self.view, self.scope.set(Var::Extra, false));
         let Some(id) = self.power else { return Ok(false) };
         let action = &view.rules.actions[id];
         let hexes = action.lay_on.as_ref().or(action.station_on.as_ref());
         let tiles = action.tiles.as_ref().filter(|_| action.lay_on.is_some());
-        let on_hex = hexes.is_none_or(|hexes| hexes.list(view, &scope).any(|hex| scope.get(Var::Hex) == Some(hex)));
+        let on_hex = hexes.is_none_or(|hexes| hexes.list(view, scope).any(|hex| scope.get(Var::Hex) == Some(hex)));
         let with_tile =
-            tiles.is_none_or(|tiles| tiles.list(view, &scope).any(|tile| scope.get(Var::Tile) == Some(tile)));
+            tiles.is_none_or(|tiles| tiles.list(view, scope).any(|tile| scope.get(Var::Tile) == Some(tile)));
         Rule::ActionUnavailable.unless(on_hex && with_tile)?;
-        if !action.when.get(view, &scope) {
+        if !action.when.get(view, scope) {
             return Err(Breach::Action(id));
         }
-        let extra = action.extra.get(view, &scope);
-        self.scope = scope.with(Var::Extra, extra);
+        let extra = action.extra.get(view, scope);
+        scope.set(Var::Extra, extra);
         Ok(extra)
     }
 
@@ -150,7 +157,7 @@ impl Test<'_> {
         self.power.map_or(usual, cost).max(0)
     }
 
-    pub(super) fn plain_action(mut self, by: Actor) -> Verdict<Terms> {
+    pub(super) fn plain_action(&mut self, by: Actor) -> Verdict<Terms> {
         let extra = self.action_applies()? || by != self.view.state.turn.actor;
         if let (Actor::Player(player), false) = (by, extra) {
             self.not_bound_to_sell(player)?;

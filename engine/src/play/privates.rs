@@ -16,29 +16,32 @@ impl View<'_> {
         (private.min_price.get(*self, &scope).max(0), private.max_price.get(*self, &scope))
     }
 
+    pub(super) fn is_with_another_player(&self, private: PrivateId, buyer: Actor) -> bool {
+        self.private_holder(private).is_some_and(|seller| matches!(seller, Holder::Player(_)) && seller != buyer.into())
+    }
+
     pub(crate) fn private_income(&self, private: PrivateId) -> Money {
         self.rules.privates[private].income.get(*self, &Scope::of(Var::Private, private))
     }
 }
 
 impl Test<'_> {
-    pub(super) fn buy_private(mut self, buyer: Actor, private: PrivateId, price: Money) -> Verdict<Terms> {
+    pub(super) fn buy_private(&mut self, buyer: Actor, private: PrivateId, price: Money) -> Verdict<Terms> {
         let (view, seller) = (self.view, self.view.private_holder(private));
-        let from_another_player = matches!(seller, Some(Holder::Player(_))) && seller != Some(buyer.into());
-        Rule::NotForSale.unless(from_another_player && !view.private_closed(private))?;
-        self.scope = self.scope.with(Var::Private, private).with(Var::Source, seller).with(Var::Price, price);
+        Rule::NotForSale.unless(view.is_with_another_player(private, buyer) && !view.private_closed(private))?;
+        self.scope.set(Var::Private, private).set(Var::Source, seller).set(Var::Price, price);
         let on_sale = match buyer {
             Actor::Player(_) => &view.rules.settings.players_buy_privates,
             Actor::Company(_) => &view.rules.settings.companies_buy_privates,
         };
-        self.require(Rule::PrivatesNotOnSale, on_sale.get(view, &self.scope))?;
+        self.require(Rule::PrivatesNotOnSale, on_sale.get(view, self.scope))?;
         if let Actor::Company(company) = buyer {
             Rule::PrivatesNotOnSale.unless(!view.is_minor(company))?;
             if let Some(minor) = view.minor_of(private) {
                 self.room_for_trains(company, view.trains(minor).len())?;
             }
         }
-        Rule::NotForSale.unless(view.rules.privates[private].for_sale.get(view, &self.scope))?;
+        Rule::NotForSale.unless(view.rules.privates[private].for_sale.get(view, self.scope))?;
         let (min, max) = view.private_prices(buyer, private);
         price_within(price, min, max, 1)?;
         afford(price, view.cash(buyer.into()))?;

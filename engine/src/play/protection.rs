@@ -32,21 +32,22 @@ impl View<'_> {
 
     fn can_protect(&self, sale: Sale) -> bool {
         let Some(player) = sale.president else { return false };
-        let test = Test::new(*self, MoveKind::Protect, self.protection_scope(sale));
+        let scope = &mut self.protection_scope(sale);
+        let test = Test::new(*self, MoveKind::Protect, scope);
         let has_room = self.in_zone(sale.company, |zone| zone.uncounted)
             || self.certificates(player, false) + Value::from(sale.shares) <= self.certificate_limit(player);
         self.cash(Holder::Player(player)) >= self.protection_cost(sale)
             && self.company(sale.company).pool >= sale.shares
-            && self.rules.settings.may_protect.get(*self, &test.scope)
+            && self.rules.settings.may_protect.get(*self, test.scope)
             && test.require(Rule::CertificateLimit, has_room).and(test.bans()).is_ok()
     }
 }
 
 impl Test<'_> {
     /// Only a sale that can be protected is ever put to its president.
-    pub(super) fn protect(mut self, company: CompanyId) -> Verdict<Terms> {
+    pub(super) fn protect(&mut self, company: CompanyId) -> Verdict<Terms> {
         let sale = self.view.state.sales.first().filter(|sale| sale.company == company).ok_or(Rule::NoShare)?;
-        self.scope = self.view.protection_scope(*sale);
+        *self.scope = self.view.protection_scope(*sale);
         self.pass(0, None)
     }
 }

@@ -85,7 +85,7 @@ impl View<'_> {
         Rule::BrokenRoute.unless(ends_at_stops && path.iter().all(exists))?;
         let mut entry = 0;
         for (from, to) in path.iter().zip(&path[1..]) {
-            let shape = self.face(from.hex).shape;
+            let shape = self.shape(from.hex);
             if let (true, Some(a), Some(b)) = (from.hex == to.hex, from.stop, to.stop) {
                 let link = (from.hex, 1 << a | 1 << b);
                 Rule::BrokenRoute.unless(shape.links[usize::from(a)] & 1 << b != 0)?;
@@ -96,7 +96,7 @@ impl View<'_> {
             let side = self.rules.map.side_toward(from.hex, to.hex).ok_or(Rule::BrokenRoute)?;
             let ways_out = from.stop.map_or(shape.across[entry], |stop| shape.sides_of[usize::from(stop)]);
             entry = usize::from(opposite(side));
-            let arrives = to.stop.is_none_or(|stop| self.face(to.hex).shape.stops_from[entry] & 1 << stop != 0);
+            let arrives = to.stop.is_none_or(|stop| self.shape(to.hex).stops_from[entry] & 1 << stop != 0);
             Rule::BrokenRoute.unless(ways_out & 1 << side != 0 && arrives)?;
             Rule::TrackTwice.unless(edges.take_edge(self.rules, from.hex, side))?;
         }
@@ -224,9 +224,9 @@ pub(crate) fn total(values: &[RouteValue]) -> Money {
 }
 
 impl Test<'_> {
-    pub(super) fn run(self, company: CompanyId, routes: &[Route]) -> Verdict<Terms> {
+    pub(super) fn run(&self, company: CompanyId, routes: &[Route]) -> Verdict<Terms> {
         Rule::NothingToRun.unless(!routes.is_empty() || self.view.has_run_to_make(company))?;
-        let values = self.view.judge_run(company, &self.scope, routes)?;
+        let values = self.view.judge_run(company, self.scope, routes)?;
         let amount = total(&values).saturating_sub(self.view.subsidy(&values)).max(0);
         let deed = (!routes.is_empty()).then(|| Deed { company: Some(company), amount, ..Deed::default() });
         Ok(Terms { routes: values, ..self.terms(0, deed) })

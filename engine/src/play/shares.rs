@@ -16,9 +16,11 @@ impl View<'_> {
     pub(crate) fn certificates(&self, player: PlayerId, looking_ahead: bool) -> Value {
         let holder = Holder::Player(player);
         let counts = |company: CompanyId| {
-            let waiting = self.state.sales.iter().find(|sale| looking_ahead && sale.company == company);
-            let fall = PriceMove { direction: Direction::Down, cells: waiting.map_or(0, |sale| sale.shares.into()) };
-            let cell = self.cell(company).map(|cell| self.rules.price_after(cell, fall, false));
+            let mut cell = self.cell(company);
+            if let Some(sale) = self.state.sales.iter().find(|sale| looking_ahead && sale.company == company) {
+                let fall = PriceMove { direction: Direction::Down, cells: sale.shares.into() };
+                cell = cell.map(|cell| self.rules.price_after(cell, fall, false));
+            }
             !self.zone_at(cell).is_some_and(|zone| zone.uncounted)
         };
         let held = self.companies().filter(|&company| self.shares(holder, company) > 0 && counts(company));

@@ -70,19 +70,19 @@ impl View<'_> {
     /// The hexes in which the operating company could place a station, if it had the money.
     pub(crate) fn station_sites(&self) -> impl Iterator<Item = HexId> {
         let is_open = move |hex, stop| {
-            let test = Test::new(*self, MoveKind::Station, self.scope());
-            matches!(test.station(Decision::None, hex, stop), Ok(_) | Err(Breach::Short { .. }))
+            let verdict = Test::new(*self, MoveKind::Station, &mut self.scope()).station(Decision::None, hex, stop);
+            matches!(verdict, Ok(_) | Err(Breach::Short { .. }))
         };
         let hexes = self.rules.hexes.in_play().map(|(hex, _)| hex);
-        hexes.filter(move |&hex| self.cities(hex).any(|stop| is_open(hex, stop)))
+        hexes.filter(move |&hex| self.cities(hex).any(|stop| self.empty_slots(hex, stop) > 0 && is_open(hex, stop)))
     }
 }
 
 impl Test<'_> {
-    pub(super) fn station(mut self, decision: Decision, hex: HexId, stop: u8) -> Verdict<Terms> {
+    pub(super) fn station(&mut self, decision: Decision, hex: HexId, stop: u8) -> Verdict<Terms> {
         let (view, rules) = (self.view, self.view.rules);
         Rule::NotInPlay.unless(rules.hexes[hex].in_play)?;
-        self.scope = self.scope.with(Var::Hex, hex).with(Var::City, Value::from(stop) + 1);
+        self.scope.set(Var::Hex, hex).set(Var::City, Value::from(stop) + 1);
         if let (Decision::City(waiting), None) = (decision, self.power) {
             Rule::DecideFirst.unless(waiting == hex)?;
             Rule::NoFreeSlot.unless(view.empty_slots(hex, stop) > 0)?;

@@ -21,10 +21,10 @@ impl View<'_> {
 
     /// The largest number of a company's shares that a player could sell now.
     pub(super) fn largest_sale(&self, player: PlayerId, company: CompanyId) -> Option<u8> {
-        let test = || Test::new(*self, MoveKind::Sell, self.scope().with(Var::Player, player));
+        let scope = &mut self.scope().with(Var::Player, player);
         (1..=self.shares(Holder::Player(player), company))
             .rev()
-            .find(|&shares| test().sell(player, company, shares).is_ok())
+            .find(|&shares| Test::new(*self, MoveKind::Sell, scope).sell(player, company, shares).is_ok())
     }
 
     fn holding_limit(&self, player: PlayerId, company: CompanyId) -> Value {
@@ -50,11 +50,14 @@ impl View<'_> {
 
 impl Test<'_> {
     pub(super) fn not_bound_to_sell(&self, player: PlayerId) -> Verdict {
-        self.require(Rule::MustSell, self.view.state.round != Round::Stock || !self.view.must_sell(player))
+        self.require(
+            Rule::MustSell,
+            self.view.state.round != Round::Stock || !self.must_sell.get_or_init(|| self.view.must_sell(player)),
+        )
     }
 
     fn about(&mut self, company: CompanyId, source: Option<Holder>, shares: Value) -> Verdict {
-        self.scope = self.scope.with(Var::Company, company).with(Var::Source, source).with(Var::Shares, shares);
+        self.scope.set(Var::Company, company).set(Var::Source, source).set(Var::Shares, shares);
         Rule::NotInPlay.unless(!self.view.company(company).closed)
     }
 
@@ -63,14 +66,14 @@ impl Test<'_> {
         Deed { company: Some(company), source: self.scope.get(Var::Source), by_president, ..Deed::default() }
     }
 
-    pub(super) fn start(mut self, player: PlayerId, company: CompanyId, cell: Cell) -> Verdict<Terms> {
+    pub(super) fn start(&mut self, player: PlayerId, company: CompanyId, cell: Cell) -> Verdict<Terms> {
         let (view, shares) = (self.view, self.view.size(company).president);
         self.about(company, Some(Holder::Ipo), shares)?;
         Rule::AlreadyStarted.unless(view.cell(company).is_none())?;
         Rule::NoShare.unless(Value::from(view.company(company).ipo) >= shares)?;
         let is_par = view.zone_at(Some(cell)).is_some_and(|zone| zone.par);
         let price = view.rules.cell(cell).filter(|_| is_par).ok_or(Rule::NotAParCell)?.price;
-        self.scope = self.scope.with(Var::Price, price);
+        self.scope.set(Var::Price, price);
         if let Some((_, due)) = view.state.to_start {
             Rule::DecideFirst.unless(due == company)?;
             return self.pass(0, None);
@@ -82,7 +85,7 @@ impl Test<'_> {
         self.pass(price * shares, Some(deed))
     }
 
-    pub(super) fn buy(mut self, player: PlayerId, company: CompanyId, source: Holder) -> Verdict<Terms> {
+    pub(super) fn buy(&mut self, player: PlayerId, company: CompanyId, source: Holder) -> Verdict<Terms> {
         let (view, settings) = (self.view, &self.view.rules.settings);
         self.about(company, Some(source), 1)?;
         Rule::NotStarted.unless(view.cell(company).is_some())?;
@@ -91,10 +94,10 @@ impl Test<'_> {
         let ordinary = view.ordinary_shares(source, company) > 0;
         let held = Value::from(view.shares(Holder::Player(player), company));
         Rule::NoShare.unless(ordinary || held + 1 == view.size(company).president)?;
-        self.require(Rule::OnePurchase, !view.has_purchased() || settings.buy_again.get(view, &self.scope))?;
+        self.require(Rule::OnePurchase, !view.has_purchased() || settings.buy_again.get(view, self.scope))?;
         let sold = view.state.round == Round::Stock && view.state.players[player.index()].has_sold(company);
         self.require(Rule::SoldThisRound, !sold)?;
-        let price = if source == Holder::Ipo { settings.ipo_price.get(view, &self.scope) } else { view.price(company) };
+        let price = if source == Holder::Ipo { settings.ipo_price.get(view, self.scope) } else { view.price(company) };
         afford(price, view.cash(Holder::Player(player)))?;
         self.room_for(player, company, 1, ordinary)?;
         let deed = self.deed(player, company);
@@ -112,14 +115,14 @@ impl Test<'_> {
         self.not_bound_to_sell(player)
     }
 
-    pub(super) fn sell(mut self, player: PlayerId, company: CompanyId, shares: u8) -> Verdict<Terms> {
+    pub(super) fn sell(&mut self, player: PlayerId, company: CompanyId, shares: u8) -> Verdict<Terms> {
         let (view, settings, turn) = (self.view, &self.view.rules.settings, &self.view.state.turn);
         self.about(company, None, shares.into())?;
         let mut held = view.company(company).held;
         Rule::NotYourShares.unless((1..=held[player.index()]).contains(&shares))?;
         Rule::NotStarted.unless(view.cell(company).is_some())?;
         if view.operating().is_none() {
-            self.require(Rule::TooEarlyToSell, settings.may_sell.get(view, &self.scope))?;
+            self.require(Rule::TooEarlyToSell, settings.may_sell.get(view, self.scope))?;
             let has_sold = turn.deeds_of(MoveKind::Sell).next().is_some();
             let too_late = match settings.selling {
                 Selling::BeforeOrAfter => {
@@ -131,14 +134,14 @@ impl Test<'_> {
             self.require(Rule::TooLateToSell, !too_late)?;
         }
         let sold_before = turn.deeds_of(MoveKind::Sell).any(|sale| sale.company == Some(company));
-        self.require(Rule::OneSale, !(sold_before && settings.one_sale_per_company.get(view, &self.scope)))?;
+        self.require(Rule::OneSale, !(sold_before && settings.one_sale_per_company.get(view, self.scope)))?;
         let pool = view.company(company).pool + shares;
-        self.within(Rule::PoolLimit, view.percent(company, pool).0, settings.pool_limit.get(view, &self.scope).0)?;
+        self.within(Rule::PoolLimit, view.percent(company, pool).0, settings.pool_limit.get(view, self.scope).0)?;
         held[player.index()] -= shares;
         let successor = view.president_with(company, &held);
         if successor.is_none() && view.president(company).is_some() {
             let whole_certificate = Value::from(pool) >= view.size(company).president;
-            Rule::NoSuccessor.unless(whole_certificate && settings.presidency_to_pool.get(view, &self.scope))?;
+            Rule::NoSuccessor.unless(whole_certificate && settings.presidency_to_pool.get(view, self.scope))?;
         }
         if let Some(operating) = view.operating() {
             self.emergency_sale(operating, player, company, shares, successor)?;

@@ -20,27 +20,23 @@ impl View<'_> {
     /// Lays that are worth testing. Of rotations that come to the same thing, only the first is tried.
     pub(super) fn lay_candidates(
         &self,
-        mut hexes: impl Iterator<Item = HexId>,
+        hexes: impl Iterator<Item = HexId>,
         power: Option<ActionId>,
         sink: &mut dyn FnMut(Move) -> bool,
     ) -> bool {
         let rules = self.rules;
-        let lifted = |rule| {
-            power.is_some_and(|power| rules.actions[power].despite.contains(&rule))
-                || rules.permits.in_play().any(|(_, permit)| permit.despite.contains(&rule))
-        };
+        let lifted = |rule| self.may_lift(power, rule);
         if power.is_none() && self.lays_left() == 0 && !lifted(Rule::NoLayLeft) {
             return false;
         }
         let (any_order, any_phase) = (lifted(Rule::ColorOrder), lifted(Rule::PhaseColor));
         let in_phase = |color| any_phase || rules.color_rank(color) <= rules.color_rank(self.color());
-        let board = self.operating().map(|company| Board::new(*self, company)).filter(|_| !lifted(Rule::Reach));
-        hexes.any(|hex| {
+        let near = self.operating().filter(|_| !lifted(Rule::Reach)).map(|company| self.near(company));
+        hexes.filter(|&hex| near.as_ref().is_none_or(|near| near(hex))).any(|hex| {
             let old = self.face(hex);
             let color = next_color(old);
             let tiles = rules.tiles.in_play().filter(|&(_, tile)| any_order || Some(tile.color) == color);
             (any_order || color.is_some_and(in_phase))
-                && board.is_none_or(|board| touches(board, hex, 0b11_1111))
                 && tiles.filter(|&(tile, _)| self.state.tiles_left[tile] > 0).any(|(tile, _)| {
                     let new = |rotation| rules.face(hex, Some(Laid { tile, rotation }));
                     let repeats = |rotation| (0..rotation).any(|earlier| new(earlier).shape == new(rotation).shape);
@@ -68,15 +64,15 @@ fn touches(board: Board, hex: HexId, sides: u8) -> bool {
 }
 
 impl Test<'_> {
-    pub(super) fn lay(mut self, hex: HexId, tile: TileId, rotation: u8) -> Verdict<Terms> {
+    pub(super) fn lay(&mut self, hex: HexId, tile: TileId, rotation: u8) -> Verdict<Terms> {
         let (view, rules) = (self.view, self.view.rules);
         Rule::NotInPlay.unless(rules.hexes[hex].in_play && rules.tiles[tile].in_play)?;
         Rule::BadRotation.unless(rotation < 6)?;
         let laid = Laid { tile, rotation };
         let (old, new) = (view.face(hex), rules.face(hex, Some(laid)));
         let upgrade = old.color != Color::White;
-        self.scope = self.scope.with(Var::Hex, hex).with(Var::Tile, tile).with(Var::Upgrade, upgrade);
-        self.scope = self.scope.with(Var::Rotation, Value::from(rotation));
+        self.scope.set(Var::Hex, hex).set(Var::Tile, tile).set(Var::Upgrade, upgrade);
+        self.scope.set(Var::Rotation, Value::from(rotation));
         let extra = self.action_applies()?;
         let lists_tiles = self.power.is_some_and(|power| rules.actions[power].tiles.is_some());
         Rule::ActionUnavailable.unless(lists_tiles || !rules.tiles[tile].power_only)?;
@@ -126,7 +122,7 @@ impl Test<'_> {
             || new.shape.sides_of.into_iter().any(on_both)
             || (0..6).any(|side| new.shape.across[usize::from(side)] & !bank_of(side) != 0);
         let barrier = &rules.barriers[divide.barrier];
-        crosses && barrier.in_play && barrier.shut.get(self.view, &self.scope)
+        crosses && barrier.in_play && barrier.shut.get(self.view, self.scope)
     }
 
     fn building_cost(&self, hex: HexId, old: Face, new: Face) -> Money {
@@ -135,7 +131,7 @@ impl Test<'_> {
             let border = &rules.borders[rules.map.borders[hex][usize::from(side)]?];
             let joins =
                 || rules.neighbour(hex, side).is_some_and(|next| view.face(next).shape.has_exit(opposite(side)));
-            (border.each_side || joins()).then(|| border.cost.get(view, &self.scope))
+            (border.each_side || joins()).then(|| border.cost.get(view, self.scope))
         });
         let terrain = rules.settings.lay_cost.get(view, &self.scope.with(Var::Cost, old.terrain.cost));
         borders.fold(terrain.max(0), Money::saturating_add)
@@ -164,7 +160,7 @@ fn is_useful(board: Board, hex: HexId, old: Face, stops: StopMap) -> bool {
 }
 
 impl Play<'_> {
-    pub(super) fn lay(&mut self, hex: HexId, tile: TileId, rotation: u8, terms: &Terms) {
+    pub(super) fn lay(&mut self, hex: HexId, tile: TileId, rotation: u8, terms: &Terms, scope: &Scope) {
         self.pay(self.view().builder(), Holder::Bank, terms.cost);
         let was_trackless = self.view().face(hex).shape.exits == 0;
         self.put_tile(hex, Some(Laid { tile, rotation }));
@@ -174,7 +170,7 @@ impl Play<'_> {
             let station = self.state.stations[index];
             let Some(stop) = station.stop.filter(|_| station.hex == hex) else { continue };
             let stop = if was_trackless && cities > 1 {
-                let scope = terms.scope.with(Var::Owner, station.company);
+                let scope = scope.with(Var::Owner, station.company);
                 let city = self.rules.settings.lifted_station_city.get(self.view(), &scope);
                 (1..=self.view().stops(hex).len() as Value).contains(&city).then(|| city as u8 - 1)
             } else {

@@ -94,7 +94,7 @@ impl Test<'_> {
     }
 
     pub(super) fn buy_train(
-        mut self,
+        &mut self,
         company: CompanyId,
         train: TrainId,
         source: Holder,
@@ -102,7 +102,7 @@ impl Test<'_> {
         trade_in: Option<TrainId>,
     ) -> Verdict<Terms> {
         let view = self.view;
-        self.scope = self.scope.with(Var::Train, train).with(Var::Source, source).with(Var::Price, price);
+        self.scope.set(Var::Train, train).set(Var::Source, source).set(Var::Price, price);
         let (min, max) = if let Holder::Company(seller) = source {
             let has_one = view.trains(seller).contains(&train) && !view.is_obsolete(train);
             Rule::TrainNotOnSale.unless(seller != company && has_one)?;
@@ -125,9 +125,9 @@ impl Test<'_> {
         self.pass(price, Some(Deed { company: Some(company), source: Some(source), ..Deed::default() }))
     }
 
-    pub(super) fn discard(mut self, company: CompanyId, train: TrainId) -> Verdict<Terms> {
+    pub(super) fn discard(&mut self, company: CompanyId, train: TrainId) -> Verdict<Terms> {
         Rule::NotYourTrain.unless(self.view.trains(company).contains(&train))?;
-        self.scope = self.view.company_scope(company).with(Var::Train, train);
+        *self.scope = self.view.company_scope(company).with(Var::Train, train);
         self.pass(0, None)
     }
 }

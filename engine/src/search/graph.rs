@@ -143,7 +143,7 @@ impl Builder<'_> {
     fn edge(&mut self, hex: HexId, side: u8, beyond: HexId) -> Option<Piece> {
         let view = self.board.view;
         let is_plain = |hex, side: u8| {
-            let shape = view.face(hex).shape;
+            let shape = view.shape(hex);
             shape.stops_from[usize::from(side)] == 0 && shape.across[usize::from(side)].is_power_of_two()
         };
         if is_plain(hex, side) && is_plain(beyond, opposite(side)) {
