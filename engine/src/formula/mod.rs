@@ -21,6 +21,7 @@ pub use effects::Usage;
 pub(crate) use effects::{Performer, verbs};
 pub(crate) use position::Fault;
 pub use position::Position;
+pub(crate) use value::list_of;
 pub use value::{List, Money, NONE, Percent, Scalar, Sort, Thing, Type, UNLIMITED, Value};
 
 // @Eighteen
@@ -28,7 +29,7 @@ pub use value::{List, Money, NONE, Percent, Scalar, Sort, Thing, Type, UNLIMITED
 mod questions;
 mod verbs;
 
-pub(crate) use questions::{Question, Questions};
+pub(crate) use questions::{Asked, Question, Questions};
 pub use value::PriceMove;
 pub(crate) use value::{DeedRef, Direction, Network, RouteRef};
 pub use verbs::Verb;

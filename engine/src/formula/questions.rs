@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 
+use tinyvec::TinyVec;
+
 use crate::ids::*;
 
 /// Something that a word has looked up about a route, its train aside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Question {
     Visits(HexId),
     /// Whether a train that may leave stops out counts one in this hex.
@@ -19,8 +21,12 @@ pub(crate) enum Question {
     /// Which routes the run has.
     Routes,
     /// Something that may differ between any two routes.
+    #[default]
     Anything,
 }
 
 /// The questions so far, in the order in which each was first asked.
-pub(crate) type Questions = RefCell<Vec<Question>>;
+pub(crate) type Asked = TinyVec<[Question; 16]>;
+
+/// The same, while formulas are adding to them.
+pub(crate) type Questions = RefCell<Asked>;

@@ -18,7 +18,22 @@ pub type Value = i64;
 /// An amount of money, in whole units.
 pub type Money = i64;
 /// The value of a formula that gives a list.
-pub type List = TinyVec<[Value; 12]>;
+pub type List = TinyVec<[Value; INLINE]>;
+const INLINE: usize = 12;
+
+/// The same as collecting them, in half the time.
+#[inline]
+pub(crate) fn list_of(mut members: impl Iterator<Item = Value>) -> List {
+    let mut first = [0; INLINE];
+    for length in 0..first.len() {
+        let Some(member) = members.next() else { return List::from_array_len(first, length) };
+        first[length] = member;
+    }
+    match members.next() {
+        Some(member) => List::Heap(first.into_iter().chain([member]).chain(members).collect()),
+        None => List::from(first),
+    }
+}
 
 /// `none`: no company, no hex, and so on.
 pub const NONE: Value = -1;

@@ -4,7 +4,7 @@ use super::Decision;
 use super::judge::Test;
 use crate::formula::{Money, Scope, Var};
 use crate::ids::*;
-use crate::{Action, Actor, Bounds, Holder, Move, MoveKind, Offer, Rule, View};
+use crate::{Action, Actor, Bounds, Holder, Move, MoveKind, Offer, PlayerId, Rule, View};
 
 /// Takes one candidate or offer. True stops the search.
 type Sink<'s, T> = &'s mut dyn FnMut(T) -> bool;
@@ -12,7 +12,7 @@ type Sink<'s, T> = &'s mut dyn FnMut(T) -> bool;
 impl View<'_> {
     /// Every legal action, those that can be used out of turn included.
     pub fn legal_actions(&self) -> Vec<Offer> {
-        let mut offers = Vec::new();
+        let mut offers = Vec::with_capacity(16);
         let mut collect = |offer| {
             offers.push(offer);
             false
@@ -149,18 +149,8 @@ impl View<'_> {
             (MoveKind::Pass, _) => sink(Move::Pass),
             (MoveKind::Bid, _) => privates.any(|private| sink(Move::Bid { private, price: 0 })),
             (MoveKind::Keep, _) => self.hand().iter().any(|&card| sink(Move::Keep { card })),
-            (MoveKind::Start, _) => {
-                companies.filter(|&company| self.cell(company).is_none() && !self.is_minor(company)).any(|company| {
-                    let can_pay = |price| self.state.to_start.is_some() || price <= self.cash(by.into());
-                    let cost = |cell| rules.cell(cell).map_or(0, |cell| cell.price) * self.size(company).president;
-                    rules.pars.iter().any(|&cell| can_pay(cost(cell)) && sink(Move::Start { company, cell }))
-                })
-            }
-            (MoveKind::Buy, _) => companies.filter(|&company| self.cell(company).is_some()).any(|company| {
-                [Holder::Ipo, Holder::Pool]
-                    .into_iter()
-                    .any(|source| self.shares(source, company) > 0 && sink(Move::Buy { company, source }))
-            }),
+            (MoveKind::Start, _) => self.start_candidates(by, sink),
+            (MoveKind::Buy, Actor::Player(player)) => self.share_candidates(player, sink),
             (MoveKind::Sell, _) => companies.any(|company| {
                 (1..=self.shares(by.into(), company)).any(|shares| sink(Move::Sell { company, shares }))
             }),
@@ -179,8 +169,30 @@ impl View<'_> {
                 distinct(self.trains(company)).any(|train| sink(Move::Discard { train }))
             }
             (MoveKind::Bankrupt, _) => sink(Move::Bankrupt),
-            (MoveKind::BuyTrain | MoveKind::Discard | MoveKind::Use, _) => false,
+            (MoveKind::Buy | MoveKind::BuyTrain | MoveKind::Discard | MoveKind::Use, _) => false,
         }
+    }
+
+    fn start_candidates(&self, by: Actor, sink: Sink<Move>) -> bool {
+        let can_pay = |price| self.state.to_start.is_some() || price <= self.cash(by.into());
+        self.companies().filter(|&company| self.cell(company).is_none() && !self.is_minor(company)).any(|company| {
+            let cost = |cell| self.rules.cell(cell).map_or(0, |cell| cell.price) * self.size(company).president;
+            self.rules.pars.iter().any(|&cell| can_pay(cost(cell)) && sink(Move::Start { company, cell }))
+        })
+    }
+
+    fn share_candidates(&self, player: PlayerId, sink: Sink<Move>) -> bool {
+        let (cash, may_rebuy) = (self.cash(Holder::Player(player)), self.may_lift(None, Rule::SoldThisRound));
+        let open = |&company: &CompanyId| {
+            self.cell(company).is_some() && (may_rebuy || !self.sold_this_round(player, company))
+        };
+        self.companies().filter(open).any(|company| {
+            [Holder::Ipo, Holder::Pool].into_iter().any(|source| {
+                self.shares(source, company) > 0
+                    && self.share_price(company, source) <= cash
+                    && sink(Move::Buy { company, source })
+            })
+        })
     }
 
     pub(super) fn station_candidates(

@@ -14,6 +14,18 @@ impl View<'_> {
         self.state.turn.deeds.iter().any(Deed::is_purchase)
     }
 
+    pub(super) fn sold_this_round(&self, player: PlayerId, company: CompanyId) -> bool {
+        self.state.round == Round::Stock && self.state.players[player.index()].has_sold(company)
+    }
+
+    /// What one share costs from the initial offer or the pool.
+    pub fn share_price(&self, company: CompanyId, source: Holder) -> Money {
+        match source {
+            Holder::Ipo => self.rules.settings.ipo_price.get(*self, &Scope::of(Var::Company, company)),
+            _ => self.price(company),
+        }
+    }
+
     /// What the bank pays for one share of a company.
     pub fn sale_price(&self, company: CompanyId) -> Money {
         self.rules.settings.sale_price.get(*self, &self.company_scope(company))
@@ -95,9 +107,8 @@ impl Test<'_> {
         let held = Value::from(view.shares(Holder::Player(player), company));
         Rule::NoShare.unless(ordinary || held + 1 == view.size(company).president)?;
         self.require(Rule::OnePurchase, !view.has_purchased() || settings.buy_again.get(view, self.scope))?;
-        let sold = view.state.round == Round::Stock && view.state.players[player.index()].has_sold(company);
-        self.require(Rule::SoldThisRound, !sold)?;
-        let price = if source == Holder::Ipo { settings.ipo_price.get(view, self.scope) } else { view.price(company) };
+        self.require(Rule::SoldThisRound, !view.sold_this_round(player, company))?;
+        let price = view.share_price(company, source);
         afford(price, view.cash(Holder::Player(player)))?;
         self.room_for(player, company, 1, ordinary)?;
         let deed = self.deed(player, company);

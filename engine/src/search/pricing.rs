@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::listing::{NO_STOP, RouteId};
 use super::{Budget, Search};
 use crate::Route;
-use crate::formula::{Context, Money, Question, Questions, RouteRef, Var};
+use crate::formula::{Asked, Context, Money, Question, Questions, RouteRef, Var};
 use crate::ids::*;
 use crate::model::Per;
 use crate::play::Places;
@@ -146,12 +146,7 @@ impl Search<'_> {
     }
 
     /// What a bonus pays a route by itself, unless its formulas fail, and what they ask.
-    fn watch_bonus(
-        &mut self,
-        bonus: BonusId,
-        run: &[Route; 1],
-        uncounted: &[Places],
-    ) -> (Option<Money>, Vec<Question>) {
+    fn watch_bonus(&mut self, bonus: BonusId, run: &[Route; 1], uncounted: &[Places]) -> (Option<Money>, Asked) {
         let scope = self.view.company_scope(self.company).with(Var::Route, RouteRef(0)).with(Var::Train, run[0].train);
         let questions = Questions::default();
         let amount =

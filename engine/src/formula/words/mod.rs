@@ -91,7 +91,7 @@ macro_rules! words {
     (@run $ty:ty, $run:expr) => { super::Run::Value($run) };
     (@nothing [$ty:ty]) => { List::new() };
     (@nothing $ty:ty) => { <$ty as Scalar>::TYPE.nothing() };
-    (@convert [$ty:ty], $body:block) => { $body.into_iter().map(<$ty as Scalar>::value).collect() };
+    (@convert [$ty:ty], $body:block) => { $crate::formula::list_of($body.into_iter().map(<$ty as Scalar>::value)) };
     (@convert $ty:ty, $body:block) => { Into::<Option<$ty>>::into($body).value() };
 }
 pub(crate) use words;
