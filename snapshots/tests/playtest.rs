@@ -5,7 +5,7 @@ mod common;
 use common::{compile_with, sound};
 use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::playtest::{Audit, Bot, Flaw, Style, Violation};
-use railspec_engine::{Event, Game, Setup};
+use railspec_engine::{Event, Game, Given, Holder, PlayerId, Rules, Setup};
 use railspec_snapshots::whole_game;
 
 fn two_players() -> Setup {
@@ -67,6 +67,38 @@ fn each_count_notices_a_piece_too_many_or_too_few() {
         let options = other.title().options.find("other").into_iter().collect();
         let other = Game::new(other.title(), Setup { options, ..two_players() }).unwrap();
         let violation = audit.count(other.view()).expect_err(change);
+        assert_eq!((violation.flaw, violation.message.as_str()), (flaw, message));
+    }
+}
+
+/// A sound position is read under other rules, by which it could not have come about.
+#[test]
+fn each_rule_of_place_notices_a_piece_out_of_it() {
+    let roomy = "tile X1 { yellow; count 1; city 20 slots 2 to 0 3 }
+                 phase 4 { starts_on 4; train_limit 2; tiles green; rounds 1 }";
+    for (change, flaw, message) in [
+        ("train 3 { rusts_on 4 }", Flaw::Trains, "A train of kind `3` has not rusted."),
+        ("tile X1 { city 20 to 0 3 }", Flaw::Stations, "A city in A3 has more stations than slots."),
+        ("size ten { president 7 }", Flaw::Shares, "The president's certificate of `NR` is misplaced."),
+    ] {
+        let checked = tiny(&format!("{roomy}\noption other {{ {change} }}"));
+        let title = checked.title();
+        let ([ours, theirs], hex) =
+            (["NR", "SR"].map(|id| title.companies.find(id).unwrap()), title.hexes.find("A3").unwrap());
+        let position = vec![
+            Given::Phase { phase: title.phases.find("4").unwrap() },
+            Given::Price { company: ours, par: 80, cell: title.par_cells().next().unwrap().0 },
+            Given::Shares { holder: Holder::Player(PlayerId(0)), company: ours, shares: 6 },
+            Given::Train { holder: Holder::Company(ours), train: title.trains.find("3").unwrap() },
+            Given::Tile { hex, tile: title.tiles.find("X1").unwrap(), rotation: 1 },
+            Given::Station { company: ours, hex, stop: 0 },
+            Given::Station { company: theirs, hex, stop: 0 },
+        ];
+        let game = Game::paused(title, Setup { position, ..two_players() }).unwrap();
+        let (audit, other) =
+            (Audit::new(&game), Rules::new(title, 2, &[title.options.find("other").unwrap()]).unwrap());
+        assert_eq!(audit.count(game.view()), Ok(()));
+        let violation = audit.count(other.view(game.state())).expect_err(change);
         assert_eq!((violation.flaw, violation.message.as_str()), (flaw, message));
     }
 }

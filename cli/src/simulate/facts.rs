@@ -23,6 +23,7 @@ pub(super) struct CompanyFacts {
     pub(super) revenue: Money,
     /// It is 0 if the company has closed.
     pub(super) price: Money,
+    /// Its last, even if it has closed since.
     pub(super) president: Option<PlayerId>,
 }
 
@@ -38,7 +39,7 @@ pub(super) struct PrivateFacts {
 impl Facts {
     pub(super) fn of(game: &Game, decisions: usize) -> Facts {
         let (view, rules) = (game.view(), game.rules());
-        let company = |id| CompanyFacts { price: view.price(id), president: view.president(id), ..Default::default() };
+        let company = |id| CompanyFacts { price: view.price(id), ..Default::default() };
         let mut facts = Facts {
             decisions,
             stock_rounds: 0,
@@ -53,6 +54,7 @@ impl Facts {
         for (place, event) in game.log().iter().enumerate() {
             match *event {
                 Event::CompanyClosed { company } if !has_begun => facts.companies[company] = None,
+                Event::PrivateClosed { private } if !has_begun => facts.privates[private] = None,
                 _ => facts.note(event, game.log()[..place].last().filter(|_| has_begun)),
             }
             has_begun |= matches!(event, Event::RoundBegan { .. });
@@ -64,6 +66,9 @@ impl Facts {
         match *event {
             Event::RoundBegan { round: Round::Stock, number } => self.stock_rounds = number,
             Event::RoundBegan { round: Round::Operating, number } => self.operating_rounds = number,
+            Event::Started { company, player, .. } | Event::PresidentChanged { company, president: Some(player) } => {
+                self.companies[company].iter_mut().for_each(|it| it.president = Some(player));
+            }
             Event::Floated { company } => self.companies[company].iter_mut().for_each(|it| it.floated = true),
             Event::Ran { company, revenue, .. } => {
                 self.companies[company].iter_mut().for_each(|it| it.revenue = it.revenue.saturating_add(revenue));
