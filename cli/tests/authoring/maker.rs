@@ -105,6 +105,13 @@ fn a_file_may_lack_any_section_and_a_company_its_home() {
 }
 
 #[test]
+fn a_whole_number_may_have_a_point() {
+    let pointed = GAME.replace(r#""cost": 20"#, r#""cost": 20.0"#);
+    assert_ne!(pointed, GAME);
+    assert_eq!(import(&pointed).unwrap().files, import(GAME).unwrap().files);
+}
+
+#[test]
 fn what_is_no_game_file_writes_nothing() {
     let desk = Desk::with(&[("cut.json", &GAME[..100]), ("other.json", "[1]")]);
     let (status, printed) = desk.run("import cut.json --out out");

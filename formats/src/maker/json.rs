@@ -6,6 +6,20 @@ use std::collections::{HashMap, HashSet};
 use railspec_engine::limits;
 use serde_json::Value;
 
+/// Makes `20.0` the number 20, as it is in JavaScript.
+pub(super) fn drop_zero_decimals(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_zero_decimals),
+        Value::Object(fields) => fields.values_mut().for_each(drop_zero_decimals),
+        _ => match value.as_f64() {
+            Some(number) if number.fract() == 0.0 && number.abs() <= limits::NUMBER as f64 => {
+                *value = (number as i64).into()
+            }
+            _ => {}
+        },
+    }
+}
+
 /// Values are known by their addresses.
 #[derive(Default)]
 pub(super) struct Ledger {

@@ -80,7 +80,8 @@ impl Findings {
 ///
 /// It fails only if the text is no game file at all.
 pub fn import(text: &str) -> Result<Import, String> {
-    let document: Value = crate::json::parse(text)?;
+    let mut document: Value = crate::json::parse(text)?;
+    super::json::drop_zero_decimals(&mut document);
     let (ledger, mut found) = (Ledger::default(), Findings::default());
     let (game, palette) = (ledger.root(&document), Palette(&document["colors"]));
     let name =
