@@ -14,7 +14,8 @@ fn each(count: usize, part: impl Fn(usize) -> String) -> String {
 #[test]
 fn a_title_at_a_limit_passes_and_one_past_it_is_refused() {
     let hex = |n: usize| format!("Z{} ", 2 * n + 2);
-    let cases: [(usize, &dyn Fn(usize) -> String, &str); 5] = [
+    type Text<'a> = &'a dyn Fn(usize) -> String;
+    let cases: [(usize, Text, &str); 5] = [
         (1000, &|count| each(count, |n| format!("marker m{n}\n")), "too many markers"),
         (39, &|count| each(count, |n| format!("option o{n} {{}}\n")), "too many options"),
         (1000, &|count| each(count, |_| "allow map-hole \"So.\"\n".into()), "too many waivers"),
