@@ -106,3 +106,11 @@ fn play_starts_from_an_example_and_writes_its_position_again() {
         assert!(printed.contains(given) && printed.contains(&format!("company(ATSF).cash == {cash}")), "{printed}");
     }
 }
+
+#[test]
+fn the_guide_shows_what_is_answered() {
+    let (_, shown) = include_str!("../../docs/frontends.md").split_once("```text").unwrap();
+    let lines = shown.split("```").next().unwrap().trim().lines();
+    let (calls, answers): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains("\"call\""));
+    assert_eq!(play(Path::new("."), &["1870", "--json"], calls.join("\n").as_bytes()), answers.join("\n") + "\n");
+}

@@ -192,7 +192,7 @@ fn a_save_that_no_longer_holds_names_its_first_bad_action() {
         ),
         (text.replace("\"format\":1", "\"format\":2,\"new\":0"), "by a later version".into()),
         (text[..text.len() / 2].into(), "EOF while parsing".into()),
-        ("[]".into(), "it has no `format`".into()),
+        ("[]".into(), "`format` is missing".into()),
     ] {
         let refusal = client.refusal(json!({ "call": "load", "save": damaged }));
         assert!(refusal.contains(&why), "{refusal}");

@@ -196,7 +196,7 @@ fn the_features_the_documents_and_the_examples_of_a_crate_work() {
     workspace.cargo("check --all-features --lib --examples");
     workspace.cargo("doc --no-deps --document-private-items --all-features");
     let report = workspace.cargo("test --doc");
-    assert_eq!(passed(&report, "(line "), 3, "the README's example is the only doctest of each:\n{report}");
+    assert_eq!(passed(&report, "(line "), 6, "the README's two examples are the only doctests of each:\n{report}");
     assert!(workspace.cargo("run --package rules-railway-boom --example bot").contains("P2 scores"));
 
     let guide = include_str!("../../docs/frontends.md");

@@ -7,7 +7,7 @@ mod upgrades;
 
 use railspec_engine::draw::{self, MapPicture};
 use railspec_engine::model::{Id, Kind, Title};
-use railspec_engine::{Family, HexId, Route, Variant, View, boom, limits};
+use railspec_engine::{Family, Game, HexId, Route, Setup, Variant, View, boom, limits};
 
 use crate::lower::{Lowering, Origins};
 use crate::{Compilation, Files, TitleSource, compile, compile_to_play};
@@ -74,12 +74,16 @@ impl Preview {
     /// and `head` is more markup for the head of the page.
     pub fn files(&self, variant: &Variant, scene: Option<Scene>, caption: &str, head: &str) -> Files {
         let (title, problems) = (self.drawable(variant), &problems::by_hex(self));
-        let eighteen = |position, routes| {
-            let map = MapPicture { title: &title, position, routes, problems }.svg();
+        let sound = self.compilation.checked.as_ref().filter(|_| title.settings.family == Family::Eighteen);
+        let setup = Setup { options: variant.options.clone(), ..Setup::new(vec![""; variant.players]) };
+        let game = sound.and_then(|it| Game::paused(&it.title, setup).ok());
+        let opening = game.as_ref().map(Game::view);
+        let eighteen = |position: Option<View>, routes| {
+            let map = MapPicture { title: &title, position, opening, routes, problems }.svg();
             vec![
                 ("map", map),
                 ("market", draw::market(&title, position)),
-                ("tiles", draw::tile_sheet(&title, position)),
+                ("tiles", draw::tile_sheet(&title, position.or(opening))),
             ]
         };
         let pictures = match (scene, title.settings.family) {
@@ -88,7 +92,7 @@ impl Preview {
             (Some(Scene::Boom(position)), _) => vec![("map", draw::network_map(&title, Some(position), problems))],
             (None, Family::Boom) => vec![("map", draw::network_map(&title, None, problems))],
         };
-        let page = page::page(self, &title, variant, &pictures, caption, head);
+        let page = page::page(self, &title, variant, opening.map(|view| view.rules()), &pictures, caption, head);
         let pictures = pictures.into_iter().map(|(name, svg)| (format!("{name}.svg"), svg));
         pictures.chain([("index.html".into(), page)]).collect()
     }

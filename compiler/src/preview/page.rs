@@ -2,7 +2,7 @@
 
 use railspec_engine::draw::Escaped;
 use railspec_engine::model::{Kind, Title};
-use railspec_engine::{Family, Rules, Variant};
+use railspec_engine::{Rules, Variant};
 
 use super::tables::{Tables, with_code};
 use super::{Preview, upgrades};
@@ -25,6 +25,7 @@ pub(super) fn page(
     preview: &Preview,
     title: &Title,
     variant: &Variant,
+    rules: Option<&Rules>,
     pictures: &[(&str, String)],
     caption: &str,
     head: &str,
@@ -32,11 +33,7 @@ pub(super) fn page(
     let tables = Tables::new(preview, title, variant);
     let mut sections = vec![("problems", problems(preview))];
     sections.extend(pictures.iter().map(|(name, svg)| (*name, format!("<div class=\"picture\">{svg}</div>"))));
-    let sound = preview.compilation.checked.as_ref();
-    let rules = sound
-        .filter(|_| title.settings.family == Family::Eighteen)
-        .and_then(|it| Rules::new(&it.title, variant.players, &variant.options).ok());
-    sections.extend(rules.map(|rules| ("upgrades", upgrades::chart(&rules))));
+    sections.extend(rules.map(|rules| ("upgrades", upgrades::chart(rules))));
     sections.extend(COMPONENTS.map(|kind| (kind.plural(), tables.grid(kind))));
     let key = "<p>The title's own settings are <span class=\"own\">marked</span>. The rest are defaults.</p>\n";
     let mut sheet = key.to_owned() + &tables.settings();

@@ -5,7 +5,7 @@ use super::grid::{Grid, RADIUS};
 use super::pieces::{WATER, company_color, token};
 use super::svg::{Font, INK, Layer, OUTLINE, PALETTE, Point, at};
 use super::track::{Curve, Track, arc};
-use crate::formula::Var;
+use crate::formula::{Scalar, Scope, Var};
 use crate::ids::*;
 use crate::model::{Divide, Edge, Hex, Layout, Title};
 use crate::{Route, Snapshot, View};
@@ -16,6 +16,8 @@ pub struct MapPicture<'a> {
     pub title: &'a Title,
     /// A position of that title. Without one, the map is as it is printed.
     pub position: Option<View<'a>>,
+    /// Without a position, a new game in which to work out what is printed as a formula, such as a border's cost.
+    pub opening: Option<View<'a>>,
     /// Routes to draw, each in a colour of its own.
     pub routes: &'a [Route],
     /// Hexes to mark, each with what is wrong there.
@@ -25,7 +27,7 @@ pub struct MapPicture<'a> {
 impl<'a> MapPicture<'a> {
     /// The printed map of a title.
     pub fn printed(title: &'a Title) -> Self {
-        MapPicture { title, position: None, routes: &[], problems: &[] }
+        MapPicture { title, position: None, opening: None, routes: &[], problems: &[] }
     }
 
     /// The map in a position.
@@ -138,8 +140,11 @@ impl<'a> MapPicture<'a> {
             is_kept.then_some((&private.id, Some(stop)))
         });
         let companies = title.companies.in_play().filter(|&(id, company)| {
-            let printed = company.reserves.constant().and_then(crate::formula::Scalar::from_value);
-            self.position.map_or(printed == Some(hex), |view| view.keeps_slot(id, hex))
+            let printed = || match self.opening {
+                Some(view) => company.reserves.get(view, &Scope::of(Var::Company, id)),
+                None => company.reserves.constant().and_then(Scalar::from_value),
+            };
+            self.position.map_or_else(|| printed() == Some(hex), |view| view.keeps_slot(id, hex))
         });
         for (name, stop) in homes.chain(privates).chain(companies.map(|(_, company)| (&company.id, Some(0)))) {
             let font = Font::new(12.0).bold().color("#55524a");
@@ -197,7 +202,10 @@ impl<'a> MapPicture<'a> {
                 (true, false) => ("#8a5a2b", r#"stroke-dasharray="9 4""#),
             };
             lines.path(format!("M{} {}", middle - half, middle + half), color, 6.0, style);
-            let now = self.position.map(|view| border.cost.get(view, &view.scope().with(Var::Hex, edge.hex)));
+            let now = self
+                .position
+                .or(self.opening)
+                .map(|view| border.cost.get(view, &view.scope().with(Var::Hex, edge.hex)));
             if let Some(cost @ 1..) = now.or(border.cost.constant()).filter(|_| border.passable) {
                 let (place, cost) = (middle + half * 0.55, cost.to_string());
                 marks.circle(place, 7.5, color, "");

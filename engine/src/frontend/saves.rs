@@ -26,7 +26,10 @@ impl<R: Mechanics> GameOf<R> {
     /// Replays the text of a saved game. A refusal names the first action that cannot be read or does not hold.
     pub fn load_json(title: &Title, text: &str) -> Result<Self, Refusal> {
         let mut json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(bad_save)?;
-        let format = json.get("format").and_then(Value::as_u64).ok_or_else(|| bad_save("it has no `format`"))?;
+        let format = json
+            .get("format")
+            .and_then(Value::as_u64)
+            .ok_or_else(|| bad_save("its `format` is missing, or is not a whole number"))?;
         SaveOf::<R::Given, R::Move>::can_read(format)?;
         let other = json["title"].as_str().filter(|&name| name != title.name).map(String::from);
         let actions = json["actions"].as_array_mut().map(std::mem::take).unwrap_or_default();
