@@ -54,7 +54,7 @@ test("the ATSF walkthrough comes to the figures of the rules summary", async ({ 
 for (const [title, end, wanted] of [
   ["18gb", /Operating round 2/, ["bid", "start", "lay", "buy_train"]],
   ["1846", /Operating round 2/, ["keep", "start", "lay", "run"]],
-  ["railway-boom", /Round 2/, ["bid", "buy"]],
+  ["railway-boom", /Round 2/, ["bid", "take", "station", "lay", "choose_row", "run"]],
 ] as const) {
   test(`a round of ${title} can be clicked through`, async ({ open }) => {
     const [person, { Game }] = await Promise.all([open(title), rulesOf(title)]);
