@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** A group of more choices than this starts folded, unless it is the only one. */
-const FOLD = 12;
+const FOLD = 16;
 
 /** What can be done: first by whoever's turn it is, and then by the others. */
 export function Choices({ screen, choices, play, pickHex }: Props) {
@@ -50,8 +50,8 @@ function Groups({ choices, play, pickHex }: Omit<Props, "screen">) {
             ))}
           </div>
         );
-        const isLong = plain.length > FOLD || (plain.length > 3 && plain.every((choice) => choice.amount));
-        return isLong && group && groups.length > 2 ? (
+        const isHaggling = plain.length > 3 && plain.every((choice) => choice.amount) && groups.length > 2;
+        return group && (isHaggling || (plain.length > FOLD && groups.length > 1)) ? (
           <details key={group}>
             <summary>{group}</summary>
             {buttons}

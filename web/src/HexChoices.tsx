@@ -18,10 +18,11 @@ interface Props {
 /** What can be done on one hex. Choices that differ only in how a piece is turned share a button. */
 export function HexChoices({ game, hex, choices, trial, tryOut, turn, play, close }: Props) {
   const turns = choices.filter((choice) => choice.group === trial?.group && choice.brief === trial.brief);
+  const needsPicking = choices.length > 1 || choices.some((choice) => choice.piece);
   return (
     <div class="choices">
       {!trial && <p>Nothing can be done on {hex} now.</p>}
-      {grouped(choices, (choice) => choice.group).map(([group, alike]) => (
+      {grouped(needsPicking ? choices : [], (choice) => choice.group).map(([group, alike]) => (
         <div key={group} class="group">
           <h3>{group}</h3>
           <div class="row">

@@ -56,7 +56,8 @@ export class Person {
   async onMap(hex: string, piece: string, label: string) {
     await this.page.locator(`[data-hex="${hex}"].open`).click();
     const [picker, confirm] = [this.page.getByLabel(piece, { exact: true }), this.page.locator(".confirm .main")];
-    if ((await picker.getAttribute("aria-pressed")) === "false") await picker.click();
+    await expect(confirm).toBeVisible();
+    if (await picker.and(this.page.locator("[aria-pressed=false]")).count()) await picker.click();
     for (let turns = 0; turns < 6 && (await confirm.textContent()) !== label; turns++) await this.click(/^Turn \(/);
     await expect(confirm).toHaveText(label);
     await confirm.click();
