@@ -140,12 +140,14 @@ impl Scope {
         self.with_slot(var.slot(), value.value())
     }
 
+    // @Eighteen
     /// The same in place, which saves a copy.
     pub(crate) fn set<T: Scalar>(&mut self, var: Var, value: T) -> &mut Scope {
         self.0[usize::from(var.slot())] = value.value();
         self
     }
 
+    // @Both
     pub(crate) fn with_slot(mut self, slot: u8, value: Value) -> Scope {
         self.0[usize::from(slot)] = value;
         self
