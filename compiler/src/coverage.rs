@@ -62,10 +62,8 @@ impl<'a> Coverage<'a> {
             game.rules().phases.in_play().take(1).for_each(|(first, _)| self.add(first));
         }
         for event in game.log() {
+            self.exercised.extend(event.rule());
             match *event {
-                Event::Used { action, .. } => self.add(action),
-                Event::BonusEarned { bonus, .. } => self.add(bonus),
-                Event::Triggered { trigger } => self.add(trigger),
                 Event::Ran { train, .. }
                 | Event::TrainMoved { train, to: Some(railspec_engine::Holder::Company(_)), .. } => self.add(train),
                 Event::PhaseBegan { phase } => self.add(phase),

@@ -323,13 +323,33 @@ pub(crate) fn suggest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item =
     if let Some(help) = (what == Kind::Hex.plural()).then(|| nearest_hexes(word, &known)).flatten() {
         return help;
     }
+    let parts: Vec<_> = word.split('_').filter(|part| part.len() > 3).collect();
+    let akin = known.iter().filter(|name| parts.iter().any(|part| name.contains(part))).take(6);
+    let akin: Vec<_> = akin.map(|name| format!("`{name}`")).collect();
     match nearest(word, &known) {
         Some(near) => format!("did you mean `{near}`?"),
+        None if known.len() > 24 && !akin.is_empty() => format!("did you mean {}?", list(&akin, "or")),
         None if known.is_empty() => format!("this title has no {what}"),
         None if known.len() <= 24 => format!("the {what} here are {}", list(&known, "and")),
         None => format!("the {what} here include {} and {} more", known[..12].join(", "), known.len() - 12),
     }
 }
+
+/// What rule books call some fields, and what the language does.
+const SYNONYMS: [(&str, &str); 12] = [
+    ("price", "cost"),
+    ("value", "cost"),
+    ("qty", "count"),
+    ("quantity", "count"),
+    ("copies", "count"),
+    ("starting_cash", "cash"),
+    ("cert_limit", "certificates"),
+    ("certificate_limit", "certificates"),
+    ("ors", "rounds"),
+    ("operating_rounds", "rounds"),
+    ("tokens", "stations"),
+    ("revenue", "income"),
+];
 
 /// The known word that a slip of the fingers would turn into `word`.
 pub(crate) fn nearest<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
@@ -338,7 +358,14 @@ pub(crate) fn nearest<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
     let distance = |name: &String| {
         let name = name.to_lowercase();
         let stem = |whole: &str, part: &str| whole.strip_prefix(part).is_some_and(|rest| rest.starts_with(['+', '_']));
-        if stem(&name, &word) { 1 } else { strsim::osa_distance(&word, &name) }
+        let is_verb = name.strip_prefix(&word).is_some_and(|ending| ending == "s" || ending == "es");
+        if is_verb || SYNONYMS.contains(&(&word, &name)) {
+            0
+        } else if stem(&name, &word) {
+            1
+        } else {
+            strsim::osa_distance(&word, &name)
+        }
     };
     let allowed = |name: &String| (length.max(name.chars().count()) / 3).min(3);
     let near = known.iter().filter(|_| length <= 100).map(|name| (distance(name), name));

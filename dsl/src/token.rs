@@ -210,7 +210,9 @@ pub(crate) fn unexpected<'a, T>(at: &'a str) -> Outcome<'a, T> {
         return fail(at, "the line ends where a value should be", "write the value, or take out what comes before it");
     };
     let help = match c {
-        '=' => "a setting is its name and then its value, as in `bank 12000`; to compare two values, write `==`",
+        '=' => {
+            "a setting is its name and then its value, as in `bank 12000`; to compare, write `==`, and to change a `state`, `becomes`"
+        }
         ':' => "pairs go in brackets, as in `(yellow: 30, brown: 50)`; a setting needs no colon",
         '`' if at.starts_with("```") => "this line is a code fence of Markdown: take it out",
         '\'' | '‘' | '’' | '`' | '«' | '»' | '「' | '」' | '『' | '』' => "text goes in double quotes",
@@ -233,7 +235,9 @@ pub(crate) fn unexpected<'a, T>(at: &'a str) -> Outcome<'a, T> {
         '+' | '-' | '*' | '–' | '—' | '−' => "arithmetic uses + - * and /, with a space on each side",
         '}' | ';' => "a value is missing before it",
         '?' => "a `?` marks an assumed value, and follows it with no space, as in `3?`",
-        '%' => "a percentage has no space before its sign, as in `60%`",
+        '%' => {
+            "a percentage has no space before its sign, as in `60%`; for what is left after dividing, write `remainder(A, B)`"
+        }
         ')' => "there is no `(` for it to close",
         '.' => "a dot joins two words with no space, as in `company.cash`",
         '\u{fffd}' => "the file was not saved as Unicode: save it again as UTF-8",

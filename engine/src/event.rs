@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::formula::Money;
 use crate::ids::*;
+use crate::model::{Id, Kind};
 use crate::{Actor, Cell, DraftCard, Holder, PlayerId, Round};
 
 /// One thing that happened.
@@ -80,6 +81,17 @@ pub enum Event {
 }
 
 impl Event {
+    /// The title's own bonus, trigger or action that it reports, as a kind and a place in that table.
+    #[doc(hidden)]
+    pub fn rule(&self) -> Option<(Kind, usize)> {
+        match *self {
+            Event::BonusEarned { bonus, .. } => Some((Kind::Bonus, bonus.index())),
+            Event::Triggered { trigger } => Some((Kind::Trigger, trigger.index())),
+            Event::Used { action, .. } => Some((Kind::Action, action.index())),
+            _ => None,
+        }
+    }
+
     /// The event as a player may see it, or with `None` as an onlooker may.
     #[must_use]
     pub fn seen_by(self, viewer: Option<PlayerId>) -> Event {

@@ -1,11 +1,13 @@
 //! Everything that changes in a game. It is small and flat: no strings, maps or history.
 
+use std::sync::Arc;
+
 use tinyvec::ArrayVec;
 
 use crate::formula::{Fault, Money, Value};
 use crate::ids::*;
 use crate::model::{Id, Table, keywords};
-use crate::{Actor, Cell, DraftCard, Holder, MoveKind, PlayerId, limits};
+use crate::{Actor, Cell, DraftCard, Holder, MoveKind, PlayerId, Route, limits};
 
 /// A position. It means something only together with the [`Rules`](crate::Rules) that made it, and is read through a
 /// [`View`](crate::View).
@@ -195,6 +197,8 @@ pub(crate) struct Turn {
     /// Whether the step was over as soon as it was reached.
     pub(crate) skipped: bool,
     pub(crate) deeds: Vec<Deed>,
+    /// Its last run.
+    pub(crate) run: Option<Arc<[Route]>>,
     /// The trains that came with an absorbed minor, which cannot run.
     pub(crate) spent: Trains,
     /// What the trains earned, until it is shared out.
@@ -214,6 +218,7 @@ impl Turn {
             step_over: false,
             skipped: false,
             deeds,
+            run: None,
             spent,
             revenue: 0,
             shared_out: false,

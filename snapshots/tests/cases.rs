@@ -45,17 +45,17 @@ fn c05_an_exit_is_written_twice() {
 
 #[test]
 fn c06_a_market_cell_is_lost() {
-    case("c06", "18gb", "130  145  160", "130  160", Code::MarketStep);
+    case("c06", "18gb", "130 145 160", "130 160", Code::MarketStep);
 }
 
 #[test]
 fn c07_a_market_cell_is_added() {
-    case("c07", "18chesapeake", "145  160  180  200", "145  160  180  185  200", Code::MarketStep);
+    case("c07", "18chesapeake", "145 160 180 200", "145 160 180 185 200", Code::MarketStep);
 }
 
 #[test]
 fn c08_a_price_repeats_its_neighbour() {
-    case("c08", "1889", "90p  100  110  125", "90p  100  110  110", Code::MarketRepeat);
+    case("c08", "1889", "90p  100 110 125", "90p  100 110 110", Code::MarketRepeat);
 }
 
 #[test]

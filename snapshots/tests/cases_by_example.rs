@@ -68,5 +68,5 @@ fn c39_the_wrong_city_in_a_list() {
 
 #[test]
 fn c40_a_wrong_market_cell() {
-    case("c40", "1830", ["100  111  125", "100  110  125"], "A dividend moves a price right", "100  110  125");
+    case("c40", "1830", ["100 111 125", "100 110 125"], "A dividend moves a price right", "100 110 125");
 }

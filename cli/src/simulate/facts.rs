@@ -1,7 +1,9 @@
 //! What is kept of one finished game.
 
+use std::collections::BTreeSet;
+
 use railspec_engine::formula::Money;
-use railspec_engine::model::Table;
+use railspec_engine::model::{Kind, Table};
 use railspec_engine::{CompanyId, EndingId, Event, Game, Holder, PhaseId, PlayerId, PrivateId, Round};
 
 pub(super) struct Facts {
@@ -14,6 +16,8 @@ pub(super) struct Facts {
     /// `None` for those that were not in this game.
     pub(super) companies: Table<CompanyId, Option<CompanyFacts>>,
     pub(super) privates: Table<PrivateId, Option<PrivateFacts>>,
+    /// The bonuses, triggers and actions that came up.
+    pub(super) rules: BTreeSet<(Kind, usize)>,
 }
 
 #[derive(Default)]
@@ -49,6 +53,7 @@ impl Facts {
             scores: game.result().unwrap_or_default(),
             companies: rules.companies.iter().map(|(id, it)| it.in_play.then(|| company(id))).collect(),
             privates: rules.privates.map(|private| private.in_play.then(PrivateFacts::default)),
+            rules: game.log().iter().filter_map(|event| event.rule()).collect(),
         };
         let mut has_begun = false;
         for (place, event) in game.log().iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use railspec_engine::PlayerId;
-use railspec_engine::model::Title;
+use railspec_engine::model::{Kind, Title};
 use serde::Serialize;
 
 use super::facts::Facts;
@@ -39,6 +39,8 @@ pub(super) struct Figures {
     pub(super) seats: Vec<Seats>,
     pub(super) companies: Vec<Company>,
     pub(super) privates: Vec<Private>,
+    /// How many games each bonus, trigger and action came up in.
+    pub(super) rules: Vec<Frequency>,
 }
 
 #[derive(Serialize)]
@@ -134,6 +136,7 @@ impl Figures {
             seats: seats(&games.iter().map(wins).collect::<Vec<_>>()),
             companies: companies(title, games),
             privates: privates(title, games),
+            rules: rules(title, games),
         }
     }
 }
@@ -146,6 +149,17 @@ pub(super) fn seats(games: &[Vec<f64>]) -> Vec<Seats> {
         Seats { players, games: games.count(), wins }
     };
     games.iter().map(Vec::len).collect::<BTreeSet<_>>().into_iter().map(of).collect()
+}
+
+fn rules(title: &Title, games: &[Facts]) -> Vec<Frequency> {
+    let rows = [Kind::Bonus, Kind::Trigger, Kind::Action].into_iter().flat_map(|kind| {
+        title.entries(kind).enumerate().map(move |(index, entry)| {
+            let came_up = games.iter().map(|game| game.rules.contains(&(kind, index)));
+            let id = format!("{} {}", kind.word(), entry.id);
+            Frequency { id, games: came_up.clone().filter(|&it| it).count(), share: share(came_up.map(f64::from)) }
+        })
+    });
+    rows.collect()
 }
 
 fn companies(title: &Title, games: &[Facts]) -> Vec<Company> {

@@ -64,6 +64,7 @@ pub(super) fn tables(summary: &Figures) -> Vec<String> {
         seat_table(&summary.seats),
         table(["Company", "Floated", "Revenue", "Final price", "President won"], companies),
         table(["Private", "First price", "Sold to a company", "Buyer won"], privates),
+        table(["Came up", "Games", "Share"], summary.rules.iter().map(frequency)),
     ]
 }
 

@@ -15,6 +15,7 @@ use crate::syntax::{is_comma, match_wording, members, show, word};
 pub(crate) const FACTS: &[(&str, &str)] = &[
     ("phase PHASE", "The phase. Earlier trains have left the bank, and no trigger runs."),
     ("stock_round NUMBER", "How many stock rounds have begun; 2 if it is left out."),
+    ("operating_round NUMBER", "How many operating rounds have begun, the one that is being played included."),
     ("at WHO [STEP]", "Whose turn it is: a player's in a stock round, or a company's in the last round of a set."),
     ("tile TILE on HEX rotation NUMBER", "A tile on the map."),
     ("tile TILE on HEX to SIDES", "The same, turned so that it has track to those sides."),
@@ -40,8 +41,9 @@ pub(crate) const HOLDINGS: &[(&str, &str)] = &[
 impl Typer<'_> {
     pub(super) fn given(&mut self, given: &Statement) -> Option<Vec<Given>> {
         let mut facts = vec![Given::StockRound { number: 2 }];
-        let once =
-            |line: &&Statement| line.block.is_some() || matches!(line.keyword(), Some("phase" | "stock_round" | "at"));
+        let once = |line: &&Statement| {
+            line.block.is_some() || matches!(line.keyword(), Some("phase" | "stock_round" | "operating_round" | "at"))
+        };
         self.report_repeats(given.body().iter().filter(once));
         // Percentages depend on sizes, so those are read first.
         let mut statements: Vec<_> = given.body().iter().collect();
@@ -107,6 +109,9 @@ impl Typer<'_> {
                 step: step.first().map_or(Some(None), |step| self.scalar(step).map(Some))?,
             },
             ([first, ..], _) if first.word() == Some("tile") => self.tile(&statement.items, statement.span)?,
+            _ if let Some(parts) = form("operating_round NUMBER") => {
+                Given::OperatingRound { number: self.number_within(parts[0], 1, 9999)? as u32 }
+            }
             _ => match (form("phase PHASE"), form("stock_round NUMBER")) {
                 (Some(parts), _) => Given::Phase { phase: self.scalar(parts[0])? },
                 (_, parts) => Given::StockRound { number: self.number_within(parts?[0], 1, 99)? as u32 },

@@ -10,7 +10,7 @@ use railspec_engine::{Cell, CompanyId, HexId, Move, Route, ZoneId, boom};
 
 use super::ledger::describe;
 use super::{AnyAction, AnyGame, Either, Figure};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, list};
 use crate::formula::{Fold, Node, Tree};
 use crate::lower::{Key, Origins};
 
@@ -66,6 +66,18 @@ impl<'a> Leads<'a> {
                 failure.labels.push((stretch, "it depends on the figures here".into()));
             } else {
                 failure.labels.extend(close.iter().map(|&place| (place, "it depends on this".into())));
+            }
+        }
+        if let Some(game) = self.game.eighteen() {
+            let rows = [Kind::Bonus, Kind::Trigger].into_iter().flat_map(|kind| {
+                let idle = game.rules().entries(kind).enumerate().filter(move |&(index, entry)| {
+                    entry.in_play && !game.log().iter().any(|event| event.rule() == Some((kind, index)))
+                });
+                idle.map(move |(_, entry)| format!("the {} `{}`", kind.word(), entry.id))
+            });
+            let idle: Vec<_> = rows.collect();
+            if (1..=MAX_LABELS).contains(&idle.len()) && !game.log().is_empty() && !self.routes.is_empty() {
+                failure.help += &format!("\nnot once in this example did {} apply", list(&idle, "or"));
             }
         }
         failure.help.extend(self.parts.map(|parts| format!("\n{parts}")));

@@ -69,6 +69,11 @@ impl Ledger {
             }
             self.line(&format!("  {text}"));
         }
+        let earned =
+            events.iter().filter_map(|it| if let Event::Ran { revenue, .. } = *it { Some(revenue) } else { None });
+        if earned.fold(0, i64::saturating_add) < 0 {
+            self.line(&format!("  a run earns no less than {}", rules.money(0)));
+        }
     }
 
     /// Shows what a move of the family `boom` gained and cost, player by player.

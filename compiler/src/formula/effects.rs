@@ -72,11 +72,16 @@ impl Typer<'_> {
             };
             return self.fail(Code::UnknownStatement, span, "no effect is written like this", help);
         }
+        let has_move = wordings.iter().any(|wording| wording.contains("MOVE"));
         self.fail(
             Code::Malformed,
             span,
             format!("this is not how `{keyword}` is written"),
-            format!("write {}", list(&wordings, "or")),
+            format!(
+                "write {}{}",
+                list(&wordings, "or"),
+                if has_move { ", with a MOVE such as `right(1)`" } else { "" }
+            ),
         )
     }
 

@@ -228,6 +228,10 @@ impl Typer<'_> {
             _ if text.contains(|c| ('０'..='ｚ').contains(&c)) => {
                 "it has full-width characters: type the ordinary ones".into()
             }
+            _ if is_sum && text.contains('/') && !text.contains(char::is_alphabetic) => {
+                "values that rise are written `(yellow: 30, brown: 50)`; a division needs a space on each side of `/`"
+                    .into()
+            }
             _ if is_sum => "`+`, `-` and `/` need a space on each side".into(),
             (_, Some(("tile", _))) if crate::lower::is_standard_tile(text) => {
                 format!("the standard tile {text} is not in this title's box: take it out here, or add it to `tiles`")

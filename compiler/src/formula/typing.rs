@@ -124,6 +124,13 @@ impl<'l> Typer<'l> {
                 let help = match &second.kind {
                     ExprKind::List(_) => "a function's bracket follows its name with no space",
                     ExprKind::Negative(_) => "a minus needs a space on each side",
+                    _ if second.word() == Some("mod") => "write `remainder(NUMBER, DIVISOR)`",
+                    _ if [first, second].iter().all(|it| {
+                        railspec_engine::model::Color::ALL.iter().any(|color| it.word() == Some(color.word()))
+                    }) =>
+                    {
+                        "name only the latest colour; the earlier ones follow from it"
+                    }
                     _ if digits(first) && digits(second) => "write a number with no spaces or commas, as in 12000",
                     _ => "put `;` or a new line between two statements, or `and` between two conditions",
                 };

@@ -164,8 +164,8 @@ pub struct Context<'a> {
     pub(crate) position: Position<'a>,
     pub(crate) scope: &'a Scope,
     // @Eighteen
-    /// Words read these through [`Context::routes`].
-    routes: &'a [Route],
+    /// The run that is being tested or priced. Words read it through [`Context::routes`].
+    routes: Option<&'a [Route]>,
     /// The stops that each leaves out, where that is settled.
     uncounted: &'a [Places],
     questions: Option<&'a Questions>,
@@ -174,7 +174,7 @@ pub struct Context<'a> {
 // @Eighteen
 impl<'a> Context<'a> {
     pub fn new(view: View<'a>, scope: &'a Scope, routes: &'a [Route]) -> Self {
-        Context { position: view.into(), scope, routes, uncounted: &[], questions: None }
+        Context { position: view.into(), scope, routes: Some(routes), uncounted: &[], questions: None }
     }
 
     /// The same, with the stops that each route leaves out.
@@ -183,7 +183,7 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn uncounted(&self, view: View, route: usize) -> Cow<'a, Places> {
-        let work_out = || Some(view.uncounted(self.scope.get(Var::Company)?, self.routes.get(route)?));
+        let work_out = || Some(view.uncounted(self.scope.get(Var::Company)?, self.routes(None).get(route)?));
         self.uncounted.get(route).map_or_else(|| Cow::Owned(work_out().unwrap_or_default()), Cow::Borrowed)
     }
 
@@ -199,7 +199,8 @@ impl<'a> Context<'a> {
         {
             questions.borrow_mut().push(question);
         }
-        self.routes
+        let made = || super::words::view(self)?.state.turn.run.as_deref();
+        self.routes.or_else(made).unwrap_or_default()
     }
 }
 
@@ -212,7 +213,7 @@ impl<'a> Context<'a> {
             position: position.into(),
             scope,
             // @Eighteen
-            routes: &[],
+            routes: None,
             uncounted: &[],
             questions: None,
         }

@@ -339,6 +339,8 @@ keywords! {
         TileLaid "tile_laid",
         /// A company has placed a station by a move.
         StationPlaced "station_placed",
+        /// A company has run at least one train, and has yet to share out the revenue. `routes` are its routes.
+        TrainsRan "trains_ran",
         /// A company has bought a train from `source`.
         TrainBought "train_bought",
     }
@@ -382,6 +384,7 @@ impl Moment {
             Moment::PrivateClosed => &[Private],
             Moment::TileLaid => MoveKind::Lay.vars(),
             Moment::StationPlaced => MoveKind::Station.vars(),
+            Moment::TrainsRan => &[Company, Player, Revenue],
             Moment::TrainBought => MoveKind::BuyTrain.vars(),
             // @Both
             _ => &[],

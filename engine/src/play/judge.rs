@@ -140,16 +140,22 @@ impl<'a> View<'a> {
 
     /// Whether an action is legal, and if not, why.
     pub fn check(&self, action: &Action) -> Result<(), Refusal> {
-        self.judge(self.decision(), action, &mut Scope::default())
-            .map(drop)
-            .map_err(|breach| breach.explain(self.rules))
+        self.judge(self.decision(), action, &mut Scope::default()).map(drop).map_err(|breach| self.explain(breach))
     }
 
     /// What the bank charges for a legal action: a tile, a station or a share. Otherwise, why it is not legal.
     pub fn cost(&self, action: &Action) -> Result<Money, Refusal> {
         self.judge(self.decision(), action, &mut Scope::default())
             .map(|terms| terms.cost)
-            .map_err(|breach| breach.explain(self.rules))
+            .map_err(|breach| self.explain(breach))
+    }
+
+    pub(super) fn explain(&self, breach: Breach) -> Refusal {
+        let mut refusal = breach.explain(self.rules);
+        if let (Breach::Rule(Rule::WrongStep), Decision::Step(step)) = (breach, self.decision()) {
+            refusal.message += &format!(" The step is `{}`.", self.rules.steps[step].id);
+        }
+        refusal
     }
 
     /// Tests an action from outside any formula, and reports a formula that fails on the way. `scope` is left with the

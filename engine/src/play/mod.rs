@@ -87,7 +87,7 @@ impl<'a> Play<'a> {
         let terms = self
             .view()
             .judge(decision, action, &mut scope)
-            .map_err(|breach| Failure::Illegal(breach.explain(self.rules)))?;
+            .map_err(|breach| Failure::Illegal(self.view().explain(breach)))?;
         if self.rules.settings.closing_waits {
             self.state.answered |= action.play != Move::Pass || self.view().is_asked();
         }

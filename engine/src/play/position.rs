@@ -18,6 +18,8 @@ pub enum Given {
     Phase { phase: PhaseId },
     /// How many stock rounds have begun. Without this, two.
     StockRound { number: u32 },
+    /// How many operating rounds have begun. Without this, one for each stock round that has ended.
+    OperatingRound { number: u32 },
     /// Whose turn it is: a player's in a stock round, or a company's in the last operating round of a set.
     Turn { actor: Actor, step: Option<StepId> },
     /// Somebody's cash. The bank has the rest.
@@ -51,7 +53,7 @@ impl Given {
             Given::Phase { .. } | Given::Size { .. } | Given::Tile { .. } | Given::State { .. } => 0,
             Given::Price { .. } | Given::Station { .. } | Given::StockRound { .. } | Given::Private { .. } => 1,
             Given::Cash { .. } | Given::Shares { .. } | Given::Train { .. } | Given::Marker { .. } => 2,
-            Given::Operated { .. } | Given::Turn { .. } => 3,
+            Given::Operated { .. } | Given::Turn { .. } | Given::OperatingRound { .. } => 3,
         }
     }
 }
@@ -77,6 +79,8 @@ impl Play<'_> {
         for company in self.view().companies().collect::<Vec<_>>() {
             self.check_company(company)?;
         }
+        let is_counted = position.iter().any(|fact| matches!(fact, Given::OperatingRound { .. }));
+        self.state.operating_rounds += u32::from(!is_counted && matches!(turn.0, Actor::Company(_)));
         self.arrange_turn(turn.0, turn.1)?;
         self.events.clear();
         Ok(())
@@ -95,6 +99,7 @@ impl Play<'_> {
             Given::StockRound { number } => {
                 (self.state.stock_rounds, self.state.operating_rounds) = (number.min(1000), number.clamp(1, 1000) - 1);
             }
+            Given::OperatingRound { number } => self.state.operating_rounds = number.min(100_000),
             Given::Turn { actor, .. } => in_play(seated(actor.into()))?,
             Given::Cash { holder, amount } => {
                 in_play(seated(holder))?;
@@ -248,7 +253,6 @@ impl Play<'_> {
             Actor::Player(player) => (self.state.round, self.state.priority) = (Round::Stock, player),
             Actor::Company(company) => {
                 self.state.round = Round::Operating;
-                self.state.operating_rounds += 1;
                 self.fix_operating_order();
                 let place = self.state.order.iter().position(|&listed| listed == company);
                 ensure(place.is_some(), || {

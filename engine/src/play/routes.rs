@@ -7,7 +7,7 @@ use super::{Places, Play};
 use crate::board::{Board, Used, opposite};
 use crate::formula::{Context, Money, Network, RouteRef, Scope, UNLIMITED, Value, Var};
 use crate::ids::*;
-use crate::model::{Per, StopKind};
+use crate::model::{Moment, Per, StopKind};
 use crate::refusal::{Breach, Verdict};
 use crate::state::{Deed, Trains};
 use crate::{Event, Holder, MoveKind, Refusal, Route, Rule, View, Waypoint};
@@ -244,6 +244,9 @@ impl Play<'_> {
         self.pay(Holder::Bank, Holder::Company(company), self.view().subsidy(values));
         let turn = &mut self.state.turn;
         turn.revenue = turn.deeds.last().filter(|_| !routes.is_empty()).map_or(0, |run| run.amount);
-        (turn.shared_out, turn.step_over) = (false, true);
+        (turn.run, turn.shared_out, turn.step_over) = (Some(routes.into()), false, true);
+        if !routes.is_empty() {
+            self.fire(Moment::TrainsRan, &self.view().scope().with(Var::Revenue, self.state.turn.revenue));
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::ids::*;
 use crate::model::{Color, Stop, StopKind, TrackRule};
 use crate::refusal::{Verdict, afford};
 use crate::state::{Deed, ENDLESS, Laid, Slot};
-use crate::{Event, Holder, Move, MoveKind, Rule, View};
+use crate::{Event, Holder, Move, MoveKind, Route, Rule, View};
 
 impl View<'_> {
     /// How many more of the turn's own lays the operating company has.
@@ -217,6 +217,12 @@ impl Play<'_> {
     /// Takes a tile from the supply, and puts back the one that it replaces.
     pub(super) fn put_tile(&mut self, hex: HexId, laid: Option<Laid>) {
         let old = std::mem::replace(&mut self.state.hexes[hex], laid);
+        // A run is forgotten once a stop of it is gone.
+        let stops = self.view().stops(hex).len() as u8;
+        self.state
+            .turn
+            .run
+            .take_if(|run| run.iter().flat_map(Route::stops).any(|stop| stop.0 == hex && stop.1 >= stops));
         for (tile, change) in old.map(|old| (old.tile, 1)).into_iter().chain(laid.map(|new| (new.tile, -1))) {
             let left = &mut self.state.tiles_left[tile];
             if *left != ENDLESS {

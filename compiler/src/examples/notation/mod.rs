@@ -80,9 +80,11 @@ impl Notation {
     /// The action that a line means in a game. A line that names nobody is a move of whoever can make it.
     pub fn read<R: Written>(&mut self, game: &GameOf<R>, line: &str) -> Result<ActionOf<R::Move>, String> {
         let first = line.split_whitespace().next().unwrap_or_default();
-        let (players, is_verb) =
-            (self.players(game), R::FORMS.iter().any(|(form, _)| form.split(' ').next() == Some(first)));
-        let Some(acting) = game.acting().filter(|_| is_verb) else { return self.read_whole(game, line) };
+        // At the prompt, `pass` will do for `passes`.
+        let mut verbs = R::FORMS.iter().filter_map(|(form, _)| form.split(' ').next());
+        let verb = verbs.find(|verb| verb.strip_prefix(first).is_some_and(|ending| ["", "s", "es"].contains(&ending)));
+        let Some((acting, verb)) = game.acting().zip(verb) else { return self.read_whole(game, line) };
+        let (players, line) = (self.players(game), line.replacen(first, verb, 1));
         let mut by = |actor| self.read_whole(game, &format!("{} {line}", actor_name(game, actor, &players)));
         let (own, presidents) = (by(acting), by(Actor::Player(game.decider(acting))));
         let is_legal = |meant: &Result<_, _>| meant.as_ref().is_ok_and(|action| game.check(action).is_ok());

@@ -59,6 +59,8 @@ words! { GAME_WORDS |context, view|
     /// Whether the action has ever been used.
     ".used" action_used(action: ActionId) -> bool { view.action_used(action) }
 
+    /// What is left of a number after division, from 0 up. So every third round has `remainder(operating_round, 3) == 0`.
+    "remainder" remainder(number: Value, divisor: Value) -> Value { number.rem_euclid(context.divisor(divisor)) }
     /// The whole numbers from 1 up to a number, and no further than 100.
     "up_to" up_to(last: Value) -> [Value] { 1..=last.min(crate::limits::SHARES as Value) }
 

@@ -37,9 +37,9 @@ words! { MAP_WORDS |context, view|
     ".tile" hex_tile(hex: HexId) -> TileId { view.tile(hex).map(|(tile, _)| tile) }
     /// The colour that shows there now.
     ".color" hex_color(hex: HexId) -> Color { view.face(hex).color }
-    /// The terrains that show there now.
-    ".terrain" hex_terrain(hex: HexId) -> [TerrainId] { view.face(hex).terrain.kinds.iter().copied() }
-    /// What it costs to build on them.
+    /// The terrains that are printed there, even under a tile.
+    ".terrain" hex_terrain(hex: HexId) -> [TerrainId] { view.rules.hexes[hex].terrain.kinds.iter().copied() }
+    /// What the next tile there has to pay for terrain.
     ".terrain_cost" hex_terrain_cost(hex: HexId) -> Money { view.face(hex).terrain.cost }
     /// The barrier that runs through it, or `none`.
     ".barrier" hex_barrier(hex: HexId) -> BarrierId { view.rules.hexes[hex].divide.as_ref().map(|divide| divide.barrier) }
@@ -89,7 +89,7 @@ words! { MAP_WORDS |context, view|
     /// Whether one of its trains has a legal route with its ends in two hexes.
     ".can_run" company_can_run(company: CompanyId, from: HexId, to: HexId) -> bool { view.can_run(company, from, to) }
 
-    /// The routes of the run that is being tested or priced. In an example, those of the last run.
+    /// The routes of the run that is being tested or priced, or else of this turn's run. In an example, of the last run.
     "routes" routes() -> [RouteRef] { (0..context.routes(Some(Question::Routes)).len()).map(RouteRef) }
     /// The route's train.
     ".train" route_train(which: RouteRef) -> TrainId { context.routes(None).get(which.0).map(|route| route.train) }

@@ -24,7 +24,7 @@ pub fn all() -> impl Iterator<Item = &'static Word> + Clone {
 }
 
 #[inline]
-fn view<'a>(context: &Context<'a>) -> Option<crate::View<'a>> {
+pub(super) fn view<'a>(context: &Context<'a>) -> Option<crate::View<'a>> {
     match context.position {
         super::Position::Eighteen(view) => Some(view),
         // @Boom

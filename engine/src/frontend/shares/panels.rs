@@ -126,7 +126,7 @@ impl Sheet<'_> {
             Item { name: train.id.clone(), note: train.name.clone(), cells, ..Item::default() }
         };
         let left = self.position.trains.iter().filter(|stock| stock.bank != Some(0) || stock.pool > 0);
-        Panel::new("Trains", &["Cost", "Left", "Pool", "Rusts", "Starts phase"], left.map(item).collect())
+        Panel::new("Trains", &["Cost", "Left", "Pool", "Scraps", "Starts phase"], left.map(item).collect())
     }
 
     fn privates(&self) -> Panel {
