@@ -69,6 +69,9 @@ fn main() {
     });
     row("The same, actions/s", &|all| format!("{:.0},000", 1e-3 / all.iter().map(|it| it.random_action).sum::<f64>()));
     row("Best routes: median, worst", &|all| spread(all.iter().flat_map(|it| it.positions.clone())));
+    row("The same, without 1846", &|all| {
+        spread(TITLES.iter().zip(all).filter(|(name, _)| **name != "1846").flat_map(|(_, it)| it.positions.clone()))
+    });
     row("Two longest trains on 1870's fullest board", &|all| {
         all.iter().filter_map(|it| it.hardest).map(time).collect()
     });

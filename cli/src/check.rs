@@ -45,7 +45,7 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, deny_warnings: bool, list_assum
             [(errors, "error")].into_iter().chain(more).map(|(count, noun)| counted(count, noun)).collect();
         print(format_args!("Checked {}: {}.", counted(titles.len(), "title"), counts.join(", ")))?;
         if warnings > 0 {
-            tell("`railspec explain CODE` says more. If the printed game is so, waive it with `allow CODE \"why\"`.");
+            tell("`railspec explain CODE` says more. If the printed game is so, waive it with `waive CODE \"why\"`.");
         }
     }
     Stop::unless(errors == 0 && !(deny_warnings && warnings > 0))

@@ -83,6 +83,9 @@ fn as_text(view: View, route: &Route, value: &RouteValue) -> String {
     if unpaid != 0 {
         line(unpaid, "a hex pays only once");
     }
+    for (hex, _) in value.uncounted.iter().filter_map(|&place| route.stops().nth(place.into())) {
+        line(0, &format!("{} {}, not counted", rules.hexes[hex].id, rules.hexes[hex].name));
+    }
     for &(bonus, amount) in &value.bonuses {
         line(amount, &format!("bonus: {}", rules.bonuses[bonus].name));
     }

@@ -97,7 +97,7 @@ fn a_title_that_is_cut_off_anywhere_is_still_drawn() {
     let text = format!("{}\n{map}", whole.replace("railspec 1", ""));
     for cut in (0..text.len()).step_by(text.len() / 12).filter(|&cut| text.is_char_boundary(cut)) {
         let folder = with_title(&text[..cut]);
-        assert_eq!(run(&folder, "render mine.rail --out out").0, 1, "cut at {cut}");
+        assert_eq!(run(&folder, "render mine.rail --out out").0, run(&folder, "check mine.rail").0, "cut at {cut}");
         assert!(roxmltree::Document::parse(&read(&folder, "map.svg")).is_ok());
     }
 }

@@ -98,7 +98,7 @@ codes! {
     Unused "unused",
     /// A company's home cannot hold its station.
     BadHome "bad-home",
-    /// An `allow` has no reason, or names something that is not a warning.
+    /// A `waive` has no reason, or names something that is not a warning.
     BadWaiver "bad-waiver",
     /// A company or zone is painted in a colour that has no such name.
     UnknownPaint "unknown-paint",
@@ -134,7 +134,7 @@ codes! {
     UnjoinableRoute "unjoinable-route",
     /// The payment table lacks a place, or has one too many.
     PaymentTable "payment-table",
-    /// An `allow` waives nothing.
+    /// A `waive` waives nothing.
     NeedlessWaiver "needless-waiver" warning,
     /// Two neighbours in a row of the market have the same price.
     MarketRepeat "market-repeat" warning,
@@ -343,8 +343,8 @@ const SYNONYMS: [(&str, &str); 12] = [
     ("quantity", "count"),
     ("copies", "count"),
     ("starting_cash", "cash"),
-    ("cert_limit", "certificates"),
-    ("certificate_limit", "certificates"),
+    ("cert_limit", "certificate_limit"),
+    ("certificates", "certificate_limit"),
     ("ors", "rounds"),
     ("operating_rounds", "rounds"),
     ("tokens", "stations"),
@@ -358,7 +358,9 @@ pub(crate) fn nearest<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
     let distance = |name: &String| {
         let name = name.to_lowercase();
         let stem = |whole: &str, part: &str| whole.strip_prefix(part).is_some_and(|rest| rest.starts_with(['+', '_']));
-        let is_verb = name.strip_prefix(&word).is_some_and(|ending| ending == "s" || ending == "es");
+        let is_verb = name
+            .strip_prefix(&word)
+            .is_some_and(|ending| ending == if word.ends_with(['s', 'o']) { "es" } else { "s" });
         if is_verb || SYNONYMS.contains(&(&word, &name)) {
             0
         } else if stem(&name, &word) {
@@ -370,7 +372,7 @@ pub(crate) fn nearest<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
     let allowed = |name: &String| (length.max(name.chars().count()) / 3).min(3);
     let near = known.iter().filter(|_| length <= 100).map(|name| (distance(name), name));
     near.filter(|&(distance, name)| distance <= allowed(name))
-        .min_by_key(|&(distance, _)| distance)
+        .min_by_key(|&(distance, name)| (distance, name.to_lowercase() != word))
         .map(|(_, name)| name.as_str())
 }
 

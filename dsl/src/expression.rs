@@ -163,7 +163,7 @@ impl<'a> Expressions<'a> {
         Ok((rest, ExprKind::If([test, yes, no].into())))
     }
 
-    /// `by color (yellow: 40%, green: 60%)`, after the `by`.
+    /// `by phase.tiles (yellow: 40%, green: 60%)`, after the `by`.
     fn lookup(&self, input: &'a str) -> Outcome<'a, ExprKind> {
         let (rest, key) = self.nested(skip_blanks(input), Self::postfix)?;
         let bracket = skip_blanks(rest);
@@ -172,7 +172,7 @@ impl<'a> Expressions<'a> {
         }
         match self.brackets(bracket)? {
             (rest, ExprKind::Cases(cases)) => Ok((rest, ExprKind::By(key.into(), cases))),
-            _ => fail(bracket, "`by` needs pairs here", "for example `by color (yellow: 40%, green: 60%)`"),
+            _ => fail(bracket, "`by` needs pairs here", "for example `by phase.tiles (yellow: 40%, green: 60%)`"),
         }
     }
 

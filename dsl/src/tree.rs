@@ -115,7 +115,7 @@ pub enum ExprKind {
     List(Vec<Expr>),
     /// `(yellow: 30, brown: 50)`
     Cases(Vec<Case>),
-    /// `by color (yellow: 40%, green: 60%)`. Above a table there are no cases.
+    /// `by phase.tiles (yellow: 40%, green: 60%)`. Above a table there are no cases.
     By(Box<Expr>, Vec<Case>),
     /// `if a then b else c`
     If(Box<[Expr; 3]>),

@@ -95,9 +95,9 @@ pub enum Move {
     /// Buys a private from the player who holds it. His consent is taken on trust.
     BuyPrivate { private: PrivateId, price: Money },
     /// Lays a tile, turned clockwise by `rotation` sides, perhaps with one of the title's own actions.
-    Lay { hex: HexId, tile: TileId, rotation: u8, power: Option<ActionId> },
+    Lay { hex: HexId, tile: TileId, rotation: u8, using: Option<ActionId> },
     /// Places a station in a stop of a hex, counted from 0, or chooses the city of one that is waiting.
-    Station { hex: HexId, stop: u8, power: Option<ActionId> },
+    Station { hex: HexId, stop: u8, using: Option<ActionId> },
     /// Runs trains. Those that are left out stay idle.
     Run { routes: Vec<Route> },
     /// Shares out the revenue.
@@ -158,12 +158,12 @@ impl MoveKind {
             MoveKind::Buy => &[Company, Player, Source, Shares],
             MoveKind::Sell | MoveKind::Protect => &[Company, Player, Shares],
             MoveKind::BuyPrivate => &[Company, Player, Private, Source, Price],
-            MoveKind::Lay => &[Company, Player, Hex, Tile, Rotation, Upgrade, Power, Extra],
-            MoveKind::Station => &[Company, Player, Hex, City, Power, Extra],
+            MoveKind::Lay => &[Company, Player, Hex, Tile, Rotation, Upgrade, Action, Extra],
+            MoveKind::Station => &[Company, Player, Hex, City, Action, Extra],
             MoveKind::Dividend => &[Company, Player, Dividend, Revenue],
             MoveKind::BuyTrain => &[Company, Player, Train, Source, Price],
             MoveKind::Discard => &[Company, Train],
-            MoveKind::Use => &[Company, Player, Power],
+            MoveKind::Use => &[Company, Player, Action],
         }
     }
 }
@@ -192,9 +192,9 @@ impl Move {
     }
 
     /// The title's own action that it uses, if any.
-    pub fn power(&self) -> Option<ActionId> {
+    pub fn using(&self) -> Option<ActionId> {
         match *self {
-            Move::Lay { power, .. } | Move::Station { power, .. } => power,
+            Move::Lay { using, .. } | Move::Station { using, .. } => using,
             Move::Use { action, .. } => Some(action),
             _ => None,
         }

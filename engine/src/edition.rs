@@ -73,7 +73,7 @@ pub struct Edition {
     pub(crate) variant: Variant,
     pub(crate) seating: PlayersId,
     /// The prohibitions of each kind of move, and the triggers of each moment.
-    pub(crate) bans_on: Vec<Vec<BanId>>,
+    pub(crate) forbids_on: Vec<Vec<ForbidId>>,
     pub(crate) triggers_on: Vec<Vec<TriggerId>>,
     /// Where each `state` starts among a state's variables, and how many they are in all.
     variable_places: Table<VariableId, usize>,
@@ -101,7 +101,8 @@ impl Edition {
             let message = format!("{} is for {} players, not {players}.", title.name, counts.join(", "));
             return Err(Refusal::new("bad_player_count", message));
         };
-        let bans_on = |kind| title.bans.in_play().filter(|(_, ban)| ban.on.contains(kind)).map(|(id, _)| id).collect();
+        let forbids_on =
+            |kind| title.forbids.in_play().filter(|(_, forbid)| forbid.on.contains(kind)).map(|(id, _)| id).collect();
         let triggers_on = |at| title.triggers.in_play().filter(|(_, it)| it.on == at).map(|(id, _)| id).collect();
         let mut remembered = 0;
         let variable_places = title.variables.map(|variable| {
@@ -110,7 +111,7 @@ impl Edition {
             place
         });
         Ok(Edition {
-            bans_on: MoveKind::ALL.iter().map(bans_on).collect(),
+            forbids_on: MoveKind::ALL.iter().map(forbids_on).collect(),
             triggers_on: Moment::ALL.iter().copied().map(triggers_on).collect(),
             title,
             variant,

@@ -225,7 +225,7 @@ impl Rule {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Breach {
     Rule(Rule),
-    Ban(BanId),
+    Forbid(ForbidId),
     Short { needed: Money, available: Money },
     Price { min: Money, max: Money, step: Money },
     Limit(Rule, Value),
@@ -267,7 +267,7 @@ impl Refusal {
     }
 }
 
-impl crate::model::Ban {
+impl crate::model::Forbid {
     pub(crate) fn refusal(&self) -> Refusal {
         Refusal::new(&self.id, if self.name.is_empty() { "The title forbids it." } else { &self.name })
     }
@@ -285,7 +285,7 @@ impl Breach {
         let money = |amount| rules.money(amount);
         let (rule, detail) = match self {
             Breach::Rule(rule) => return rule.into(),
-            Breach::Ban(ban) => return rules.bans[ban].refusal(),
+            Breach::Forbid(forbid) => return rules.forbids[forbid].refusal(),
             Breach::Short { needed, available } => {
                 (Rule::CannotAfford, format!("It takes {}, and {} is at hand.", money(needed), money(available)))
             }

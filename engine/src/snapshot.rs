@@ -88,8 +88,8 @@ shown! {
     /// A private in a position.
     PrivateSnapshot {
         id: PrivateId,
-        /// Who holds it, or held it last.
-        holder: Option<Holder>,
+        /// Who owns it, or owned it last.
+        owner: Option<Holder>,
         closed: bool,
         /// Its face value, less what it fell in the auction.
         asking_price: Money,
@@ -166,7 +166,7 @@ impl View<'_> {
         };
         let private = |(id, _)| PrivateSnapshot {
             id,
-            holder: self.private_holder(id),
+            owner: self.private_owner(id),
             closed: self.private_closed(id),
             asking_price: self.asking_price(id),
             bids: self.bids_on(id).filter(|_| !self.is_draft()).map(|bid| (bid.player, bid.price)).collect(),

@@ -239,7 +239,7 @@ pub(crate) struct Deed {
     pub(crate) source: Option<Holder>,
     pub(crate) hex: Option<HexId>,
     pub(crate) tile: Option<TileId>,
-    pub(crate) power: Option<ActionId>,
+    pub(crate) using: Option<ActionId>,
     pub(crate) upgrade: bool,
     /// The sides to which its tile added track.
     pub(crate) new_sides: u8,

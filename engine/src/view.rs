@@ -159,7 +159,7 @@ impl<'a> View<'a> {
     }
 
     /// Who holds a private, or held it last if it has closed.
-    pub fn private_holder(&self, private: PrivateId) -> Option<Holder> {
+    pub fn private_owner(&self, private: PrivateId) -> Option<Holder> {
         self.state.privates[private].holder
     }
 

@@ -15,8 +15,8 @@ const SIDES: [&str; 6] = ["sw", "w", "nw", "ne", "e", "se"];
 const HEAD: &str = r#"
 title "Random" { designer "Nobody"; bank 9000 }
 players
-| count | cash | certificates |
-| 2     | 600  | 12           |
+| count | cash | certificate_limit |
+| 2     | 600  | 12                |
 
 phases
 | id | starts_on | train_limit | tiles  | rounds |
@@ -33,7 +33,7 @@ trains
 | roamer  | 114  | 4     | 3         |             | yes         |
 | far     | 120  | 4     | unlimited |             |             |
 
-train choosy roamer { counts 2 }
+train choosy roamer { counted_stops 2 }
 
 companies
 | id | name | home | home_city | stations |
@@ -63,8 +63,8 @@ const RULES: &[&str] = &[
     "bonus # { amount round_down(60 / (if route.visits(@) then 0 else 6)) }",
     "bonus # { when route.visits(@) and count(routes) == 1; amount $ }",
     "bonus # { when route == first(routes) and route.ends_at(@); amount $ }",
-    "bonus # { when any(routes, it != route and it.first_stop == route.last_stop); amount $ }",
-    "bonus # { when route.first_stop == @ and all(routes, it.visits(@)); amount $ }",
+    "bonus # { when any(routes, it != route and first(it.stops) == last(route.stops)); amount $ }",
+    "bonus # { when first(route.stops) == @ and all(routes, it.visits(@)); amount $ }",
     "bonus # { when route.counts(@); amount $ }",
     "bonus # { when route.counts(@) and route.counts(@); amount 70 }",
     "bonus # { when route == last(sorted(routes, it.length)); amount 10 * route.length }",
@@ -74,12 +74,12 @@ const RULES: &[&str] = &[
     "bonus # { per network; when network.visits(@) and network.visits(@) and network.visits(@); amount 90 }",
     "bonus # { per network; when not network.visits(@); amount $ }",
     "bonus # { per network; when network.visits(@); amount $ * count(routes) }",
-    "bonus # { per network; when network.visits(last(routes).last_stop); amount $ }",
+    "bonus # { per network; when network.visits(last(last(routes).stops)); amount $ }",
     "forbid # \"No.\" { on run; when not any(routes, it.ends_at(@) and it.visits(@)) }",
     "forbid # \"No.\" { on run; when count(routes where it.visits(@)) > 1 }",
     "forbid # \"No.\" { on run; when first(routes).train == short or last(routes).visits(@) }",
     "forbid # \"No.\" { on run; when sum(routes, it.value) > 120 }",
-    "forbid # \"No.\" { on run; when any(routes, it.first_stop == @) }",
+    "forbid # \"No.\" { on run; when any(routes, first(it.stops) == @) }",
     "forbid # \"No.\" { on run; when any(routes, count(it.hexes) > 3 or it.counts(@)) }",
 ];
 

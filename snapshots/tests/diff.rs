@@ -69,7 +69,7 @@ fn the_way_of_writing_makes_no_difference() {
         ("marker a; marker b", "markers\n| id |\n| b |\n| a |"),
         ("rules { pool_limit 50% }", ""),
         ("rules { lays by player_count (2: 3, else: 1) }", "when player_count == 2 { rules { lays 3 } }"),
-        ("rules { lays by color (yellow: 1, green: 2) }", "rules { lays by color (green: 2, yellow: 1) }"),
+        ("rules { lays by phase.tiles (yellow: 1, green: 2) }", "rules { lays by phase.tiles (green: 2, yellow: 1) }"),
         ("rules { may_sell (stock_round in (2 3)) }", "rules { may_sell stock_round in (3, 2) }"),
     ];
     for (first, second) in same {

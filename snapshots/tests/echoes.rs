@@ -37,7 +37,7 @@ fn an_error_holds_back_only_the_warnings_about_its_own_part() {
 
 #[test]
 fn a_waiver_is_not_called_needless_while_its_warning_is_held_back() {
-    let (found, report) = reported(&[("| 180 ", "| lots")], "train 4 { reach 5; allow train-reach \"So.\" }");
+    let (found, report) = reported(&[("| 180 ", "| lots")], "train 4 { reach 5; waive train-reach \"So.\" }");
     assert_eq!(found, [UnknownName], "{report}");
 }
 
@@ -58,14 +58,14 @@ fn a_misspelt_power_is_still_known_by_its_name() {
 
 #[test]
 fn sides_obsolete_trains_reservations_and_groups_are_checked() {
-    let side = "train 3/5 { cost 280; reach 5; counts 3;";
+    let side = "train 3/5 { cost 280; reach 5; counted_stops 3;";
     let cases = [
         (format!("{side} side_of 3/5 }}"), BadSide),
-        (format!("{side} side_of 4/6 }}\ntrain 4/6 {{ cost 400; reach 6; counts 4; side_of 5 }}"), BadSide),
+        (format!("{side} side_of 4/6 }}\ntrain 4/6 {{ cost 400; reach 6; counted_stops 4; side_of 5 }}"), BadSide),
         (format!("{side} side_of 3; rusts_on 5 }}"), RustOrder),
         ("train 4 { obsolete_on 3 }".into(), EarlyRust),
         ("train 2 { obsolete_on 5 }".into(), EarlyRust),
-        ("train 4 { counts 4 }".into(), TrainReach),
+        ("train 4 { counted_stops 4 }".into(), TrainReach),
         ("company NR SR { minor_of MINE }".into(), BadMinor),
         ("private MINE { reserves A3; reserves_city 257 }".into(), BadHome),
         ("company NR { reserves C7 }".into(), BadHome),
@@ -87,7 +87,7 @@ fn a_permit_excuses_only_the_tiles_hexes_and_rules_that_it_is_for() {
         ("despite wrong_label; when company.cash > 500 or tile == 57", &[]),
         ("despite wrong_label; when hex == C5 and not company.operated", &[]),
         ("despite wrong_label; when tile != K1", &[OrphanLabel]),
-        ("despite wrong_label; when not (tile.has_city or company.operated)", &[OrphanLabel]),
+        ("despite wrong_label; when not (tile.cities > 0 or company.operated)", &[OrphanLabel]),
         ("despite wrong_label; when hex == company.home", &[OrphanLabel]),
         ("despite color_order; when yes", &[OrphanLabel]),
     ];

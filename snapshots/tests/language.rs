@@ -89,7 +89,7 @@ fn by_a_colour_takes_the_latest_case_that_is_reached() {
     let more = "tiles (63: 0)
         define tile_rank by tile.color (yellow brown: 1, green: 2)
         define hex.early by hex.tile.color (white: 0, yellow: 1)
-        define lays by color (green: 5, brown: 7)";
+        define lays by phase.tiles (green: 5, brown: 7)";
     let ranks = ["sum(tile in (7 63), tile_rank) == 2", "sum(tile in tile(14), tile_rank) == 2", "lays == 5"];
     holds(more, TWO, &ranks);
     holds(more, &format!("{TWO}; given {{ tile 57 on A3 to w e }}"), &["A3.early == 1"]);

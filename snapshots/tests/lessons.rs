@@ -75,20 +75,20 @@ fn a_waiver_covers_what_it_stands_by_and_nothing_else() {
     use Code::*;
     let repeats = "market\n| 60 70 80p 90 90\n| 50 50 70p";
     let cases: [(String, &[Code]); 14] = [
-        ("train 3 { reach 4 }\ntrain 3 { allow train-reach \"So.\" }".into(), &[]),
-        ("train 3 4 { reach 9 }\ntrain 2 { allow train-reach \"So.\" }".into(), &[TrainReach, NeedlessWaiver]),
-        ("train 3 { reach 4; allow train-price \"So.\" }".into(), &[TrainReach, NeedlessWaiver]),
-        ("allow train-reach \"So.\"\ntrains\n| id | reach |\n| 3 | 4 |\n| 4 | 5 |".into(), &[]),
-        ("allow train-reach 3 \"So.\"\ntrains\n| id | reach |\n| 3 | 4 |\n| 4 | 5 |".into(), &[TrainReach]),
-        (format!("allow market-repeat \"So.\"\n{repeats}"), &[]),
-        (format!("{repeats}\nallow market-repeat \"So.\""), &[]),
-        (format!("allow market-repeat 90 \"So.\"\n{repeats}"), &[MarketRepeat]),
-        ("map { A1 { gray; city 30 to w; allow loose-track \"So.\" } }".into(), &[]),
-        ("option far { train 3 { reach 4; allow train-reach \"So.\" } }".into(), &[]),
-        ("private FERRY { allow power-misfit \"So.\"; power p { during track; lay_on B4; tiles 7 } }".into(), &[]),
-        ("train 3 { rusts_on 2; allow early-rust \"So.\" }".into(), &[BadWaiver]),
-        ("train 3 { reach 4; allow train-raech \"So.\" }".into(), &[BadWaiver]),
-        ("train 3 { reach 4; allow train-reach \" \" }".into(), &[BadWaiver]),
+        ("train 3 { reach 4 }\ntrain 3 { waive train-reach \"So.\" }".into(), &[]),
+        ("train 3 4 { reach 9 }\ntrain 2 { waive train-reach \"So.\" }".into(), &[TrainReach, NeedlessWaiver]),
+        ("train 3 { reach 4; waive train-price \"So.\" }".into(), &[TrainReach, NeedlessWaiver]),
+        ("waive train-reach \"So.\"\ntrains\n| id | reach |\n| 3 | 4 |\n| 4 | 5 |".into(), &[]),
+        ("waive train-reach 3 \"So.\"\ntrains\n| id | reach |\n| 3 | 4 |\n| 4 | 5 |".into(), &[TrainReach]),
+        (format!("waive market-repeat \"So.\"\n{repeats}"), &[]),
+        (format!("{repeats}\nwaive market-repeat \"So.\""), &[]),
+        (format!("waive market-repeat 90 \"So.\"\n{repeats}"), &[MarketRepeat]),
+        ("map { A1 { gray; city 30 to w; waive loose-track \"So.\" } }".into(), &[]),
+        ("option far { train 3 { reach 4; waive train-reach \"So.\" } }".into(), &[]),
+        ("private FERRY { waive power-misfit \"So.\"; power p { during track; lay_on B4; tiles 7 } }".into(), &[]),
+        ("train 3 { rusts_on 2; waive early-rust \"So.\" }".into(), &[BadWaiver]),
+        ("train 3 { reach 4; waive train-raech \"So.\" }".into(), &[BadWaiver]),
+        ("train 3 { reach 4; waive train-reach \" \" }".into(), &[BadWaiver]),
     ];
     for (example, wanted) in cases {
         let (found, report) = reported(&example);

@@ -18,7 +18,7 @@ fn a_title_at_a_limit_passes_and_one_past_it_is_refused() {
     let cases: [(usize, Text, &str); 5] = [
         (1000, &|count| each(count, |n| format!("marker m{n}\n")), "too many markers"),
         (39, &|count| each(count, |n| format!("option o{n} {{}}\n")), "too many options"),
-        (1000, &|count| each(count, |_| "allow map-hole \"So.\"\n".into()), "too many waivers"),
+        (1000, &|count| each(count, |_| "waive map-hole \"So.\"\n".into()), "too many waivers"),
         (900, &|count| format!("map {{ {} }}", each(count.min(900) + 4000 * (count - 900), hex)), "too many hexes"),
         (900, &|count| "#".repeat(1000 * (900 + 100 * (count - 900))), "too large"),
     ];

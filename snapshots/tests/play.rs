@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{compile_text, report};
+use common::{compile_text, compile_with, report, sound};
 
 fn outcome(rules: &str, given: &str, lines: &str) -> String {
     let example = format!(
@@ -42,4 +42,20 @@ fn rules_that_break_down_refuse_the_move() {
 fn a_position_cannot_have_more_trains_than_the_box() {
     let given = "phase 7; at Ann; ATSF { price 100; operated; trains 10 10 }; pool { trains 10 }";
     assert!(outcome("", given, "expect yes").contains("There are only 2 of the 10-trains."));
+}
+
+#[test]
+fn a_minor_can_have_a_turn_of_its_own() {
+    sound(compile_with(
+        r#"rules { minor_turn track routes trains; minor_keeps round_down(revenue / 5) }
+        company TRAM { minor_of FERRY; home A3; stations 0 }
+        example "It keeps a fifth, and buys a train" {
+          players Ann Bob
+          given { at TRAM routes; tile 57 on A3 to w e; TRAM { cash 70; trains 2 }; Ann { cash 0; privates FERRY } }
+          TRAM runs 2 via A1 A3
+          expect TRAM.cash == 70 + 10, Ann.cash == 40, step == trains
+          TRAM buys train 2
+          expect TRAM.cash == 0, count(TRAM.trains) == 2
+        }"#,
+    ));
 }

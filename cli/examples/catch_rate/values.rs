@@ -23,7 +23,7 @@ pub(crate) const TABLES: usize = 5;
 const RULES: usize = SECTIONS.len() - 1;
 
 /// Statements that hold no value of the game: its tests, and its prose.
-const SKIPPED: [&str; 7] = ["example", "claim", "erratum", "railspec", "allow", "text", "designer"];
+const SKIPPED: [&str; 7] = ["example", "claim", "erratum", "railspec", "waive", "text", "designer"];
 
 /// The kinds of row whose names are values.
 const NAMED: [Kind; 8] =
@@ -92,7 +92,7 @@ impl Finder<'_> {
         let whole = statement.block.as_ref().map_or(statement.span, |block| statement.span.to(block.span));
         let within = Within { section, row: is_inner.then_some(whole), column: None };
         let turn_from = match keyword {
-            "track" | "stub" | "junction" | "divide" => Some(0),
+            "track" | "stub" | "junction" | "barrier" => Some(0),
             _ if self.title.borders.find(keyword).is_some() => Some(0),
             _ => statement.items.iter().position(|item| item.word() == Some("to")),
         };

@@ -12,8 +12,8 @@ const SHARED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/referenc
 /// What `maker.json` means, by the format's description.
 const MEANT: &str = r#"
 title "18Test" { currency "kr"; bank 3000 }
-players 2 { cash 600; certificates 20 }
-players 3 { cash 400; certificates 20 }
+players 2 { cash 600; certificate_limit 20 }
+players 3 { cash 400; certificate_limit 20 }
 size shares_5 { shares 5 }
 company NS "North | South" { color green; home B4; home_city 2; stations 0 40; size shares_5 }
 company EC "East \"Coast\"" { home B6; stations 0 60; size shares_5 }
@@ -162,7 +162,7 @@ fn round_trip(desk: &Desk, title: &str) -> Vec<String> {
 #[test]
 fn an_export_gives_the_same_components_back() {
     let swapped = r#"title "Swapped" { bank 900 }
-        players 2 { cash 300; certificates 9 }
+        players 2 { cash 300; certificate_limit 9 }
         train 2 { cost by player_count (2: 80); count 4; skips_towns }
         phase 2 { train_limit 3; tiles yellow; rounds 1 }
         company A "Alpha" { home B1; stations 0 }

@@ -21,7 +21,7 @@ const LOCAL: [Kind; 14] = [
     Kind::Zone,
     Kind::Bonus,
     Kind::Trigger,
-    Kind::Ban,
+    Kind::Forbid,
     Kind::Permit,
     Kind::Marker,
 ];

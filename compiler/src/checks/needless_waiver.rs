@@ -9,7 +9,7 @@ lesson! {
     /// A waiver that no warning answers to would hide the next real slip in its place. Either the title has been
     /// put right since, or the waiver stands by the wrong thing. One that a title inherits is not reported.
     NeedlessWaiver,
-    bad r#"train 3 { reach 3; allow train-reach "The card says four stops." }"#,
+    bad r#"train 3 { reach 3; waive train-reach "The card says four stops." }"#,
     good "train 3 { reach 3 }",
 }
 

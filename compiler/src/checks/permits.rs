@@ -12,8 +12,8 @@ use crate::formula::{Node, Tree};
 
 /// The words whose answers never change in a game, by what they are asked of.
 const PRINTED: [(Var, &[&str]); 3] = [
-    (Var::Tile, &[".color", ".has_city", ".cities", ".towns", ".slots", ".exits"]),
-    (Var::Hex, &[".barrier", ".named", ".borders"]),
+    (Var::Tile, &[".color", ".cities", ".towns", ".slots", ".exits"]),
+    (Var::Hex, &[".barrier", ".has_name", ".borders"]),
     (Var::Company, &[".home", ".destination"]),
 ];
 

@@ -32,7 +32,7 @@ const PROSE: Reads = Reads::Only(&[
     Kind::Action,
     Kind::Bonus,
     Kind::Trigger,
-    Kind::Ban,
+    Kind::Forbid,
     Kind::Permit,
     Kind::Define,
     Kind::Hex,

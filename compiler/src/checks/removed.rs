@@ -47,7 +47,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     needs.all(None, "stock_turn", rules.settings.stock_turn.iter().copied());
     needs.all(None, "operating_turn", rules.settings.operating_turn.iter().copied());
     needs.all(None, "minor_turn", rules.settings.minor_turn.iter().copied());
-    needs.all(None, "no_dividend", [rules.settings.no_dividend]);
+    needs.all(None, "default_dividend", [rules.settings.default_dividend]);
     check_leftovers(check, rules, &[Kind::Phase, Kind::Train, Kind::Company]);
 }
 

@@ -172,7 +172,7 @@ impl List<'_> {
     fn later_words(&mut self, spot: &Spot, before: &[String]) {
         let (first, last) = (before.first().map_or("", String::as_str), before.last().map_or("", String::as_str));
         match spot.block {
-            _ if first == "allow" => {
+            _ if first == "waive" => {
                 let warnings = Code::ALL.iter().filter(|code| code.is_warning());
                 warnings.for_each(|code| self.add(code.word(), Role::Keyword, "a warning".into(), code.meaning()));
             }
@@ -205,7 +205,7 @@ impl List<'_> {
             Block::Fields(_) | Block::Map => {}
             Block::Script if last == "because" => {
                 self.values(Rule::TYPE);
-                self.rows(Kind::Ban);
+                self.rows(Kind::Forbid);
             }
             Block::Script
                 if !spot.is_nested

@@ -15,13 +15,13 @@ pub(super) const STATEMENTS: Words = &[
     ("example \"Name\" { … }", "A worked example, which `railspec test` plays under the rules."),
     ("claim \"Statement\" { … }", "Something that a source says, which `railspec test` checks."),
     ("erratum \"Statement\" { … }", "A claim that is known to be wrong in its source, with both readings."),
-    ("allow CODE \"why\"", "Waives a warning, where the printed game really is so."),
+    ("waive CODE \"why\"", "Waives a warning, where the printed game really is so."),
     ("railspec 1", "The version of the language."),
 ];
 
 pub(super) const ROW: Words = &[
     ("after ID", "Puts this row after another."),
-    ("allow CODE \"why\"", "Waives a warning, where the printed game really is so."),
+    ("waive CODE \"why\"", "Waives a warning, where the printed game really is so."),
 ];
 
 pub(super) const POWER: Words = &[("power NAME { … }", "An action that belongs to this private.")];

@@ -72,7 +72,7 @@ impl Reader for Wanted {
         self.note(Some(Type::Row(Kind::Terrain)), false)
     }
 
-    fn divide(&mut self) -> Option<Divide> {
+    fn banks(&mut self) -> Option<Banks> {
         self.note(Some(Type::Row(Kind::Barrier)), false)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use railspec_dsl::Span;
 use railspec_engine::formula::words::Word;
 use railspec_engine::formula::{Context, Program, Scalar, Type, Value};
-use railspec_engine::model::{Id, Kind};
+use railspec_engine::model::{Id, Kind, Moment, Trigger};
 use railspec_engine::{Cell, CompanyId, HexId, Move, Route, ZoneId, boom};
 
 use super::ledger::describe;
@@ -25,10 +25,9 @@ const MAX_LISTED: usize = 40;
 const MAX_VISITS: usize = 5000;
 
 /// The words that read a field of another name.
-const FIELDS: [(&str, &[&str]); 7] = [
-    ("layout", &["value", "value_in", "cities", "towns", "slots", "exits", "leads_to", "has_city", "upgrades"]),
+const FIELDS: [(&str, &[&str]); 6] = [
+    ("layout", &["value", "value_in", "cities", "towns", "slots", "exits", "leads_to", "upgrades"]),
     ("terrain", &["terrain_cost"]),
-    ("divide", &["barrier"]),
     ("stations", &["stations_left"]),
     ("count", &["left"]),
     ("color", &["has_color"]),
@@ -59,6 +58,7 @@ impl<'a> Leads<'a> {
 
     /// Adds what has been found to a failure.
     pub(super) fn add_to(self, mut failure: Diagnostic) -> Diagnostic {
+        let idle = self.idle_rules();
         let places: Vec<_> = self.places.into_iter().collect();
         for close in places.chunk_by(|a, b| a.file == b.file && b.start < a.end + MAX_GAP) {
             if close.len() > MAX_LABELS {
@@ -68,20 +68,23 @@ impl<'a> Leads<'a> {
                 failure.labels.extend(close.iter().map(|&place| (place, "it depends on this".into())));
             }
         }
-        if let Some(game) = self.game.eighteen() {
-            let rows = [Kind::Bonus, Kind::Trigger].into_iter().flat_map(|kind| {
-                let idle = game.rules().entries(kind).enumerate().filter(move |&(index, entry)| {
-                    entry.in_play && !game.log().iter().any(|event| event.rule() == Some((kind, index)))
-                });
-                idle.map(move |(_, entry)| format!("the {} `{}`", kind.word(), entry.id))
-            });
-            let idle: Vec<_> = rows.collect();
-            if (1..=MAX_LABELS).contains(&idle.len()) && !game.log().is_empty() && !self.routes.is_empty() {
-                failure.help += &format!("\nnot once in this example did {} apply", list(&idle, "or"));
-            }
+        if (1..=MAX_LABELS).contains(&idle.len()) {
+            failure.help += &format!("\nnot once in this example did {} apply", list(&idle, "or"));
         }
         failure.help.extend(self.parts.map(|parts| format!("\n{parts}")));
         failure
+    }
+
+    /// The title's rules about runs that have not applied, though trains have run.
+    fn idle_rules(&self) -> Vec<String> {
+        let Some(game) = self.game.eighteen().filter(|_| !self.routes.is_empty()) else { return Vec::new() };
+        let bonuses = game.rules().bonuses.in_play().map(|(id, it)| (Kind::Bonus, id.index(), &it.id));
+        let is_about_runs = |it: &Trigger| it.on == Moment::TrainsRan || it.when.text().contains("routes");
+        let triggers = game.rules().triggers.in_play().filter(|(_, it)| is_about_runs(it));
+        let rules = bonuses.chain(triggers.map(|(id, it)| (Kind::Trigger, id.index(), &it.id)));
+        let idle =
+            rules.filter(|&(kind, index, _)| !game.log().iter().any(|event| event.rule() == Some((kind, index))));
+        idle.map(|(kind, _, id)| format!("the {} `{id}`", kind.word())).collect()
     }
 
     pub(super) fn figure(&mut self, figure: &Figure) {
@@ -236,7 +239,7 @@ impl<'a> Leads<'a> {
             }
             ("auction_part", ..) => self.seating("pays"),
             ("setup_cash", ..) => self.seating("cash"),
-            ("player_certificate_limit", ..) => self.seating("certificates"),
+            ("player_certificate_limit", ..) => self.seating("certificate_limit"),
             ("market_prices", ..) => self.cells(|_, _| true),
             ("market_pars", ..) => self.cells(|_, zone| zone.is_some_and(|zone| rules.zones[zone].par)),
             ("market_row", &[row], _) => self.cells(|at, _| is_at(at.row, row)),

@@ -34,7 +34,7 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
     ("runs best", "Runs the legal routes that earn most."),
     ("runs nothing", "Leaves all trains idle."),
     ("pays [DIVIDEND]", "Shares out the revenue, by default with the dividend `pay`."),
-    ("withholds", "Takes the title's `no_dividend`."),
+    ("withholds", "Takes the title's `default_dividend`."),
     (
         "buys train TRAIN [from pool|COMPANY] [for AMOUNT] [trading TRAIN]",
         "Buys a train, by default from the bank at its cost.",
@@ -55,7 +55,7 @@ pub(super) enum Play {
     KeepBlank,
     Start { company: CompanyId, price: Money },
     Buy(CompanyId),
-    Lay { hex: HexId, tile: TileId, sides: Vec<u8>, power: Option<ActionId> },
+    Lay { hex: HexId, tile: TileId, sides: Vec<u8>, using: Option<ActionId> },
     Run(Vec<(TrainId, Vec<HexId>)>),
     RunBest,
     BuyTrain { train: TrainId, source: Holder, trade_in: Option<TrainId> },
@@ -182,7 +182,7 @@ impl Typer<'_> {
         } else if form("runs nothing").is_some() {
             exactly(Move::Run { routes: Vec::new() })
         } else if form("withholds").is_some() {
-            exactly(Move::Dividend { dividend: self.lowering.title.settings.no_dividend })
+            exactly(Move::Dividend { dividend: self.lowering.title.settings.default_dividend })
         } else if let Some(parts) = form("pays").or(form("pays DIVIDEND")) {
             exactly(Move::Dividend {
                 dividend: self.scalar(parts.first().copied().unwrap_or(&crate::syntax::word("pay", span)))?,
@@ -209,30 +209,30 @@ impl Typer<'_> {
     }
 
     fn lay(&mut self, items: &[Expr], span: Span) -> Option<Play> {
-        let (head, [sides, rotation, power]) = clauses(items, ["to", "rotation", "using"])?;
+        let (head, [sides, rotation, using]) = clauses(items, ["to", "rotation", "using"])?;
         let parts = match_wording("lays TILE on HEX", head)?;
-        let (tile, hex, power) = (self.scalar(parts[0])?, self.scalar(parts[1])?, self.optional(power, Self::scalar)?);
+        let (tile, hex, using) = (self.scalar(parts[0])?, self.scalar(parts[1])?, self.optional(using, Self::scalar)?);
         match (sides, self.optional(rotation, |this, number| this.number_within(number, 0, 5))?) {
-            (None, Some(rotation)) => Some(Play::Exactly(Move::Lay { hex, tile, rotation: rotation as u8, power })),
+            (None, Some(rotation)) => Some(Play::Exactly(Move::Lay { hex, tile, rotation: rotation as u8, using })),
             (Some(sides), None) => Some(Play::Lay {
                 hex,
                 tile,
                 sides: self.sides(sides, Some(self.lowering.title.settings.orientation), span)?,
-                power,
+                using,
             }),
-            (None, None) => Some(Play::Lay { hex, tile, sides: Vec::new(), power }),
+            (None, None) => Some(Play::Lay { hex, tile, sides: Vec::new(), using }),
             (Some(_), Some(_)) => None,
         }
     }
 
     fn station(&mut self, items: &[Expr]) -> Option<Play> {
-        let (head, [city, power]) = clauses(items, ["city", "using"])?;
+        let (head, [city, using]) = clauses(items, ["city", "using"])?;
         let hex = self.scalar(match_wording("places station on HEX", head)?[0])?;
         let city = self.optional(city, |this, number| this.number_within(number, 1, limits::STOPS))?;
         Some(Play::Exactly(Move::Station {
             hex,
             stop: city.unwrap_or(1) as u8 - 1,
-            power: self.optional(power, Self::scalar)?,
+            using: self.optional(using, Self::scalar)?,
         }))
     }
 
@@ -310,7 +310,7 @@ impl Wish {
                 company,
                 source: if view.shares(Holder::Ipo, company) > 0 { Holder::Ipo } else { Holder::Pool },
             },
-            Play::Lay { hex, tile, ref sides, power } => return self.lay(view, hex, tile, sides, power),
+            Play::Lay { hex, tile, ref sides, using } => return self.lay(view, hex, tile, sides, using),
             Play::Run(ref routes) => Move::Run { routes: find_routes(view, self.by, routes)? },
             Play::RunBest => Move::Run { routes: best_routes(view, self.by)? },
             Play::BuyTrain { train, source, trade_in } => {
@@ -332,13 +332,13 @@ impl Wish {
         hex: HexId,
         tile: TileId,
         sides: &[u8],
-        power: Option<ActionId>,
+        using: Option<ActionId>,
     ) -> Result<Action, String> {
         let rules = view.rules();
         let fitting = rules
             .distinct_rotations(tile)
             .filter(|&rotation| sides.iter().all(|side| rules.exits(tile, rotation).any(|exit| exit == *side)));
-        let lays: Vec<_> = fitting.map(|rotation| Move::Lay { hex, tile, rotation, power }.by(self.by)).collect();
+        let lays: Vec<_> = fitting.map(|rotation| Move::Lay { hex, tile, rotation, using }.by(self.by)).collect();
         match lays.iter().filter(|lay| view.check(lay).is_ok()).collect::<Vec<_>>().as_slice() {
             [] => lays
                 .first()

@@ -213,7 +213,7 @@ impl Typer<'_> {
         };
         let wish = self.any_wish(wish, span);
         let rules = self.family().keywords(Rule::KEYWORDS).map(|(_, code, _)| code);
-        let known: Vec<_> = rules.chain(self.lowering.names.of(Kind::Ban)).collect();
+        let known: Vec<_> = rules.chain(self.lowering.names.of(Kind::Forbid)).collect();
         if !known.contains(&code.text.as_str()) {
             let help = suggest(&code.text, known, "rules");
             return self.fail(Code::UnknownName, code.span, format!("no rule is called `{}`", code.text), help);

@@ -166,8 +166,7 @@ impl Typer<'_> {
 }
 
 fn end(list: Typed, last: bool) -> Typed {
-    // The search for the best routes can do far more with a question about one end than with one about all stops.
-    let one_end = words::all().find(|word| word.name == if last { ".last_stop" } else { ".first_stop" });
+    let one_end = words::inner(if last { "route_last_stop" } else { "route_first_stop" });
     let node = match (list.node, one_end) {
         (Node::Word(word, route), Some(one_end)) if word.function == "route_stops" => Node::Word(one_end, route),
         (node, _) => Node::End { last, list: node.into(), nothing: list.ty.nothing() },

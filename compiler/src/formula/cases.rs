@@ -54,7 +54,7 @@ impl Typer<'_> {
     pub(super) fn lookup(&mut self, key: &Expr, cases: &[Case], span: Span, wanted: Option<Type>) -> Option<Typed> {
         if cases.is_empty() || cases.iter().map(|case| case.keys.len()).sum::<usize>() > MAX_CASES {
             let message = format!("`by` needs from 1 to {MAX_CASES} cases");
-            return self.fail(Code::Malformed, span, message, "for example `by color (yellow: 40%, green: 60%)`");
+            return self.fail(Code::Malformed, span, message, "for example `by phase.tiles (yellow: 40%, green: 60%)`");
         }
         let typed_key = self.whole(key, None)?;
         let ty = typed_key.ty;

@@ -276,7 +276,7 @@ impl<'l> Typer<'l> {
                 Code::Malformed,
                 span,
                 "these pairs do not say what they depend on",
-                "put that first, as in `by color (…)`",
+                "put that first, as in `by phase.tiles (…)`",
             ),
             ExprKind::Color(_) | ExprKind::Comma => self.fail(
                 Code::WrongType,
@@ -466,7 +466,7 @@ pub(super) fn is_ordered(ty: Type) -> bool {
 
 /// A number that puts values of an ordered type in the title's order.
 pub(super) fn rank(node: Node, ty: Type) -> Node {
-    let color_rank = railspec_engine::formula::words::all().find(|word| word.function == "color_rank");
+    let color_rank = railspec_engine::formula::words::inner("color_rank");
     match color_rank.filter(|_| ty == Color::TYPE) {
         Some(word) => Node::Word(word, vec![node]),
         None => node,

@@ -103,7 +103,7 @@ impl Lowering {
     fn read(&mut self, row: RowKey, field: &Field, value: &Written) -> Option<Edit> {
         let mut provided = row.and_then(|row| self.provided.get(&row)).cloned().unwrap_or_default();
         let on_missing =
-            matches!(row, Some((Kind::Trigger | Kind::Ban | Kind::Permit, _))) && !self.provided.contains_key(&row?);
+            matches!(row, Some((Kind::Trigger | Kind::Forbid | Kind::Permit, _))) && !self.provided.contains_key(&row?);
         if (provided.broken || on_missing) && urgency(field.name) > 1 {
             return None;
         }
@@ -162,9 +162,11 @@ fn provide(provided: &mut Provided, family: Family, edit: Option<&Edit>) {
     let vars_of = if family == Family::Boom { boom::move_vars } else { MoveKind::vars };
     match edit {
         None => provided.broken = true,
-        Some(Edit::Trigger(_, TriggerField::on(moment))) => provided.vars = moment.vars().into(),
+        Some(Edit::Trigger(_, TriggerField::on(moment))) => {
+            provided.vars = moment.vars().iter().copied().filter(|&var| family.vars().any(|own| own == var)).collect();
+        }
         Some(Edit::Bonus(_, BonusField::per(per))) => provided.vars = per.vars().into(),
-        Some(Edit::Ban(_, BanField::on(moves)) | Edit::Permit(_, PermitField::on(moves))) => {
+        Some(Edit::Forbid(_, ForbidField::on(moves)) | Edit::Permit(_, PermitField::on(moves))) => {
             provided.vars =
                 Var::ALL.iter().copied().filter(|var| moves.iter().all(|&kind| vars_of(kind).contains(var))).collect();
         }
@@ -199,7 +201,7 @@ fn out_of_range(edit: &Edit) -> Option<(String, String)> {
         | Edit::Private(_, PrivateField::cost(amount) | PrivateField::income(amount)) => {
             fixed("this amount", amount.constant(), 0, most)
         }
-        Edit::Players(_, PlayersField::certificates(count))
+        Edit::Players(_, PlayersField::certificate_limit(count))
         | Edit::Train(_, TrainField::count(count) | TrainField::reach(count))
         | Edit::Tile(_, TileField::count(count)) => at_least("this count", count.constant(), 0),
         Edit::Phase(_, PhaseField::train_limit(count)) => at_least("a train limit", count.constant(), 0),

@@ -3,7 +3,7 @@
 use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::formula::{Money, Scalar, Type};
 use railspec_engine::limits;
-use railspec_engine::model::{Color, Divide, Layout, Orientation, Stop, StopKind, TerrainCost};
+use railspec_engine::model::{Banks, Color, Layout, Orientation, Stop, StopKind, TerrainCost};
 
 use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::Typer;
@@ -252,7 +252,7 @@ impl Typer<'_> {
     }
 
     /// `river sw w stops_with w`
-    pub(super) fn divide(&mut self, items: &[Expr], compass: Compass, span: Span) -> Option<Divide> {
+    pub(super) fn banks(&mut self, items: &[Expr], compass: Compass, span: Span) -> Option<Banks> {
         let (barrier, bank, stops) = match items {
             [barrier, bank @ .., word, side] if word.word() == Some("stops_with") => (barrier, bank, Some(side)),
             [barrier, bank @ ..] => (barrier, bank, None),
@@ -261,7 +261,7 @@ impl Typer<'_> {
                     Code::Malformed,
                     span,
                     "this does not name its barrier",
-                    "for example `divide river w sw`",
+                    "for example `barrier river w sw`",
                 );
             }
         };
@@ -270,6 +270,6 @@ impl Typer<'_> {
             Some(side) => Some(self.sides(std::slice::from_ref(side), compass, span)?[0]),
             None => None,
         };
-        Some(Divide { barrier: barrier?, bank: bank?, stops_with })
+        Some(Banks { id: barrier?, bank: bank?, stops_with })
     }
 }

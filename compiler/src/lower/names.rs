@@ -177,7 +177,7 @@ impl Lowering {
             (Kind::Zone, _) if !id.starts_with(char::is_alphabetic) => {
                 object("cannot follow a price", "start a zone's id with a letter")
             }
-            (Kind::Ban, _) if family.keywords(Rule::KEYWORDS).any(|(_, code, _)| code == id) => {
+            (Kind::Forbid, _) if family.keywords(Rule::KEYWORDS).any(|(_, code, _)| code == id) => {
                 object("is the code of a built-in rule", "choose another name")
             }
             (Kind::Define | Kind::Variable, (owner, _)) if owner.is_none_or(|it| !family.has(it.section())) => {

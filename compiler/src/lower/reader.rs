@@ -2,7 +2,7 @@
 
 use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::formula::{Formula, Raw, Type, Value};
-use railspec_engine::model::{Choice, Divide, Effect, Kind, Layout, Paint, Reader, TerrainCost};
+use railspec_engine::model::{Banks, Choice, Effect, Kind, Layout, Paint, Reader, TerrainCost};
 
 use super::draft::Written;
 use super::layout::Compass;
@@ -190,8 +190,8 @@ impl Reader for FieldReader<'_, '_> {
         self.typer.terrain(items, self.value.span)
     }
 
-    fn divide(&mut self) -> Option<Divide> {
+    fn banks(&mut self) -> Option<Banks> {
         let items = self.items()?;
-        self.typer.divide(items, self.compass, self.value.span)
+        self.typer.banks(items, self.compass, self.value.span)
     }
 }

@@ -1,4 +1,4 @@
-//! `allow CODE "reason"`: takes the waivers out of a title's statements, and notes what each stands by.
+//! `waive CODE "reason"`: takes the waivers out of a title's statements, and notes what each stands by.
 
 use railspec_dsl::{Expr, Span, Statement};
 use railspec_engine::model::Kind;
@@ -10,11 +10,11 @@ use crate::limits;
 use crate::syntax::{members, text_of};
 
 lesson! {
-    /// `allow CODE "reason"` waives a warning where the printed game really is unusual. The reason is for the next
+    /// `waive CODE "reason"` waives a warning where the printed game really is unusual. The reason is for the next
     /// reader, so it cannot be left out. An error cannot be waived, since a title that has one cannot be right.
     BadWaiver,
-    bad "train 3 { reach 4; allow train-reach }",
-    good r#"train 3 { reach 4; allow train-reach "The card says four stops." }"#,
+    bad "train 3 { reach 4; waive train-reach }",
+    good r#"train 3 { reach 4; waive train-reach "The card says four stops." }"#,
 }
 
 pub(crate) struct Waiver {
@@ -31,7 +31,7 @@ pub(crate) struct Waiver {
 }
 
 fn is_waiver(statement: &Statement) -> bool {
-    statement.keyword() == Some("allow")
+    statement.keyword() == Some("waive")
 }
 
 fn whole(statement: &Statement) -> Span {
@@ -75,8 +75,7 @@ impl Lowering {
     fn take_inside(&mut self, statement: &mut Statement, in_map: bool, inherited: bool) {
         let Some(mut block) = statement.block.take() else { return };
         match statement.keyword() {
-            // In a step, `allow` is a slip for `allows`.
-            Some("example" | "claim" | "erratum" | "step") => {}
+            Some("example" | "claim" | "erratum") => {}
             Some(word @ ("map" | "option" | "when")) => {
                 self.take_between(&mut block.statements, word == "map", inherited)
             }
@@ -108,7 +107,7 @@ impl Lowering {
         let (Some((word, only)), Some(reason), None, None) =
             (words.split_first(), reason, &statement.block, &statement.table)
         else {
-            return refuse("this is not the form of a waiver".into(), "write `allow CODE \"reason\"`".into());
+            return refuse("this is not the form of a waiver".into(), "write `waive CODE \"reason\"`".into());
         };
         let waivable = |code: &Code| code.is_warning() && *code != Code::NeedlessWaiver;
         match Code::named(word) {
@@ -122,7 +121,7 @@ impl Lowering {
             ),
             Some(_) if reason.trim().is_empty() => refuse(
                 "this waiver gives no reason".into(),
-                format!("say why the title is right, as in `allow {word} \"The board prints it so.\"`"),
+                format!("say why the title is right, as in `waive {word} \"The board prints it so.\"`"),
             ),
             Some(_) if is_full => {
                 refuse("there are too many waivers".into(), format!("a title can have {}", limits::ROWS))

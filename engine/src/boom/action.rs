@@ -66,7 +66,7 @@ pub fn move_vars(kind: MoveKind) -> &'static [Var] {
         MoveKind::Bid => &[Var::Player, Var::Price],
         MoveKind::Buy | MoveKind::Run => &[Var::Player, Var::Card],
         MoveKind::Station | MoveKind::Lay => &[Var::Player, Var::Hex],
-        MoveKind::Use => &[Var::Player, Var::Card, Var::Power],
+        MoveKind::Use => &[Var::Player, Var::Card, Var::Action],
         _ => &[Var::Player],
     }
 }

@@ -96,7 +96,7 @@ impl Play<'_> {
         self.state.pieces[hex].stations |= bit(player);
         (self.state.turn.station, self.state.turn.power) = (Some(hex), power);
         self.log(Event::StationPlaced { player, hex, power });
-        self.fire(Moment::StationBuilt, scope);
+        self.fire(Moment::StationPlaced, scope);
         self.score_routes(player);
     }
 

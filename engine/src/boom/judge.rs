@@ -12,7 +12,7 @@ use crate::{Actor, PlayerId, Refusal, Rule};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Breach {
     Rule(Rule),
-    Ban(BanId),
+    Forbid(ForbidId),
     Short { rule: Rule, resource: ResourceId, needed: Value, held: Value },
 }
 
@@ -26,7 +26,7 @@ impl Breach {
     pub(super) fn explain(self, rules: &Rules) -> Refusal {
         match self {
             Breach::Rule(rule) => rule.into(),
-            Breach::Ban(ban) => rules.bans[ban].refusal(),
+            Breach::Forbid(forbid) => rules.forbids[forbid].refusal(),
             Breach::Short { rule, resource, needed, held } => {
                 let resource = &rules.resources[resource].id;
                 Refusal::new(
@@ -72,9 +72,10 @@ impl View<'_> {
         let player = self.acting().ok_or(Breach::Rule(Rule::GameOver))?;
         require(action.by == Actor::Player(player), Rule::NotYourTurn)?;
         let verdict = self.test_move(player, &action.play).and_then(|scope| {
-            let mut bans = self.rules.bans_on[action.play.kind() as usize].iter();
-            bans.find(|&&ban| self.rules.bans[ban].when.get(*self, &scope))
-                .map_or(Ok(scope), |&ban| Err(Breach::Ban(ban)))
+            let mut forbids = self.rules.forbids_on[action.play.kind() as usize].iter();
+            forbids
+                .find(|&&forbid| self.rules.forbids[forbid].when.get(*self, &scope))
+                .map_or(Ok(scope), |&forbid| Err(Breach::Forbid(forbid)))
         });
         self.state.fault.take().map_or(verdict, |rule| Err(Breach::Rule(rule))).map(|scope| (player, scope))
     }
@@ -130,7 +131,7 @@ impl View<'_> {
     }
 
     fn test_use(&self, scope: Scope, id: ActionId, chosen: &[Thing]) -> Verdict<Scope> {
-        let (action, mut scope) = (&self.rules.actions[id], scope.with(Var::Power, id));
+        let (action, mut scope) = (&self.rules.actions[id], scope.with(Var::Action, id));
         require(action.in_play, Rule::NotInPlay)?;
         require(
             (action.free || !self.state.due.is_empty()) && chosen.len() == action.choose.len(),
@@ -152,7 +153,7 @@ impl View<'_> {
     fn candidates(&self, player: PlayerId) -> Vec<Move> {
         let mut moves = Vec::new();
         let uses = |action, moves: &mut Vec<Move>| {
-            self.uses(action, &scope_of(player).with(Var::Power, action), &mut Vec::new(), moves)
+            self.uses(action, &scope_of(player).with(Var::Action, action), &mut Vec::new(), moves)
         };
         if let Some(&(_, action)) = self.state.due.first() {
             uses(action, &mut moves);

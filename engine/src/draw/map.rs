@@ -7,7 +7,7 @@ use super::svg::{Font, INK, Layer, OUTLINE, PALETTE, Point, at};
 use super::track::{Curve, Track, arc};
 use crate::formula::{Scalar, Scope, Var};
 use crate::ids::*;
-use crate::model::{Divide, Edge, Hex, Layout, Title};
+use crate::model::{Banks, Edge, Hex, Layout, Title};
 use crate::{Route, Snapshot, View};
 
 /// What a picture of the map shows.
@@ -72,7 +72,7 @@ impl<'a> MapPicture<'a> {
             tile.map_or((hex.color, &hex.label, &hex.terrain), |tile| (tile.color, &tile.label, &tile.terrain));
         let (layout, rotation) = self.layout(id);
         let mut face = Face::new(title, color, layout, rotation);
-        hex.divide.iter().for_each(|divide| self.divide(&mut face, divide));
+        hex.barrier.iter().for_each(|banks| self.banks(&mut face, banks));
         costs.for_each(|cost| face.space.take_circle(cost, 7.5));
         face.values();
         // A place of several hexes is named once.
@@ -97,11 +97,11 @@ impl<'a> MapPicture<'a> {
     }
 
     /// A barrier runs from corner to corner, between the sides of its two banks and past the stops.
-    fn divide(&self, face: &mut Face, divide: &Divide) {
+    fn banks(&self, face: &mut Face, banks: &Banks) {
         let orientation = self.title.settings.orientation;
-        let on_bank = |side: u8| divide.bank.contains(&(side % 6));
+        let on_bank = |side: u8| banks.bank.contains(&(side % 6));
         let corners: Vec<_> = (0..6).filter(|&side| on_bank(side) != on_bank(side + 5)).collect();
-        let far_bank = (0..6).filter(|&side| divide.stops_with.is_some_and(|with| on_bank(with) != on_bank(side)));
+        let far_bank = (0..6).filter(|&side| banks.stops_with.is_some_and(|with| on_bank(with) != on_bank(side)));
         let bend = far_bank.fold(Point::ZERO, |sum, side| sum + orientation.edge(side)).sized(74.0);
         for pair in corners.chunks_exact(2) {
             let path = Curve::bent(orientation.corner(pair[0]), bend, orientation.corner(pair[1]));

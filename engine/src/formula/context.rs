@@ -23,7 +23,7 @@ keywords! {
         /// The hex in question.
         Hex "hex",
         /// The action with which the move is made, or `none`.
-        Power "power",
+        Action "action",
         /// The price or bid that is named in the move.
         Price "price",
         /// Inside `each` and `shuffle`, which member this is, counted from 1. After an auction, the player's place.
@@ -96,7 +96,7 @@ impl Var {
         match self {
             Var::Player => Type::Player,
             Var::Hex => HexId::TYPE,
-            Var::Power => ActionId::TYPE,
+            Var::Action => ActionId::TYPE,
             Var::Price | Var::Place => Type::Number,
             // @Boom
             Var::Card => CardId::TYPE,

@@ -49,7 +49,7 @@ verbs! { Do "Verb" |play, scope|
     /// Takes all markers of a kind off the map.
     RemoveMarkers "remove markers MARKER" (marker: MarkerId) { play.remove_markers(marker) }
     /// Puts a tile from the supply on a hex, whatever lies there. Any station must still find a slot.
-    PutTile "put tile TILE on HEX rotation NUMBER" (tile: TileId, hex: HexId, rotation: Value) {
+    PlaceTile "place tile TILE on HEX rotation NUMBER" (tile: TileId, hex: HexId, rotation: Value) {
         play.change_map(hex, Some(Laid { tile, rotation: rotation.rem_euclid(6) as u8 }));
     }
     /// Takes the tile off a hex, if it has one. Any station must still find a slot.
@@ -84,7 +84,7 @@ verbs! { Do "Verb" |play, scope|
     /// Does what an action does, without its tests and with the variables that are in force here.
     CarryOut "carry out ACTION" (action: ActionId) {
         play.begin_action(play.state.turn.actor, action);
-        let deed = Deed { kind: MoveKind::Use, power: Some(action), company: scope.get(Var::Company), ..Deed::default() };
+        let deed = Deed { kind: MoveKind::Use, using: Some(action), company: scope.get(Var::Company), ..Deed::default() };
         play.state.turn.deeds.push(deed);
         play.do_effects(&play.rules.actions[action].effects, scope);
     }

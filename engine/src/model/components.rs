@@ -35,7 +35,7 @@ record! { rows
         /// What each player starts with, out of the bank.
         cash: Formula<Money>,
         /// How many certificates a player may hold.
-        certificates: Formula<Value> [Player],
+        certificate_limit: Formula<Value> [Player],
     }
 }
 
@@ -90,7 +90,7 @@ record! { rows
         /// How many stops it may visit, or `unlimited`. A train whose id is a number needs none.
         reach: Formula<Value> [Train],
         /// How many of its stops it is paid for: those that earn most, one of them with a station of the company.
-        counts: Formula<Value> [Train] = "unlimited",
+        counted_stops: Formula<Value> [Train] = "unlimited",
         /// How many towns it may visit on top of its reach.
         extra_towns: Formula<Value> [Train] = "0",
         /// Whether it passes towns, which then neither count nor pay.
@@ -189,7 +189,7 @@ record! { rows
         uncounted: bool = "no",
         /// Whether the holding limit is lifted for a company here.
         any_holding: bool = "no",
-        /// Whether several shares can be bought in a turn, as the title's `buy_again` says.
+        /// Whether several shares can be bought in a turn, as the title's `may_buy_again` says.
         buy_several: bool = "no",
         /// Whether it lies beyond a ledge: a move right into it goes up instead, and a sale's last step stops short.
         beyond_ledge: bool = "no",
@@ -208,7 +208,7 @@ record! { rows
 
 record! { rows
     /// A way of sharing out revenue. With no revenue, or with its dividend step skipped, a company takes the
-    /// title's `no_dividend`.
+    /// title's `default_dividend`.
     Dividend, DividendField {
         /// How much of the revenue the company keeps. The rest is paid out by shares.
         keeps: Formula<Money> [Company Revenue],

@@ -6,7 +6,7 @@ use crate::formula::{Formula, Raw, Scalar, Type, Value, Var};
 
 // @Eighteen
 
-use super::{Divide, Layout, TerrainCost};
+use super::{Banks, Layout, TerrainCost};
 
 // @Both
 
@@ -61,7 +61,7 @@ pub trait Reader {
     // @Eighteen
     fn layout(&mut self) -> Option<Layout>;
     fn terrain(&mut self) -> Option<TerrainCost>;
-    fn divide(&mut self) -> Option<Divide>;
+    fn banks(&mut self) -> Option<Banks>;
 }
 
 /// A type that a field can have.
@@ -99,8 +99,8 @@ field_value! {
     // @Eighteen
     [] Layout, "stops and track", |reader| reader.layout();
     [] TerrainCost, "terrains, then a cost", |reader| reader.terrain();
-    [] Option<Divide>, "a barrier, the sides on one bank, and perhaps `stops_with SIDE`",
-        |reader| reader.divide().map(Some);
+    [] Option<Banks>, "a barrier, the sides on one bank, and perhaps `stops_with SIDE`",
+        |reader| reader.banks().map(Some);
 }
 
 fn pairs<K: Scalar, V>(

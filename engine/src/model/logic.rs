@@ -27,7 +27,7 @@ record! { rows
         by_president: bool = "no",
         /// An extra turn that every company that qualifies takes when this step ends.
         extra_turn: Option<ExtraTurnId> = "none",
-        /// When 18xx.games records a decision here. Without it, whenever one of the `allows` is legal.
+        /// For `site`: when 18xx.games records a decision here. Without it, whenever one of the `allows` is legal.
         asked: Option<Formula<bool>> [Company Player] = "none",
     }
 }
@@ -39,7 +39,7 @@ record! { rows
         when: Formula<bool> [Company],
         /// The order of those that qualify. The operating company always goes first.
         order: Formula<Vec<CompanyId>> = "market_order",
-        /// Whether each is tested again just before its turn.
+        /// For `site`: whether each is tested again just before its turn.
         test_again: Formula<bool> = "yes",
         /// Its steps.
         steps: Vec<StepId>,
@@ -106,7 +106,8 @@ record! { rows
         @Eighteen
         /// What must hold once that has been done. Otherwise the action is refused.
         ensures: Option<Formula<bool>> [Company Player Private] = "none",
-        /// Its `type` in an 18xx.games record, and then its `choice` if it has one. `*` there stands for a company.
+        /// For `site`: its `type` in an 18xx.games record, and then its `choice` if it has one. `*` there stands for a
+        /// company.
         recorded_as: String = "none",
     }
 }
@@ -141,7 +142,7 @@ record! { rows
 
 record! { rows
     /// A prohibition. Its id is the code of the refusal, and its name is the sentence.
-    Ban, BanField {
+    Forbid, ForbidField {
         /// The moves that it tests.
         on: Vec<MoveKind>,
         /// When they are refused.
@@ -298,8 +299,6 @@ keywords! {
         RoundEnd "round_end",
         /// A player has a new card, which has yet to take effect.
         CardTaken "card_taken",
-        /// A player has placed a station.
-        StationBuilt "station_built",
         /// A player has laid a token, and has had the hex's own effects.
         TokenLaid "token_laid",
         /// A locomotive or carriage has been paid for, and has yet to have its own effects.
@@ -330,15 +329,17 @@ keywords! {
         /// A company has floated and has its capital.
         CompanyFloated "company_floated",
         /// A player is about to buy a share. If that share is then gone, he buys nothing.
-        ShareBuying "share_buying",
+        BeforeShareBought "before_share_bought",
         /// A company has bought a private from `source`.
-        PrivateSold "private_sold",
+        PrivateBought "private_bought",
         /// A private has closed.
         PrivateClosed "private_closed",
         /// A tile has been laid.
         TileLaid "tile_laid",
-        /// A company has placed a station by a move.
+        @Both
+        /// A station has been placed by a move.
         StationPlaced "station_placed",
+        @Eighteen
         /// A company has run at least one train, and has yet to share out the revenue. `routes` are its routes.
         TrainsRan "trains_ran",
         /// A company has bought a train from `source`.
@@ -375,18 +376,21 @@ impl Moment {
         match self {
             // @Boom
             Moment::CardTaken | Moment::CardRan => &[Player, Card],
-            Moment::StationBuilt | Moment::TokenLaid => &[Player, Hex],
+            Moment::TokenLaid => &[Player, Hex],
             // @Eighteen
             Moment::TurnStart | Moment::TurnEnd | Moment::StepStart | Moment::CompanyStarted => &[Company, Player],
             Moment::CompanyFloated => &[Company],
-            Moment::ShareBuying => &[Company, Player, Source],
-            Moment::PrivateSold => &[Company, Private, Source, Price],
+            Moment::BeforeShareBought => &[Company, Player, Source],
+            Moment::PrivateBought => &[Company, Private, Source, Price],
             Moment::PrivateClosed => &[Private],
             Moment::TileLaid => MoveKind::Lay.vars(),
-            Moment::StationPlaced => MoveKind::Station.vars(),
             Moment::TrainsRan => &[Company, Player, Revenue],
             Moment::TrainBought => MoveKind::BuyTrain.vars(),
             // @Both
+            Moment::StationPlaced => &[
+                Player, Hex, Action, // @Eighteen
+                Company, City, Extra,
+            ],
             _ => &[],
         }
     }

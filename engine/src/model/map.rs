@@ -58,7 +58,7 @@ record! { rows
         /// What the first tile there costs.
         terrain: TerrainCost = "none",
         /// The barrier that runs through it.
-        divide: Option<Divide> = "none",
+        barrier: Option<Banks> = "none",
         /// The place that it is part of. A route may stop only once in a place.
         area: String = "none",
         /// Places in only one of which a route may stop, such as all those in the east. Give it to all hexes of an area.
@@ -203,8 +203,8 @@ pub struct TerrainCost {
 /// How a barrier splits one hex.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct Divide {
-    pub barrier: BarrierId,
+pub struct Banks {
+    pub id: BarrierId,
     /// The sides on one bank. The others are on the other.
     pub bank: Vec<u8>,
     /// A side on the same bank as the hex's stops. While the barrier is shut, all track keeps to that bank.

@@ -64,7 +64,7 @@ macro_rules! with_kinds {
             bonuses "bonus" Bonus BonusId Bonus BonusField;
             @Both
             triggers "trigger" Trigger TriggerId Trigger TriggerField;
-            bans "forbid" Ban BanId Ban BanField;
+            forbids "forbid" Forbid ForbidId Forbid ForbidField;
             @Eighteen
             permits "permit" Permit PermitId Permit PermitField;
             endings "ending" Ending EndingId Ending EndingField;

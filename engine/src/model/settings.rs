@@ -72,11 +72,9 @@ record! { @with {}
         /// A bid is the minimum plus a multiple of this.
         bid_step: Formula<Money> [Private] = "1",
         /// Whether a bid that has been beaten still ties up its money.
-        outbid_commits: Formula<bool> = "yes",
+        beaten_bids_hold_cash: Formula<bool> = "yes",
         /// How far an asking price falls when everybody passes.
         price_drop: Formula<Money> [Private] = "5",
-        /// Whether others can outbid the player who must take a private whose price has fallen to 0.
-        free_private_open: Formula<bool> = "no",
         /// How many cards a player looks at in a draft.
         draft_hand: Formula<Value> = "player_count + 2",
         /// How many blank cards are shuffled in with the privates.
@@ -91,7 +89,7 @@ record! { @with {}
         /// Whether a player may sell each company only once in a turn.
         one_sale_per_company: Formula<bool> = "no",
         /// Whether a player who has made a purchase this turn may buy this share too.
-        buy_again: Formula<bool> [Company Player Source] =
+        may_buy_again: Formula<bool> [Company Player Source] =
             "company.zone.buy_several and all(turn.purchases, it.company == company and it.source != ipo) and source == pool",
         /// The most of a company that sales may put in the pool.
         pool_limit: Formula<Percent> [Company] = "50%",
@@ -127,7 +125,7 @@ record! { @with {}
         /// Whether a player may buy a private from another, as his purchase for the turn.
         players_buy_privates: Formula<bool> [Player Private] = "no",
         /// Whether a company may buy a private from a player.
-        companies_buy_privates: Formula<bool> [Company Private] = "color == green",
+        companies_buy_privates: Formula<bool> [Company Private] = "phase.tiles == green",
 
         /// The order in which companies operate, if they have floated. Minors that it leaves out go first.
         operating_order: Formula<Vec<CompanyId>> = "market_order",
@@ -157,17 +155,15 @@ record! { @with {}
         /// Whether a private's `reserves` applies.
         reservations_apply: Formula<bool> [Private] = "private.open",
         /// Whether a private's powers work, unless a power has its own `works`.
-        powers_work: Formula<bool> [Private Company Player] = "private.open and private.holder == company",
+        powers_work: Formula<bool> [Private Company Player] = "private.open and private.owner == company",
         /// Whether only the first of a route's stops in one hex is paid.
         one_payment_per_hex: Formula<bool> = "no",
-        /// Whether a route can join only a network that an earlier route of the same run has begun.
-        networks_in_order: Formula<bool> = "no",
         /// A train that a company runs without owning it, in place of its own.
         leased_train: Formula<Option<TrainId>> [Company] = "none",
         /// Whose shares pay their dividends to the company, besides its own treasury's.
-        company_earns: Vec<Holder> = "pool",
+        company_earns_from: Vec<Holder> = "pool",
         /// The dividend that a company takes when it has no choice.
-        no_dividend: DividendId = "withhold",
+        default_dividend: DividendId = "withhold",
 
         /// Whether a company must buy a train before its turn goes on.
         must_buy_train: Formula<bool> [Company] = "count(company.trains) == 0 and company.has_route",
@@ -179,18 +175,25 @@ record! { @with {}
         emergency_dumping: Formula<bool> [Company] = "yes",
         /// What becomes of a president who cannot pay for a train.
         bankruptcy: Bankruptcy = "keeps_shares",
-        /// Whether his sales put the companies that have yet to operate in order again, as other sales do.
-        bankruptcy_reorders: Formula<bool> = "yes",
-        /// Whether closing cells, and endings after a `move`, wait for the next step that is `asked` or the round's end.
-        closing_waits: bool = "no",
-        /// Whether companies that are over the train limit discard now.
-        discard_now: Formula<bool> = "yes",
         /// Whether discarded trains go to the pool. Otherwise they leave the game.
         discards_to_pool: Formula<bool> = "yes",
         /// Whether the trains of a company that closes go to the pool. Otherwise they leave the game.
         closed_trains_to_pool: Formula<bool> = "no",
         /// What one certificate of `shares` shares is worth at the end.
         certificate_value: Formula<Money> [Company Shares] = "shares * company.price",
+
+        /// For `site`: whether others can outbid the player who must take a private whose price has fallen to 0.
+        free_private_open: Formula<bool> = "no",
+        /// For `site`: whether a route can join only a network that an earlier route of the same run has begun.
+        networks_in_order: Formula<bool> = "no",
+        /// For `site`: whether a bankrupt's sales put the companies that have yet to operate in order again, as
+        /// other sales do.
+        bankruptcy_reorders: Formula<bool> = "yes",
+        /// For `site`: whether closing cells, and endings after a `move`, wait for the next step that is `asked` or
+        /// the round's end.
+        closing_waits: bool = "no",
+        /// For `site`: whether companies that are over the train limit discard now.
+        discard_now: Formula<bool> = "yes",
     }
 }
 

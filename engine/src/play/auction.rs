@@ -60,7 +60,7 @@ impl<'a> View<'a> {
 
     /// What a player could bid on `private`.
     pub(super) fn uncommitted_cash(&self, player: PlayerId, private: PrivateId) -> Money {
-        let all_commit = self.rules.settings.outbid_commits.get(*self, &Scope::EMPTY);
+        let all_commit = self.rules.settings.beaten_bids_hold_cash.get(*self, &Scope::EMPTY);
         let others = self.state.bids.iter().filter(|bid| bid.player == player && bid.private != private);
         let committed = others.filter(|&bid| all_commit || self.top_bid(bid.private) == Some(bid));
         self.cash(Holder::Player(player)) - committed.map(|bid| bid.price).sum::<Money>()

@@ -28,7 +28,7 @@ struct Call {
 impl View<'_> {
     /// How many stops a train counts.
     pub(crate) fn stops_counted(&self, train: TrainId) -> Value {
-        self.rules.trains[train].counts.get(*self, &Scope::of(Var::Train, train)).max(1)
+        self.rules.trains[train].counted_stops.get(*self, &Scope::of(Var::Train, train)).max(1)
     }
 
     /// The stops that a route leaves out so as to earn most, as if it ran alone. Towns that its train passes are not

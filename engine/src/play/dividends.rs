@@ -31,7 +31,7 @@ impl Play<'_> {
         for player in self.state.seats.into_iter().map(Holder::Player) {
             self.pay(Holder::Bank, player, part(self.view().shares(player, company)));
         }
-        let earners = self.rules.settings.company_earns.iter().filter(|holder| holder.actor().is_none());
+        let earners = self.rules.settings.company_earns_from.iter().filter(|holder| holder.actor().is_none());
         let earning = earners
             .fold(self.view().shares(own, company), |sum, &it| sum.saturating_add(self.view().shares(it, company)));
         self.pay(Holder::Bank, own, part(earning));

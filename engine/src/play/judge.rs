@@ -43,20 +43,20 @@ pub(super) struct Test<'a> {
     pub(super) view: View<'a>,
     kind: MoveKind,
     pub(super) scope: &'a mut Scope,
-    pub(super) power: Option<ActionId>,
+    pub(super) using: Option<ActionId>,
     /// Whether its player is bound to sell. One test can be put to many moves of a player, and this is dear.
     pub(super) must_sell: OnceCell<bool>,
 }
 
 impl<'a> Test<'a> {
     pub(super) fn new(view: View<'a>, kind: MoveKind, scope: &'a mut Scope) -> Self {
-        Test { view, kind, power: scope.get(Var::Power), scope, must_sell: OnceCell::new() }
+        Test { view, kind, using: scope.get(Var::Action), scope, must_sell: OnceCell::new() }
     }
 
     /// Whether the move's action or one of the title's permits lifts a rule.
     pub(super) fn lifts(&self, rule: Rule) -> bool {
         let rules = self.view.rules;
-        self.power.is_some_and(|power| rules.actions[power].despite.contains(&rule))
+        self.using.is_some_and(|using| rules.actions[using].despite.contains(&rule))
             || rules.permits.in_play().any(|(_, permit)| {
                 permit.despite.contains(&rule)
                     && permit.on.contains(&self.kind)
@@ -73,21 +73,23 @@ impl<'a> Test<'a> {
     }
 
     /// Applies the title's own prohibitions.
-    pub(super) fn bans(&self) -> Verdict {
+    pub(super) fn forbids(&self) -> Verdict {
         let rules = self.view.rules;
-        let mut bans = rules.bans_on[self.kind as usize].iter();
-        bans.find(|&&ban| rules.bans[ban].when.get(self.view, self.scope)).map_or(Ok(()), |&ban| Err(Breach::Ban(ban)))
+        let mut forbids = rules.forbids_on[self.kind as usize].iter();
+        forbids
+            .find(|&&forbid| rules.forbids[forbid].when.get(self.view, self.scope))
+            .map_or(Ok(()), |&forbid| Err(Breach::Forbid(forbid)))
     }
 
     /// Ends the test with the prohibitions. The move costs `cost`, and the turn remembers it as `deed`.
     pub(super) fn pass(&self, cost: Money, deed: Option<Deed>) -> Verdict<Terms> {
-        self.bans()?;
+        self.forbids()?;
         Ok(self.terms(cost, deed))
     }
 
     /// Ends the test of a move that no title can prohibit.
     pub(super) fn terms(&self, cost: Money, deed: Option<Deed>) -> Terms {
-        let deed = deed.map(|deed| Deed { kind: self.kind, power: self.power, ..deed });
+        let deed = deed.map(|deed| Deed { kind: self.kind, using: self.using, ..deed });
         Terms { cost, deed, stops: StopMap::default(), routes: Vec::new() }
     }
 }
@@ -170,8 +172,8 @@ impl<'a> View<'a> {
         let by = action.by;
         Rule::GameOver.unless(decision != Decision::None)?;
         Rule::NotInPlay.unless(!matches!(by, Actor::Player(player) if player.index() >= self.rules.variant.players))?;
-        if let Some(power) = action.play.power() {
-            *scope = self.admit_action(decision, by, power, &action.play)?;
+        if let Some(using) = action.play.using() {
+            *scope = self.admit_action(decision, by, using, &action.play)?;
         } else {
             if !matches!(action.play, Move::EndGame) {
                 self.admit(decision, by, action.play.kind())?;
@@ -179,8 +181,8 @@ impl<'a> View<'a> {
             *scope = self.scope_of(by);
         }
         let terms = Test::new(*self, action.play.kind(), scope).admitted(decision, action)?;
-        match action.play.power() {
-            Some(power) => self.check_outcome(decision, action, power, &terms, scope).map(|()| terms),
+        match action.play.using() {
+            Some(using) => self.check_outcome(decision, action, using, &terms, scope).map(|()| terms),
             None => Ok(terms),
         }
     }

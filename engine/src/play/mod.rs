@@ -102,9 +102,9 @@ impl<'a> Play<'a> {
     }
 
     fn carry_out(&mut self, decision: Decision, action: &Action, terms: &Terms, scope: &Scope) {
-        let power = action.play.power();
-        if let Some(power) = power {
-            self.begin_action(action.by, power);
+        let using = action.play.using();
+        if let Some(using) = using {
+            self.begin_action(action.by, using);
         }
         if let Some(deed) = terms.deed {
             self.state.turn.deeds.push(deed);
@@ -120,7 +120,7 @@ impl<'a> Play<'a> {
             (Actor::Player(player), Move::Protect { .. }) => self.protect(player),
             (buyer, &Move::BuyPrivate { private, price }) => self.buy_private(buyer, private, price),
             (_, &Move::Lay { hex, tile, rotation, .. }) => self.lay(hex, tile, rotation, terms, scope),
-            (_, &Move::Station { hex, stop, power }) => self.station(decision, hex, stop, power, terms.cost),
+            (_, &Move::Station { hex, stop, using }) => self.station(decision, hex, stop, using, terms.cost),
             (Actor::Company(company), Move::Run { routes }) => self.run(company, routes, &terms.routes),
             (Actor::Company(company), &Move::Dividend { dividend }) => self.share_out(company, dividend),
             (Actor::Company(company), &Move::BuyTrain { train, source, price, trade_in }) => {
@@ -131,8 +131,8 @@ impl<'a> Play<'a> {
             (by, Move::Use { .. }) => self.pay(by.into(), Holder::Bank, terms.cost),
             _ => {}
         }
-        if let Some(power) = power {
-            self.do_effects(&self.rules.actions[power].effects, scope);
+        if let Some(using) = using {
+            self.do_effects(&self.rules.actions[using].effects, scope);
         }
         match terms.deed.map(|deed| deed.kind) {
             Some(MoveKind::Lay) => self.fire(Moment::TileLaid, scope),

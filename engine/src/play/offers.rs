@@ -198,15 +198,15 @@ impl View<'_> {
     pub(super) fn station_candidates(
         &self,
         hexes: impl Iterator<Item = HexId>,
-        power: Option<ActionId>,
+        using: Option<ActionId>,
         sink: Sink<Move>,
     ) -> bool {
         let in_reach =
-            self.operating().filter(|_| self.station_without_city().is_none() && !self.may_lift(power, Rule::Reach));
+            self.operating().filter(|_| self.station_without_city().is_none() && !self.may_lift(using, Rule::Reach));
         let near = in_reach.map(|company| self.near(company));
         hexes.filter(|&hex| near.as_ref().is_none_or(|near| near(hex))).any(|hex| {
             let mut stops = self.stops(hex).iter().zip(0..).filter(|(stop, _)| stop.slots > 0);
-            stops.any(|(_, stop)| self.empty_slots(hex, stop) > 0 && sink(Move::Station { hex, stop, power }))
+            stops.any(|(_, stop)| self.empty_slots(hex, stop) > 0 && sink(Move::Station { hex, stop, using }))
         })
     }
 
@@ -229,8 +229,8 @@ impl View<'_> {
     }
 
     /// Whether a rule could be lifted for some move that is made with a power, or without one.
-    pub(super) fn may_lift(&self, power: Option<ActionId>, rule: Rule) -> bool {
-        power.is_some_and(|power| self.rules.actions[power].despite.contains(&rule))
+    pub(super) fn may_lift(&self, using: Option<ActionId>, rule: Rule) -> bool {
+        using.is_some_and(|using| self.rules.actions[using].despite.contains(&rule))
             || self.rules.permits.in_play().any(|(_, permit)| permit.despite.contains(&rule))
     }
 

@@ -26,7 +26,7 @@ impl View<'_> {
     }
 
     pub(super) fn action_scope(&self, action: ActionId) -> Scope {
-        self.scope().with(Var::Private, self.rules.actions[action].private).with(Var::Power, action)
+        self.scope().with(Var::Private, self.rules.actions[action].private).with(Var::Action, action)
     }
 
     /// Who would use an action.
@@ -135,7 +135,7 @@ impl Test<'_> {
     /// Tests the conditions of the action that the move is made with, if any. Gives whether the move is extra.
     pub(super) fn action_applies(&mut self) -> Verdict<bool> {
         let (view, scope) = (self.view, self.scope.set(Var::Extra, false));
-        let Some(id) = self.power else { return Ok(false) };
+        let Some(id) = self.using else { return Ok(false) };
         let action = &view.rules.actions[id];
         let hexes = action.lay_on.as_ref().or(action.station_on.as_ref());
         let tiles = action.tiles.as_ref().filter(|_| action.lay_on.is_some());
@@ -153,8 +153,8 @@ impl Test<'_> {
 
     /// What the move costs, given what it would without an action.
     pub(super) fn action_cost(&self, usual: Money) -> Money {
-        let cost = |power| self.view.rules.actions[power].cost.get(self.view, &self.scope.with(Var::Cost, usual));
-        self.power.map_or(usual, cost).max(0)
+        let cost = |using| self.view.rules.actions[using].cost.get(self.view, &self.scope.with(Var::Cost, usual));
+        self.using.map_or(usual, cost).max(0)
     }
 
     pub(super) fn plain_action(&mut self, by: Actor) -> Verdict<Terms> {

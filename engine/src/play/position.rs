@@ -210,7 +210,7 @@ impl Play<'_> {
     fn check_minor(&mut self, id: CompanyId, private: PrivateId) -> Result<(), Refusal> {
         let (view, name) = (self.view(), &self.rules.companies[id].id);
         let (company, holder) =
-            (*view.company(id), view.private_holder(private).filter(|_| !view.private_closed(private)));
+            (*view.company(id), view.private_owner(private).filter(|_| !view.private_closed(private)));
         ensure(company.cell.is_none(), || format!("{name} is a minor, and has no price."))?;
         let Some(Holder::Player(owner)) = holder else {
             self.close_with_stations(id);

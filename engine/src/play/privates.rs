@@ -17,7 +17,7 @@ impl View<'_> {
     }
 
     pub(super) fn is_with_another_player(&self, private: PrivateId, buyer: Actor) -> bool {
-        self.private_holder(private).is_some_and(|seller| matches!(seller, Holder::Player(_)) && seller != buyer.into())
+        self.private_owner(private).is_some_and(|seller| matches!(seller, Holder::Player(_)) && seller != buyer.into())
     }
 
     pub(crate) fn private_income(&self, private: PrivateId) -> Money {
@@ -27,7 +27,7 @@ impl View<'_> {
 
 impl Test<'_> {
     pub(super) fn buy_private(&mut self, buyer: Actor, private: PrivateId, price: Money) -> Verdict<Terms> {
-        let (view, seller) = (self.view, self.view.private_holder(private));
+        let (view, seller) = (self.view, self.view.private_owner(private));
         Rule::NotForSale.unless(view.is_with_another_player(private, buyer) && !view.private_closed(private))?;
         self.scope.set(Var::Private, private).set(Var::Source, seller).set(Var::Price, price);
         let on_sale = match buyer {
@@ -60,7 +60,7 @@ impl Play<'_> {
         self.give_private(private, buyer.into());
         if let Actor::Company(company) = buyer {
             let scope = self.view().company_scope(company).with(Var::Private, private);
-            self.fire(Moment::PrivateSold, &scope.with(Var::Source, seller).with(Var::Price, price));
+            self.fire(Moment::PrivateBought, &scope.with(Var::Source, seller).with(Var::Price, price));
         }
     }
 
@@ -89,7 +89,7 @@ impl Play<'_> {
 
     pub(super) fn pay_private_incomes(&mut self) {
         for (private, _) in self.rules.privates.in_play() {
-            if let Some(holder) = self.view().private_holder(private).filter(|_| !self.view().private_closed(private)) {
+            if let Some(holder) = self.view().private_owner(private).filter(|_| !self.view().private_closed(private)) {
                 self.pay(Holder::Bank, holder, self.view().private_income(private));
             }
         }

@@ -39,7 +39,7 @@ impl View<'_> {
         self.cash(Holder::Player(player)) >= self.protection_cost(sale)
             && self.company(sale.company).pool >= sale.shares
             && self.rules.settings.may_protect.get(*self, test.scope)
-            && test.require(Rule::CertificateLimit, has_room).and(test.bans()).is_ok()
+            && test.require(Rule::CertificateLimit, has_room).and(test.forbids()).is_ok()
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{Event, Holder, MoveKind, Refusal, Route, Rule, View, Waypoint};
 pub struct RouteValue {
     /// From its stops.
     pub stops: Money,
-    /// The places among its stops, from 0, that a train with a limit on what it `counts` has left out.
+    /// The places among its stops, from 0, that a train with a limit of `counted_stops` has left out.
     pub uncounted: Vec<u16>,
     /// From bonuses. One that a network earns goes to the network's first route.
     pub bonuses: Vec<(BonusId, Money)>,
@@ -135,7 +135,7 @@ impl View<'_> {
 
     /// Whether a train can have more stops than it counts, towns that it passes aside.
     pub(crate) fn may_leave_out(&self, train: TrainId) -> bool {
-        let counts = &self.rules.trains[train].counts;
+        let counts = &self.rules.trains[train].counted_stops;
         counts.constant().is_none_or(|counts| counts < UNLIMITED) && self.stops_counted(train) < self.reach(train).1
     }
 
@@ -210,9 +210,9 @@ impl View<'_> {
     pub(crate) fn judge_run(&self, company: CompanyId, scope: &Scope, routes: &[Route]) -> Verdict<Vec<RouteValue>> {
         self.check_routes(company, routes)?;
         let context = Context::new(*self, scope, routes);
-        let mut bans = self.rules.bans_on[MoveKind::Run as usize].iter();
-        match bans.find(|&&ban| self.rules.bans[ban].when.run(&context) != 0) {
-            Some(&ban) => Err(Breach::Ban(ban)),
+        let mut forbids = self.rules.forbids_on[MoveKind::Run as usize].iter();
+        match forbids.find(|&&forbid| self.rules.forbids[forbid].when.run(&context) != 0) {
+            Some(&forbid) => Err(Breach::Forbid(forbid)),
             None => Ok(self.route_values(company, routes)),
         }
     }

@@ -8,7 +8,7 @@ use crate::{Event, Holder, PlayerId, Rule, View};
 
 impl View<'_> {
     pub(crate) fn certificate_limit(&self, player: PlayerId) -> Value {
-        self.rules.players[self.rules.seating].certificates.get(*self, &Scope::of(Var::Player, player))
+        self.rules.players[self.rules.seating].certificate_limit.get(*self, &Scope::of(Var::Player, player))
     }
 
     /// The certificates that count toward a player's limit. With `looking_ahead`, a company whose sale waits for

@@ -83,14 +83,14 @@ impl Test<'_> {
         let (view, rules) = (self.view, self.view.rules);
         Rule::NotInPlay.unless(rules.hexes[hex].in_play)?;
         self.scope.set(Var::Hex, hex).set(Var::City, Value::from(stop) + 1);
-        if let (Decision::City(waiting), None) = (decision, self.power) {
+        if let (Decision::City(waiting), None) = (decision, self.using) {
             Rule::DecideFirst.unless(waiting == hex)?;
             Rule::NoFreeSlot.unless(view.empty_slots(hex, stop) > 0)?;
             return Ok(self.terms(0, None));
         }
         let company = view.operating().ok_or(Rule::WrongStep)?;
         let extra = self.action_applies()?;
-        let action = self.power.map(|power| &rules.actions[power]);
+        let action = self.using.map(|using| &rules.actions[using]);
         self.require(Rule::OneStation, extra || view.state.turn.deeds_of(MoveKind::Station).all(|it| it.extra))?;
         let listed_price = match action {
             Some(action) if !action.from_charter => 0,
@@ -109,8 +109,8 @@ impl Test<'_> {
 }
 
 impl Play<'_> {
-    pub(super) fn station(&mut self, decision: Decision, hex: HexId, stop: u8, power: Option<ActionId>, cost: Money) {
-        if let (Decision::City(_), None) = (decision, power) {
+    pub(super) fn station(&mut self, decision: Decision, hex: HexId, stop: u8, using: Option<ActionId>, cost: Money) {
+        if let (Decision::City(_), None) = (decision, using) {
             let waiting = self.state.stations.iter_mut().find(|station| station.stop.is_none());
             waiting.into_iter().for_each(|station| station.stop = Some(stop));
             self.state.cityless = self.view().station_without_city().is_some();
@@ -118,7 +118,7 @@ impl Play<'_> {
         }
         let Some(company) = self.view().operating() else { return };
         self.pay(Holder::Company(company), Holder::Bank, cost);
-        if power.is_none_or(|power| self.rules.actions[power].from_charter) {
+        if using.is_none_or(|using| self.rules.actions[using].from_charter) {
             self.take_from_charter(company);
         }
         self.put_station(Station { company, hex, stop: Some(stop), slot: Slot::Fills });

@@ -106,7 +106,7 @@ impl Test<'_> {
         let ordinary = view.ordinary_shares(source, company) > 0;
         let held = Value::from(view.shares(Holder::Player(player), company));
         Rule::NoShare.unless(ordinary || held + 1 == view.size(company).president)?;
-        self.require(Rule::OnePurchase, !view.has_purchased() || settings.buy_again.get(view, self.scope))?;
+        self.require(Rule::OnePurchase, !view.has_purchased() || settings.may_buy_again.get(view, self.scope))?;
         self.require(Rule::SoldThisRound, !view.sold_this_round(player, company))?;
         let price = view.share_price(company, source);
         afford(price, view.cash(Holder::Player(player)))?;
@@ -179,7 +179,7 @@ impl Play<'_> {
 
     pub(super) fn buy(&mut self, player: PlayerId, company: CompanyId, source: Holder, cost: Money) {
         let scope = Scope::of(Var::Company, company).with(Var::Player, player).with(Var::Source, source);
-        self.fire(Moment::ShareBuying, &scope);
+        self.fire(Moment::BeforeShareBought, &scope);
         if self.view().shares(source, company) > 0 {
             self.pay_for_shares(player, company, source, cost);
             self.move_shares(company, source, Some(Holder::Player(player)), 1);

@@ -21,12 +21,12 @@ impl View<'_> {
     pub(super) fn lay_candidates(
         &self,
         hexes: impl Iterator<Item = HexId>,
-        power: Option<ActionId>,
+        using: Option<ActionId>,
         sink: &mut dyn FnMut(Move) -> bool,
     ) -> bool {
         let rules = self.rules;
-        let lifted = |rule| self.may_lift(power, rule);
-        if power.is_none() && self.lays_left() == 0 && !lifted(Rule::NoLayLeft) {
+        let lifted = |rule| self.may_lift(using, rule);
+        if using.is_none() && self.lays_left() == 0 && !lifted(Rule::NoLayLeft) {
             return false;
         }
         let (any_order, any_phase) = (lifted(Rule::ColorOrder), lifted(Rule::PhaseColor));
@@ -44,7 +44,7 @@ impl View<'_> {
                         && (0..6).any(|rotation| {
                             keeps_track(old, new(rotation)).is_some()
                                 && !repeats(rotation)
-                                && sink(Move::Lay { hex, tile, rotation, power })
+                                && sink(Move::Lay { hex, tile, rotation, using })
                         })
                 })
         })
@@ -74,7 +74,7 @@ impl Test<'_> {
         self.scope.set(Var::Hex, hex).set(Var::Tile, tile).set(Var::Upgrade, upgrade);
         self.scope.set(Var::Rotation, Value::from(rotation));
         let extra = self.action_applies()?;
-        let lists_tiles = self.power.is_some_and(|power| rules.actions[power].tiles.is_some());
+        let lists_tiles = self.using.is_some_and(|using| rules.actions[using].tiles.is_some());
         Rule::ActionUnavailable.unless(lists_tiles || !rules.tiles[tile].power_only)?;
         self.require(Rule::NoLayLeft, extra || view.operating().is_some() && view.lays_left() > 0)?;
         Rule::NoTileLeft.unless(view.state.tiles_left[tile] > 0)?;
@@ -114,14 +114,14 @@ impl Test<'_> {
 
     fn crosses_barrier(&self, hex: HexId, new: Face) -> bool {
         let rules = self.view.rules;
-        let Some(divide) = &rules.hexes[hex].divide else { return false };
-        let bank = divide.bank.iter().fold(0u8, |mask, side| mask | 1 << side);
+        let Some(banks) = &rules.hexes[hex].barrier else { return false };
+        let bank = banks.bank.iter().fold(0u8, |mask, side| mask | 1 << side);
         let bank_of = |side: u8| if bank & 1 << side != 0 { bank } else { !bank };
         let on_both = |sides: u8| sides & bank != 0 && sides & !bank != 0;
-        let crosses = divide.stops_with.is_some_and(|side| new.shape.exits & !bank_of(side) != 0)
+        let crosses = banks.stops_with.is_some_and(|side| new.shape.exits & !bank_of(side) != 0)
             || new.shape.sides_of.into_iter().any(on_both)
             || (0..6).any(|side| new.shape.across[usize::from(side)] & !bank_of(side) != 0);
-        let barrier = &rules.barriers[divide.barrier];
+        let barrier = &rules.barriers[banks.id];
         crosses && barrier.in_play && barrier.shut.get(self.view, self.scope)
     }
 

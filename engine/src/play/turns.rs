@@ -132,7 +132,7 @@ impl Play<'_> {
             }
         } else if let Some(company) = view.operating().filter(|_| takes_dividend) {
             // The price may now close the company or end the game, so the step is left on the next round of the loop.
-            return self.share_out(company, self.rules.settings.no_dividend);
+            return self.share_out(company, self.rules.settings.default_dividend);
         }
         while self.view().protection_on_offer().is_some() {
             self.decline_protection();

@@ -112,7 +112,7 @@ impl Audit {
         let most = company.held.iter().copied().max().unwrap_or(0);
         let presides_rightly = match company.president {
             Some(player) if view.is_minor(id) => {
-                view.rules.companies[id].minor_of.and_then(|it| view.private_holder(it)) == Some(Holder::Player(player))
+                view.rules.companies[id].minor_of.and_then(|it| view.private_owner(it)) == Some(Holder::Player(player))
             }
             Some(player) => company.held[player.index()] == most && i64::from(most) >= size.president,
             None => company.cell.is_none() || i64::from(most) < size.president,

@@ -56,7 +56,7 @@ fn merit(view: View, offer: &Offer, dice: &mut Dice) -> Merit {
             merit - 10 * Merit::from(shares) - 50 * Merit::from(is_own)
         }
         (Actor::Company(company), &Move::BuyPrivate { private, .. }) => {
-            let is_presidents = view.private_holder(private) == view.president(company).map(Holder::Player);
+            let is_presidents = view.private_owner(private) == view.president(company).map(Holder::Player);
             wanted(is_presidents && !view.trains(company).is_empty(), 10)
         }
         (_, &Move::Lay { hex, tile, rotation, .. }) => laying(view, hex, Laid { tile, rotation }),

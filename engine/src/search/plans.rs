@@ -184,8 +184,8 @@ impl Planner<'_, '_> {
 
     fn is_banned(&mut self, run: &[Route], reads: &mut Reads) -> bool {
         let (rules, scope) = (self.search.view.rules, self.scope);
-        rules.bans_on[MoveKind::Run as usize].iter().any(|&ban| {
-            let (holds, read) = self.watch(&scope, run, |context| rules.bans[ban].when.run(context) != 0);
+        rules.forbids_on[MoveKind::Run as usize].iter().any(|&forbid| {
+            let (holds, read) = self.watch(&scope, run, |context| rules.forbids[forbid].when.run(context) != 0);
             reads.add(read);
             holds == Some(true)
         })

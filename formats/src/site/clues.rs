@@ -141,7 +141,7 @@ fn doubted_stops(
 fn setting_of(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::WrongStep => "operating_turn",
-        Rule::OnePurchase => "buy_again",
+        Rule::OnePurchase => "may_buy_again",
         Rule::HoldingLimit => "holding_limit",
         Rule::TooEarlyToSell => "may_sell",
         Rule::TooLateToSell => "selling",
@@ -160,7 +160,7 @@ fn refusal_clues(game: &Game, entry: &Entry, attempt: Option<&Action>, refusal: 
     let (view, rules) = (game.view(), game.rules());
     let rule = Rule::ALL.iter().copied().find(|rule| rule.word() == refusal.code);
     let mut clues = Vec::from_iter(
-        rules.bans.find(&refusal.code).map(|ban| field(ban, "when", "this prohibition refuses it".into())),
+        rules.forbids.find(&refusal.code).map(|forbid| field(forbid, "when", "this prohibition refuses it".into())),
     );
     clues.extend(rule.and_then(setting_of).map(|setting| Clue {
         note: format!("the setting `{setting}` applies"),
@@ -197,7 +197,7 @@ fn refusal_clues(game: &Game, entry: &Entry, attempt: Option<&Action>, refusal: 
                 rules
                     .players
                     .find(&players)
-                    .map(|row| field(row, "certificates", format!("there are {players} players"))),
+                    .map(|row| field(row, "certificate_limit", format!("there are {players} players"))),
             );
         }
         _ => move_clues(view, action, &mut clues),
@@ -227,7 +227,7 @@ fn payer(view: View, action: &Action) -> Option<PlayerId> {
 fn move_clues(view: View, action: &Action, clues: &mut Vec<Clue>) {
     let rules = view.rules();
     clues.extend(
-        action.play.power().map(|power| field(power, "when", format!("it uses `{}`", rules.actions[power].id))),
+        action.play.using().map(|using| field(using, "when", format!("it uses `{}`", rules.actions[using].id))),
     );
     match action.play {
         Move::Bid { private, .. } | Move::BuyPrivate { private, .. } => {

@@ -82,7 +82,7 @@ impl Driver for Recorder {
             if action.kind() == MoveKind::Use { !action.recorded_as.is_empty() } else { action.private.is_some() }
         };
         let mut offers = self.game().legal_actions();
-        offers.retain(|offer| offer.action.play.power().is_none_or(can_be_named));
+        offers.retain(|offer| offer.action.play.using().is_none_or(can_be_named));
         offers
     }
 

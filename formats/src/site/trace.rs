@@ -58,7 +58,7 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
         put(format!("player.{}.cash", player(id)), json!(shown.cash));
     }
     for private in &now.privates {
-        let owner = private.holder.map(holder).map(|(kind, id)| format!("{kind}.{id}"));
+        let owner = private.owner.map(holder).map(|(kind, id)| format!("{kind}.{id}"));
         put(
             format!("private.{}.owner", rules.privates[private.id].id),
             json!(owner.map(|owner| if private.closed { "closed".into() } else { owner })),

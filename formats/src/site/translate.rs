@@ -237,7 +237,7 @@ impl Replay {
             hex: self.hex(entry.need(&entry.hex, "hex")?)?,
             tile,
             rotation: *entry.need(&entry.rotation, "rotation")?,
-            power: None,
+            using: None,
         })
     }
 
@@ -248,7 +248,7 @@ impl Replay {
         let laid = self.tile_copies.iter().filter(|(_, laid)| laid == copy).map(|&(hex, _)| hex);
         let printed = copy.rsplit_once('-').and_then(|(name, _)| self.game.rules().hexes.find(name));
         let hexes = laid.chain(printed.filter(|&hex| self.game.view().tile(hex).is_none()));
-        let stations: Vec<_> = hexes.map(|hex| Move::Station { hex, stop, power: None }).collect();
+        let stations: Vec<_> = hexes.map(|hex| Move::Station { hex, stop, using: None }).collect();
         known(Some(stations).filter(|stations| !stations.is_empty()), "city", city)
     }
 
@@ -282,7 +282,7 @@ impl Replay {
         let view = self.game.view();
         match entity {
             Entity::Private(private) => {
-                view.acting().into_iter().chain(view.private_holder(private).and_then(Holder::actor)).collect()
+                view.acting().into_iter().chain(view.private_owner(private).and_then(Holder::actor)).collect()
             }
             Entity::Actor(by @ Actor::Company(company)) if view.operating() != Some(company) => {
                 vec![view.president(company).map_or(by, Actor::Player)]
@@ -306,8 +306,8 @@ impl Replay {
                         .filter(|(_, it)| it.private == Some(private) && it.kind() == play.kind());
                     for (id, _) in powers {
                         let mut play = play.clone();
-                        if let Move::Lay { power, .. } | Move::Station { power, .. } = &mut play {
-                            *power = Some(id);
+                        if let Move::Lay { using, .. } | Move::Station { using, .. } = &mut play {
+                            *using = Some(id);
                         }
                         candidates.extend(self.actors(entity).into_iter().map(|by| play.clone().by(by)));
                     }

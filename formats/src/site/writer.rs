@@ -16,7 +16,7 @@ impl Recorder {
     pub(super) fn entry(&self, action: &Action) -> Option<Value> {
         let (view, rules, by) = (self.game().view(), self.game().rules(), action.by);
         let first_train = |train, holder| self.replay.trains.held(train, holder).next().map(|it| self.train_id(it));
-        let mut entity = match action.play.power().and_then(|power| rules.actions[power].private) {
+        let mut entity = match action.play.using().and_then(|using| rules.actions[using].private) {
             Some(private) => Entity::Private(private),
             None => Entity::Actor(by),
         };

@@ -61,14 +61,12 @@ fn hex(game: &Game, id: HexId, fact: &Value) {
     let borders = items(&fact["borders"]).iter().filter(|it| it["kind"] != "cosmetic");
     let inland = borders.filter(|it| rules.neighbour(id, it["edge"].as_u64().unwrap() as u8).is_some());
     wanted.extend(inland.map(|it| format!("border {}: {}", it["edge"], it["cost"])));
-    if let Some(divide) = &hex.divide {
+    if let Some(banks) = &hex.barrier {
         let bank_of = |side: u8| {
-            json!(
-                (0..6).filter(|other| divide.bank.contains(other) == divide.bank.contains(&side)).collect::<Vec<u8>>()
-            )
+            json!((0..6).filter(|other| banks.bank.contains(other) == banks.bank.contains(&side)).collect::<Vec<u8>>())
         };
         found.extend((0..6).map(|side| format!("bank {}", bank_of(side))));
-        found.extend(divide.stops_with.map(|side| format!("stops on {}", bank_of(side))));
+        found.extend(banks.stops_with.map(|side| format!("stops on {}", bank_of(side))));
     }
     for river in items(&fact["partitions"]).iter().filter(|it| it["kind"] == "water") {
         wanted.extend(items(&river["sides"]).iter().map(|bank| format!("bank {bank}")));

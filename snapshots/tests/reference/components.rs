@@ -22,13 +22,14 @@ pub fn check(game: &Game, facts: &Value) {
     match limit["by_companies_in_game"].as_object() {
         // The lower limits come into force only as companies close, so the formula's own words are compared.
         Some(limits) => {
-            let written = seating.certificates.text().split([',', ')']).filter_map(|case| case.rsplit_once(": "));
-            let mut written: Vec<_> = written.map(|(_, limit)| json!(limit.parse::<i64>().unwrap())).collect();
-            // A table also has columns for more companies than so few players can have.
-            written.drain(..written.len() - limits.len());
-            assert_eq!(written, limits.values().cloned().collect::<Vec<_>>());
+            let cases = seating.certificate_limit.text().split(['(', ',', ')']);
+            let cases: Vec<_> = cases.filter_map(|case| case.trim().split_once(": ")).collect();
+            for (companies, limit) in limits {
+                let case = cases.iter().find(|case| case.0 == companies || case.0 == "else");
+                assert_eq!(case.unwrap().1, limit.to_string(), "with {companies} companies");
+            }
         }
-        None => assert_eq!(number(view, &seating.certificates, &Scope::of(Var::Player, PlayerId(0))), *limit),
+        None => assert_eq!(number(view, &seating.certificate_limit, &Scope::of(Var::Player, PlayerId(0))), *limit),
     }
     market(view, facts);
     phases(view, facts);
@@ -96,7 +97,7 @@ fn trains(view: View, facts: &Value) {
             rules.trains[rules.card(id)].id,
             of(&rules.trains[rules.card(id)].count),
             of(&train.reach),
-            of(&train.counts),
+            of(&train.counted_stops),
             train.obsolete_on.map(|it| &rules.trains[it].id),
             of(&train.extra_towns),
             train.skips_towns,

@@ -26,8 +26,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     }
     let cash = rows.iter().map(|&(count, id, it)| (count, id, it.cash.get(game.view, &game.scope)));
     column(check, "cash", "the starting cash", cash.collect());
-    let limits = rows.iter().map(|&(count, id, it)| (count, id, it.certificates.get(game.view, &game.scope)));
-    column(check, "certificates", "the certificate limit", limits.collect());
+    let limits = rows.iter().map(|&(count, id, it)| (count, id, it.certificate_limit.get(game.view, &game.scope)));
+    column(check, "certificate_limit", "the certificate limit", limits.collect());
 }
 
 fn column(check: &mut Check, field: &str, what: &str, mut entries: Vec<(usize, PlayersId, Value)>) {

@@ -24,7 +24,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     rules.extend(game.powers().map(|(id, power)| (row(id), formulas_of(power))));
     rules.extend(game.bonuses.in_play().map(|(id, it)| (row(id), vec![it.when.text(), it.amount.text()])));
     rules.extend(game.triggers.in_play().map(|(id, it)| (row(id), vec![it.when.text()])));
-    rules.extend(game.bans.in_play().map(|(id, it)| (row(id), vec![it.when.text()])));
+    rules.extend(game.forbids.in_play().map(|(id, it)| (row(id), vec![it.when.text()])));
     rules.extend(game.permits.in_play().map(|(id, it)| (row(id), vec![it.when.text()])));
     for (rule, formulas) in rules {
         let words = mentioned(game, formulas);

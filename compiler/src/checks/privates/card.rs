@@ -29,7 +29,7 @@ pub(super) fn cards<'a>(check: &Check, game: &Game<'a>) -> Vec<Card<'a>> {
     let bonuses: Vec<_> =
         title.bonuses.in_play().map(|(id, it)| (id, words_of(vec![it.when.text(), it.amount.text()]))).collect();
     let triggers = title.triggers.in_play().map(|(_, it)| [vec![it.when.text()], formulas_in(&it.effects)].concat());
-    let bans = title.bans.in_play().map(|(_, it)| vec![it.when.text()]);
+    let forbids = title.forbids.in_play().map(|(_, it)| vec![it.when.text()]);
     let permits = title.permits.in_play().map(|(_, it)| vec![it.when.text()]);
     let actions = title.actions.in_play().map(|(_, it)| formulas_of(it));
     let settings = [vec![title.settings.lay_cost.text()], vec![title.settings.capital.text()]];
@@ -39,7 +39,7 @@ pub(super) fn cards<'a>(check: &Check, game: &Game<'a>) -> Vec<Card<'a>> {
         .map(|(_, it)| vec![it.cost.text()])
         .chain(title.borders.in_play().map(|(_, it)| vec![it.cost.text()]));
     let others: Vec<_> =
-        triggers.chain(bans).chain(permits).chain(actions).chain(settings).chain(costs).map(words_of).collect();
+        triggers.chain(forbids).chain(permits).chain(actions).chain(settings).chain(costs).map(words_of).collect();
     let card = |(id, private): (PrivateId, &'a Private)| {
         let powers: Vec<_> = game.powers().filter(|(_, power)| power.private == Some(id)).collect();
         let mut own = vec![private.cost.text(), private.income.text(), private.share.text(), private.presidency.text()];

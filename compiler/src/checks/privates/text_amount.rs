@@ -13,9 +13,9 @@ lesson! {
     /// the wrong one.
     TextAmount,
     bad r#"private MINE { text "Routes of its company to Midway earn $20 more." }
-bonus mine { when MINE.holder == company and route.visits(A3); amount 30 }"#,
+bonus mine { when MINE.owner == company and route.visits(A3); amount 30 }"#,
     good r#"private MINE { text "Routes of its company to Midway earn $30 more." }
-bonus mine { when MINE.holder == company and route.visits(A3); amount 30 }"#,
+bonus mine { when MINE.owner == company and route.visits(A3); amount 30 }"#,
 }
 
 /// Smaller numbers in a formula are counts and factors.

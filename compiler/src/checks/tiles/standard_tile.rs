@@ -34,7 +34,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             continue;
         };
         let message = format!("tile {0} {is}, but the standard {0} {should}", tile.id);
-        let help = "a standard tile needs only its count; if this game's really differs, say so with `allow standard-tile \"why\"`";
+        let help = "a standard tile needs only its count; if this game's really differs, say so with `waive standard-tile \"why\"`";
         check.flag(row(id), check.field(id, field), message, help).beside(
             "as this title has it",
             standard.span,

@@ -7,8 +7,8 @@ lesson! {
     /// `side_of` names the front of the card that a train is printed on. The front has the `count` of the cards, and
     /// is the side of no other train.
     BadSide,
-    bad "train 3/5 { side_of 4; cost 280; reach 5; counts 3; count 2 }",
-    good "train 3/5 { side_of 4; cost 280; reach 5; counts 3 }",
+    bad "train 3/5 { side_of 4; cost 280; reach 5; counted_stops 3; count 2 }",
+    good "train 3/5 { side_of 4; cost 280; reach 5; counted_stops 3 }",
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {

@@ -66,8 +66,8 @@ impl Written for Rules {
     fn write(game: &Game, action: &Action, players: &[String]) -> String {
         let (rules, view) = (game.rules(), game.view());
         let (company, private) = (|id| &rules.companies[id].id, |id| &rules.privates[id].id);
-        let using =
-            |power: Option<ActionId>| power.map_or(String::new(), |it| format!(" using {}", rules.actions[it].id));
+        let with =
+            |using: Option<ActionId>| using.map_or(String::new(), |it| format!(" using {}", rules.actions[it].id));
         match action.play {
             Move::Pass => "passes".into(),
             Move::Bid { private: id, price } if price == view.asking_price(id) => {
@@ -85,7 +85,7 @@ impl Written for Rules {
             Move::Sell { company: id, shares } => format!("sells {shares} {}", company(id)),
             Move::Protect { company: id } => format!("protects {}", company(id)),
             Move::BuyPrivate { private: id, price } => format!("buys private {} for {price}", private(id)),
-            Move::Lay { hex, tile, rotation, power } => {
+            Move::Lay { hex, tile, rotation, using } => {
                 let exits = |rotation| rules.exits(tile, rotation).collect::<Vec<_>>();
                 let sides: Vec<_> = exits(rotation)
                     .into_iter()
@@ -99,15 +99,15 @@ impl Written for Rules {
                     [only] if only == rotation && !sides.is_empty() => format!("to {}", sides.join(" ")),
                     _ => format!("rotation {rotation}"),
                 };
-                format!("lays {} on {} {how}{}", rules.tiles[tile].id, rules.hexes[hex].id, using(power))
+                format!("lays {} on {} {how}{}", rules.tiles[tile].id, rules.hexes[hex].id, with(using))
             }
-            Move::Station { hex, stop, power } => {
+            Move::Station { hex, stop, using } => {
                 let city = if view.stops(hex).len() > 1 { format!(" city {}", stop + 1) } else { String::new() };
-                format!("places station on {}{city}{}", rules.hexes[hex].id, using(power))
+                format!("places station on {}{city}{}", rules.hexes[hex].id, with(using))
             }
             Move::Run { ref routes } if routes.is_empty() => "runs nothing".into(),
             Move::Run { ref routes } => runs(game, action.by, routes),
-            Move::Dividend { dividend } if dividend == rules.settings.no_dividend => "withholds".into(),
+            Move::Dividend { dividend } if dividend == rules.settings.default_dividend => "withholds".into(),
             Move::Dividend { dividend } if rules.dividends[dividend].id == "pay" => "pays".into(),
             Move::Dividend { dividend } => format!("pays {}", rules.dividends[dividend].id),
             Move::BuyTrain { train, source, price, trade_in } => {

@@ -21,8 +21,6 @@ words! { CARD_WORDS |context, view|
 
     /// The cards that the player holds.
     ".cards" player_cards(player: PlayerId) -> [CardId] { view.hand(player) }
-    /// Whether his railway joins the cities of a card.
-    ".joins" player_joins(player: PlayerId, card: CardId) -> bool { view.joins(player, card) }
 
     /// All the cards of the deck, wherever they are.
     ".cards" deck_cards(deck: DeckId) -> [CardId] { view.rules.cards_of(deck) }
@@ -45,8 +43,6 @@ words! { CARD_WORDS |context, view|
     ".deck" card_deck(card: CardId) -> DeckId { view.rules.cards[card].deck }
     /// The role of that deck.
     ".role" card_role(card: CardId) -> Role { view.rules.role(card) }
-    /// Its printed number.
-    ".number" card_number(card: CardId) -> Value { view.rules.cards[card].number }
     /// Its printed price.
     ".cost" card_cost(card: CardId) -> Value { view.rules.cards[card].cost }
     /// The fuel that it burns.

@@ -44,9 +44,7 @@ words! { GAME_WORDS |context, view|
     "auction.spaces" auction_spaces() -> [Value] { view.rules.settings.bid_spaces.iter().copied() }
     /// The part of his bid that the player in a place pays, from the table of `players`.
     "auction.part" auction_part(place: Value) -> Percent { nth(&view.rules.players[view.rules.seating].pays, place) }
-    /// The station that has been placed in this turn, or `none`.
-    "turn.station" turn_station() -> HexId { view.state.turn.station }
-    /// What is left of its power.
+    /// What is left of the power of the station that has been placed in this turn.
     "turn.power" turn_power() -> Value { view.state.turn.power }
 
     /// The resources, without the title's `points`.
@@ -55,8 +53,6 @@ words! { GAME_WORDS |context, view|
     }
     /// Whatever has an income track, points included.
     "tracks" tracks() -> [ResourceId] { view.rules.resources.in_play().filter(|(_, it)| !it.income.is_empty()).map(|(id, _)| id) }
-    /// How much of the resource each player starts with.
-    ".start" resource_start(resource: ResourceId) -> Value { view.rules.resources[resource].start.get(view, &Scope::EMPTY) }
     /// What its income track yields at a level, counted from 1.
     ".income" resource_income(resource: ResourceId, level: Value) -> Value { nth(&view.rules.resources[resource].income, level) }
 
@@ -95,8 +91,6 @@ words! { GAME_WORDS |context, view|
     ".power" hex_power(hex: HexId) -> Value { view.rules.hexes[hex].power }
     /// Its resource symbols.
     ".symbols" hex_symbols(hex: HexId) -> [ResourceId] { view.rules.hexes[hex].symbols.iter().copied() }
-    /// The hexes next to it.
-    ".neighbours" hex_neighbours(hex: HexId) -> [HexId] { view.rules.neighbours(hex) }
     /// The players who have a token there.
     ".tokens" hex_tokens(hex: HexId) -> [PlayerId] { view.rules.player_ids().filter(|&it| view.state.pieces[hex].tokens & bit(it) != 0) }
     /// The players who have a station there.

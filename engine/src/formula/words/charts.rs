@@ -88,7 +88,7 @@ words! { CHART_WORDS |context, view|
     /// The borders on its sides.
     ".borders" hex_borders(hex: HexId) -> [BorderId] { view.rules.map.borders[hex].into_iter().flatten() }
     /// Whether it has a name.
-    ".named" hex_named(hex: HexId) -> bool { !view.rules.hexes[hex].name.is_empty() }
+    ".has_name" hex_has_name(hex: HexId) -> bool { !view.rules.hexes[hex].name.is_empty() }
     /// Whether a tile has the label, or lack of one, that the hex asks of its colour.
     ".takes_label_of" hex_takes_label_of(hex: HexId, tile: TileId) -> bool {
         let (hex, tile) = (&view.rules.hexes[hex], &view.rules.tiles[tile]);

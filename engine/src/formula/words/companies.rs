@@ -69,7 +69,7 @@ words! { COMPANY_WORDS |context, view|
     /// How many it may own.
     ".train_limit" company_train_limit(company: CompanyId) -> Value { view.train_limit(company) }
     /// Whether it is at a step where it must buy one.
-    ".must_buy" company_must_buy(company: CompanyId) -> bool { view.operating() == Some(company) && view.must_buy_train(company) }
+    ".must_buy_train" company_must_buy_train(company: CompanyId) -> bool { view.operating() == Some(company) && view.must_buy_train(company) }
 
     /// Whether the zone lets a player buy several shares in a turn.
     ".buy_several" zone_buy_several(zone: ZoneId) -> bool { view.rules.zones[zone].buy_several }
@@ -87,7 +87,7 @@ words! { COMPANY_WORDS |context, view|
     /// How many stops it may visit, extra towns aside.
     ".reach" train_reach(train: TrainId) -> Value { view.rules.trains[train].reach.get(view, &Scope::of(Var::Train, train)) }
     /// How many of them it is paid for.
-    ".counts" train_counts(train: TrainId) -> Value { view.stops_counted(train) }
+    ".counted_stops" train_counted_stops(train: TrainId) -> Value { view.stops_counted(train) }
     /// The trains that are printed on its card, itself included.
     ".sides" train_sides(train: TrainId) -> [TrainId] { view.rules.sides(train) }
     /// Whether it has become obsolete.

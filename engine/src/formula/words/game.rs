@@ -30,14 +30,10 @@ words! { GAME_WORDS |context, view|
     "phases" phases() -> [PhaseId] { view.rules.phases.in_play().map(|(id, _)| id) }
     /// The train that starts the phase, or `none`.
     ".starts_on" phase_starts_on(phase: PhaseId) -> TrainId { view.rules.phases[phase].starts_on }
-    /// The latest colour of tile that the phase allows.
+    /// The latest colour of tile that the phase allows. Colours compare in the title's order.
     ".tiles" phase_tiles(phase: PhaseId) -> Color { view.rules.phases[phase].tiles }
     /// The operating rounds in a set that begins in the phase.
     ".rounds" phase_rounds(phase: PhaseId) -> Value { view.rules.phases[phase].rounds.get(view, &Scope::EMPTY) }
-    /// The latest colour of tile that may be laid now. Colours compare in the title's order.
-    "color" color() -> Color { view.color() }
-    /// The place of a colour among the title's `colors`, from 1.
-    ".rank" color_rank(color: Color) -> Value { view.rules.color_rank(color) as Value }
     /// The kind of round that is being played.
     "round" round() -> Round { view.round() }
     /// How many stock rounds have begun.
@@ -103,7 +99,7 @@ words! { GAME_WORDS |context, view|
     /// Whether this is the first company's turn of an operating round.
     "turn.opens_round" turn_opens_round() -> bool { view.operating().is_some() && view.state.turns_begun == 1 }
     /// The extra turn that is being taken, or `none`.
-    "turn.extra" turn_extra() -> ExtraTurnId { view.state.extra_turns.as_ref().map(|extra| extra.kind) }
+    "extra_turn" extra_turn() -> ExtraTurnId { view.state.extra_turns.as_ref().map(|extra| extra.kind) }
     /// What the trains have earned, until it is shared out.
     "turn.revenue" turn_revenue() -> Money { view.state.turn.revenue }
     /// How many more of its own lays the operating company has.
@@ -125,7 +121,7 @@ words! { GAME_WORDS |context, view|
     /// The tile that it laid.
     ".tile" move_tile(made: DeedRef) -> TileId { deed(view, made).tile }
     /// The action that it was made with, or `none`.
-    ".power" move_power(made: DeedRef) -> ActionId { deed(view, made).power }
+    ".action" move_action(made: DeedRef) -> ActionId { deed(view, made).using }
     /// What each share of its sale brought, or the revenue of its run.
     ".amount" move_amount(made: DeedRef) -> Money { deed(view, made).amount }
     /// Whether the track that its tile added leads to a stop in a hex, as with `hex.linked_to`.

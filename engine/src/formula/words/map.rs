@@ -7,7 +7,7 @@ use crate::action::passes;
 use crate::board::Board;
 use crate::formula::{Context, List, Money, Network, Question, RouteRef, Scalar, Scope, Value, Var};
 use crate::ids::*;
-use crate::model::{Color, Stop, StopKind};
+use crate::model::Color;
 use crate::{Route, View};
 
 fn route<'a>(context: &Context<'a>, RouteRef(place): RouteRef, question: Question) -> Option<&'a Route> {
@@ -26,10 +26,6 @@ fn about_counted(context: &Context, view: View, RouteRef(place): RouteRef, quest
     if route.is_some_and(|route| view.may_leave_out(route.train)) { Question::Anything } else { question }
 }
 
-fn has_city(stops: &[Stop]) -> bool {
-    stops.iter().any(|stop| stop.kind == StopKind::City)
-}
-
 words! { MAP_WORDS |context, view|
     /// The hexes of the map.
     "hexes" hexes() -> [HexId] { view.rules.hexes.in_play().map(|(id, _)| id) }
@@ -42,9 +38,7 @@ words! { MAP_WORDS |context, view|
     /// What the next tile there has to pay for terrain.
     ".terrain_cost" hex_terrain_cost(hex: HexId) -> Money { view.face(hex).terrain.cost }
     /// The barrier that runs through it, or `none`.
-    ".barrier" hex_barrier(hex: HexId) -> BarrierId { view.rules.hexes[hex].divide.as_ref().map(|divide| divide.barrier) }
-    /// Whether it has a city.
-    ".has_city" hex_has_city(hex: HexId) -> bool { has_city(view.stops(hex)) }
+    ".barrier" hex_barrier(hex: HexId) -> BarrierId { view.rules.hexes[hex].barrier.as_ref().map(|banks| banks.id) }
     /// What its most valuable stop pays now, bonuses aside.
     ".value" hex_value(hex: HexId) -> Money { view.stops(hex).iter().map(|stop| view.stop_value(stop, None)).max() }
     /// Whether track leads from it to a stop in another hex, by any way round and whatever stations are in the way.
@@ -60,8 +54,6 @@ words! { MAP_WORDS |context, view|
     ".color" tile_color(tile: TileId) -> Color { view.rules.tiles[tile].color }
     /// How many of its kind the game has.
     ".count" tile_count(tile: TileId) -> Value { view.rules.tiles[tile].count.get(view, &Scope::EMPTY) }
-    /// Whether it has a city.
-    ".has_city" tile_has_city(tile: TileId) -> bool { has_city(&view.rules.tiles[tile].layout.stops) }
     /// Whether the tile that is being laid has track toward a neighbouring hex.
     ".points_at" tile_points_at(tile: TileId, toward: HexId) -> bool {
         let side = context.scope.get(Var::Hex).and_then(|hex| view.rules.map.side_toward(hex, toward));
@@ -95,14 +87,6 @@ words! { MAP_WORDS |context, view|
     ".train" route_train(which: RouteRef) -> TrainId { context.routes(None).get(which.0).map(|route| route.train) }
     /// The hex of each stop that its train counts, in order.
     ".stops" route_stops(which: RouteRef) -> [HexId] { counted(context, view, which, Question::Anything) }
-    /// The first of them, or `none`.
-    ".first_stop" route_first_stop(which: RouteRef) -> HexId {
-        counted(context, view, which, about_counted(context, view, which, Question::FirstStop)).first().copied()
-    }
-    /// The last of them, or `none`.
-    ".last_stop" route_last_stop(which: RouteRef) -> HexId {
-        counted(context, view, which, about_counted(context, view, which, Question::LastStop)).last().copied()
-    }
     /// What those stops pay, bonuses aside.
     ".value" route_value(which: RouteRef) -> Money {
         route(context, which, Question::Anything).map(|route| view.stops_value(route, &context.uncounted(view, which.0)))
@@ -148,5 +132,18 @@ words! { MAP_WORDS |context, view|
         let routes = context.routes(Some(Question::Visits(hex)));
         let mut members = routes.iter().zip(0..).filter(|&(_, bit)| network.0 & 1 << bit != 0);
         members.any(|(route, _)| route.stops().any(|(stop, _)| stop == hex))
+    }
+}
+
+words! { INNER_WORDS |context, view|
+    /// The place of a colour among the title's `colors`, from 1, by which colours compare.
+    ".rank" color_rank(color: Color) -> Value { view.rules.color_rank(color) as Value }
+    /// `first(route.stops)`. The search for the best routes can do far more with one end than with all stops.
+    ".first_stop" route_first_stop(which: RouteRef) -> HexId {
+        counted(context, view, which, about_counted(context, view, which, Question::FirstStop)).first().copied()
+    }
+    /// `last(route.stops)`.
+    ".last_stop" route_last_stop(which: RouteRef) -> HexId {
+        counted(context, view, which, about_counted(context, view, which, Question::LastStop)).last().copied()
     }
 }

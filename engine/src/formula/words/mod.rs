@@ -18,9 +18,9 @@ pub use players::*;
 
 pub(crate) const TABLES: &[&[Word]] = &[GAME_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS, CHART_WORDS];
 
-/// Every word of 18xx.
-pub fn all() -> impl Iterator<Item = &'static Word> + Clone {
-    TABLES.iter().copied().flatten()
+/// A word that no title can write, but that the compiler puts in place of something that it can.
+pub fn inner(function: &str) -> Option<&'static Word> {
+    INNER_WORDS.iter().find(|word| word.function == function)
 }
 
 #[inline]

@@ -55,11 +55,11 @@ words! { PLAYER_WORDS |context, view|
     ".blocks" private_blocks(private: PrivateId) -> [HexId] { view.rules.privates[private].blocks.iter().copied() }
     /// The hex in which it keeps a slot, or `none`.
     ".reserves" private_reserves(private: PrivateId) -> HexId { view.rules.privates[private].reserves }
-    /// Who holds it, or held it last; `none` until it is sold.
-    ".holder" private_holder(private: PrivateId) -> Holder { view.private_holder(private) }
+    /// Who owns it, or owned it last; `none` until it is sold.
+    ".owner" private_owner(private: PrivateId) -> Holder { view.private_owner(private) }
     /// Whether that is a player.
     ".player_owned" private_player_owned(private: PrivateId) -> bool {
-        matches!(view.private_holder(private), Some(Holder::Player(_)))
+        matches!(view.private_owner(private), Some(Holder::Player(_)))
     }
     /// Whether it is in the game and has not closed.
     ".open" private_open(private: PrivateId) -> bool { !view.private_closed(private) }

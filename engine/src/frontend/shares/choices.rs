@@ -48,8 +48,8 @@ impl Game {
         let money = |amount| rules.money(amount);
         let priced = |word: &str| if cost == 0 || open { String::new() } else { format!(" {word} {}", money(cost)) };
         let (for_cost, tag) = (priced("for"), priced("·"));
-        let with = |power: Option<ActionId>, [label, group, brief]: Words| match power.map(|it| self.action_name(it)) {
-            Some(power) => [format!("{power}: {label}"), power, brief],
+        let with = |using: Option<ActionId>, [label, group, brief]: Words| match using.map(|it| self.action_name(it)) {
+            Some(using) => [format!("{using}: {label}"), using, brief],
             None => [label, group, brief],
         };
         match *play {
@@ -94,11 +94,11 @@ impl Game {
                 alone(format!("Protect the price of {} by buying {shares}", self.company_name(company)))
             }
             Move::BuyPrivate { private, .. } => {
-                let seller = self.called(view.private_holder(private).unwrap_or(Holder::Bank));
+                let seller = self.called(view.private_owner(private).unwrap_or(Holder::Bank));
                 let what = format!("{} from {seller}", self.private_name(private));
                 [format!("Buy {what}{for_cost}"), "Buy a private".into(), what + &tag]
             }
-            Move::Lay { hex, tile, rotation, power } => {
+            Move::Lay { hex, tile, rotation, using } => {
                 let sides =
                     rules.exits(tile, rotation).map(|side| rules.settings.orientation.sides()[usize::from(side)]);
                 let (id, sides) = (&rules.tiles[tile].id, sides.collect::<Vec<_>>().join(" "));
@@ -110,12 +110,12 @@ impl Game {
                     String::new()
                 };
                 let label = format!("Lay tile {id} on {} to {sides}{turned}{for_cost}", self.hex_name(hex));
-                with(power, [label, "Lay a tile".into(), id.clone()])
+                with(using, [label, "Lay a tile".into(), id.clone()])
             }
-            Move::Station { hex, stop, power } => {
+            Move::Station { hex, stop, using } => {
                 let place = self.hex_name(hex) + &self.which_city(hex, stop);
                 let verb = if matches!(view.decision(), Decision::City(_)) { "Put the" } else { "Place a" };
-                with(power, [format!("{verb} station on {place}{for_cost}"), format!("{verb} station"), place + &tag])
+                with(using, [format!("{verb} station on {place}{for_cost}"), format!("{verb} station"), place + &tag])
             }
             Move::Run { ref routes } => {
                 let values = view.operating().and_then(|company| self.price_routes(company, routes).ok());

@@ -24,7 +24,7 @@ impl Sheet<'_> {
     }
 
     fn privates_of(&self, holder: Holder) -> String {
-        let held = self.position.privates.iter().filter(|it| !it.closed && it.holder == Some(holder));
+        let held = self.position.privates.iter().filter(|it| !it.closed && it.owner == Some(holder));
         list(held.map(|it| &self.game.rules().privates[it.id].id), " ")
     }
 
@@ -134,11 +134,11 @@ impl Sheet<'_> {
         let item = |it: &PrivateSnapshot| {
             let private = &rules.privates[it.id];
             let kept = self.position.draft.iter().flat_map(|draft| &draft.kept).find(|kept| kept.1 == it.id);
-            let holder = it.holder.or(kept.map(|kept| Holder::Player(kept.0)));
+            let holder = it.owner.or(kept.map(|kept| Holder::Player(kept.0)));
             let bids =
                 it.bids.iter().map(|&(player, bid)| format!("{} {}", self.game.player_name(player), self.money(bid)));
             let cells = vec![
-                self.money(match (it.holder, &self.position.draft) {
+                self.money(match (it.owner, &self.position.draft) {
                     (Some(_), _) => view.private_cost(it.id),
                     (None, Some(_)) => kept.map_or_else(|| view.draft_price(it.id), |kept| kept.2),
                     (None, None) => it.asking_price,

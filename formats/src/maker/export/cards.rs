@@ -73,7 +73,7 @@ pub(super) fn trains(tables: &[Table]) -> Vec<Value> {
             stops: number(&train.reach),
             extra_towns: number(&train.extra_towns),
             skips_towns: train.skips_towns,
-            counts: Some(number(&train.counts)).filter(|&counts| counts < UNLIMITED),
+            counts: Some(number(&train.counted_stops)).filter(|&counts| counts < UNLIMITED),
         };
         let name = train_name(rules, id);
         let back = train.side_of.map(|front| format!("{BACK_OF}{}.", train_name(rules, front)));

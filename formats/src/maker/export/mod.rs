@@ -85,7 +85,7 @@ fn players(table: &Table) -> Value {
     json!({
         "number": table.players(),
         "capital": row.map(|row| table.number(&row.cash)),
-        "certLimit": row.map(|row| amount(table.number(&row.certificates).max(1))),
+        "certLimit": row.map(|row| amount(table.number(&row.certificate_limit).max(1))),
         "bank": amount(table.number(&table.rules.settings.bank).max(1)),
     })
 }

@@ -78,7 +78,7 @@ fn abilities(table: &Table, id: PrivateId, grid: Grid) -> Vec<Value> {
     );
     let powers = rules.actions.in_play().filter(|(_, action)| action.private == Some(id));
     abilities.extend(powers.filter_map(|(_, power)| ability(table, power, grid)));
-    for rest in after(rules.settings.lay_cost.text(), "@.holder == company and hex.terrain == ", &private.id) {
+    for rest in after(rules.settings.lay_cost.text(), "@.owner == company and hex.terrain == ", &private.id) {
         abilities
             .push(json!({ "type": "ignore_terrain", "terrain": rest.split(' ').next(), "owner_type": "corporation" }));
     }
@@ -116,6 +116,6 @@ fn ability(table: &Table, power: &OwnAction, grid: Grid) -> Option<Value> {
         "tiles": tiles.map(|tile| rules.tiles[tile].id.as_str()).collect::<Value>(),
         "when": (power.during.text() == "none").then_some("sold"),
         "free": (power.cost.constant() == Some(0)).then_some(true),
-        "owner_type": if power.who.as_ref().is_some_and(|who| who.text() == "private.holder") { "player" } else { "corporation" },
+        "owner_type": if power.who.as_ref().is_some_and(|who| who.text() == "private.owner") { "player" } else { "corporation" },
     }))
 }

@@ -156,7 +156,7 @@ fn capitalisation(game: Node, found: &mut Findings) {
     }
     if is_incremental {
         found.settings.extend(["capital 0".into(), "ipo_pays company".into()]);
-        for (setting, value) in [("ipo_price", "company.price"), ("company_earns", "ipo")] {
+        for (setting, value) in [("ipo_price", "company.price"), ("company_earns_from", "ipo")] {
             found.set(setting, Figure::assumed(value, "as is usual with incremental capital"));
         }
     }

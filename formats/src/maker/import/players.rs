@@ -32,7 +32,7 @@ pub(super) fn read(game: Node, found: &mut Findings) -> Players {
         rows.push(vec![
             ("count", Figure::given(count)),
             ("cash", cash.unwrap_or_default()),
-            ("certificates", limit.unwrap_or_default()),
+            ("certificate_limit", limit.unwrap_or_default()),
         ]);
         counts.push(count);
     }

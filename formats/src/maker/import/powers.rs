@@ -15,7 +15,7 @@ pub(super) struct Known<'k> {
     pub(super) others: &'k [String],
 }
 
-const BY_PLAYER: [&str; 2] = ["who private.holder", "works private.open and private.player_owned"];
+const BY_PLAYER: [&str; 2] = ["who private.owner", "works private.open and private.player_owned"];
 
 pub(super) struct Powers<'k> {
     known: &'k Known<'k>,
@@ -122,7 +122,7 @@ impl<'k> Powers<'k> {
             ability.get("when").take();
             statements.push("during none".into());
             let trigger = [
-                "on private_sold".into(),
+                "on private_bought".into(),
                 format!("when private == {}", self.private),
                 format!("do {{ offer {power} }}"),
             ];
@@ -146,8 +146,8 @@ impl<'k> Powers<'k> {
         statements.extend([
             marked("during trading".into(), Some("in a stock round, from the initial offer")),
             "extra".into(),
-            format!("when ipo.ordinary_shares_of({id}) > 0 and (private.holder.percent_of({id}) < 60% or {company}.zone.any_holding)"),
-            format!("do {{ move 1 share of {id} from ipo to private.holder; close private }}"),
+            format!("when ipo.ordinary_shares_of({id}) > 0 and (private.owner.percent_of({id}) < 60% or {company}.zone.any_holding)"),
+            format!("do {{ move 1 share of {id} from ipo to private.owner; close private }}"),
         ]);
         self.statements.push(block(&format!("power {} \"Exchange for a share\"", self.power("exchange")), &statements));
     }

@@ -77,7 +77,7 @@ pub(super) fn read(game: Node, known: &Known, counts: &[i64], found: &mut Findin
     }
     if !free_ground.is_empty() {
         let case = |(private, terrain): &(String, String)| {
-            format!("{private}.open and {private}.holder == company and hex.terrain == {terrain}")
+            format!("{private}.open and {private}.owner == company and hex.terrain == {terrain}")
         };
         parts.push(format!(
             "rules {{ lay_cost if {} then 0 else cost }}\n",

@@ -240,7 +240,7 @@ fn reach(train: &Train, found: &mut Findings) -> Row {
     let number = |number: i64| if number >= UNLIMITED { "unlimited".into() } else { number.to_string() };
     vec![
         ("reach", figure(reach.stops.to_string() == train.id, number(reach.stops))),
-        ("counts", figure(reach.counts.is_none(), number(reach.counts.unwrap_or(0)))),
+        ("counted_stops", figure(reach.counts.is_none(), number(reach.counts.unwrap_or(0)))),
         ("extra_towns", figure(reach.extra_towns == 0, number(reach.extra_towns))),
         ("skips_towns", figure(!reach.skips_towns, "yes".into())),
     ]
