@@ -125,3 +125,59 @@ fn coverage_lists_what_no_example_exercises() {
     let left_out = Coverage::of_examples(&checked).left_out();
     assert!(left_out.contains(&("bonus", "rare")) && left_out.contains(&("trigger", "never")), "{left_out:?}");
 }
+
+#[test]
+fn the_order_of_a_list_counts_unless_it_is_a_set() {
+    let differs = |text: &str, a: &str, b: &str| {
+        let [first, second] = [[a, b], [b, a]].map(|order| text.replace("LIST", &order.join(" ")));
+        !between(&first, &second).is_empty()
+    };
+    assert!(differs("rules { minor_turn LIST }", "track", "routes"));
+    for text in [
+        "define best first((LIST))",
+        "define best last(sorted(other in (LIST), other.cash))",
+        "define both (LIST)\ndefine best first(both where it.cash > 0)",
+        "rules { operating_order LIST }",
+        "trigger a { on set_end; do { each company in (LIST) { pay company 5 } } }",
+    ] {
+        assert!(differs(text, "NR", "SR"), "{text}");
+    }
+    for text in [
+        "define rich count((LIST) where it.cash > 0)",
+        "define rich any(other in (LIST), other.cash > 0)",
+        "define both (LIST)\nforbid f { on lay; when company in both }",
+    ] {
+        assert!(!differs(text, "NR", "SR"), "{text}");
+    }
+    assert!(!differs("private FERRY { blocks LIST }", "A5", "B2"));
+    assert!(!differs("private FERRY { power p { during track; lay_on LIST } }", "A5", "B2"));
+}
+
+#[test]
+fn so_does_the_order_of_bids_and_multipliers() {
+    let with = |more: &str| {
+        let text = format!("title \"T\" extends \"railway-boom\"\n{more}");
+        compile(&TitleSource::from_texts([("t.rail", text.as_str())])).checked.unwrap()
+    };
+    let found = with("card O1 { multipliers 1 2 3 4 }\nrules { bid_spaces 1 2 3 4 5 }")
+        .differences(&with("card O1 { multipliers 4 3 2 1 }\nrules { bid_spaces 1 2 3 5 4 }"));
+    assert_eq!(found.iter().map(|it| &*it.subject).collect::<Vec<_>>(), ["the rules", "card O1"]);
+}
+
+#[test]
+fn the_order_of_privates_counts_where_it_decides_the_auction() {
+    let orders = |cost: u32| {
+        let (a, b) = ("private A { cost 40; income 5 }\n", &format!("private B {{ cost {cost}; income 5 }}\n"));
+        between(&format!("{a}{b}"), &format!("{b}{a}"))
+    };
+    assert_eq!(orders(40), ["the privates that cost 40: order A B against B A"]);
+    assert_eq!(orders(50), [""; 0]);
+}
+
+#[test]
+fn a_price_is_shown_in_the_market_of_its_variant() {
+    let option = "option o {\nmarket\n| 10 20p\n}";
+    let text = format!("{}{option}", replaced(common::tiny_rules(), "| 60 70 80p", "| 65 70 80p"));
+    let report = report(&sound(compile_with(option)), &sound(common::compile_text(&text)));
+    assert!(report.starts_with("market row 1, column 1: 60 against 65\n    | 60 70 80p"), "{report}");
+}

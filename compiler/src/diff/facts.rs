@@ -1,14 +1,15 @@
 //! One variant of a title as a flat list of facts, each in a form that its way of being written does not reach.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use railspec_dsl::Span;
-use railspec_engine::model::{Kind, Moment, Title};
+use railspec_engine::model::{AuctionStyle, Kind, Moment, Title};
 use railspec_engine::{Variant, locate, step_toward};
 use serde_json::Value;
 
 use super::formulas::Formulas;
-use super::track;
+use super::{sets, track};
 use crate::Checked;
 use crate::lower::{self, RowKey};
 
@@ -29,28 +30,12 @@ pub(super) struct Fact {
     pub(super) place: Option<Span>,
 }
 
-/// The lists whose order means something. Any other is a set.
-const SEQUENCES: &[&str] = &[
-    "pays",
-    "income",
-    "rewards",
-    "colors",
-    "stock_turn",
-    "operating_turn",
-    "stations",
-    "steps",
-    "effects",
-    "arguments",
-    "then",
-    "otherwise",
-    "body",
-    "choose",
-];
-
 struct Lister<'a> {
     checked: &'a Checked,
     variant: &'a Variant,
     title: &'a Title,
+    /// This side, and the other.
+    sides: [&'a Side<'a>; 2],
     formulas: Formulas,
     facts: Facts,
 }
@@ -61,12 +46,13 @@ pub(super) struct Side<'a> {
     variant: Variant,
     title: Title,
     json: Value,
+    ordered_words: OnceCell<HashSet<String>>,
 }
 
 impl<'a> Side<'a> {
     pub(super) fn new(checked: &'a Checked) -> Self {
         let variant = Variant { players: 0, options: Vec::new(), scenario: None };
-        Side { checked, variant, title: Title::default(), json: Value::Null }
+        Side { checked, variant, title: Title::default(), json: Value::Null, ordered_words: OnceCell::new() }
     }
 
     /// Turns to a variant, unless the title lacks it. One with the same patches as the last costs nothing.
@@ -79,6 +65,7 @@ impl<'a> Side<'a> {
         if self.json.is_null() || !same_patches || variant.scenario != self.variant.scenario {
             self.title = base.variant(&variant);
             self.json = self.title.with_names(|| serde_json::to_value(&self.title)).unwrap_or_default();
+            self.ordered_words.take();
         }
         self.variant = variant;
         Some(())
@@ -86,9 +73,10 @@ impl<'a> Side<'a> {
 }
 
 /// The facts of one side. Most rows are the same to the letter on the other, and those are left out.
-pub(super) fn of(Side { checked, variant, title, json }: &Side, other: &Side) -> Facts {
+pub(super) fn of(side: &Side, other: &Side) -> Facts {
+    let Side { checked, variant, title, json, .. } = side;
     let formulas = Formulas { players: variant.players.to_string(), scenario: scenario_of(title, variant) };
-    let mut lister = Lister { checked, variant, title, formulas, facts: Facts::new() };
+    let mut lister = Lister { checked, variant, title, sides: [side, other], formulas, facts: Facts::new() };
     lister.put(0, "the title", "name", format!("{:?}", title.name), Some(checked.origins.title));
     lister.fields(None, "the rules", &json["settings"]);
     for kind in title.settings.family.kinds() {
@@ -142,13 +130,23 @@ impl Lister<'_> {
         for (field, value) in fields.filter(|(field, _)| !["id", "in_play", "layout"].contains(&field.as_str())) {
             let written = if field == "effects" { "do" } else { field };
             let place = self.checked.origins.field(row, written, self.variant);
-            let (meaning, shown) = (self.words(field, value, true), self.words(field, value, false));
+            let is_set = match (row, json["id"].as_str()) {
+                (Some((Kind::Define, _)), Some(id)) => self.is_used_as_set(id),
+                _ => sets::is_set(field),
+            };
+            let (meaning, shown) = (self.words(field, value, Some(is_set)), self.words(field, value, None));
             self.facts.insert((part(row), subject.into(), written.replace('_', " ")), Fact { meaning, shown, place });
         }
     }
 
-    /// A value in words: as it is compared, or else as it is written.
-    fn words(&self, field: &str, value: &Value, compared: bool) -> String {
+    /// Whether neither title uses a `define` where its order counts.
+    fn is_used_as_set(&self, define: &str) -> bool {
+        let word = define.rsplit('.').next().unwrap_or(define);
+        self.sides.iter().all(|side| !side.ordered_words.get_or_init(|| sets::ordered_words(&side.json)).contains(word))
+    }
+
+    /// A value in words: as it is compared, as a set or not, or with `None` as it is written.
+    fn words(&self, field: &str, value: &Value, as_set: Option<bool>) -> String {
         match value {
             Value::Null => "none".into(),
             Value::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
@@ -158,16 +156,21 @@ impl Lister<'_> {
             Value::String(text) => text.clone(),
             Value::Array(items) if items.is_empty() => "none".into(),
             Value::Array(items) => {
-                let mut items: Vec<_> = items.iter().map(|item| self.words("arguments", item, compared)).collect();
-                if compared && !SEQUENCES.contains(&field) {
+                let mut items: Vec<_> =
+                    items.iter().map(|item| self.words("", item, as_set.and(Some(false)))).collect();
+                if as_set == Some(true) {
                     items.sort();
                 }
                 items.join(if value[0].is_array() || value[0].is_object() { ", " } else { " " })
             }
             Value::Object(fields) => match fields.get("formula").and_then(Value::as_str) {
-                Some(formula) => self.formulas.words(formula, compared, field == "value"),
+                Some(formula) => {
+                    as_set.map_or_else(|| self.formulas.shown(formula), |it| self.formulas.meaning(formula, it))
+                }
                 None => {
-                    let named = |(name, value): (&String, _)| format!("{name} {}", self.words(name, value, compared));
+                    let named = |(name, value): (&String, _)| {
+                        format!("{name} {}", self.words(name, value, as_set.map(|_| sets::is_set(name))))
+                    };
                     format!("({})", fields.iter().map(named).collect::<Vec<_>>().join("; "))
                 }
             },
@@ -194,8 +197,9 @@ impl Lister<'_> {
             let Some(&kind) = Kind::ALL.iter().find(|kind| kind.word() == owner) else { continue };
             let index = column.row.value() as usize;
             let Some(entry) = self.title.entries(kind).nth(index).filter(|entry| entry.in_play) else { continue };
-            let value = self.words("value", &json["value"], true);
-            if value != self.formulas.words(self.title.defines[column.define].value.text(), true, true) {
+            let is_set = self.is_used_as_set(field);
+            let value = self.words("value", &json["value"], Some(is_set));
+            if value != self.formulas.meaning(self.title.defines[column.define].value.text(), is_set) {
                 let place = self.checked.origins.field(Some((kind, index)), field, self.variant);
                 self.put(part(Some((kind, index))), &subject(kind, entry.id), &field.replace('_', " "), value, place);
             }
@@ -211,10 +215,17 @@ impl Lister<'_> {
                 title.triggers.in_play().filter(|(_, trigger)| trigger.on == moment).map(|(_, it)| it.id.as_str());
             (format!("the triggers on {}", moment.word()), ids.collect())
         });
+        // A waterfall auction goes from the cheapest private up, and through equals in their written order.
+        let mut by_cost = BTreeMap::<_, Vec<_>>::new();
+        for (_, private) in title.privates.in_play().filter(|_| title.settings.auction == AuctionStyle::Waterfall) {
+            by_cost.entry(self.formulas.meaning(private.cost.text(), false)).or_default().push(private.id.as_str());
+        }
+        let privates = by_cost.into_iter().map(|(cost, ids)| (format!("the privates that cost {cost}"), ids));
         for (subject, ids) in [Kind::Train, Kind::Phase]
             .map(|kind| (format!("the {}", kind.plural()), in_play(kind)))
             .into_iter()
             .chain(triggers)
+            .chain(privates)
         {
             self.put(Kind::ALL.len() + 1, &subject, ORDER, ids.join(" "), None);
         }

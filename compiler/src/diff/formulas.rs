@@ -1,6 +1,8 @@
 //! A formula's text in one form, whatever its brackets and the order of its sets and cases.
 
-use railspec_dsl::{Case, Expr, ExprKind};
+use std::collections::HashSet;
+
+use railspec_dsl::{Expr, ExprKind, Operator};
 
 use crate::syntax::{members, show, sign};
 
@@ -10,15 +12,62 @@ pub(super) struct Formulas {
     pub(super) scenario: Option<String>,
 }
 
+/// The functions that come to the same whatever the order of the list that is their first argument.
+const OVER_SETS: [&str; 7] = ["any", "all", "count", "sum", "min", "max", "nearest"];
+
+fn parse(text: &str) -> Expr {
+    let statement = railspec_dsl::parse(text, 0).statements.pop().unwrap_or_default();
+    match <[Expr; 1]>::try_from(statement.items) {
+        Ok([only]) => only,
+        Err(items) => Expr { kind: ExprKind::List(items), span: statement.span },
+    }
+}
+
+/// The parts of an expression, each with whether it is used as a set. A list's order counts unless it is known not to.
+fn parts(expr: &Expr, is_set: bool) -> Vec<(&Expr, bool)> {
+    match &expr.kind {
+        ExprKind::List(items) => members(items).into_iter().map(|item| (item, is_set)).collect(),
+        ExprKind::Binary(Operator::In, member, list) => vec![(member, false), (list, true)],
+        ExprKind::Call(head, arguments) => {
+            let over_set = head.word().is_some_and(|name| OVER_SETS.contains(&name));
+            let mut parts = vec![(&**head, false)];
+            for (place, argument) in arguments.iter().enumerate() {
+                match &argument.kind {
+                    // This `in` only names the member, and equals keep their order.
+                    ExprKind::Binary(Operator::In, name, list) if place == 0 && head.word() == Some("sorted") => {
+                        parts.extend([(&**name, false), (&**list, is_set)]);
+                    }
+                    _ => parts.push((argument, place == 0 && over_set)),
+                }
+            }
+            parts
+        }
+        kind => {
+            let hands_on = matches!(kind, ExprKind::Binary(..) | ExprKind::If(_) | ExprKind::By(..));
+            expr.children().into_iter().map(|child| (child, is_set && hands_on)).collect()
+        }
+    }
+}
+
+/// Adds the words that a formula uses where the order of a list would count.
+pub(super) fn note_ordered_words(text: &str, is_set: bool, words: &mut HashSet<String>) {
+    fn note(expr: &Expr, is_set: bool, words: &mut HashSet<String>) {
+        words.extend(expr.word().filter(|_| !is_set).map(String::from));
+        parts(expr, is_set).into_iter().for_each(|(part, is_set)| note(part, is_set, words));
+    }
+    note(&parse(text), is_set, words);
+}
+
 impl Formulas {
-    /// The form that is compared, or else the one that is shown. With `numbers_in_order`, a list of nothing but
-    /// numbers is a sequence; otherwise every list of words is a set.
-    pub(super) fn words(&self, text: &str, compared: bool, numbers_in_order: bool) -> String {
-        let items = railspec_dsl::parse(text, 0).statements.pop().unwrap_or_default().items;
-        match items.as_slice() {
-            [only] if compared => self.form(only, numbers_in_order),
+    /// The form that is compared. With `is_set`, the order of the list that it comes to means nothing.
+    pub(super) fn meaning(&self, text: &str, is_set: bool) -> String {
+        self.form(&parse(text), is_set)
+    }
+
+    /// The form that is shown.
+    pub(super) fn shown(&self, text: &str) -> String {
+        match railspec_dsl::parse(text, 0).statements.pop().unwrap_or_default().items.as_slice() {
             [only] => show(self.known_case(only)),
-            _ if compared => self.list(&items, numbers_in_order),
             _ => text.into(),
         }
     }
@@ -34,27 +83,25 @@ impl Formulas {
         known.and_then(|known| case(known).or(case("else"))).map_or(expr, |case| &case.value)
     }
 
-    fn list(&self, items: &[Expr], numbers_in_order: bool) -> String {
-        let mut forms: Vec<_> = members(items).into_iter().map(|item| self.form(item, false)).collect();
-        if !(numbers_in_order && forms.iter().all(|form| form.parse::<i64>().is_ok())) {
-            forms.sort();
-        }
-        if let [only] = forms.as_slice() { only.clone() } else { format!("({})", forms.join(" ")) }
-    }
-
-    fn cases(&self, cases: &[Case]) -> String {
-        let each = cases.iter().flat_map(|case| case.keys.iter().map(|key| (show(key), self.form(&case.value, false))));
-        let mut each: Vec<_> = each.map(|(key, value)| format!("{key}: {value}")).collect();
-        each.sort();
-        each.join(", ")
-    }
-
-    fn form(&self, expr: &Expr, numbers_in_order: bool) -> String {
+    fn form(&self, expr: &Expr, is_set: bool) -> String {
         let expr = self.known_case(expr);
-        let inner = || expr.children().into_iter().map(|child| self.form(child, false)).collect::<Vec<_>>();
+        let inner =
+            || parts(expr, is_set).into_iter().map(|(part, is_set)| self.form(part, is_set)).collect::<Vec<_>>();
         match &expr.kind {
-            ExprKind::List(items) => self.list(items, numbers_in_order),
-            ExprKind::By(key, cases) => format!("by {} ({})", self.form(key, false), self.cases(cases)),
+            ExprKind::List(_) => {
+                let mut forms = inner();
+                if is_set {
+                    forms.sort();
+                }
+                if let [only] = forms.as_slice() { only.clone() } else { format!("({})", forms.join(" ")) }
+            }
+            ExprKind::By(key, cases) => {
+                let each = cases.iter().flat_map(|case| case.keys.iter().map(|key| (key, &case.value)));
+                let mut each: Vec<_> =
+                    each.map(|(key, value)| format!("{}: {}", show(key), self.form(value, is_set))).collect();
+                each.sort();
+                format!("by {} ({})", self.form(key, false), each.join(", "))
+            }
             ExprKind::Binary(operator, ..) => format!("({})", inner().join(&format!(" {} ", sign(*operator)))),
             ExprKind::Member(..) => inner().join("."),
             ExprKind::Call(..) => format!("call({})", inner().join(", ")),

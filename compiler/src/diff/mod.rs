@@ -2,6 +2,7 @@
 
 mod facts;
 mod formulas;
+mod sets;
 mod track;
 
 use std::collections::BTreeSet;
