@@ -21,5 +21,5 @@ mod tree;
 
 pub use format::format;
 pub use statement::parse;
-pub use token::{is_word, mark_length, plain, quote};
+pub use token::{is_control, is_word, mark_length, plain, quote};
 pub use tree::{Block, Case, Cell, Expr, ExprKind, Operator, Parsed, Row, Span, Statement, SyntaxError, Table};

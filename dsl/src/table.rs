@@ -11,15 +11,9 @@ pub(crate) fn with_bars<'a>(source: Source<'a>, input: &'a str) -> (&'a str, Opt
     while let Some(start) = skip_lines(rest).strip_prefix('|') {
         let line = split_line(start).0;
         rest = &start[line.len()..];
-        let mut texts = split_at_bars(line);
-        // After the last bar comes nothing, a comment, or a last cell that was left open.
-        if let Some(last) = texts.pop() {
-            let open = last.find("# ").map_or(last, |comment| &last[..comment]);
-            texts.extend(Some(open).filter(|open| !skip_blanks(open).is_empty()));
-        }
         let is_rule = line.contains("--") && line.chars().all(|c| is_blank(c) || "|-:".contains(c));
         if !is_rule {
-            table.rows.extend(row(source, line, texts));
+            table.rows.extend(row(source, line, split_at_bars(line)));
         }
     }
     (rest, Some(table))
@@ -46,18 +40,21 @@ pub(crate) fn with_tabs<'a>(source: Source<'a>, input: &'a str) -> (&'a str, Opt
     (rest, Some(table).filter(|table| !table.rows.is_empty()))
 }
 
-/// Splits at each bar that is not inside a cell's quotes.
+/// The cells of a line, which is split at each bar that is not inside a cell's quotes.
+///
+/// A comment stands where a further cell would start, or ends a last cell that was left open. So `#` is text between
+/// two bars of a line that a bar ends, as in a table from Markdown, and in a row's first cell if a bar closes that.
 fn split_at_bars(line: &str) -> Vec<&str> {
-    let mut cells = Vec::new();
-    let mut rest = line;
-    loop {
+    let (mut cells, mut rest) = (Vec::new(), line);
+    let is_closed = line.trim_end().ends_with('|');
+    while is_closed || cells.is_empty() || !skip_blanks(rest).is_empty() {
         let unquoted = token::text(rest.trim_start()).map_or(rest, |(after, _)| after);
         let Some(bar) = unquoted.find('|') else { break };
         let (cell, after) = rest.split_at(rest.len() - unquoted.len() + bar);
         cells.push(cell);
         rest = &after[1..];
     }
-    cells.push(rest);
+    cells.extend(Some(token::before_comment(rest)).filter(|open| !open.trim().is_empty()));
     cells
 }
 

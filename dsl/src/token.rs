@@ -74,6 +74,13 @@ impl Source<'_> {
 /// Words that belong to the grammar. None is a railway word.
 const RESERVED: [&str; 9] = ["and", "or", "not", "in", "if", "then", "else", "where", "by"];
 
+const INVISIBLE: &str = "it is an invisible character, as pasted text often has: delete it, or type the line again";
+
+/// Whether a character would give orders to a terminal, and so is no part of any text.
+pub fn is_control(c: char) -> bool {
+    c.is_control() && !matches!(c, '\t' | '\n' | '\r')
+}
+
 pub(crate) fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\r')
 }
@@ -150,6 +157,9 @@ pub(crate) fn text(input: &str) -> Outcome<'_, String> {
                     );
                 }
             },
+            Some(c) if is_control(c) => {
+                return fail(here, format!("`{}` cannot stand in a text", c.escape_unicode()), INVISIBLE);
+            }
             Some(c) if !is_line_end(c) => text.push(c),
             _ => return fail(input, "this text has no closing quote", "end it with \" on the same line"),
         }
@@ -175,6 +185,15 @@ pub fn mark_length(input: &str) -> Option<usize> {
 
 fn comment(input: &str) -> Outcome<'_, &str> {
     recognize((not(color), char('#'), take_till(is_line_end))).parse(input)
+}
+
+/// The rest of a line up to its comment, if it has one.
+pub(crate) fn before_comment(line: &str) -> &str {
+    let mut rest = line;
+    while let Some(next) = rest.chars().next().filter(|_| comment(rest).is_err()) {
+        rest = text(rest).map_or(&rest[next.len_utf8()..], |(after, _)| after);
+    }
+    &line[..line.len() - rest.len()]
 }
 
 /// Skips spaces and a comment, but stays on the line.
@@ -223,7 +242,7 @@ pub(crate) fn unexpected<'a, T>(at: &'a str) -> Outcome<'a, T> {
         '\\' if at.starts_with("\\rtf") => "the file was saved as rich text: save it again as plain text",
         '\0' => "the file is not UTF-8, nor UTF-16 with a byte-order mark: save it again as UTF-8",
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' | '\u{1}'..='\u{1f}' => {
-            "it is an invisible character, as pasted text often has: delete it, or type the line again"
+            INVISIBLE
         }
         '！'..='～' | '、' | '。' => "it is a full-width character: type the ordinary one",
         '-' | '–' | '—' if at.len() == c.len_utf8() => {

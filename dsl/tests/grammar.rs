@@ -86,6 +86,18 @@ fn tables_are_read_as_typed_or_pasted() {
 }
 
 #[test]
+fn a_comment_can_end_a_row() {
+    check("t\n| 2 | 80 | # was 70 | 75\n| 3 | Dock #why\n| 4 | 90 # a", "t /2|80 /3|Dock /4|90", &[]);
+    check("t\n| a | \"Pier # 9\" #why\n| b | #0a70b3 # why", "t /a|\"Pier # 9\" /b|#0a70b3", &[]);
+    check("t\n| # | a |\n| 1 | #1 Road |\n| #2 | Road # 9 | 5", "t /#|a /1|#1 Road /#2|Road # 9|5", &[]);
+}
+
+#[test]
+fn a_text_holds_no_control_character() {
+    check("a \"d\te\"\nc \"b\u{1b}[2J\"", "a <d\te>; c!", &["\u{1b}"]);
+}
+
+#[test]
 fn marks_are_kept_beside_the_tree() {
     let text = "a 3? + f(4 assumed \"why\") \"t\"?";
     check(text, "a (Plus 3 f(4)) <t>", &[]);
