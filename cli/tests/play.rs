@@ -94,6 +94,15 @@ fn a_whole_game_of_each_title_becomes_an_example_that_passes() {
 }
 
 #[test]
+fn so_does_a_game_that_is_ended_by_agreement() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("title.rail"), "title \"Mine\" extends \"1889\"").unwrap();
+    let printed = play(folder.path(), &["."], b"auto\nBob ends the game\nexample game.rail\n");
+    assert!(printed.contains("Game over") && printed.contains("Wrote game.rail"), "{printed}");
+    assert!(Command::new(RAILSPEC).args(["test", "."]).current_dir(folder.path()).output().unwrap().status.success());
+}
+
+#[test]
 fn play_starts_from_an_example_and_writes_its_position_again() {
     let folder = tempfile::tempdir().unwrap();
     let given = "given { at ATSF trains; ATSF { price 82; cash 820 }; Ann { shares (ATSF: 60%) } }";

@@ -115,6 +115,14 @@ fn markup_in_names_stays_text() {
 }
 
 #[test]
+fn a_faulty_colour_is_no_style() {
+    let folder = with_title("title \"T\" extends \"1889\"\ncompany AR { color \"red;background:url(x.png)\" }\n");
+    assert_eq!(run(&folder, "render . --out out").0, 1);
+    let page = read(&folder, "index.html");
+    assert!(page.contains("<td>red;background:url(x.png)</td>") && !page.contains("\"background:red;"));
+}
+
+#[test]
 fn a_saved_game_is_drawn_with_its_routes_and_routes_reads_it() {
     let title = bundled_title("1889").unwrap();
     let game = railspec_snapshots::whole_game(&title, Setup { seed: 2, ..Setup::new(["A", "B", "C"]) });

@@ -242,3 +242,43 @@ fn any_value_can_be_marked_as_assumed() {
     let prose = compile_with("trains\n| id | name | reach | note |\n| 2 | Rocket? | 1,000? | really? |");
     assert_eq!((codes(&prose), prose.assumed.len()), (Vec::new(), 1));
 }
+
+#[test]
+fn a_step_may_be_for_minors_alone() {
+    sound(compile_with("step mine { allows lay }\nrules { minor_turn mine }"));
+    sound(compile_with("step mine { allows lay }\noption o { rules { minor_turn mine } }"));
+}
+
+#[test]
+fn a_comma_inside_one_of_several_numbers_is_refused() {
+    let company = |stations: &str| format!("company XR {{ home A3; stations {stations} }}");
+    let row = |stations: &str| format!("companies\n| id | home | stations |\n| XR | A3 | {stations} |");
+    for doubtful in [company("$0 $40,100"), row("$0 $40,100"), row("40,100")] {
+        assert_eq!(codes(&compile_with(&doubtful)), [Code::Malformed], "{doubtful}");
+    }
+    for clear in [company("$0, $40, $100"), row("(0, 40)"), row("0 assumed \"Free, at home.\"")] {
+        sound(compile_with(&clear));
+    }
+}
+
+#[test]
+fn a_cell_holds_no_control_character() {
+    for name in ["a\u{1b}[2J", "\"a\u{1b}[2J\""] {
+        assert_eq!(codes(&compile_with(&format!("markers\n| id | name |\n| m | {name} |"))), [Code::Syntax]);
+    }
+}
+
+#[test]
+fn a_cell_belongs_to_the_market_of_its_variant() {
+    let market = |id: &str, more: &str| format!("option {id} {{\nmarket\n| 60 70 80p 90 100 120 140\n{more}\n}}\n");
+    sound(compile_with(&market("big", "cell row 1 column 7 150")));
+    let (cell, small) = ("option low { cell row 3 column 3 65 }\n", market("small", ""));
+    assert_eq!(codes(&compile_with(&format!("{small}{cell}"))), [Code::OutOfRange]);
+    assert_eq!(codes(&compile_with(&format!("{cell}{small}"))), [Code::OptionClash]);
+    sound(compile_with(&format!("{cell}{}", market("small", "excludes low"))));
+
+    let parent = format!("{}\ncell row 1 column 1 65", tiny_rules());
+    let child = "title \"C\" extends \"../parent\"\nmarket\n| 70 80 90p";
+    let child = sound(on_disk(&[("parent/t.rail", parent.as_bytes()), ("child/t.rail", child.as_bytes())], "child"));
+    assert_eq!(child.title().cells().map(|(_, cell)| cell.price).collect::<Vec<_>>(), [70, 80, 90]);
+}

@@ -84,3 +84,9 @@ fn an_overflow_or_an_endless_chain_of_effects_refuses_the_move() {
                   trigger serve { on stock_round_start; do { carry out ping } }";
     assert_eq!([overflow, circle].map(refusal_of_passing), ["bad_arithmetic", "endless_rules"]);
 }
+
+#[test]
+fn a_market_that_is_too_large_is_not_read() {
+    let compilation = compile_with(&format!("option o {{\nmarket\n{}}}", "| 10? x\n".repeat(20_000)));
+    assert_eq!(problems(&compilation).iter().map(|problem| problem.code).collect::<Vec<_>>(), [Code::OutOfRange]);
+}

@@ -68,13 +68,7 @@ impl<'a> Check<'a> {
     }
 
     pub(super) fn cell(&self, cell: Cell) -> Span {
-        let last = |key| self.origins.in_variant(&key, self.variant).next_back();
-        let Some(market) = last(Key::Market) else { return self.origins.title };
-        let in_table = || {
-            self.origins.markets.get(&market.span)?.get(usize::from(cell.row))?.get(usize::from(cell.column)).copied()
-        };
-        let single = last(Key::Cell(cell)).filter(|single| single.when.is_some() || market.when.is_none());
-        single.map(|single| single.span).or_else(in_table).unwrap_or(market.span)
+        self.origins.cell(cell, self.variant).unwrap_or(self.origins.title)
     }
 
     /// The words that are written in a place, each with its own.

@@ -15,6 +15,7 @@ mod permits;
 mod registry;
 mod removed;
 mod setup;
+mod stray_cells;
 mod tally;
 mod unused;
 mod upgrades;
@@ -111,12 +112,14 @@ pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
 
 fn check_fields(lowering: &Lowering) -> Vec<Diagnostic> {
     let contested = option_clashes::contested(&lowering.origins);
+    let changed = stray_cells::changed(&lowering.origins);
     let incomplete = missing_fields::incomplete(&lowering.names, &lowering.origins);
     let (variants, mut tally) = (variants(&lowering.title), Tally::default());
     for (variant, chosen) in &variants {
         let mut check = Check::new(lowering, variant);
         missing_fields::check(&mut check, &incomplete);
         option_clashes::check(&mut check, &contested);
+        stray_cells::check(&mut check, &changed);
         tally.add(variant, chosen, &check.found);
     }
     tally.finish()

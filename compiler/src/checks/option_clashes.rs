@@ -1,6 +1,7 @@
 //! Two options that can be played together do not set one field differently, unless the title settles it.
 
 use railspec_engine::OptionId;
+use railspec_engine::model::Title;
 
 use super::Check;
 use crate::diagnostic::{Code, Diagnostic};
@@ -29,19 +30,18 @@ pub(super) fn contested(origins: &Origins) -> Vec<&Key> {
 pub(super) fn check(check: &mut Check, contested: &[&Key]) {
     for key in contested {
         let mut set = check.origins.in_variant(key, check.variant).rev();
-        // The last to apply has its way. That is meant if it asks about every option that an earlier one does.
         let Some(last) = set.next() else { continue };
-        let known = options_of(last);
-        let unknown_option = |earlier: &Origin| options_of(earlier).into_iter().find(|option| !known.contains(option));
-        if let Some((earlier, other)) =
-            set.filter(|earlier| earlier.text != last.text).find_map(|it| Some((it, unknown_option(it)?)))
-        {
-            let (a, b) = (&check.base.options[other].id, &check.base.options[known[0]].id);
-            let help =
-                format!("say what holds under both, in `when {a} and {b} {{ … }}`, or give one of them `excludes`");
-            let clash =
-                Diagnostic::new(Code::OptionClash, last.span, format!("`{a}` and `{b}` set this differently"), help);
-            check.found.push(clash.against(&format!("under `{b}`"), earlier.span, &format!("under `{a}`")));
-        }
+        let mut overruled = set.filter(|earlier| earlier.text != last.text);
+        check.found.extend(overruled.find_map(|earlier| between(check.base, earlier, last)));
     }
+}
+
+/// The last to apply has its way. That is meant if it asks about every option that the earlier one does.
+pub(super) fn between(title: &Title, earlier: &Origin, last: &Origin) -> Option<Diagnostic> {
+    let known = options_of(last);
+    let other = options_of(earlier).into_iter().find(|option| !known.contains(option))?;
+    let (a, b) = (&title.options[other].id, &title.options[*known.first()?].id);
+    let help = format!("say what holds under both, in `when {a} and {b} {{ … }}`, or give one of them `excludes`");
+    let clash = Diagnostic::new(Code::OptionClash, last.span, format!("`{a}` and `{b}` set this differently"), help);
+    Some(clash.against(&format!("under `{b}`"), earlier.span, &format!("under `{a}`")))
 }

@@ -14,12 +14,15 @@ lesson! {
 }
 
 pub(super) fn check(title: &Title, names: &Names, origins: &Origins) -> Vec<Diagnostic> {
-    let mut steps = [title.settings.stock_turn.as_slice(), &title.settings.operating_turn].concat();
+    let settings = &title.settings;
+    let mut steps = [settings.stock_turn.as_slice(), &settings.operating_turn, &settings.minor_turn].concat();
     steps.extend(title.extra_turns.rows().iter().flat_map(|extra| &extra.steps));
     let mut extra_turns: Vec<_> = title.steps.rows().iter().filter_map(|step| step.extra_turn).collect();
     for edit in title.patches.iter().flat_map(|patch| &patch.edits) {
         match edit {
-            Edit::Setting(SettingField::stock_turn(list) | SettingField::operating_turn(list))
+            Edit::Setting(
+                SettingField::stock_turn(list) | SettingField::operating_turn(list) | SettingField::minor_turn(list),
+            )
             | Edit::ExtraTurn(_, ExtraTurnField::steps(list)) => steps.extend(list),
             Edit::Step(_, StepField::extra_turn(extra)) => extra_turns.extend(extra),
             _ => {}
@@ -29,7 +32,7 @@ pub(super) fn check(title: &Title, names: &Names, origins: &Origins) -> Vec<Diag
         (
             Kind::Step,
             steps.into_iter().map(Id::index).collect::<Vec<_>>(),
-            "list it in `operating_turn`, `stock_turn` or an extra turn's `steps`",
+            "list it in `operating_turn`, `minor_turn`, `stock_turn` or an extra turn's `steps`",
         ),
         (Kind::ExtraTurn, extra_turns.into_iter().map(Id::index).collect(), "name it in a step's `extra_turn`"),
     ];

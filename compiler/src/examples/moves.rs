@@ -41,6 +41,7 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
     ),
     ("discards TRAIN", "Gives up a train."),
     ("goes bankrupt", "Declares the company's president bankrupt."),
+    ("ends the game", "Ends the game at once, as the players have agreed."),
     ("uses ACTION [CHOICES]", "Uses one of the title's own actions."),
 ];
 
@@ -191,6 +192,8 @@ impl Typer<'_> {
             exactly(Move::Discard { train: self.scalar(parts[0])? })
         } else if form("goes bankrupt").is_some() {
             exactly(Move::Bankrupt)
+        } else if form("ends the game").is_some() {
+            exactly(Move::EndGame)
         } else {
             match items[0].word()? {
                 "lays" => self.lay(items, span),

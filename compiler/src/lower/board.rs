@@ -20,18 +20,16 @@ impl Lowering {
         for row in &table.rows {
             let mut words: Vec<_> = row.cells.iter().flat_map(|cell| self.market_words(cell)).collect();
             words.truncate(words.iter().rposition(|word| word.text != "-").map_or(0, |last| last + 1));
-            self.origins.cells.push(words.iter().map(|word| word.span).collect());
-            rows.push(
-                words
-                    .iter()
-                    .map(|word| if word.text == "-" { Some(None) } else { self.market_cell(word).map(Some) })
-                    .collect::<Vec<_>>(),
-            );
+            if table.rows.len() > limits::MARKET || words.len() > limits::MARKET {
+                let help = format!("it can have {} rows and as many columns", limits::MARKET);
+                return self.typer().fail(Code::OutOfRange, span, "this market is too large", help);
+            }
+            rows.push(words);
         }
-        if rows.len() > limits::MARKET || rows.iter().any(|row| row.len() > limits::MARKET) {
-            let help = format!("it can have {} rows and as many columns", limits::MARKET);
-            return self.typer().fail(Code::OutOfRange, span, "this market is too large", help);
-        }
+        let places = rows.iter().map(|row| row.iter().map(|word| word.span).collect());
+        self.origins.markets.insert(span, places.collect());
+        let mut cell = |word: &Name| if word.text == "-" { Some(None) } else { self.market_cell(word).map(Some) };
+        let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(&mut cell).collect()).collect();
         rows.into_iter().map(|row| row.into_iter().collect()).collect::<Option<_>>().map(Edit::Market)
     }
 
@@ -81,9 +79,9 @@ impl Lowering {
                 help,
             );
         };
-        let rows: Vec<_> = self.title.market.iter().map(Vec::len).collect();
-        let row = self.typer().number_within(row, 1, Some(rows.len()).filter(|&rows| rows > 0)?)? - 1;
-        let column = self.typer().number_within(column, 1, rows[row])? - 1;
+        // Which market it is in depends on the variant, so a check holds it to that.
+        let row = self.typer().number_within(row, 1, limits::MARKET)? - 1;
+        let column = self.typer().number_within(column, 1, limits::MARKET)? - 1;
         let at = Cell { row: row as u8, column: column as u8 };
         Some((Key::Cell(at), Edit::Cell(at, self.market_cell(&cell)?)))
     }

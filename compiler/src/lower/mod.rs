@@ -129,7 +129,8 @@ impl Lowering {
 
     /// Takes a stretch of a table as plain text, in which a `?` marks nothing.
     fn unmark(&mut self, text: Span) {
-        self.assumed.retain(|mark| mark.file != text.file || !(text.start..text.end).contains(&mark.start));
+        let at = |start| Span { file: text.file, start, end: 0 };
+        self.assumed.extract_if(at(text.start)..at(text.end), |_| true).for_each(drop);
     }
 
     pub(crate) fn missing_section<T>(&mut self, kind: Kind) -> Option<T> {
@@ -199,7 +200,10 @@ impl Lowering {
             Entry::Cell(_) => 3,
             _ => 2,
         };
-        tasks.sort_by_key(|task| (urgency(&task.entry).min(2), task.place.guard.is_some(), urgency(&task.entry)));
+        // A `cell` follows the `market` of its own title, and gives way to that of a title that extends it.
+        tasks.sort_by_key(|Task { place, entry, .. }| {
+            (urgency(entry).min(2), place.guard.is_some(), place.layer, urgency(entry))
+        });
         tasks
     }
 
@@ -262,10 +266,7 @@ impl Lowering {
             }
             Entry::Market(table, span) => {
                 self.note_once(Key::Market, place, *span, format!("{span:?}"), "the market")?;
-                self.origins.cells.clear();
-                let market = self.market(table, *span)?;
-                self.origins.markets.insert(*span, self.origins.cells.clone());
-                Some(vec![market])
+                self.market(table, *span).map(|market| vec![market])
             }
             Entry::Cell(statement) | Entry::Edge(statement) if statement.broken => None,
             Entry::Cell(statement) => {
@@ -311,14 +312,14 @@ impl Lowering {
 
     fn note(&mut self, key: Key, place: Place, span: Span, text: String) {
         let when = place.guard.map(|guard| self.conditions[guard].clone().unwrap_or(Condition::Any(Vec::new())));
-        self.origins.values.entry(key).or_default().push(Origin { span, text, layer: place.layer, when });
+        self.origins.values.entry(key).or_default().push(Origin { span, text, place, when });
     }
 
     /// Notes where a key gets its value, unless the same title gives it another under the same condition.
     fn note_once(&mut self, key: Key, place: Place, span: Span, text: String, what: &str) -> Option<()> {
         let when = place.guard.map(|guard| &self.conditions[guard]);
         let same = |origin: &&Origin| {
-            origin.layer == place.layer && origin.when.as_ref().map(Some) == when.map(Option::as_ref)
+            origin.place.layer == place.layer && origin.when.as_ref().map(Some) == when.map(Option::as_ref)
         };
         if let Some(first) = self.origins.values.get(&key).into_iter().flatten().find(same) {
             self.report(Diagnostic::duplicate(what, span, first.span));

@@ -6,6 +6,9 @@ use railspec_dsl::Span;
 use railspec_engine::model::{Condition, Kind};
 use railspec_engine::{Cell, Variant};
 
+use super::conditions::precedence;
+use super::draft::Place;
+
 /// A row, by its kind and index. In its place, `None` stands for the settings.
 pub(crate) type RowKey = Option<(Kind, usize)>;
 
@@ -27,14 +30,20 @@ pub(crate) struct Origin {
     pub(crate) span: Span,
     /// The value as it is written there.
     pub(crate) text: String,
-    pub(super) layer: usize,
+    pub(super) place: Place,
     /// The condition of its patch, unless it is in the base game.
     pub(crate) when: Option<Condition>,
 }
 
 impl Origin {
     pub(crate) fn is_library(&self) -> bool {
-        self.layer == 0
+        self.place.layer == 0
+    }
+
+    /// Whether it is in a block or a title that applies after that of another.
+    pub(crate) fn is_after(&self, other: &Origin) -> bool {
+        let turn = |it: &Origin| (it.when.as_ref().map(precedence), it.place.guard, it.place.layer);
+        turn(self) > turn(other)
     }
 }
 
@@ -46,8 +55,6 @@ pub(crate) struct Origins {
     pub(crate) values: HashMap<Key, Vec<Origin>>,
     /// The layer of the title itself. Those before it are the library and the titles that it extends.
     pub(super) own_layer: usize,
-    /// The cells of the last `market`.
-    pub(crate) cells: Vec<Vec<Span>>,
     /// The cells of each `market`, by the place of its statement.
     pub(crate) markets: HashMap<Span, Vec<Vec<Span>>>,
     /// Rows whose statements had an error.
@@ -70,13 +77,21 @@ impl Origins {
 
     /// Whether a row comes from the library or from a title that this one extends.
     pub(crate) fn is_inherited(&self, kind: Kind, index: usize) -> bool {
-        self.values.get(&Key::Presence(kind, index)).into_iter().flatten().any(|origin| origin.layer < self.own_layer)
+        self.values
+            .get(&Key::Presence(kind, index))
+            .into_iter()
+            .flatten()
+            .any(|origin| origin.place.layer < self.own_layer)
     }
 
     /// Where a cell of the market gets its price in a variant.
     pub(crate) fn cell(&self, cell: Cell, variant: &Variant) -> Option<Span> {
-        let changed = self.in_variant(&Key::Cell(cell), variant).next_back().map(|origin| origin.span);
-        changed.or_else(|| self.cells.get(usize::from(cell.row))?.get(usize::from(cell.column)).copied())
+        let last = |key| self.in_variant(&key, variant).next_back();
+        let market = last(Key::Market)?;
+        let changed = last(Key::Cell(cell)).filter(|changed| !market.is_after(changed));
+        changed.map(|changed| changed.span).or_else(|| {
+            self.markets.get(&market.span)?.get(usize::from(cell.row))?.get(usize::from(cell.column)).copied()
+        })
     }
 
     /// Where a field gets its value in a variant, unless it has its default.

@@ -38,6 +38,14 @@ impl<'r> FieldReader<'r, '_> {
         Some(if items.is_empty() && wanted == Type::Flag { vec![word("yes", self.value.span)] } else { items.to_vec() })
     }
 
+    /// A number as it is written, with its place, if it has a comma inside.
+    fn with_comma(&self, number: &Expr) -> Option<(Span, String)> {
+        let span = number.word().map(|_| number.span)?;
+        let written = self.typer.lowering.sources.file(span.file).text.get(span.start..span.end)?;
+        let written = written.split_whitespace().next().filter(|written| written.contains(','))?;
+        Some((span, written.into()))
+    }
+
     fn one(&mut self, wanted: Type) -> Option<Expr> {
         let items = self.items_or_yes(wanted)?;
         self.typer.one_expr(&items, self.value.span, false)
@@ -54,6 +62,10 @@ impl Reader for FieldReader<'_, '_> {
         let quoted: Option<Vec<_>> = items.iter().map(text_of).collect();
         match (quoted, &self.value.cell) {
             (Some(parts), _) if !parts.is_empty() => self.items().map(|_| parts.join(" ")),
+            (_, Some(cell)) if cell.contains(railspec_dsl::is_control) => {
+                let help = "it cannot be seen, as in pasted text: type the cell again";
+                self.typer.fail(Code::Syntax, self.value.span, "this text has a control character", help)
+            }
             (_, Some(cell)) => {
                 let span = self.value.span;
                 self.typer.lowering.unmark(Span { end: span.start + cell.len(), ..span });
@@ -91,17 +103,12 @@ impl Reader for FieldReader<'_, '_> {
     fn constants(&mut self, wanted: Type) -> Option<Vec<Value>> {
         let items = self.items()?;
         self.typer.one_expr(items, self.value.span, true)?;
-        if let (Type::Number, Some(cell)) =
-            (wanted, self.value.cell.as_ref().filter(|cell| items.len() == 1 && cell.contains(',')))
-        {
-            return self.typer.fail(
-                Code::Malformed,
-                self.value.span,
-                format!("`{cell}` could be one number or several"),
-                "put spaces between numbers, and no commas inside them",
-            );
-        }
         let items = members(items);
+        if let Some((span, number)) = items.iter().filter(|_| wanted == Type::Number).find_map(|it| self.with_comma(it))
+        {
+            let help = "put spaces between numbers, and no commas inside them";
+            return self.typer.fail(Code::Malformed, span, format!("`{number}` could be one number or several"), help);
+        }
         if let Some(extra) = items.get(railspec_engine::limits::ROWS) {
             let help = format!("it can have {} members", railspec_engine::limits::ROWS);
             return self.typer.fail(Code::OutOfRange, extra.span, "this list is too long", help);

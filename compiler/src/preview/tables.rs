@@ -60,7 +60,7 @@ impl<'a> Tables<'a> {
         let line = |(row, id)| {
             let cell = |field: &&Field| match self.value(row, field) {
                 (value, _) if value == "none" => "<td></td>".into(),
-                (value, _) if field.name == "color" => {
+                (value, _) if field.name == "color" && is_paint(&value) => {
                     format!("<td><i class=\"paint\" style=\"background:{0}\"></i> {0}</td>", Escaped(&value))
                 }
                 (value, true) => format!("<td class=\"default\">{}</td>", Escaped(&value)),
@@ -108,6 +108,11 @@ impl<'a> Tables<'a> {
         let lines: String = self.title.settings.family.fields(None).map(line).collect();
         format!("<table class=\"settings\"><thead><tr><th>Setting<th>Value<th>Meaning</tr></thead>\n{lines}</table>\n")
     }
+}
+
+/// Whether a text is a colour and nothing more, as one from a title with errors need not be.
+fn is_paint(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || c == '#') && color::parse_color(text).is_ok()
 }
 
 /// Markdown's backticks as HTML.

@@ -13,6 +13,18 @@ use super::Server;
 #[derive(Default)]
 pub(super) struct Reports(BTreeMap<Url, Vec<(Diagnostic, Vec<CodeAction>)>>);
 
+/// What a check finds or, if it panics, an error that says so: the file must not look clean.
+fn guarded(check: impl FnOnce() -> Vec<Problem>) -> Result<Vec<Problem>, Box<Diagnostic>> {
+    catch_unwind(AssertUnwindSafe(check)).map_err(|_| {
+        Box::new(Diagnostic {
+            severity: Some(DiagnosticSeverity::ERROR),
+            source: Some("railspec".into()),
+            message: "railspec has failed to check this title; its log says where".into(),
+            ..Default::default()
+        })
+    })
+}
+
 impl Server {
     /// Checks the titles again. Each open file gets a report, and so does each other that has or had problems.
     pub(super) fn report(&mut self) -> Vec<PublishDiagnosticsParams> {
@@ -32,7 +44,11 @@ impl Server {
             }
             let document = Document::new(path, &self.open);
             checked.extend(document.files().map(String::from));
-            for problem in catch_unwind(AssertUnwindSafe(|| document.problems())).unwrap_or_default() {
+            let problems = guarded(|| document.problems()).unwrap_or_else(|failure| {
+                reports.extend(self.files.uri(&name).map(|uri| (uri, vec![(*failure, Vec::new())])));
+                Vec::new()
+            });
+            for problem in problems {
                 let Some((uri, found)) = self.diagnostic(&problem, path) else { continue };
                 // A title that is extended may be open too.
                 let known = reports.entry(uri).or_default();
@@ -108,4 +124,10 @@ impl Server {
         }
         fixes
     }
+}
+
+#[test]
+fn a_check_that_panics_is_an_error() {
+    let failure = guarded(|| panic!("on purpose")).err().unwrap();
+    assert!(failure.severity == Some(DiagnosticSeverity::ERROR) && failure.message.contains("railspec has failed"));
 }
