@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use railspec_compiler::{Checked, TitleSource, bundled_title, compile_to_play, read_text};
 use railspec_engine::model::Title;
-use railspec_engine::{Family, Game, Refusal, Rules, boom};
+use railspec_engine::{Family, GameOf, Mechanics, Money, Refusal, Rules, boom};
 use railspec_formats::save::SavedGame;
-use railspec_formats::site::{Record, Replay, Stumble, Trace, end_reason};
+use railspec_formats::site::{Record, Replay, Stumble, Trace};
 use serde_json::json;
 
 use crate::output::{Stop, counted, print, tell};
@@ -113,12 +113,8 @@ fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Ar
         return Err(Stop::BadCall(message));
     }
     let replayed = shelf.title(&saved.title).map_err(Stumble::from).and_then(|title| match title.settings.family {
-        Family::Eighteen => saved
-            .replay::<Rules>(title)
-            .map(|game| (game.result(), end_reason(&game).map(String::from), verdict(path, &game))),
-        Family::Boom => saved
-            .replay::<boom::Rules>(title)
-            .map(|game| (game.result(), game.result().map(|_| "last_round".into()), boom_verdict(path, &game))),
+        Family::Boom => saved.replay::<boom::Rules>(title).map(|game| outcome(path, &game, "")),
+        _ => saved.replay::<Rules>(title).map(|game| outcome(path, &game, &game.rules().settings.currency)),
     });
     let (result, reason, line) = match replayed {
         Ok(replayed) => replayed,
@@ -129,12 +125,12 @@ fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Ar
     print(if arguments.json { json.to_string() } else { line }).map(|()| true)
 }
 
-/// The scores are given from the winner down, since a tie is settled by more than the score.
-fn boom_verdict(path: &Path, game: &boom::Game) -> String {
-    let score = |player| format!("{} {}", game.player_name(player), game.view().points(player));
-    let scores: Vec<_> = game.view().ranking().into_iter().map(score).collect();
-    let ending = game.result().map_or("not finished".into(), |_| format!("ended (last_round): {}", scores.join(", ")));
-    format!("{}: every move is legal; {ending}", path.display())
+fn outcome<R: Mechanics>(
+    path: &Path,
+    game: &GameOf<R>,
+    currency: &str,
+) -> (Option<Vec<Money>>, Option<String>, String) {
+    (game.result(), game.end_reason().map(String::from), verdict(path, game, currency))
 }
 
 fn report_stumble(path: &Path, stumble: &Stumble, arguments: &Arguments) -> Result<(), Stop> {
@@ -146,11 +142,13 @@ fn report_stumble(path: &Path, stumble: &Stumble, arguments: &Arguments) -> Resu
     Ok(())
 }
 
-/// What is said of a game whose moves all hold.
-fn verdict(path: &Path, game: &Game) -> String {
+/// What is said of a game whose moves all hold. The scores go from the winner down.
+fn verdict<R: Mechanics>(path: &Path, game: &GameOf<R>, currency: &str) -> String {
     let scores = game.setup().players.iter().zip(game.result().unwrap_or_default());
-    let scores: Vec<_> = scores.map(|(name, score)| format!("{name} {}", game.rules().money(score))).collect();
-    let ending = end_reason(game).map_or("not finished".into(), |why| format!("ended ({why}): {}", scores.join(", ")));
+    let mut scores: Vec<_> = game.places().unwrap_or_default().into_iter().zip(scores).collect();
+    scores.sort_by_key(|&(place, _)| place);
+    let scores: Vec<_> = scores.iter().map(|(_, (name, score))| format!("{name} {currency}{score}")).collect();
+    let ending = game.end_reason().map_or("not finished".into(), |why| format!("ended ({why}): {}", scores.join(", ")));
     format!("{}: every move is legal; {ending}", path.display())
 }
 
@@ -181,7 +179,7 @@ fn report(
         return print(answer);
     }
     let game = replay.game();
-    let mut line = verdict(path, game);
+    let mut line = verdict(path, game, &game.rules().settings.currency);
     if let Some(Audit { runs, missed, .. }) = audit {
         line += &format!("\n{} of {} fell short", missed.len(), counted(runs, "run"));
         for Missed { action, company, played, best, proved } in missed {

@@ -80,7 +80,7 @@ fn a_saved_game_replays_and_has_no_routes() {
     let (status, _, said) = run(&folder, "routes game.json");
     assert!(status == 1 && said.contains("has a meaning only for `18xx`"), "{said}");
 
-    save["actions"][0]["action"]["play"] = json!({ "type": "bid", "amount": 9 });
+    save["actions"][0]["action"]["play"] = json!({ "type": "bid", "price": 9 });
     fs::write(folder.path().join("game.json"), save.to_string()).unwrap();
     let (status, answer) = run_json(&folder, "replay game.json");
     assert_eq!((status, &answer["action"], &answer["code"]), (1, &json!(1), &json!("bid_not_held")));

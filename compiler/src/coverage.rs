@@ -47,8 +47,8 @@ impl<'a> Coverage<'a> {
             Either::Eighteen(game) => self.add_game(game),
             Either::Boom(game) => game.log().iter().for_each(|event| match *event {
                 boom::Event::Used { action, .. } => self.add(action),
-                boom::Event::Triggered { trigger } => self.add(trigger),
-                boom::Event::PhaseBegan { phase } => self.add(phase),
+                boom::Event::Triggered { trigger, .. } => self.add(trigger),
+                boom::Event::PhaseBegan { phase, .. } => self.add(phase),
                 boom::Event::Scored { score, .. } => self.add(score),
                 _ => {}
             }),
@@ -66,7 +66,7 @@ impl<'a> Coverage<'a> {
             match *event {
                 Event::Ran { train, .. }
                 | Event::TrainMoved { train, to: Some(railspec_engine::Holder::Company(_)), .. } => self.add(train),
-                Event::PhaseBegan { phase } => self.add(phase),
+                Event::PhaseBegan { phase, .. } => self.add(phase),
                 _ => {}
             }
         }

@@ -152,7 +152,8 @@ pub fn bundled_title(name: &str) -> Option<Title> {
     let mut lowering = lower::Lowering::default();
     lowering.run(&TitleSource::bundled(name)?)?;
     let is_sound = lowering.diagnostics.iter().all(|problem| problem.code.is_warning());
-    is_sound.then(|| Title { fingerprint: fingerprint(&lowering.title), ..lowering.title })
+    lowering.title.fingerprint = fingerprint(&lowering.title);
+    is_sound.then_some(lowering.title)
 }
 
 impl TitleSource {

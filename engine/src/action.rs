@@ -40,6 +40,11 @@ impl Holder {
             _ => None,
         }
     }
+
+    /// Whether it can have shares of a company.
+    pub(crate) fn can_hold(self, company: CompanyId) -> bool {
+        self != Holder::Bank && !matches!(self, Holder::Company(other) if other != company)
+    }
 }
 
 /// A cell of the market, counted from 0 at the top left.
@@ -77,6 +82,7 @@ impl DraftCard {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Move {
     /// Ends the step, or declines what is offered.
     Pass,
@@ -201,6 +207,7 @@ impl Move {
     }
 
     /// The price that it names, if any.
+    #[doc(hidden)]
     pub fn price_mut(&mut self) -> Option<&mut Money> {
         match self {
             Move::Bid { price, .. } | Move::BuyPrivate { price, .. } | Move::BuyTrain { price, .. } => Some(price),

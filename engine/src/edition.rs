@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use crate::formula::{Formula, Raw, Scalar, Scope, Value};
+use crate::formula::{Formula, Raw, Scalar, Scope, Thing, Value};
 use crate::ids::*;
 use crate::model::{Moment, Owner, Table, Title, Variable};
 use crate::{Family, MoveKind, PlayerId, Refusal, StateSnapshot};
@@ -19,6 +19,7 @@ pub struct Variant {
 
 impl Variant {
     /// Works out what some chosen options come to.
+    #[doc(hidden)]
     pub fn new(title: &Title, players: usize, chosen: &[OptionId]) -> Result<Variant, Refusal> {
         let mut options = chosen.to_vec();
         let mut next = 0;
@@ -82,10 +83,11 @@ pub struct Edition {
 
 impl Edition {
     /// Fails unless the title is of this family, and can be played by so many with these options.
+    #[doc(hidden)]
     pub fn new(base: &Title, family: Family, players: usize, options: &[OptionId]) -> Result<Edition, Refusal> {
         base.is_of(family)?;
         let variant = Variant::new(base, players, options)?;
-        Edition::of(base.variant(&variant), variant)
+        Edition::of(base.with_variant(&variant), variant)
     }
 
     // @Eighteen
@@ -153,6 +155,23 @@ impl Edition {
         self.variables.in_play().flat_map(|row| self.owners(row.0).filter_map(move |owner| of(row, owner))).collect()
     }
 
+    /// The place and value of a `state` that a position gives.
+    pub(crate) fn given_state(
+        &self,
+        id: VariableId,
+        owner: Option<Thing>,
+        value: Option<Thing>,
+    ) -> Result<(usize, Value), Refusal> {
+        let (variable, number) = (&self.variables[id], owner.map_or(0, Thing::value));
+        let refuse = |why: &str| Refusal::new("bad_position", format!("`{}` {why}.", variable.id));
+        let place = self.variable_place(id, number).filter(|_| variable.owner.thing(number) == owner);
+        let place = place.ok_or_else(|| refuse("has no such owner"))?;
+        match value {
+            Some(thing) if variable.sort.thing(thing.value()) != value => Err(refuse("cannot hold that")),
+            _ => Ok((place, value.map_or(variable.sort.ty().nothing(), Thing::value))),
+        }
+    }
+
     pub(crate) fn variable_place(&self, variable: VariableId, owner: Value) -> Option<usize> {
         let owners = self.owners(variable);
         let owner = if self.variables[variable].owner == Owner::Game { 0 } else { owner };
@@ -177,6 +196,7 @@ fn owners(title: &Title, players: usize, owner: Owner) -> std::ops::Range<usize>
 
 impl Title {
     /// Refuses a title of another family.
+    #[doc(hidden)]
     pub fn is_of(&self, family: Family) -> Result<(), Refusal> {
         let (found, wanted) = (self.settings.family.word(), family.word());
         let message =
@@ -185,7 +205,8 @@ impl Title {
     }
 
     /// A copy with the variant's patches applied.
-    pub fn variant(&self, variant: &Variant) -> Title {
+    #[doc(hidden)]
+    pub fn with_variant(&self, variant: &Variant) -> Title {
         let mut title = self.clone();
         let patches = std::mem::take(&mut title.patches);
         // @Eighteen

@@ -13,6 +13,7 @@ use crate::model::{Field, Keywords, Kind, Settings, Title, keywords};
 use crate::{ActionOf, Actor, Edition, OfferOf, Refusal};
 
 keywords! {
+    [doc(hidden)]
     /// Which mechanisms a title is made of.
     Family "family of games" {
         /// Shares, track tiles and trains that rust.
@@ -100,8 +101,9 @@ pub enum Failure {
     Spoilt(Refusal),
 }
 
-/// The rules of one family, as a [`GameOf`](crate::GameOf) them needs them.
+/// The rules of one family, as a [`GameOf`](crate::GameOf) needs them. Only this crate implements it.
 pub trait Mechanics: Deref<Target = Edition> + Clone + Debug + Send + Sync + 'static {
+    #[doc(hidden)]
     const FAMILY: Family;
 
     /// A position, with whatever chance has yet to bring.
@@ -143,6 +145,12 @@ pub trait Mechanics: Deref<Target = Edition> + Clone + Debug + Send + Sync + 'st
 
     /// Each player's score in the order of the set-up, once the game is over.
     fn result(&self, state: &Self::State) -> Option<Vec<Value>>;
+
+    /// Each player's place in that order, from 1, once the game is over.
+    fn places(&self, state: &Self::State) -> Option<Vec<usize>>;
+
+    /// What ended the game.
+    fn end_reason(&self, state: &Self::State) -> Option<&str>;
 
     /// What a formula sees, and the variables that it starts from.
     #[doc(hidden)]

@@ -8,9 +8,9 @@ use crate::family::Failure;
 use crate::formula::Money;
 use crate::ids::*;
 use crate::model::Title;
-use crate::{ActionOf, Actor, Mechanics, OfferOf, PlayerId, Refusal, limits};
+use crate::{ActionOf, Actor, Mechanics, OfferOf, PlayerId, Refusal, Rule, limits};
 
-/// How a game begins.
+/// How a game begins. It will not gain fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename = "Setup", deny_unknown_fields)]
@@ -45,6 +45,7 @@ impl<G> SetupOf<G> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename = "Save", deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SaveOf<G, M> {
     /// The version of this format.
     pub format: u32,
@@ -61,8 +62,9 @@ impl<G, M> SaveOf<G, M> {
     pub const FORMAT: u32 = 1;
 
     pub(crate) fn can_read(format: u64) -> Result<(), Refusal> {
-        let message = || format!("This game was saved in format {format}, by a later version of railspec.");
-        if format <= Self::FORMAT.into() { Ok(()) } else { Err(Refusal::new("bad_save", message())) }
+        let by = if format > 0 { ", by a later version of railspec" } else { ", which does not exist" };
+        let refusal = || Refusal::new("bad_save", format!("This game was saved in format {format}{by}."));
+        if (1..=Self::FORMAT.into()).contains(&format) { Ok(()) } else { Err(refusal()) }
     }
 }
 
@@ -74,6 +76,26 @@ pub struct PlayedOf<M> {
     pub action: ActionOf<M>,
     /// Whether it is a pass that the engine made because there was nothing to decide.
     pub automatic: bool,
+}
+
+/// Why a saved game does not load, with the number of the action at fault if there is one.
+#[doc(hidden)]
+pub struct LoadFailure {
+    pub action: Option<usize>,
+    pub refusal: Refusal,
+}
+
+impl From<Refusal> for LoadFailure {
+    fn from(refusal: Refusal) -> Self {
+        LoadFailure { action: None, refusal }
+    }
+}
+
+impl LoadFailure {
+    pub(crate) fn into_refusal(self) -> Refusal {
+        let Some(number) = self.action else { return self.refusal };
+        Refusal { message: format!("Action {number} is refused. {}", self.refusal.message), ..self.refusal }
+    }
 }
 
 /// What to make of the passes that the engine made in a saved game.
@@ -101,7 +123,7 @@ impl<R: Mechanics> GameOf<R> {
     /// Sets up a game, and plays on to its first decision.
     pub fn new(title: &Title, setup: SetupOf<R::Given>) -> Result<Self, Refusal> {
         let mut game = Self::paused(title, setup)?;
-        game.pass_while_forced();
+        game.pass_while_forced()?;
         Ok(game)
     }
 
@@ -117,6 +139,10 @@ impl<R: Mechanics> GameOf<R> {
     ///
     /// If the title has changed since, steps with nothing to decide may have come or gone. Only the decisions must hold.
     pub fn load(title: &Title, save: SaveOf<R::Given, R::Move>) -> Result<Self, Refusal> {
+        Self::try_load(title, save).map_err(LoadFailure::into_refusal)
+    }
+
+    pub(crate) fn try_load(title: &Title, save: SaveOf<R::Given, R::Move>) -> Result<Self, LoadFailure> {
         SaveOf::<R::Given, R::Move>::can_read(save.format.into())?;
         let (start, changed) = (Self::paused(title, save.setup)?, save.fingerprint != title.fingerprint);
         let ways = [Passes::StillForced, Passes::Afresh, Passes::AsSaved];
@@ -127,14 +153,12 @@ impl<R: Mechanics> GameOf<R> {
                 Err(failure) if failure.0 >= furthest.0 => furthest = failure,
                 Err(_) => {}
                 Ok(()) if !changed => return Ok(game),
-                Ok(()) => {
-                    game.pass_while_forced();
-                    return Ok(game);
-                }
+                Ok(()) => return Ok(game.pass_while_forced().map(|()| game)?),
             }
         }
-        let ((number, refusal), note) = (furthest, if changed { " The title has changed since." } else { "" });
-        Err(Refusal { message: format!("Action {number} is refused. {}{note}", refusal.message), ..refusal })
+        let (number, mut refusal) = furthest;
+        refusal.message += if changed { " The title has changed since." } else { "" };
+        Err(LoadFailure { action: Some(number), refusal })
     }
 
     /// Plays saved actions, or gives the number of the first that fails.
@@ -142,12 +166,12 @@ impl<R: Mechanics> GameOf<R> {
         for (played, number) in actions.iter().zip(1..) {
             match passes {
                 Passes::Afresh if played.automatic => continue,
-                Passes::Afresh => self.pass_while_forced(),
+                Passes::Afresh => self.pass_while_forced().map_err(|refusal| (number, refusal))?,
                 Passes::StillForced
                     if played.automatic && self.rules.forced_pass(&self.state).as_ref() != Some(&played.action) =>
                 {
                     // Another way will say more.
-                    return Err((0, crate::Rule::CannotPass.into()));
+                    return Err((0, Rule::CannotPass.into()));
                 }
                 Passes::StillForced | Passes::AsSaved => {}
             }
@@ -186,7 +210,7 @@ impl<R: Mechanics> GameOf<R> {
     pub fn apply(&mut self, action: ActionOf<R::Move>) -> Result<&[R::Event], Refusal> {
         let known = self.log.len();
         self.step(action)?;
-        self.pass_while_forced();
+        self.pass_while_forced().inspect_err(|_| drop(self.undo()))?;
         Ok(&self.log[known..])
     }
 
@@ -242,14 +266,31 @@ impl<R: Mechanics> GameOf<R> {
         self.rules.result(&self.state)
     }
 
+    /// Each player's place in the same order, from 1, once the game is over. Those who stay tied share a place.
+    pub fn places(&self) -> Option<Vec<usize>> {
+        self.rules.places(&self.state)
+    }
+
+    /// The id of the ending that the game came to. It is `manually_ended` if the players agreed to stop, and
+    /// `last_round` in a family that has no other.
+    pub fn end_reason(&self) -> Option<&str> {
+        self.rules.end_reason(&self.state)
+    }
+
     /// Passes for whoever has nothing to decide. A driver that uses [`Self::step`] hands over to [`Self::apply`] so.
-    pub fn pass_while_forced(&mut self) {
+    /// It is refused, and changes nothing, if nobody would ever have anything to decide again.
+    pub fn pass_while_forced(&mut self) -> Result<(), Refusal> {
+        let known = self.history.len();
         for _ in 0..limits::WORK {
-            let Some(action) = self.rules.forced_pass(&self.state) else { return };
+            let Some(action) = self.rules.forced_pass(&self.state) else { return Ok(()) };
+            // A pass that the title's own rules break on is left to its player, who is then told why.
             if self.record(PlayedOf { action, automatic: true }).is_err() {
-                return;
+                return Ok(());
             }
         }
+        self.history.truncate(known);
+        self.replay();
+        Err(Refusal::new(Rule::EndlessRules.word(), "Nobody has anything to decide, and the game does not end."))
     }
 
     fn record(&mut self, played: PlayedOf<R::Move>) -> Result<(), Refusal> {

@@ -18,14 +18,21 @@ thread_local! {
 
 impl Title {
     /// Runs `work`, during which serde writes and reads this title's ids as their names, and writes only the fields
-    /// of its family.
+    /// of its family. This holds on the calling thread, for a text format such as JSON.
     pub fn with_names<T>(&self, work: impl FnOnce() -> T) -> T {
         let names = Kind::ALL.iter().map(|&kind| self.entries(kind).map(|entry| entry.id.into()).collect()).collect();
-        let outer = (NAMES.replace(names), FAMILY.replace(self.settings.family));
-        let result = work();
-        NAMES.set(outer.0);
-        FAMILY.set(outer.1);
-        result
+        let _outer = Outer(NAMES.replace(names), FAMILY.replace(self.settings.family));
+        work()
+    }
+}
+
+/// The names and the family that are put back when it is dropped.
+struct Outer(Vec<Vec<String>>, Family);
+
+impl Drop for Outer {
+    fn drop(&mut self) {
+        NAMES.set(std::mem::take(&mut self.0));
+        FAMILY.set(self.1);
     }
 }
 

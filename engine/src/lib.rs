@@ -1,6 +1,8 @@
 //! The title model and the rules of play: states, legal actions, and what follows from each.
 //!
 //! A [`model::Title`] and a [`Setup`] make a [`Game`]. The engine uses no files, clock or threads, and knows no title.
+//!
+//! What this documentation shows is promised for every later release. Items that it hides serve railspec itself.
 
 /// This crate's own source files, each as its path and its text, for the generator to carry into a crate.
 #[doc(hidden)]
@@ -8,23 +10,31 @@ pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources
 
 // A generated crate carries everything from here on, with its own `ids`.
 
+mod dice;
+#[doc(hidden)]
 pub mod draw;
 mod edition;
 mod family;
+#[doc(hidden)]
 pub mod formula;
 pub mod frontend;
 mod game;
 mod grid;
 mod ids;
+#[doc(hidden)]
 pub mod limits;
 pub mod model;
 pub mod playtest;
 mod protocol;
 mod refusal;
 
+#[doc(hidden)]
+pub use dice::Dice;
 pub use edition::{Edition, Variant};
 pub use family::{Family, Mechanics, Section};
+pub use formula::{Formula, Money, Percent, Thing, UNLIMITED, Value};
 pub use game::{GameOf, PlayedOf, SaveOf, SetupOf};
+#[doc(hidden)]
 pub use grid::{locate, step_toward};
 pub use ids::*;
 pub use protocol::{ActionOf, Actor, Bounds, MoveKind, OfferOf, PlayerId, StateSnapshot};
@@ -47,9 +57,12 @@ mod state;
 mod view;
 
 pub use action::{Action, Cell, DraftCard, Holder, Move, Offer, Route, Waypoint};
+#[doc(hidden)]
 pub use board::{Onward, Walk};
 pub use event::Event;
-pub use play::{Decision, Given, RouteValue};
+#[doc(hidden)]
+pub use play::RouteValue;
+pub use play::{Decision, Given};
 pub use rules::{Game, Played, Rules, Save, Setup};
 pub use search::BestRun;
 pub use snapshot::*;

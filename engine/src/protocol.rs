@@ -39,6 +39,7 @@ pub struct ActionOf<M> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename = "Offer")]
+#[non_exhaustive]
 pub struct OfferOf<M> {
     /// The action at its lowest price, or a run with no routes.
     pub action: ActionOf<M>,
@@ -50,6 +51,7 @@ pub struct OfferOf<M> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Bounds {
     /// Any price from `min` to `max`, in steps of `step`.
     Price { min: Money, max: Money, step: Money },
@@ -108,6 +110,7 @@ macro_rules! shown {
         $(#[doc = $doc])*
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+        #[non_exhaustive]
         pub struct $name {
             $($(#[doc = $field_doc])* pub $field: $ty,)*
         }

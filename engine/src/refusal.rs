@@ -212,8 +212,9 @@ impl Rule {
 // @Eighteen
 impl Rule {
     /// Whether a title can lift it with `despite`. The engine cannot do without the others.
+    #[doc(hidden)]
     pub fn can_be_lifted(self) -> bool {
-        self >= Rule::MustSell
+        (Rule::MustSell..=Rule::TrainLimit).contains(&self)
     }
 
     pub(crate) fn unless(self, holds: bool) -> Verdict {
@@ -254,6 +255,7 @@ pub(crate) fn price_within(price: Money, min: Money, max: Money, step: Money) ->
 /// Why a move or a set-up is refused. The game is as it was before.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Refusal {
     /// The name of the rule: a built-in one, or the id of one of the title's prohibitions.
     pub code: String,
@@ -262,6 +264,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    #[doc(hidden)]
     pub fn new(code: &str, message: impl Into<String>) -> Refusal {
         Refusal { code: code.into(), message: message.into() }
     }

@@ -154,6 +154,15 @@ impl Mechanics for Rules {
         (view.round() == Round::Over).then(|| self.player_ids().map(|player| view.worth(player)).collect())
     }
 
+    fn places(&self, state: &State) -> Option<Vec<usize>> {
+        let scores = self.result(state)?;
+        Some(scores.iter().map(|own| 1 + scores.iter().filter(|&other| other > own).count()).collect())
+    }
+
+    fn end_reason(&self, state: &State) -> Option<&str> {
+        (state.round == Round::Over).then(|| state.ending.map_or("manually_ended", |ending| &self.endings[ending].id))
+    }
+
     fn position<'a>(&'a self, state: &'a State) -> (Position<'a>, Scope) {
         (self.view(state).into(), self.view(state).scope())
     }

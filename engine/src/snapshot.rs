@@ -3,6 +3,7 @@
 use crate::formula::{Money, UNLIMITED};
 use crate::ids::*;
 use crate::protocol::shown;
+use crate::state::Bid;
 use crate::{Actor, Cell, DraftCard, Holder, PlayerId, Round, StateSnapshot, View};
 
 shown! {
@@ -94,7 +95,14 @@ shown! {
         /// Its face value, less what it fell in the auction.
         asking_price: Money,
         /// The bids that stand.
-        bids: Vec<(PlayerId, Money)>,
+        bids: Vec<BidSnapshot>,
+    }
+
+    /// A bid, or a private that has been kept in a draft.
+    BidSnapshot {
+        player: PlayerId,
+        private: PrivateId,
+        price: Money,
     }
 
     /// A draft.
@@ -104,7 +112,7 @@ shown! {
         /// The cards that the player to move is looking at. Nobody else sees them, but for a last card.
         hand: Vec<DraftCard>,
         /// The privates that have been kept, with their prices. A player sees only his own.
-        kept: Vec<(PlayerId, PrivateId, Money)>,
+        kept: Vec<BidSnapshot>,
     }
 
     /// The supply of one kind of train.
@@ -145,7 +153,7 @@ impl Snapshot {
     #[must_use]
     pub fn seen_by(mut self, viewer: Option<PlayerId>) -> Snapshot {
         if let Some(draft) = &mut self.draft {
-            draft.kept.retain(|&(player, ..)| Some(player) == viewer);
+            draft.kept.retain(|kept| Some(kept.player) == viewer);
             if draft.cards > 1 && self.acting != viewer.map(Actor::Player) {
                 draft.hand.clear();
             }
@@ -164,12 +172,13 @@ impl View<'_> {
             certificate_limit: self.certificate_limit(id),
             worth: self.worth(id),
         };
+        let bid = |&Bid { player, private, price }: &Bid| BidSnapshot { player, private, price };
         let private = |(id, _)| PrivateSnapshot {
             id,
             owner: self.private_owner(id),
             closed: self.private_closed(id),
             asking_price: self.asking_price(id),
-            bids: self.bids_on(id).filter(|_| !self.is_draft()).map(|bid| (bid.player, bid.price)).collect(),
+            bids: self.bids_on(id).filter(|_| !self.is_draft()).map(bid).collect(),
         };
         let train = |(id, _)| TrainSnapshot { id, bank: self.trains_left(id), pool: state.trains[id].pool };
         let tile = |(hex, _)| self.tile(hex).map(|(tile, rotation)| TileSnapshot { hex, tile, rotation });
@@ -195,7 +204,7 @@ impl View<'_> {
             draft: self.is_draft().then(|| DraftSnapshot {
                 cards: state.deck.len(),
                 hand: self.hand().to_vec(),
-                kept: state.bids.iter().map(|bid| (bid.player, bid.private, bid.price)).collect(),
+                kept: state.bids.iter().map(bid).collect(),
             }),
             trains: rules.trains.in_play().map(train).collect(),
             tiles: rules.hexes.iter().filter_map(tile).collect(),

@@ -7,7 +7,7 @@ use tinyvec::ArrayVec;
 use crate::formula::{Fault, Money, Value};
 use crate::ids::*;
 use crate::model::{Id, Table, keywords};
-use crate::{Actor, Cell, DraftCard, Holder, MoveKind, PlayerId, Route, limits};
+use crate::{Actor, Cell, Dice, DraftCard, Holder, MoveKind, PlayerId, Route, limits};
 
 /// A position. It means something only together with the [`Rules`](crate::Rules) that made it, and is read through a
 /// [`View`](crate::View).
@@ -17,7 +17,7 @@ pub struct State {
     pub(crate) phase: PhaseId,
     pub(crate) bank: Money,
     pub(crate) bank_broken: bool,
-    pub(crate) random: u32,
+    pub(crate) dice: Dice,
     pub(crate) stock_rounds: u32,
     pub(crate) operating_rounds: u32,
     /// Operating rounds of this set that have yet to begin.
@@ -43,7 +43,7 @@ pub struct State {
     /// Passes in a row, in the auction or a stock round.
     pub(crate) passes: u8,
     pub(crate) passing_order: Seats,
-    /// In a draft, the privates that have been kept.
+    /// The bids that stand, or in a draft the privates that have been kept.
     pub(crate) bids: Vec<Bid>,
     /// The cards of a draft, the top one first.
     pub(crate) deck: Vec<DraftCard>,

@@ -158,7 +158,7 @@ fn random_position(rng: &mut Rng, title: &Title, trains: &[TrainId]) -> (Game, C
         Given::Phase { phase: title.phases.find("2").unwrap() },
         Given::Price { company: ours, par: 80, cell: title.par_cells().next().unwrap().0 },
         Given::Shares { holder: Holder::Player(PlayerId(0)), company: ours, shares: 6 },
-        Given::Turn { actor: Actor::Company(ours), step: title.steps.find("routes") },
+        Given::Turn { by: Actor::Company(ours), step: title.steps.find("routes") },
         Given::Station { company: ours, hex: title.companies[ours].home, stop: 0 },
     ];
     position.extend(trains.iter().map(|&train| Given::Train { holder: Holder::Company(ours), train }));

@@ -59,7 +59,7 @@ fn the_title_of_the_guide_is_clean_and_plays() {
 fn the_legal_actions_are_exactly_the_moves_that_are_accepted() {
     let (mut game, mut bot) = (Game::new(&BOOM, setup(3, 1)).unwrap(), Bot::new(Style::Sensible, 1));
     let mut moves = vec![Move::Pass];
-    moves.extend((-1..20).map(|amount| Move::Bid { amount }));
+    moves.extend((-1..20).map(|price| Move::Bid { price }));
     moves.extend(BOOM.decks.iter().flat_map(|(deck, _)| (0..5).map(move |row| Move::ChooseRow { deck, row })));
     moves.extend(BOOM.hexes.iter().flat_map(|(hex, _)| [Move::Station { hex }, Move::Lay { hex }]));
     for (card, _) in BOOM.cards.iter() {
@@ -93,7 +93,8 @@ fn the_seed_decides_the_cards_and_the_highest_number_goes_first() {
     assert_eq!(starts[0].state(), starts[1].state());
     assert!(starts[2..].iter().all(|other| other.snapshot().decks != starts[0].snapshot().decks));
     for game in starts {
-        let drew = |event: &Event| if let Event::Drew { player, card } = *event { Some((player, card)) } else { None };
+        let drew =
+            |event: &Event| if let Event::Drew { player, card, .. } = *event { Some((player, card)) } else { None };
         let mut drawn: Vec<_> = game.log().iter().filter_map(drew).collect();
         drawn.sort_by_key(|&(_, card)| -BOOM.cards[card].number);
         assert_eq!(Vec::from_iter(drawn.into_iter().map(|(player, _)| player)), game.view().order());
@@ -108,7 +109,7 @@ fn no_view_and_no_event_names_a_card_before_it_is_turned_up() {
         if number % 25 == 0 {
             let is_seen = |id| {
                 game.log().iter().any(|event| {
-                    matches!(*event, Event::Revealed { card } | Event::Drew { card, .. } if card == id)
+                    matches!(*event, Event::Revealed { card, .. } | Event::Drew { card, .. } if card == id)
                         || matches!(*event, Event::CardTaken { card, .. } if card == id && BOOM.cards[id].id.starts_with("L0"))
                 })
             };

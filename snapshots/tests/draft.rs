@@ -5,10 +5,11 @@ mod common;
 use common::sound;
 use railspec_compiler::{TitleSource, compile};
 use railspec_engine::*;
+use serde_json::json;
 
 fn start(players: usize, seed: u64, option: Option<&str>) -> Game {
     let checked = sound(compile(&TitleSource::bundled("1846").unwrap()));
-    let options = option.and_then(|id| checked.title().options.find(id)).into_iter().collect();
+    let options = option.into_iter().chain(["site"]).map(|id| checked.title().options.find(id).unwrap()).collect();
     Game::new(checked.title(), Setup { seed, options, ..Setup::new((0..players).map(|it| it.to_string())) }).unwrap()
 }
 
@@ -57,8 +58,22 @@ fn only_its_player_sees_a_hand_or_a_pick() {
     }
     let (snapshot, log) = seen(&game, drafting);
     assert_eq!(snapshot.draft.map(|draft| (draft.hand.len(), draft.kept)), Some((5, Vec::new())));
-    assert_eq!(log.last(), Some(&Event::Kept { player: PlayerId(2), card: None }));
+    assert!(matches!(log.last(), Some(Event::Kept { player: PlayerId(2), card: None, .. })));
     let (snapshot, log) = seen(&game, picker);
-    assert_eq!(snapshot.draft.unwrap().kept, [(PlayerId(2), card.private().unwrap(), 60)]);
-    assert_eq!(log.last(), Some(&Event::Kept { player: PlayerId(2), card: Some(card) }));
+    let kept: Vec<_> = snapshot.draft.unwrap().kept.iter().map(|it| (it.player, Some(it.private), it.price)).collect();
+    assert_eq!(kept, [(PlayerId(2), card.private(), 60)]);
+    assert!(matches!(log.last(), Some(&Event::Kept { player: PlayerId(2), card: seen, .. }) if seen == Some(card)));
+}
+
+#[test]
+fn an_onlooker_cannot_learn_a_hand_by_asking_what_is_legal() {
+    let (title, game) = (railspec_compiler::bundled_title("1846").unwrap(), start(3, 1, None));
+    let mut session = frontend::Session::<Rules>::new(&title);
+    session.reply(&json!({ "call": "load", "save": game.save_json() }).to_string());
+    let mut check = |private: &str, player: Option<u8>| {
+        let action = json!({ "by": { "player": 2 }, "play": { "type": "keep", "card": { "private": private } } });
+        session.reply(&json!({ "call": "check", "action": action, "player": player }).to_string())
+    };
+    assert_eq!(check("BIG4", None), check("MS", None));
+    assert!(check("BIG4", Some(2)).contains(r#""cost":100"#) && check("MS", Some(2)).contains("not_in_hand"));
 }

@@ -69,7 +69,7 @@ fn santa_fe() -> Value {
         { "type": "cash", "holder": atsf, "amount": 100 },
         { "type": "train", "holder": atsf, "train": "2" },
         { "type": "tile", "hex": "B9", "tile": "57", "rotation": 1 },
-        { "type": "turn", "actor": atsf },
+        { "type": "turn", "by": atsf },
     ])
 }
 
@@ -108,7 +108,7 @@ fn every_choice_is_legal_and_told_apart_and_every_answer_fits_its_schema() {
             ask(json!({ "call": "apply", "action": action, "player": player }));
         }
         for picture in ask(json!({ "call": "screen" }))["pictures"].as_array().unwrap() {
-            assert!(ask(json!({ "call": "draw", "picture": picture["name"] })).as_str().unwrap().ends_with("</svg>\n"));
+            assert!(ask(json!({ "call": "draw", "picture": picture["id"] })).as_str().unwrap().ends_with("</svg>\n"));
         }
     }
 }
@@ -143,11 +143,11 @@ fn an_amount_sets_the_price() {
     let mut client = Client::started(&title, json!([]));
     let choices = client.get("choices");
     let bid = choices.as_array().unwrap().iter().find(|it| it["action"]["play"]["private"] == "MRBC").unwrap();
-    assert_eq!([&bid["amount"]["min"], &bid["amount"]["max"]], [45, 700]);
+    assert_eq!([&bid["prices"]["min"], &bid["prices"]["max"]], [45, 700]);
     assert!(
-        client.refusal(json!({ "call": "apply", "action": bid["action"], "amount": 44 })).starts_with("wrong_price")
+        client.refusal(json!({ "call": "apply", "action": bid["action"], "price": 44 })).starts_with("wrong_price")
     );
-    let lines = client.ask(json!({ "call": "apply", "action": bid["action"], "amount": 60 }));
+    let lines = client.ask(json!({ "call": "apply", "action": bid["action"], "price": 60 }));
     assert_eq!(lines[0]["text"], "Ann bids $60 on Mississippi River Bridge Company");
 }
 
@@ -188,7 +188,7 @@ fn a_save_that_no_longer_holds_names_its_first_bad_action() {
     for (damaged, why) in [
         (
             text.replace("\"train\":\"2\"", "\"train\":\"9\""),
-            format!("Action {first_train} cannot be read: no train is called `9`"),
+            format!("Action {first_train} is refused. It cannot be read: no train is called `9`"),
         ),
         (text.replace("\"format\":1", "\"format\":2,\"new\":0"), "by a later version".into()),
         (text[..text.len() / 2].into(), "EOF while parsing".into()),

@@ -3,6 +3,8 @@
 mod common;
 
 use common::{compile_text, compile_with, report, sound};
+use railspec_engine::{Game, Setup};
+use serde_json::{Value, json};
 
 fn outcome(rules: &str, given: &str, lines: &str) -> String {
     let example = format!(
@@ -58,4 +60,54 @@ fn a_minor_can_have_a_turn_of_its_own() {
           expect TRAM.cash == 0, count(TRAM.trains) == 2
         }"#,
     ));
+}
+
+#[test]
+fn unlimited_stays_unlimited() {
+    sound(compile_with(
+        r#"claim "The 4-trains never run out" {
+          source "The tiny title"
+          expect train(4).count - 1 == unlimited, sum(trains, it.count) == unlimited, unlimited + 1 == unlimited
+          expect round_down(3 * train(4).count / 2) == unlimited, 0 * train(4).count == 0, 5 - train(4).count < 0
+        }"#,
+    ));
+}
+
+#[test]
+fn upgrades_skip_a_colour_that_the_title_lacks() {
+    sound(compile_with(
+        r#"rules { colors yellow green gray }
+        phase 4 { starts_on 4; train_limit 2; tiles gray; rounds 2 }
+        tile G { gray; count 1; city 50 slots 2 to 0 1 2 3 4 5 }
+        claim "Gray follows green" { source "The tiny title"; expect tile(14).upgrades(A3) == G }"#,
+    ));
+}
+
+#[test]
+fn picks_do_not_follow_a_pattern() {
+    let more = "state repeats 0\nstate previous no company\n\
+                trigger draws { on game_start; do { each n in up_to(100) { pick company in companies {\n\
+                  when company == previous { repeats becomes repeats + 1 }\nprevious becomes company } } } }\n\
+                claim \"About half repeat\" { source \"Chance\"; expect repeats > 30, repeats < 70 }";
+    sound(compile_with(more));
+}
+
+#[test]
+fn a_position_names_only_holders_and_owners_that_can_be() {
+    let checked = sound(compile_with("state company.helped no\nstate count_of 0"));
+    let refused = |fact: Value| {
+        let position = checked.title().with_names(|| serde_json::from_value(json!([fact]))).unwrap();
+        Game::new(checked.title(), Setup { position, ..Setup::new(["Ann", "Bob"]) }).unwrap_err().message
+    };
+    let (rival, yes) = (json!({ "company": "SR" }), json!({ "flag": true }));
+    for (fact, why) in [
+        (json!({ "type": "shares", "holder": rival, "company": "NR", "shares": 1 }), "can hold its shares"),
+        (json!({ "type": "train", "holder": { "player": 9 }, "train": "2" }), "Only a company or the pool"),
+        (json!({ "type": "private", "private": "FERRY", "holder": "pool", "closed": false }), "Only a player or"),
+        (json!({ "type": "state", "variable": "helped", "value": yes }), "no such owner"),
+        (json!({ "type": "state", "variable": "helped", "owner": { "number": 1 }, "value": yes }), "no such owner"),
+        (json!({ "type": "state", "variable": "count_of", "value": yes }), "cannot hold that"),
+    ] {
+        assert!(refused(fact.clone()).contains(why), "{fact}");
+    }
 }

@@ -64,7 +64,7 @@ fn at_price(action: &Action, price: i64) -> Action {
 }
 
 /// An offer as it stands, or at both ends and in the middle of its prices, or with the best routes.
-fn instances(game: &Game, Offer { action, bounds }: &Offer) -> Vec<Action> {
+fn instances(game: &Game, Offer { action, bounds, .. }: &Offer) -> Vec<Action> {
     match (bounds, action.by) {
         (&Some(Bounds::Price { min, max, step }), _) => {
             [min, min + (max - min) / step / 2 * step, max].map(|price| at_price(action, price)).into()

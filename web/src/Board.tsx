@@ -22,7 +22,7 @@ export function Board({ sitting, pictures, overlay, closeOverlay, open, focus, p
   const [zoom, setZoom] = useState(0);
   const box = useRef<HTMLDivElement>(null);
   const tab = focus ? 0 : chosenTab;
-  const picture = ((focus ? undefined : overlay) ?? pictures[tab])?.name ?? "map";
+  const picture = ((focus ? undefined : overlay) ?? pictures[tab])?.id ?? "map";
   const after = focus?.choice?.action;
   const svg = useMemo(() => sitting.game.draw({ picture, after }), [sitting, picture, after]);
 
@@ -44,9 +44,9 @@ export function Board({ sitting, pictures, overlay, closeOverlay, open, focus, p
   return (
     <section class="board" aria-label="Board">
       <div class="tabs">
-        {pictures.map(({ title }, place) => (
+        {pictures.map(({ name }, place) => (
           <button
-            key={title}
+            key={name}
             type="button"
             aria-pressed={!overlay && place === tab}
             onClick={() => {
@@ -54,12 +54,12 @@ export function Board({ sitting, pictures, overlay, closeOverlay, open, focus, p
               closeOverlay();
             }}
           >
-            {title}
+            {name}
           </button>
         ))}
         {overlay && (
           <button type="button" aria-pressed onClick={closeOverlay}>
-            {overlay.title} ×
+            {overlay.name} ×
           </button>
         )}
         <span />

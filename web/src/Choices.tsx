@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Action, Amount, Choice, Screen } from "rules";
+import type { Action, Choice, Prices, Screen } from "rules";
 import { grouped } from "./sitting";
 
-export type Play = (action: Action, amount?: number) => void;
+export type Play = (action: Action, price?: number) => void;
 
 interface Props {
   screen: Screen;
@@ -50,7 +50,7 @@ function Groups({ choices, play, pickHex }: Omit<Props, "screen">) {
             ))}
           </div>
         );
-        const isHaggling = plain.length > 3 && plain.every((choice) => choice.amount) && groups.length > 2;
+        const isHaggling = plain.length > 3 && plain.every((choice) => choice.prices) && groups.length > 2;
         return group && (isHaggling || (plain.length > FOLD && groups.length > 1)) ? (
           <details key={group}>
             <summary>{group}</summary>
@@ -68,7 +68,7 @@ function Groups({ choices, play, pickHex }: Omit<Props, "screen">) {
 }
 
 function Button({ choice, play }: { choice: Choice; play: Play }) {
-  if (choice.amount) return <Priced choice={choice} amount={choice.amount} play={play} />;
+  if (choice.prices) return <Priced choice={choice} prices={choice.prices} play={play} />;
   const { label, brief, action } = choice;
   return (
     <button
@@ -83,8 +83,8 @@ function Button({ choice, play }: { choice: Choice; play: Play }) {
   );
 }
 
-function Priced({ choice, amount, play }: { choice: Choice; amount: Amount; play: Play }) {
-  const [price, setPrice] = useState(String(amount.min));
+function Priced({ choice, prices, play }: { choice: Choice; prices: Prices; play: Play }) {
+  const [price, setPrice] = useState(String(prices.min));
   function submit(event: Event) {
     event.preventDefault();
     play(choice.action, Number(price));
@@ -95,9 +95,9 @@ function Priced({ choice, amount, play }: { choice: Choice; amount: Amount; play
       <input
         type="number"
         required
-        {...amount}
+        {...prices}
         aria-label={`Price: ${choice.label}`}
-        title={`From ${amount.min} to ${amount.max}`}
+        title={`From ${prices.min} to ${prices.max}`}
         value={price}
         onInput={(event) => setPrice(event.currentTarget.value)}
       />

@@ -28,8 +28,8 @@ function Name({ item, show }: { item: Item; show: Props["show"] }) {
         <button
           type="button"
           class="peek"
-          title={picture.title}
-          aria-label={picture.title}
+          title={picture.name}
+          aria-label={picture.name}
           onClick={() => show(picture)}
         >
           ⤳

@@ -44,9 +44,9 @@ export function Table({ sitting, change }: Props) {
   const choices =
     botToMove && !paused ? [] : screen.choices.filter((choice) => paused || !bots.includes(choice.player));
 
-  function play(action: Action, amount?: number): boolean {
+  function play(action: Action, price?: number): boolean {
     return change(() => {
-      game.apply({ action, amount });
+      game.apply({ action, price });
       return sitting;
     });
   }
@@ -92,13 +92,13 @@ export function Table({ sitting, change }: Props) {
       />
       <section class="turn" aria-label="Turn">
         <div class="stage">
-          <span>{status.stage}</span>
+          <span>{status.heading}</span>
           <button type="button" disabled={screen.decisions === 0} onClick={undo}>
             Undo
           </button>
         </div>
         <h2 aria-live="polite">{status.prompt}</h2>
-        {screen.result && <Scores players={players} scores={screen.result} />}
+        {screen.result && screen.places && <Scores players={players} scores={screen.result} places={screen.places} />}
         {status.secret && turn !== null && !botToMove && viewer !== turn && (
           <button type="button" class="main" onClick={() => reveal(turn)}>
             Show {players[turn]}’s cards (the others look away)
@@ -151,13 +151,13 @@ export function Table({ sitting, change }: Props) {
   );
 }
 
-function Scores({ players, scores }: { players: string[]; scores: number[] }) {
-  const ranked = scores.map((score, seat) => ({ score, seat })).sort((a, b) => b.score - a.score);
+function Scores({ players, scores, places }: { players: string[]; scores: number[]; places: number[] }) {
+  const ranked = places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
   return (
     <ol aria-label="Scores">
-      {ranked.map(({ score, seat }) => (
-        <li key={seat}>
-          {players[seat]}: {score}
+      {ranked.map(({ place, seat }) => (
+        <li key={seat} value={place}>
+          {players[seat]}: {scores[seat]}
         </li>
       ))}
     </ol>

@@ -63,7 +63,7 @@ for (const [title, end, wanted] of [
     const priceless = ({ by, play }: Action) => JSON.stringify({ by, ...play, price: 0, routes: 0 });
     const kinds = new Set<string>();
     await person.begin(players);
-    for (let status = game.status(); !end.test(status.stage); status = game.status()) {
+    for (let status = game.status(); !end.test(status.heading); status = game.status()) {
       await expect(person.prompt).toHaveText(status.prompt);
       if (status.secret) {
         await expect(person.button(/^Keep/)).toHaveCount(0);
@@ -74,9 +74,9 @@ for (const [title, end, wanted] of [
         .choices({ player: status.player })
         .find((it) => action && priceless(it.action) === priceless(action));
       if (!action || !choice) throw new Error(`no choice is ${JSON.stringify(action)}`);
-      const amount = choice.amount && "price" in action.play ? action.play.price : undefined;
-      await person.take(choice, amount);
-      game.apply({ action: choice.action, amount });
+      const price = choice.prices && "price" in action.play ? action.play.price : undefined;
+      await person.take(choice, price);
+      game.apply({ action: choice.action, price });
       kinds.add(action.play.type);
     }
     expect([...kinds]).toEqual(expect.arrayContaining([...wanted]));

@@ -84,7 +84,7 @@ fn with_second_train(game: &Game, company: CompanyId) -> Setup {
         Given::Phase { phase: view.phase() },
         Given::Price { company, par: 100, cell: view.cell(company).expect("the company has started") },
         Given::Shares { holder: Holder::Player(rules.player_ids().next().unwrap()), company, shares: 6 },
-        Given::Turn { actor: Actor::Company(company), step: view.step() },
+        Given::Turn { by: Actor::Company(company), step: view.step() },
         train,
         train,
     ];

@@ -73,7 +73,7 @@ impl<'a, R: Written> Terminal<'a, R> {
             let (status, now) = (self.game.status(), Some(self.game.history().to_vec()));
             if shown != now {
                 let known = std::mem::replace(&mut self.told, self.game.log().len());
-                print(format_args!("{}\n{}\n{}", self.log(known), status.stage, status.prompt))?;
+                print(format_args!("{}\n{}\n{}", self.log(known), status.heading, status.prompt))?;
                 let scores = self.game.setup().players.iter().zip(self.game.result().unwrap_or_default());
                 scores.into_iter().try_for_each(|(name, score)| print(format_args!("  {name}: {score}")))?;
                 shown = now;
@@ -183,7 +183,7 @@ impl<'a, R: Written> Terminal<'a, R> {
         let mut table = plain_table();
         for (choice, number) in self.choices().iter().zip(1..) {
             let written = self.notation.write(&self.game, &choice.action);
-            let range = choice.amount.map_or(String::new(), |it| format!(", for {} to {}", it.min, it.max));
+            let range = choice.prices.map_or(String::new(), |it| format!(", for {} to {}", it.min, it.max));
             if wanted.split_whitespace().all(|word| written.split(' ').any(|it| it.eq_ignore_ascii_case(word))) {
                 table.add_row([number.to_string(), written, format!("{}{range}", choice.label)]);
             }
@@ -194,8 +194,8 @@ impl<'a, R: Written> Terminal<'a, R> {
     fn log(&self, from: usize) -> String {
         let line = |line: railspec_engine::frontend::Line<_>| match line.emphasis {
             Emphasis::Heading => format!("== {} ==\n", line.text),
-            Emphasis::Normal => format!("{}\n", line.text),
             Emphasis::Detail => format!("  {}\n", line.text),
+            _ => format!("{}\n", line.text),
         };
         self.game.lines(self.viewer(), from).into_iter().map(line).collect()
     }

@@ -13,6 +13,7 @@ pub(super) struct Facts {
     pub(super) ending: Option<EndingId>,
     pub(super) phase: PhaseId,
     pub(super) scores: Vec<Money>,
+    places: Vec<usize>,
     /// `None` for those that were not in this game.
     pub(super) companies: Table<CompanyId, Option<CompanyFacts>>,
     pub(super) privates: Table<PrivateId, Option<PrivateFacts>>,
@@ -51,6 +52,7 @@ impl Facts {
             ending: view.ending(),
             phase: view.phase(),
             scores: game.result().unwrap_or_default(),
+            places: game.places().unwrap_or_default(),
             companies: rules.companies.iter().map(|(id, it)| it.in_play.then(|| company(id))).collect(),
             privates: rules.privates.map(|private| private.in_play.then(PrivateFacts::default)),
             rules: game.log().iter().filter_map(|event| event.rule()).collect(),
@@ -58,8 +60,8 @@ impl Facts {
         let mut has_begun = false;
         for (place, event) in game.log().iter().enumerate() {
             match *event {
-                Event::CompanyClosed { company } if !has_begun => facts.companies[company] = None,
-                Event::PrivateClosed { private } if !has_begun => facts.privates[private] = None,
+                Event::CompanyClosed { company, .. } if !has_begun => facts.companies[company] = None,
+                Event::PrivateClosed { private, .. } if !has_begun => facts.privates[private] = None,
                 _ => facts.note(event, game.log()[..place].last().filter(|_| has_begun)),
             }
             has_begun |= matches!(event, Event::RoundBegan { .. });
@@ -69,20 +71,21 @@ impl Facts {
 
     fn note(&mut self, event: &Event, before: Option<&Event>) {
         match *event {
-            Event::RoundBegan { round: Round::Stock, number } => self.stock_rounds = number,
-            Event::RoundBegan { round: Round::Operating, number } => self.operating_rounds = number,
-            Event::Started { company, player, .. } | Event::PresidentChanged { company, president: Some(player) } => {
+            Event::RoundBegan { round: Round::Stock, number, .. } => self.stock_rounds = number,
+            Event::RoundBegan { round: Round::Operating, number, .. } => self.operating_rounds = number,
+            Event::Started { company, player, .. }
+            | Event::PresidentChanged { company, president: Some(player), .. } => {
                 self.companies[company].iter_mut().for_each(|it| it.president = Some(player));
             }
-            Event::Floated { company } => self.companies[company].iter_mut().for_each(|it| it.floated = true),
+            Event::Floated { company, .. } => self.companies[company].iter_mut().for_each(|it| it.floated = true),
             Event::Ran { company, revenue, .. } => {
                 self.companies[company].iter_mut().for_each(|it| it.revenue = it.revenue.saturating_add(revenue));
             }
-            Event::PrivateMoved { private, to } => match (&mut self.privates[private], to) {
+            Event::PrivateMoved { private, to, .. } => match (&mut self.privates[private], to) {
                 (Some(private), Holder::Player(player)) if private.buyer.is_none() => {
                     private.buyer = Some(player);
                     private.price = match before {
-                        Some(&Event::Paid { from, to: Holder::Bank, amount }) if from == to => amount,
+                        Some(&Event::Paid { from, to: Holder::Bank, amount, .. }) if from == to => amount,
                         _ => 0,
                     };
                 }
@@ -95,8 +98,7 @@ impl Facts {
 
     /// A player's part of the win: 1 for a sole winner, and equal parts in a tie.
     pub(super) fn win(&self, player: PlayerId) -> f64 {
-        let best = self.scores.iter().max();
-        let winners = self.scores.iter().filter(|&score| Some(score) == best).count();
-        if self.scores.get(player.index()) == best { 1.0 / winners as f64 } else { 0.0 }
+        let winners = self.places.iter().filter(|&&place| place == 1).count();
+        if self.places.get(player.index()) == Some(&1) { 1.0 / winners as f64 } else { 0.0 }
     }
 }

@@ -1,7 +1,8 @@
 //! The set-up of each game. It follows from the seed and the game's number alone, so the order of play is free.
 
+use railspec_engine::Dice;
 use railspec_engine::model::Title;
-use railspec_engine::playtest::{Dice, Style};
+use railspec_engine::playtest::Style;
 use railspec_engine::{Edition, OptionId, Refusal, SetupOf, limits};
 use railspec_formats::site::SITE;
 

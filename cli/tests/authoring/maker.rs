@@ -69,6 +69,7 @@ fn a_game_file_becomes_the_title_that_it_means() {
 fn where_a_file_contradicts_itself_is_reported() {
     let slips = [
         (r#""capital": 600"#, r#""capitol": 600"#, "did you mean `capital`?"),
+        (r#""certLimit""#, r#""certLimt""#, "did you mean `certLimit`?"),
         (r#""on": "3+""#, r#""on": "9""#, "rusts on `9`, and there is no such train"),
         (r#""legend": 0"#, r#""legend": 1"#, "cell 50 has `legend: 1`"),
         (r#""7": 4"#, r#""7777": 4"#, "asks for 7777"),
@@ -176,6 +177,22 @@ fn an_export_gives_the_same_components_back() {
     // The hex that needed an `encoding` is read from its drawing again once that has been changed.
     let changed = import(&desk.read("swapped.json").replace(r#""value": 10"#, r#""value": 15"#)).unwrap();
     assert!(changed.files.iter().any(|(_, text)| text.contains("town 15")));
+}
+
+#[test]
+fn an_export_says_in_which_phases_companies_buy_privates() {
+    let desk = Desk::with(&[]);
+    desk.succeeds("export 1830 --to 18xx-maker --out game.json");
+    let game: Value = serde_json::from_str(&desk.read("game.json")).unwrap();
+    let phases = game["phases"].as_array().unwrap().iter().filter(|phase| phase["buy_companies"] == true);
+    assert_eq!(phases.map(|phase| &phase["name"]).collect::<Vec<_>>(), ["3", "4"]);
+}
+
+#[test]
+fn a_flood_of_maps_that_copy_each_other_is_cut_short() {
+    let game = format!(r#"{{"info": {{"title": "A"}}, "map": [{{"copy": 0}}{}]}}"#, ",{}".repeat(60_000));
+    let (_, printed) = Desk::with(&[("game.json", &game)]).run("import game.json --out game");
+    assert!(printed.contains("Only the first 32 are read") && printed.contains("a copy of itself"), "{printed}");
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl<'a> Side<'a> {
         let same_patches =
             base.patches.iter().all(|patch| patch.when.holds(&variant) == patch.when.holds(&self.variant));
         if self.json.is_null() || !same_patches || variant.scenario != self.variant.scenario {
-            self.title = base.variant(&variant);
+            self.title = base.with_variant(&variant);
             self.json = self.title.with_names(|| serde_json::to_value(&self.title)).unwrap_or_default();
             self.ordered_words.take();
         }

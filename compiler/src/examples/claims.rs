@@ -103,7 +103,7 @@ impl Typer<'_> {
         let mut edits = title.patches.iter().flat_map(|patch| &patch.edits);
         let varies = edits.any(|edit| matches!(edit, Edit::Add(Row::Players(_)) | Edit::Remove(Row::Players(_))));
         let plays = |&(id, count): &(PlayersId, usize)| match Variant::new(title, count, &script.setup.options) {
-            Ok(variant) if varies => title.variant(&variant).players[id].in_play,
+            Ok(variant) if varies => title.with_variant(&variant).players[id].in_play,
             variant => variant.is_ok() && title.players[id].in_play,
         };
         let counts: Vec<usize> = listed().filter(plays).map(|(_, count)| count).collect();

@@ -105,7 +105,7 @@ impl Typer<'_> {
                 Given::State { variable, owner, value }
             }
             ([at, who, step @ ..], _) if at.word() == Some("at") && step.len() < 2 => Given::Turn {
-                actor: self.actor(who)?,
+                by: self.actor(who)?,
                 step: step.first().map_or(Some(None), |step| self.scalar(step).map(Some))?,
             },
             ([first, ..], _) if first.word() == Some("tile") => self.tile(&statement.items, statement.span)?,

@@ -62,7 +62,9 @@ impl Ledger {
             let mut text = view.counted_stops(route, &uncounted).map(stop).collect::<Vec<_>>().join(", ");
             for event in events {
                 match *event {
-                    Event::BonusEarned { bonus, amount } => text += &format!(", {} {amount}", rules.bonuses[bonus].id),
+                    Event::BonusEarned { bonus, amount, .. } => {
+                        text += &format!(", {} {amount}", rules.bonuses[bonus].id)
+                    }
                     Event::Ran { revenue, .. } => text += &format!(": {}", rules.money(revenue)),
                     _ => {}
                 }
@@ -80,10 +82,14 @@ impl Ledger {
     pub(super) fn changes(&mut self, game: &boom::Game, events: &[boom::Event]) {
         let name = |resource| &game.rules().resources[resource].id;
         let change = |event: &boom::Event| match *event {
-            boom::Event::Gained { player, resource, amount } => Some((player, format!("+{amount} {}", name(resource)))),
-            boom::Event::Spent { player, resource, amount } => Some((player, format!("-{amount} {}", name(resource)))),
-            boom::Event::TileTaken { player, resource } => Some((player, format!("+1 {} tile", name(resource)))),
-            boom::Event::IncomeRaised { player, resource, level } => {
+            boom::Event::Gained { player, resource, amount, .. } => {
+                Some((player, format!("+{amount} {}", name(resource))))
+            }
+            boom::Event::Spent { player, resource, amount, .. } => {
+                Some((player, format!("-{amount} {}", name(resource))))
+            }
+            boom::Event::TileTaken { player, resource, .. } => Some((player, format!("+1 {} tile", name(resource)))),
+            boom::Event::IncomeRaised { player, resource, level, .. } => {
                 Some((player, format!("{} income to level {level}", name(resource))))
             }
             _ => None,

@@ -1,7 +1,7 @@
 //! The typed tree of a formula. Fractions have been turned into whole numbers by now.
 
 use railspec_engine::formula::words::Word;
-use railspec_engine::formula::{Type, Value, Var};
+use railspec_engine::formula::{Type, Value, Var, arithmetic};
 use railspec_engine::{DefineId, OptionId, VariableId};
 
 /// A whole formula.
@@ -120,10 +120,10 @@ impl Node {
     /// Does arithmetic now where both sides are known.
     pub(crate) fn arithmetic(self, operation: Arithmetic, right: Node) -> Node {
         let known = self.constant().zip(right.constant()).and_then(|(a, b)| match operation {
-            Arithmetic::Add => a.checked_add(b),
-            Arithmetic::Subtract => a.checked_sub(b),
-            Arithmetic::Multiply => a.checked_mul(b),
-            Arithmetic::Divide => a.checked_div_euclid(b).filter(|_| b > 0),
+            Arithmetic::Add => arithmetic::add(a, b),
+            Arithmetic::Subtract => arithmetic::subtract(a, b),
+            Arithmetic::Multiply => arithmetic::multiply(a, b),
+            Arithmetic::Divide => arithmetic::divide(a, b).filter(|_| b > 0),
             Arithmetic::Min => Some(a.min(b)),
             Arithmetic::Max => Some(a.max(b)),
         });

@@ -154,7 +154,7 @@ impl Typer<'_> {
 
     /// `city "Name" 20 for D 100 slots 2 to 0 2`, of which every part but the first word is optional.
     fn stop(&mut self, kind: StopKind, part: &Statement, compass: Compass) -> Option<Stop> {
-        let mut stop = Stop { kind, slots: (kind == StopKind::City).into(), ..Stop::default() };
+        let mut stop = Stop::new(kind);
         let mut rest = part.rest();
         if let Some(name) = rest.first().and_then(text_of) {
             (stop.name, rest) = (name.into(), &rest[1..]);

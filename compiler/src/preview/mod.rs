@@ -59,7 +59,7 @@ impl Preview {
         let options = options.iter().map(option).collect::<Result<Vec<_>, _>>()?;
         let seated = |count: usize| {
             let variant = Variant::new(title, count, &options).map_err(|refusal| refusal.message)?;
-            let fits = title.variant(&variant).players.in_play().any(|(_, row)| row.id == count.to_string());
+            let fits = title.with_variant(&variant).players.in_play().any(|(_, row)| row.id == count.to_string());
             if fits { Ok(variant) } else { Err(format!("{} is not for {count} players", title.name)) }
         };
         let counts = title.players.rows().iter().filter_map(|row| row.id.parse().ok());
@@ -99,7 +99,7 @@ impl Preview {
 
     /// A company whose home is missing or misspelt has the first hex for it, and must not be drawn there.
     fn drawable(&self, variant: &Variant) -> Title {
-        let mut title = self.title.variant(variant);
+        let mut title = self.title.with_variant(variant);
         for (id, _) in self.title.companies.iter().filter(|_| self.compilation.checked.is_none()) {
             let place = self.origins.field(Some((Kind::Company, id.index())), "home", variant);
             if place.is_none_or(|place| self.compilation.errors().any(|it| problems::touch(it.span(), place))) {

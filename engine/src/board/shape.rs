@@ -130,11 +130,13 @@ impl<'a> View<'a> {
     }
 
     /// The stops of a hex that track leads to from one of its sides.
+    #[doc(hidden)]
     pub fn stops_from(&self, hex: HexId, side: u8) -> impl Iterator<Item = u8> + use<> {
         bits(self.face(hex).shape.stops_from.get(usize::from(side)).copied().unwrap_or(0))
     }
 
     /// What a stop pays in this phase, to `train` if one is given.
+    #[doc(hidden)]
     pub fn stop_value(&self, stop: &Stop, train: Option<TrainId>) -> Money {
         if let Some(&(_, value)) = stop.by_train.iter().find(|&&(listed, _)| Some(listed) == train) {
             return value;

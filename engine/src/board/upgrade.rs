@@ -10,16 +10,14 @@ use crate::{Rule, Rules};
 /// For each stop of the old face, the stop of the new one that takes it over.
 pub(crate) type StopMap = [u8; STOPS];
 
-/// The colour of the tiles that can replace a face.
-pub(crate) fn next_color(old: Face) -> Option<Color> {
-    match old.color {
-        Color::White => Some(Color::Yellow),
-        Color::Yellow => Some(Color::Green),
-        Color::Green => Some(Color::Brown),
-        Color::Brown => Some(Color::Gray),
-        Color::Gray => None,
-        special => old.printed.then_some(special),
-    }
+/// The colour of the tiles that can replace a face. A colour that the title's `colors` lack is skipped.
+pub(crate) fn next_color(rules: &Rules, old: Face) -> Option<Color> {
+    const LADDER: [Color; 5] = [Color::White, Color::Yellow, Color::Green, Color::Brown, Color::Gray];
+    let Some(step) = LADDER.iter().position(|&color| color == old.color) else {
+        return old.printed.then_some(old.color);
+    };
+    let later = &LADDER[step + 1..];
+    later.iter().find(|color| rules.settings.colors.contains(color)).or(later.first()).copied()
 }
 
 /// The rules of matching, each with whether `new` meets it on `hex`. None depends on rotation.
@@ -32,7 +30,7 @@ pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule
     let cities_free = !label.is_empty() && had > 0 && has > 0 && old.color != Color::White;
     let same = |kind| count(old, kind) == count(new, kind);
     [
-        (Rule::ColorOrder, next_color(old) == Some(new.color)),
+        (Rule::ColorOrder, next_color(rules, old) == Some(new.color)),
         (Rule::WrongLabel, label == new.label),
         (Rule::WrongStops, same(StopKind::Town) && same(StopKind::Offboard) && (had == has || cities_free)),
     ]
@@ -75,6 +73,7 @@ impl Rules {
     }
 
     /// As [`Self::upgrades`], for a power or permit that lifts some rules.
+    #[doc(hidden)]
     pub fn upgrades_despite(&self, hex: HexId, old: Option<TileId>, tile: TileId, lifted: &[Rule]) -> Vec<u8> {
         let old = self.face(hex, old.map(|tile| Laid { tile, rotation: 0 }));
         let new = |rotation| self.face(hex, Some(Laid { tile, rotation }));

@@ -16,11 +16,12 @@ pub type Offer = OfferOf<Move>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Move {
     /// Ends the turn. In an auction it locks the player's bid.
     Pass,
     /// Moves the player's disc to a higher space of the bidding track.
-    Bid { amount: Value },
+    Bid { price: Value },
     /// Chooses a row of cards, counted from 0.
     ChooseRow { deck: DeckId, row: u8 },
     /// Takes a card that is on show, and pays for it unless it is free.

@@ -55,7 +55,7 @@ impl View<'_> {
 impl Play<'_> {
     pub(super) fn bid(&mut self, player: PlayerId, amount: Value) {
         (self.state.players[player.index()].bid, self.state.turn.over) = (amount, true);
-        self.log(Event::Bid { player, amount });
+        self.log(Event::Bid { player, price: amount });
     }
 
     pub(super) fn lock(&mut self, player: PlayerId) {

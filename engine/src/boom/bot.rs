@@ -1,11 +1,12 @@
 //! How the bots choose. They know no title, and do not look ahead.
 
 use super::{Action, Audit, Game, Move, Offer, Rules, View};
+use crate::Dice;
 use crate::PlayerId;
 use crate::formula::Value;
 use crate::ids::*;
 use crate::model::{Role, Site};
-use crate::playtest::{Bot, Dice, Flaw, Playtest, Style, ViolationOf};
+use crate::playtest::{Bot, Flaw, Playtest, Style, ViolationOf};
 
 impl Playtest for Rules {
     type Audit = Audit;
@@ -59,7 +60,7 @@ fn worth(view: View, player: PlayerId, play: &Move, dice: &mut Dice) -> Value {
         Move::Pass => 0,
         Move::Use { .. } => -1,
         Move::Activate { .. } => 50,
-        Move::Bid { amount } => {
+        Move::Bid { price: amount } => {
             let held = view.bid_with().map_or(0, |resource| view.holds(player, resource));
             let is_top = view.order().iter().all(|&other| other == player || view.bid(other) < view.bid(player));
             if !is_top && 3 * amount <= held && dice.one_in(3) { 1 } else { -1 }

@@ -86,7 +86,7 @@ impl View<'_> {
         let during = |activity| require(self.activity() == Some(activity), Rule::WrongStep);
         match *play {
             Move::Pass => require(self.may_pass(player), Rule::CannotPass).map(|()| scope),
-            Move::Bid { amount } => self.test_bid(player, amount).map(|()| scope.with(Var::Price, amount)),
+            Move::Bid { price } => self.test_bid(player, price).map(|()| scope.with(Var::Price, price)),
             Move::ChooseRow { deck, row } => {
                 during(Activity::TakeCards).and_then(|()| self.test_row(player, deck, row)).map(|()| scope)
             }
@@ -162,7 +162,7 @@ impl View<'_> {
         moves.push(Move::Pass);
         match self.activity() {
             None if self.state.stage == Stage::Bidding => {
-                moves.extend(self.rules.settings.bid_spaces.iter().map(|&amount| Move::Bid { amount }))
+                moves.extend(self.rules.settings.bid_spaces.iter().map(|&price| Move::Bid { price }))
             }
             Some(Activity::TakeCards) => moves.extend(self.open_decks().flat_map(|deck| self.takes(player, deck))),
             Some(Activity::Build) => moves.extend(self.builds(player)),

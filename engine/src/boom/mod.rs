@@ -22,6 +22,7 @@ mod state;
 mod trains;
 mod verbs;
 mod view;
+#[doc(hidden)]
 pub mod words;
 
 pub use action::{Action, Move, Offer, move_vars};
@@ -31,5 +32,6 @@ pub use position::Given;
 pub use rules::{Game, Played, Rules, Save, Setup};
 pub use snapshot::*;
 pub use state::{Stage, State};
+#[doc(hidden)]
 pub use verbs::Verb;
 pub use view::View;

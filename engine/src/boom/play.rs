@@ -45,7 +45,7 @@ impl<'a> Play<'a> {
         match *play {
             Move::Pass if self.state.stage == Stage::Bidding => self.lock(player),
             Move::Pass => self.state.turn.over = true,
-            Move::Bid { amount } => self.bid(player, amount),
+            Move::Bid { price } => self.bid(player, price),
             Move::ChooseRow { deck, row } => self.choose_row(player, deck, row),
             Move::Take { card } => self.take(player, card, scope),
             Move::Station { hex } => self.place_station(player, hex, scope),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::play::Play;
 use super::state::{Place, bit};
 use super::{Event, Stage};
-use crate::formula::{NONE, Performer, Thing, Value};
+use crate::formula::{Thing, Value};
 use crate::ids::*;
 use crate::model::Role;
 use crate::{PlayerId, Refusal, limits};
@@ -15,6 +15,7 @@ use crate::{PlayerId, Refusal, limits};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Given {
     /// The round, counted from 1.
     Round { number: u32 },
@@ -43,7 +44,7 @@ pub enum Given {
     /// He has the next cube on a route card or an objective.
     Cube { player: PlayerId, card: CardId },
     /// His disc is on a space of the bidding track.
-    Bid { player: PlayerId, amount: Value },
+    Bid { player: PlayerId, price: Value },
     /// His bid is final.
     Locked { player: PlayerId },
     /// The value of a `state`.
@@ -176,10 +177,8 @@ impl Play<'_> {
                 self.state.cubes.push((card, player));
             }
             Given::State { variable, owner, value } => {
-                let sort = rules.variables[variable].sort;
-                let fits = value.is_none_or(|value| sort.thing(value.value()) == Some(value));
-                sound(fits, || format!("`{}` cannot hold that.", rules.variables[variable].id))?;
-                self.remember(variable, owner.map_or(0, Thing::value), value.map_or(NONE, Thing::value));
+                let (place, value) = rules.given_state(variable, owner, value)?;
+                self.state.variables[place] = value;
             }
             Given::Turn { .. }
             | Given::Shown { .. }
@@ -192,7 +191,7 @@ impl Play<'_> {
 
     fn arrange_auction(&mut self, fact: &Given) -> Finding {
         match *fact {
-            Given::Bid { player, amount } => {
+            Given::Bid { player, price: amount } => {
                 let refusal = self.view().test_bid(player, amount).err().map(|breach| breach.explain(self.rules));
                 refusal.map_or(Ok(()), |why| {
                     sound(false, || format!("A bid of {amount} cannot stand. {}", why.message))

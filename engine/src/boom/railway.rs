@@ -105,9 +105,9 @@ impl Blocks<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Dice;
     use crate::limits;
     use crate::model::Orientation;
-    use crate::playtest::Dice;
 
     /// A connected shape on the grid, grown by chance.
     fn shape(size: usize, dice: &mut Dice) -> Vec<u64> {

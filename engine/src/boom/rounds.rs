@@ -4,10 +4,10 @@ use super::play::Play;
 use super::state::{CardState, Pieces, Place, PlayerState, Turn};
 use super::view::scope_of;
 use super::{Event, Given, Rules, Stage, State, View};
+use crate::Dice;
 use crate::formula::{Fault, Performer, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Activity, Moment};
-use crate::playtest::Dice;
 use crate::{PlayerId, Refusal};
 
 impl Rules {

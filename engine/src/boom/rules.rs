@@ -126,6 +126,15 @@ impl Mechanics for Rules {
         (state.stage == Stage::Over).then(|| self.player_ids().map(|player| view.points(player)).collect())
     }
 
+    fn places(&self, state: &State) -> Option<Vec<usize>> {
+        let ranking = (state.stage == Stage::Over).then(|| self.view(state).ranking())?;
+        Some(self.player_ids().map(|player| 1 + ranking.iter().take_while(|&&other| other != player).count()).collect())
+    }
+
+    fn end_reason(&self, state: &State) -> Option<&str> {
+        (state.stage == Stage::Over).then_some("last_round")
+    }
+
     fn position<'a>(&'a self, state: &'a State) -> (Position<'a>, Scope) {
         (self.view(state).into(), self.view(state).scope())
     }

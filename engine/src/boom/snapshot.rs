@@ -5,7 +5,7 @@ use super::{Stage, View};
 use crate::formula::Value;
 use crate::ids::*;
 use crate::protocol::shown;
-use crate::{PlayerId, StateSnapshot};
+use crate::{Actor, PlayerId, StateSnapshot};
 
 shown! {
     /// A position. It is the same for every player, since only the cards that are still to come are secret.
@@ -15,7 +15,7 @@ shown! {
         phase: PhaseId,
         stage: Stage,
         /// Who is to move.
-        acting: Option<PlayerId>,
+        acting: Option<Actor>,
         /// The action that he must use before anything else.
         required: Option<ActionId>,
         /// The order of play, first place first. It is also that of the discs on the 0 spaces, from right to left.
@@ -106,7 +106,7 @@ impl View<'_> {
             round: state.round,
             phase: state.phase,
             stage: state.stage,
-            acting: self.acting(),
+            acting: self.acting().map(Actor::Player),
             required: state.due.first().map(|&(_, action)| action),
             order: state.order.to_vec(),
             bid_with: self.bid_with(),

@@ -2,10 +2,10 @@
 
 use tinyvec::ArrayVec;
 
+use crate::Dice;
 use crate::formula::{Fault, Value};
 use crate::ids::*;
 use crate::model::{Table, keywords};
-use crate::playtest::Dice;
 use crate::{PlayerId, limits};
 
 /// A position. It means something only together with the [`Rules`](super::Rules) that made it, and is read through a

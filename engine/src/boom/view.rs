@@ -50,6 +50,7 @@ impl<'a> View<'a> {
     }
 
     /// The variables that every formula starts from: the player who is to move.
+    #[doc(hidden)]
     pub fn scope(&self) -> Scope {
         Scope::of(Var::Player, self.acting())
     }

@@ -1,6 +1,6 @@
 //! What a formula can see while it runs, and the operations that are not words.
 
-use super::{List, NONE, Position, Scalar, Type, Value};
+use super::{List, NONE, Position, Scalar, Type, Value, arithmetic};
 use crate::ids::*;
 use crate::model::keywords;
 use crate::{Family, Rule, limits};
@@ -226,7 +226,7 @@ impl<'a> Context<'a> {
             fault.raise(Rule::EndlessRules);
         }
         *depth += 1;
-        fault.get().is_none().then_some(inner)
+        (!fault.cuts_short(*depth - 1)).then_some(inner)
     }
 
     pub fn var(&self, var: Var) -> Value {
@@ -269,21 +269,20 @@ impl<'a> Context<'a> {
     }
 
     pub fn add(&self, a: Value, b: Value) -> Value {
-        self.exact(a.checked_add(b))
+        self.exact(arithmetic::add(a, b))
     }
 
     pub fn subtract(&self, a: Value, b: Value) -> Value {
-        self.exact(a.checked_sub(b))
+        self.exact(arithmetic::subtract(a, b))
     }
 
     pub fn multiply(&self, a: Value, b: Value) -> Value {
-        self.exact(a.checked_mul(b))
+        self.exact(arithmetic::multiply(a, b))
     }
 
     /// Divides, rounding down.
     pub fn divide(&self, a: Value, b: Value) -> Value {
-        let inexact = a.checked_rem(b).is_some_and(|rest| rest != 0 && (rest < 0) != (b < 0));
-        self.exact(a.checked_div(b).map(|quotient| quotient - Value::from(inexact)))
+        self.exact(arithmetic::divide(a, b))
     }
 
     /// `divisor` itself, after making sure that it is above 0.
@@ -307,6 +306,7 @@ impl<'a> Context<'a> {
 // @Eighteen
 impl View<'_> {
     /// The variables that every formula starts from: the operating company, and the player whose turn it is.
+    #[doc(hidden)]
     pub fn scope(&self) -> Scope {
         let player: Option<PlayerId> = match self.state.turn.actor.into() {
             Holder::Company(company) => self.state.companies[company].president,

@@ -3,6 +3,7 @@
 //! The toolkit interprets a formula's tree, and a generated crate has a Rust function for it. Both are made of the
 //! same [`words`].
 
+pub mod arithmetic;
 mod context;
 mod effects;
 mod position;
@@ -114,7 +115,7 @@ impl<T> Formula<T> {
         self.constant().unwrap_or_else(|| self.run(&Context::of(view.into(), scope)))
     }
 
-    /// Runs it one level deeper than `outer`. After a fault every formula gives `none`, so that all work ends quickly.
+    /// Runs it one level deeper than `outer`. After a fault the rest of `outer` gets `none`, so that it ends quickly.
     pub(crate) fn run(&self, outer: &Context) -> Value {
         match (&self.code, outer.deeper()) {
             (Code::Fixed(value), _) => *value,
@@ -139,6 +140,7 @@ impl<T> Formula<T> {
 
 impl<T: Scalar + Default> Formula<T> {
     /// Its value in a game.
+    #[doc(hidden)]
     #[inline]
     pub fn get<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> T {
         T::from_value(self.raw(view, scope)).unwrap_or_default()
@@ -147,6 +149,7 @@ impl<T: Scalar + Default> Formula<T> {
 
 impl<T: Scalar> Formula<Vec<T>> {
     /// Its members in a game.
+    #[doc(hidden)]
     pub fn list<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> Members<T> {
         Members(self.raw_list(view, scope).into_iter(), PhantomData)
     }

@@ -1,6 +1,6 @@
 //! The game that a formula looks at, whichever family it is of.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use super::Value;
 use crate::{Edition, Rule};
@@ -72,21 +72,37 @@ impl<'a> From<crate::View<'a>> for Position<'a> {
 /// Formulas see the state only by shared reference, so this is atomic. It is no part of the position: a copy starts
 /// without it.
 #[derive(Debug, Default)]
-pub(crate) struct Fault(AtomicU8);
+pub(crate) struct Fault {
+    rule: AtomicU8,
+    /// Whether something has gone wrong since the outermost of the running formulas began.
+    is_fresh: AtomicBool,
+}
 
 impl Fault {
     pub(crate) fn raise(&self, rule: Rule) {
+        self.is_fresh.store(true, Relaxed);
         if self.get().is_none() {
-            self.0.store(rule as u8 + 1, Relaxed);
+            self.rule.store(rule as u8 + 1, Relaxed);
         }
     }
 
     pub(crate) fn get(&self) -> Option<Rule> {
-        self.0.load(Relaxed).checked_sub(1).map(|index| Rule::ALL[usize::from(index)])
+        self.rule.load(Relaxed).checked_sub(1).map(|index| Rule::ALL[usize::from(index)])
     }
 
     pub(crate) fn take(&self) -> Option<Rule> {
-        self.get().inspect(|_| self.0.store(0, Relaxed))
+        self.get().inspect(|_| self.rule.store(0, Relaxed))
+    }
+
+    /// Whether a formula at this depth is cut short. An outermost one always runs, so that its value does not depend on
+    /// what was asked before.
+    #[inline]
+    pub(crate) fn cuts_short(&self, depth: u8) -> bool {
+        let is_fresh = self.is_fresh.load(Relaxed);
+        if is_fresh && depth == 0 {
+            self.is_fresh.store(false, Relaxed);
+        }
+        is_fresh && depth > 0
     }
 }
 

@@ -210,6 +210,7 @@ pub(crate) struct Network(pub(crate) u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Thing {
     Number(Value),
     Flag(bool),
@@ -272,6 +273,7 @@ macro_rules! things {
             }
 
             /// The thing that a value of this sort stands for, unless it is `none`.
+            #[doc(hidden)]
             pub fn thing(self, value: Value) -> Option<Thing> {
                 match self {
                     $(Sort::$sort => <$ty>::from_value(value).map(Thing::$sort),)*
@@ -281,6 +283,7 @@ macro_rules! things {
 
         impl Thing {
             /// What a formula sees.
+            #[doc(hidden)]
             pub fn value(self) -> Value {
                 match self {
                     $(Thing::$sort(inner) => inner.value(),)*

@@ -30,7 +30,9 @@ verbs! { Do "Verb" |play, scope|
     MovePrice "move price of COMPANY MOVE" (company: CompanyId, by: PriceMove) { play.move_price(company, Some(by), false) }
     /// Changes a company's par price.
     SetPar "set par of COMPANY to AMOUNT" (company: CompanyId, par: Money) {
-        play.state.companies[company].par = par.clamp(0, crate::limits::NUMBER);
+        let price = par.clamp(0, crate::limits::NUMBER);
+        play.state.companies[company].par = price;
+        play.log(Event::ParSet { company, price });
     }
     /// Puts one more station at the end of a company's charter.
     AddStation "give COMPANY a station costing AMOUNT" (company: CompanyId, price: Money) { play.add_station(company, price) }

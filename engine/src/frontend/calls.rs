@@ -53,7 +53,7 @@ calls! {
     Save save {} -> String;
     /// Whose turn it is, and what for.
     Status status {} -> Status;
-    /// Everything to show but the log: the status, the choices, the holdings and the names of the pictures.
+    /// Everything to show but the log: the status, the choices, the holdings and the ids of the pictures.
     Screen screen {
         player: Option<PlayerId>,
     } -> Screen<M>;
@@ -75,7 +75,7 @@ calls! {
     Check check {
         action: ActionOf<M>,
         /// A price in place of the action's own.
-        amount: Option<Money>,
+        price: Option<Money>,
         /// Who asks. An action that is somebody else's to decide is not legal for him.
         player: Option<PlayerId>,
     } -> Verdict;
@@ -83,8 +83,8 @@ calls! {
     Apply apply {
         action: ActionOf<M>,
         /// A price in place of the action's own.
-        amount: Option<Money>,
-        /// Who sent it. An action that is somebody else's to decide is refused.
+        price: Option<Money>,
+        /// Who sent it. An action that is somebody else's to decide is refused. Without one, anybody's is made.
         player: Option<PlayerId>,
     } -> Vec<Line<E>>;
     /// Takes back the last decision, and gives it, if there was one.
@@ -95,7 +95,7 @@ calls! {
     } -> Option<ActionOf<M>>;
     /// A picture as SVG.
     Draw draw {
-        /// Its name, as the screen gives it. The map is `map`.
+        /// Its id, as the screen gives it. The map is `map`.
         picture: String,
         /// A move to show as if it had been made.
         after: Option<ActionOf<M>>,
@@ -117,6 +117,7 @@ calls! {
 /// Whether an action is legal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Verdict {
     /// What it costs, if it is legal.
     pub cost: Option<Money>,
@@ -127,6 +128,7 @@ pub struct Verdict {
 /// What there is to choose before a game begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct About {
     pub title: String,
     pub fingerprint: String,
@@ -138,6 +140,7 @@ pub struct About {
 /// An optional rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct OptionInfo {
     pub id: OptionId,
     pub name: String,

@@ -13,8 +13,10 @@ mod words;
 #[cfg(feature = "schemars")]
 #[doc(hidden)]
 pub use calls::Answers;
-pub use calls::{About, Call, OptionInfo, Verdict};
-pub use screen::{Amount, Choice, Emphasis, Item, Line, Panel, Picture, Screen, Status};
+pub use calls::{About, OptionInfo};
+#[doc(hidden)]
+pub use calls::{Call, Verdict};
+pub use screen::{Choice, Emphasis, Item, Line, Panel, Picture, Prices, Screen, Status};
 pub use session::Session;
 use words::{capital, list, name_or_id};
 
@@ -28,7 +30,7 @@ pub(crate) use networks::effects_in_words;
 
 mod shares;
 
-pub use shares::PricedRoute;
+pub use shares::{EarnedBonus, PricedRoute};
 
 // @Both
 
@@ -47,8 +49,8 @@ pub trait Playable: Mechanics {
 
     fn cost(game: &GameOf<Self>, action: &ActionOf<Self::Move>) -> Result<Money, Refusal>;
 
-    /// The number in a move that an [`Amount`] leaves open.
-    fn amount(play: &mut Self::Move) -> Option<&mut Money>;
+    /// The number in a move that [`Prices`] leave open.
+    fn price(play: &mut Self::Move) -> Option<&mut Money>;
 
     fn line(game: &GameOf<Self>, event: &Self::Event, viewer: Option<PlayerId>) -> Line<Self::Event>;
 
@@ -137,10 +139,11 @@ impl<R: Playable> GameOf<R> {
             pictures: R::pictures(self),
             decisions: self.history().iter().filter(|played| !played.automatic).count(),
             result: self.result(),
+            places: self.places(),
         }
     }
 
-    /// A picture as SVG, by a name that a [`Picture`], an [`Item`] or a [`Choice`] gave.
+    /// A picture as SVG, by an id that a [`Picture`], an [`Item`] or a [`Choice`] gave.
     pub fn draw(&self, picture: &str) -> Result<String, Refusal> {
         R::draw(self, picture).ok_or_else(|| Refusal::new("no_picture", format!("No picture is called `{picture}`.")))
     }

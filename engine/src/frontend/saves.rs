@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::game::LoadFailure;
 use crate::model::Title;
 use crate::{GameOf, Mechanics, PlayedOf, Refusal, SaveOf};
 
@@ -25,33 +26,32 @@ impl<R: Mechanics> GameOf<R> {
 
     /// Replays the text of a saved game. A refusal names the first action that cannot be read or does not hold.
     pub fn load_json(title: &Title, text: &str) -> Result<Self, Refusal> {
-        let mut json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(bad_save)?;
-        let format = json
-            .get("format")
-            .and_then(Value::as_u64)
-            .ok_or_else(|| bad_save("its `format` is missing, or is not a whole number"))?;
-        SaveOf::<R::Given, R::Move>::can_read(format)?;
+        let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(bad_save)?;
         let other = json["title"].as_str().filter(|&name| name != title.name).map(String::from);
+        let about = other.map(|other| format!("This is a game of {other}, not of {}. ", title.name));
+        let refusal = |refusal: Refusal| Refusal { message: about.unwrap_or_default() + &refusal.message, ..refusal };
+        Self::load_value(title, json).map_err(LoadFailure::into_refusal).map_err(refusal)
+    }
+
+    #[doc(hidden)]
+    pub fn load_value(title: &Title, mut json: Value) -> Result<Self, LoadFailure> {
+        let format =
+            json["format"].as_u64().ok_or_else(|| bad_save("its `format` is missing, or is not a whole number"));
+        SaveOf::<R::Given, R::Move>::can_read(format?)?;
         let actions = json["actions"].as_array_mut().map(std::mem::take).unwrap_or_default();
-        let loaded = title.with_names(|| {
+        title.with_names(|| {
             let mut save = SaveOf::deserialize(&json).map_err(bad_save)?;
             for (action, number) in actions.iter().zip(1..) {
                 match PlayedOf::deserialize(action) {
                     Ok(played) => save.actions.push(played),
                     Err(error) => {
-                        Self::load(title, save)?;
-                        return Err(Refusal::new("bad_save", format!("Action {number} cannot be read: {error}.")));
+                        Self::try_load(title, save)?;
+                        let refusal = Refusal::new("bad_save", format!("It cannot be read: {error}."));
+                        return Err(LoadFailure { action: Some(number), refusal });
                     }
                 }
             }
-            Self::load(title, save)
-        });
-        loaded.map_err(|refusal| match other {
-            Some(other) => Refusal {
-                message: format!("This is a game of {other}, not of {}. {}", title.name, refusal.message),
-                ..refusal
-            },
-            None => refusal,
+            Self::try_load(title, save)
         })
     }
 }

@@ -9,6 +9,7 @@ use crate::{ActionOf, Actor, PlayerId};
 /// Everything to show but the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Screen<M> {
     /// The players' names, in the order of the set-up.
     pub players: Vec<String>,
@@ -21,14 +22,17 @@ pub struct Screen<M> {
     pub decisions: usize,
     /// Each player's score, once the game is over.
     pub result: Option<Vec<Money>>,
+    /// Each player's place then, from 1.
+    pub places: Option<Vec<usize>>,
 }
 
 /// Whose turn it is, and what for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Status {
     /// Where the game stands, such as `Stock round 2 · Phase 3`.
-    pub stage: String,
+    pub heading: String,
     /// Who must decide what, such as `NR (Ann): Lay track`, or how the game ended.
     pub prompt: String,
     /// Who is to move.
@@ -42,6 +46,7 @@ pub struct Status {
 /// Something that can be done now.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Choice<M> {
     /// It is legal as it stands: at the lowest price, or with the best routes.
     pub action: ActionOf<M>,
@@ -55,26 +60,27 @@ pub struct Choice<M> {
     pub brief: String,
     /// Where on the map it happens.
     pub hex: Option<HexId>,
-    /// The name of a picture of what it puts there.
+    /// The id of a picture of what it puts there.
     pub piece: Option<String>,
     /// What it costs in money as it stands.
     pub cost: Money,
     /// The other prices that it could name.
-    pub amount: Option<Amount>,
+    pub prices: Option<Prices>,
 }
 
 impl<M> Choice<M> {
     /// One that stands alone, is on no hex and costs nothing.
     pub(super) fn plain(action: ActionOf<M>, player: PlayerId, label: String) -> Self {
         let (group, brief) = (String::new(), label.clone());
-        Choice { action, player, label, group, brief, hex: None, piece: None, cost: 0, amount: None }
+        Choice { action, player, label, group, brief, hex: None, piece: None, cost: 0, prices: None }
     }
 }
 
 /// Any whole number from `min` to `max`, in steps of `step`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct Amount {
+#[non_exhaustive]
+pub struct Prices {
     pub min: Money,
     pub max: Money,
     pub step: Money,
@@ -83,6 +89,7 @@ pub struct Amount {
 /// One event of the log, with its sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Line<E> {
     pub event: E,
     pub text: String,
@@ -93,6 +100,7 @@ pub struct Line<E> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Emphasis {
     /// A round or phase begins, or the game ends.
     Heading,
@@ -105,6 +113,7 @@ pub enum Emphasis {
 /// A table of holdings, or a row of cards.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Panel {
     pub title: String,
     /// What each of an item's cells says.
@@ -135,6 +144,7 @@ impl Panel {
 /// A player, a company, a card or the like.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Item {
     pub name: String,
     /// One for each column of its panel.
@@ -152,9 +162,10 @@ pub struct Item {
 /// Something that `draw` can draw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Picture {
     /// What `draw` calls it.
-    pub name: String,
+    pub id: String,
     /// What people call it.
-    pub title: String,
+    pub name: String,
 }

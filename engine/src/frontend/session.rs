@@ -8,7 +8,7 @@ use super::calls::Answer;
 use super::{About, Call, Playable, Verdict};
 use crate::formula::Money;
 use crate::model::Title;
-use crate::{ActionOf, GameOf, PlayerId, Refusal};
+use crate::{ActionOf, GameOf, PlayerId, Refusal, Rule};
 
 /// A title, and the game of it that is being played.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ impl<'t, R: Playable> Session<'t, R> {
         Session { title, game: None }
     }
 
-    /// Answers one [`Call`] with one line: `{"ok":ANSWER}`, or `{"error":{"code":…,"message":…}}`.
+    /// Answers one call, as `call.schema.json` describes it, with one line: `{"ok":ANSWER}`, or `{"error":{"code":…,"message":…}}`.
     pub fn reply(&mut self, call: &str) -> String {
         self.title.with_names(|| {
             let answer = serde_json::from_str(call).map_err(bad_call).and_then(|call| self.answer(call));
@@ -69,15 +69,18 @@ impl<'t, R: Playable> Session<'t, R> {
             Call::Choices { player } => Answer::Choices(self.game(player)?.choices(player)),
             Call::State { player } => Answer::State(self.game(player)?.snapshot_for(player)),
             Call::Log { player, from } => Answer::Log(self.game(player)?.lines(player, from.unwrap_or(0))),
-            Call::Check { action, amount, player } => {
+            Call::Check { action, price, player } => {
                 let game = self.game(player)?;
-                let cost = meant(game, action, amount, player).and_then(|action| game.cost(&action));
+                // Which moves are legal would tell an onlooker what is in a secret hand.
+                let is_hidden = player.is_none() && game.status().secret;
+                let meant = if is_hidden { Err(Rule::NotYourTurn.into()) } else { meant(game, action, price, player) };
+                let cost = meant.and_then(|action| game.cost(&action));
                 Answer::Check(Verdict { cost: cost.as_ref().ok().copied(), refusal: cost.err() })
             }
-            Call::Apply { action, amount, player } => {
+            Call::Apply { action, price, player } => {
                 let game = self.game(player)?;
                 let known = game.log().len();
-                game.apply(meant(game, action, amount, player)?)?;
+                game.apply(meant(game, action, price, player)?)?;
                 Answer::Apply(game.lines(player, known))
             }
             Call::Undo {} => Answer::Undo(self.game(None)?.undo()),
@@ -103,16 +106,16 @@ impl<'t, R: Playable> Session<'t, R> {
     }
 }
 
-/// The action with its amount, if it is the player's to decide.
+/// The action with its price, if it is the player's to decide.
 fn meant<R: Playable>(
     game: &GameOf<R>,
     mut action: ActionOf<R::Move>,
-    amount: Option<Money>,
+    price: Option<Money>,
     player: Option<PlayerId>,
 ) -> Result<ActionOf<R::Move>, Refusal> {
     player.map_or(Ok(()), |player| game.authorise(player, &action))?;
-    if let Some(amount) = amount {
-        *R::amount(&mut action.play).ok_or_else(|| bad_call("this action takes no `amount`"))? = amount;
+    if let Some(price) = price {
+        *R::price(&mut action.play).ok_or_else(|| bad_call("this action takes no `price`"))? = price;
     }
     Ok(action)
 }

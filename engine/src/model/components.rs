@@ -210,7 +210,7 @@ record! { rows
     /// A way of sharing out revenue. With no revenue, or with its dividend step skipped, a company takes the
     /// title's `default_dividend`.
     Dividend, DividendField {
-        /// How much of the revenue the company keeps. The rest is paid out by shares.
+        /// How much of the revenue the company keeps. The rest is paid out by shares, each holder's part rounded up.
         keeps: Formula<Money> [Company Revenue],
         /// How the price moves.
         moves: Formula<Option<PriceMove>> [Company Revenue Paid],

@@ -196,6 +196,7 @@ macro_rules! record {
         $(#[doc = $doc])*
         #[derive(Clone, Debug, Default)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+        #[non_exhaustive]
         pub struct $name {
             $($(#[doc = $extra_doc])* pub $extra: $extra_ty,)*
             $($(#[doc = $field_doc])* pub $field: $ty,)*
@@ -219,6 +220,7 @@ macro_rules! record {
         #[derive(Clone, Debug, serde::Serialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[allow(non_camel_case_types, clippy::large_enum_variant, reason = "each variant is a field")]
+        #[doc(hidden)]
         pub enum $edit {
             $($(#[doc = $field_doc])* $field($ty),)*
         }
@@ -261,13 +263,17 @@ macro_rules! record {
 pub(crate) use record;
 
 /// Declares an enum whose variants are words of the language. Each word is its variant in snake case.
+///
+/// Later releases may add words, so it is not exhaustive, unless another attribute is given first.
 macro_rules! keywords {
-    ($($(#[doc = $doc:literal])* $name:ident $what:literal {
+    (#[doc = $doc:literal] $($rest:tt)*) => { keywords! { [non_exhaustive] #[doc = $doc] $($rest)* } };
+    ($attribute:tt $($(#[doc = $doc:literal])* $name:ident $what:literal {
         $($(@$section:ident)? $(#[doc = $word_doc:literal])* $variant:ident $word:literal,)*
     })*) => {$(
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+        #$attribute
         pub enum $name {
             $($(#[doc = $word_doc])* #[serde(rename = $word)] $variant,)*
         }

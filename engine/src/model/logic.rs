@@ -201,6 +201,7 @@ record! { rows
 /// One choice that goes with an action.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[doc(hidden)]
 pub struct Choice {
     pub name: String,
     pub sort: Sort,
@@ -213,6 +214,7 @@ pub struct Choice {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[doc(hidden)]
 pub enum Effect {
     // @Boom
     /// A built-in effect.
@@ -349,11 +351,13 @@ keywords! {
 
 impl Owner {
     /// The owner that a value stands for, unless it is the game.
+    #[doc(hidden)]
     pub fn thing(self, value: Value) -> Option<Thing> {
         Sort::of(self.var()?.ty())?.thing(value)
     }
 
     /// The variable that holds the owner.
+    #[doc(hidden)]
     pub fn var(self) -> Option<Var> {
         match self {
             Owner::Game => None,
@@ -371,6 +375,7 @@ impl Owner {
 
 impl Moment {
     /// The variables that a trigger at this moment can use.
+    #[doc(hidden)]
     pub fn vars(self) -> &'static [Var] {
         use Var::*;
         match self {
@@ -399,6 +404,7 @@ impl Moment {
 // @Eighteen
 impl Per {
     /// The variables that such a bonus can use.
+    #[doc(hidden)]
     pub fn vars(self) -> &'static [Var] {
         match self {
             Per::Route => &[Var::Route, Var::Train],

@@ -162,6 +162,7 @@ impl Orientation {
 /// The stops and track of a tile at rotation 0, or of a printed hex.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Layout {
     /// Its cities, towns and off-board areas. Moves name a stop by its place here, from 0.
     pub stops: Vec<Stop>,
@@ -176,6 +177,7 @@ pub struct Layout {
 /// A city, town or off-board area.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Stop {
     pub kind: StopKind,
     /// Its own name, where a hex has several places; otherwise empty.
@@ -190,6 +192,14 @@ pub struct Stop {
     pub slots: u8,
     /// The sides that its track leads to.
     pub sides: Vec<u8>,
+}
+
+impl Stop {
+    /// One that pays nothing and has no track. A city has one slot.
+    #[doc(hidden)]
+    pub fn new(kind: StopKind) -> Stop {
+        Stop { kind, slots: (kind == StopKind::City).into(), ..Stop::default() }
+    }
 }
 
 /// The cost of building on something.

@@ -10,6 +10,7 @@ mod table;
 mod title;
 
 pub use components::*;
+#[doc(hidden)]
 pub use field::{Field, FieldValue, Keywords, Reader};
 pub(crate) use field::{keywords, record};
 pub use logic::*;

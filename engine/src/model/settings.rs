@@ -62,7 +62,7 @@ record! { @with {}
         currency: String = "\"$\"",
         /// All the money in the game, the players' included, or `unlimited`.
         bank: Formula<Money>,
-        /// The colours of the phases, from first to last.
+        /// The colours of the phases, from first to last. Upgrades skip any of yellow, green and brown that is left out.
         colors: Vec<Color> = "yellow green brown gray",
 
         /// How the privates are first sold.
@@ -99,7 +99,8 @@ record! { @with {}
         must_sell_down: Formula<bool> = "yes",
         /// Whether privates count toward the certificate limit.
         privates_count: Formula<bool> = "yes",
-        /// Whether the president's certificate may be sold to the pool, leaving no president.
+        /// Whether the president's certificate may be sold to the pool, leaving no president. A player who holds the rest
+        /// of its shares can then take it over by buying one more.
         presidency_to_pool: Formula<bool> [Company] = "no",
         /// The price of a share from the initial offer.
         ipo_price: Formula<Money> [Company] = "company.par",
@@ -182,6 +183,8 @@ record! { @with {}
         /// What one certificate of `shares` shares is worth at the end.
         certificate_value: Formula<Money> [Company Shares] = "shares * company.price",
 
+        /// For `site`: whether a seed deals what it deals on 18xx.games. That chance is weak, and keeps no secret.
+        draws_as_site: bool = "no",
         /// For `site`: whether others can outbid the player who must take a private whose price has fallen to 0.
         free_private_open: Formula<bool> = "no",
         /// For `site`: whether a route can join only a network that an earlier route of the same run has begun.

@@ -19,6 +19,7 @@ pub trait Id: Copy + Eq + 'static {
 
 /// What every row of a title's tables has.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Entry<'a> {
     pub id: &'a str,
     pub name: &'a str,

@@ -12,6 +12,7 @@ macro_rules! title {
         /// A game as its designer describes it: the base game, and patches for its options and player counts.
         #[derive(Clone, Debug, Default)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+        #[non_exhaustive]
         pub struct Title {
             /// The version of this format.
             pub format: u32,
@@ -33,8 +34,10 @@ macro_rules! title {
             pub edges: Vec<Edge>,
             // @Both
             /// The values that single rows give to a `define` of the title's own.
+            #[doc(hidden)]
             pub columns: Vec<Column>,
             /// What the variants change, in the order in which it applies.
+            #[doc(hidden)]
             pub patches: Vec<Patch>,
         }
 
@@ -65,6 +68,7 @@ macro_rules! title {
 
         /// The kinds of named thing that a title has.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
         pub enum Kind {
             $($kind,)*
         }
@@ -103,6 +107,7 @@ macro_rules! title {
         #[derive(Clone, Copy, Debug, Serialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
+        #[doc(hidden)]
         pub enum Row {
             $($kind($id),)*
         }
@@ -120,6 +125,7 @@ macro_rules! title {
         #[derive(Clone, Debug, Serialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
+        #[doc(hidden)]
         pub enum Edit {
             /// Changes a setting.
             Setting(SettingField),
@@ -243,6 +249,7 @@ with_kinds!(title);
 /// One row's value in a column of the title's own.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[doc(hidden)]
 pub struct Column {
     pub define: DefineId,
     pub row: Thing,
@@ -252,6 +259,7 @@ pub struct Column {
 /// Edits that apply to some games of a title.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[doc(hidden)]
 pub struct Patch {
     pub when: Condition,
     pub edits: Vec<Edit>,
@@ -261,6 +269,7 @@ pub struct Patch {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[doc(hidden)]
 pub enum Condition {
     /// This option is on.
     Option(OptionId),

@@ -33,6 +33,7 @@ impl View<'_> {
 
     /// The stops that a route leaves out so as to earn most, as if it ran alone. Towns that its train passes are not
     /// among them.
+    #[doc(hidden)]
     pub fn uncounted(&self, company: CompanyId, route: &Route) -> TinyVec<[u16; 12]> {
         let counts = self.stops_counted(route.train);
         if route.path.len() as Value <= counts {

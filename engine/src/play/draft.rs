@@ -34,14 +34,10 @@ impl Test<'_> {
     pub(super) fn keep(&mut self, player: PlayerId, card: DraftCard) -> Verdict<Terms> {
         let view = self.view;
         Rule::NotInHand.unless(view.hand().contains(&card))?;
-        if let Some(private) = card.private() {
-            let price = view.draft_price(private);
-            afford(price, view.uncommitted_cash(player, private))?;
-            self.scope.set(Var::Private, private).set(Var::Price, price);
-        } else {
-            self.scope.set(Var::Private, None::<PrivateId>).set::<Money>(Var::Price, 0);
-        }
-        self.pass(0, None)
+        let price = card.private().map_or(0, |private| view.draft_price(private));
+        card.private().map_or(Ok(()), |private| afford(price, view.uncommitted_cash(player, private)))?;
+        self.scope.set(Var::Private, card.private()).set(Var::Price, price);
+        self.pass(price, None)
     }
 
     pub(super) fn passing_in_draft(&self) -> Verdict {

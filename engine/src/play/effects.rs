@@ -48,9 +48,7 @@ impl<'a> Performer<'a> for Play<'a> {
         }
     }
 
-    /// Chance is drawn as 18xx.games draws it, so that a seed sets up the same game in both.
     fn draw(&mut self) -> u32 {
-        self.state.random = self.state.random.wrapping_mul(1_103_515_245).wrapping_add(12_345) % (1 << 31);
-        self.state.random
+        if self.rules.settings.draws_as_site { self.state.dice.roll_as_site() } else { self.state.dice.roll() as u32 }
     }
 }

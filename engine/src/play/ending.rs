@@ -33,6 +33,8 @@ impl Play<'_> {
 
     fn end_game(&mut self) {
         self.state.round = Round::Over;
+        // A formula that fails in the scoring is a fault of the last move.
+        self.rules.player_ids().for_each(|player| _ = self.view().worth(player));
         self.log(Event::GameEnded { ending: self.state.ending });
     }
 }

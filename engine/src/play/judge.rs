@@ -13,6 +13,7 @@ use crate::{Action, Actor, Holder, Move, MoveKind, PlayerId, Refusal, Round, Rul
 
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Decision {
     /// Nothing: it is over.
     None,
@@ -132,6 +133,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether 18xx.games stops here to ask, as far as the title's `asked` says.
+    #[doc(hidden)]
     pub fn is_asked(&self) -> bool {
         let Decision::Step(step) = self.decision() else { return true };
         match &self.rules.steps[step] {
@@ -145,7 +147,7 @@ impl<'a> View<'a> {
         self.judge(self.decision(), action, &mut Scope::default()).map(drop).map_err(|breach| self.explain(breach))
     }
 
-    /// What the bank charges for a legal action: a tile, a station or a share. Otherwise, why it is not legal.
+    /// What a legal action costs whoever makes it, now or when the auction is settled. Otherwise, why it is not legal.
     pub fn cost(&self, action: &Action) -> Result<Money, Refusal> {
         self.judge(self.decision(), action, &mut Scope::default())
             .map(|terms| terms.cost)

@@ -11,6 +11,7 @@ use crate::{Action, Actor, Event, Move, MoveKind, Rule, View, limits};
 
 impl OwnAction {
     /// The kind of move with which it is used.
+    #[doc(hidden)]
     pub fn kind(&self) -> MoveKind {
         match (&self.lay_on, &self.station_on) {
             (Some(_), _) => MoveKind::Lay,

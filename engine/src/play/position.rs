@@ -13,6 +13,7 @@ use crate::{Actor, Cell, Holder, PlayerId, Refusal, Round};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Given {
     /// The phase. Earlier trains have left the bank or rusted, but no trigger runs.
     Phase { phase: PhaseId },
@@ -21,7 +22,7 @@ pub enum Given {
     /// How many operating rounds have begun. Without this, one for each stock round that has ended.
     OperatingRound { number: u32 },
     /// Whose turn it is: a player's in a stock round, or a company's in the last operating round of a set.
-    Turn { actor: Actor, step: Option<StepId> },
+    Turn { by: Actor, step: Option<StepId> },
     /// Somebody's cash. The bank has the rest.
     Cash { holder: Holder, amount: Money },
     /// How a company is divided.
@@ -72,8 +73,8 @@ impl Play<'_> {
         let mut turn = (Actor::Player(self.state.priority), None);
         for fact in facts {
             self.arrange_fact(fact)?;
-            if let Given::Turn { actor, step } = fact {
-                turn = (actor, step);
+            if let Given::Turn { by, step } = fact {
+                turn = (by, step);
             }
         }
         for company in self.view().companies().collect::<Vec<_>>() {
@@ -100,7 +101,7 @@ impl Play<'_> {
                 (self.state.stock_rounds, self.state.operating_rounds) = (number.min(1000), number.clamp(1, 1000) - 1);
             }
             Given::OperatingRound { number } => self.state.operating_rounds = number.min(100_000),
-            Given::Turn { actor, .. } => in_play(seated(actor.into()))?,
+            Given::Turn { by, .. } => in_play(seated(by.into()))?,
             Given::Cash { holder, amount } => {
                 in_play(seated(holder))?;
                 ensure((0..=crate::limits::NUMBER).contains(&amount), || format!("Nobody can have {amount} in cash."))?;
@@ -116,6 +117,7 @@ impl Play<'_> {
             Given::Shares { holder, company, shares } => {
                 in_play(seated(holder))?;
                 let name = &rules.companies[company].id;
+                ensure(holder.can_hold(company), || format!("Only players, the pool and {name} can hold its shares."))?;
                 ensure(shares <= self.state.companies[company].ipo, || {
                     format!("{name} does not have that many shares.")
                 })?;
@@ -130,6 +132,10 @@ impl Play<'_> {
                 self.place_home_at(HomeTiming::FirstRound.min(rules.settings.home_station), company);
             }
             Given::Train { holder, train } => {
+                let is_open = matches!(holder, Holder::Company(company) if !self.state.companies[company].closed);
+                ensure(is_open || holder == Holder::Pool, || {
+                    "Only a company or the pool can be given a train.".into()
+                })?;
                 let name = &rules.trains[train].id;
                 let (card, rusted) = (rules.card(train), self.view().has_appeared(rules.trains[train].rusts_on));
                 ensure(!rusted, || format!("The {name}-trains have rusted by this phase."))?;
@@ -146,17 +152,15 @@ impl Play<'_> {
             }
             Given::Private { private, holder, closed } => {
                 in_play(seated(holder) && rules.privates[private].in_play)?;
+                ensure(holder.actor().is_some(), || "Only a player or a company can own a private.".into())?;
                 (self.state.privates[private].holder, self.state.privates[private].closed) = (Some(holder), closed);
             }
             Given::Tile { hex, tile, rotation } => self.arrange_tile(hex, Laid { tile, rotation })?,
             Given::Station { company, hex, stop } => self.arrange_station(company, hex, stop)?,
             Given::Marker { company, marker, hex } => self.place_marker(marker, hex, Some(company)),
             Given::State { variable, owner, value } => {
-                let (sort, place) =
-                    (rules.variables[variable].sort, rules.variable_place(variable, owner.map_or(0, Thing::value)));
-                in_play(value.is_none_or(|thing| sort.thing(thing.value()) == Some(thing)))?;
-                let value = value.map_or(sort.ty().nothing(), Thing::value);
-                place.into_iter().for_each(|place| self.state.variables[place] = value);
+                let (place, value) = rules.given_state(variable, owner, value)?;
+                self.state.variables[place] = value;
             }
         }
         Ok(())

@@ -48,7 +48,7 @@ impl Test<'_> {
     pub(super) fn protect(&mut self, company: CompanyId) -> Verdict<Terms> {
         let sale = self.view.state.sales.first().filter(|sale| sale.company == company).ok_or(Rule::NoShare)?;
         *self.scope = self.view.protection_scope(*sale);
-        self.pass(0, None)
+        self.pass(self.view.protection_cost(*sale), None)
     }
 }
 

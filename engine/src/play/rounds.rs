@@ -102,6 +102,7 @@ impl Play<'_> {
     pub(crate) fn reseat(&mut self, players: Seats) {
         self.state.seats.retain(|seated| !players.contains(seated));
         self.state.seats.extend(players);
+        players.into_iter().for_each(|player| self.log(Event::Seated { player }));
         self.state.priority = self.state.seats[0];
     }
 

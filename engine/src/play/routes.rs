@@ -31,6 +31,7 @@ impl RouteValue {
 
 impl View<'_> {
     /// What a company's routes would earn, or why they are not legal. It need not be the company's turn.
+    #[doc(hidden)]
     pub fn price_routes(&self, company: CompanyId, routes: &[Route]) -> Result<Vec<RouteValue>, Refusal> {
         self.state.fault.take();
         let values = self.check_routes(company, routes).map(|()| self.route_values(company, routes));
@@ -38,6 +39,7 @@ impl View<'_> {
     }
 
     /// The trains that a company may run now.
+    #[doc(hidden)]
     pub fn running_trains(&self, company: CompanyId) -> Vec<TrainId> {
         self.runnable_trains(company).to_vec()
     }
@@ -140,6 +142,7 @@ impl View<'_> {
     }
 
     /// The stops that a route's train counts, given [`RouteValue::uncounted`].
+    #[doc(hidden)]
     pub fn counted_stops(&self, route: &Route, uncounted: &[u16]) -> impl Iterator<Item = (HexId, u8)> + Clone {
         let stops = route.stops().zip(0..=u16::MAX).filter(|(_, place)| !uncounted.contains(place));
         stops.map(|(stop, _)| stop).filter(|&stop| !self.passes_by(route.train, stop))

@@ -5,7 +5,7 @@ use crate::formula::{Fault, Performer, Scope, UNLIMITED, Value};
 use crate::model::{HomeTiming, Moment};
 use crate::refusal::Breach;
 use crate::state::{CompanyState, ENDLESS, PrivateState, TrainState, Turn};
-use crate::{Actor, Event, Holder, PlayerId, Refusal, Round, Rules, State};
+use crate::{Actor, Dice, Event, Holder, PlayerId, Refusal, Round, Rules, State};
 
 impl Rules {
     /// The state in which a game begins, or the `position` if there is one. What happened is added to `events`.
@@ -36,7 +36,7 @@ impl Rules {
             phase: self.phases.in_play().next().map(|(id, _)| id).unwrap_or_default(),
             bank: 0,
             bank_broken: false,
-            random: (seed % (1 << 31)) as u32,
+            dice: Dice::new(seed),
             stock_rounds: 0,
             operating_rounds: 0,
             rounds_left: 0,

@@ -1,9 +1,10 @@
 //! What follows from shares changing hands: presidents, floating, and the count of certificates.
 
 use super::Play;
-use crate::formula::{Direction, PriceMove, Scope, Value, Var};
+use crate::formula::{Percent, PriceMove, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{HomeTiming, Moment};
+use crate::state::Sale;
 use crate::{Event, Holder, PlayerId, Rule, View};
 
 impl View<'_> {
@@ -17,8 +18,8 @@ impl View<'_> {
         let holder = Holder::Player(player);
         let counts = |company: CompanyId| {
             let mut cell = self.cell(company);
-            if let Some(sale) = self.state.sales.iter().find(|sale| looking_ahead && sale.company == company) {
-                let fall = PriceMove { direction: Direction::Down, cells: sale.shares.into() };
+            let sale = self.state.sales.iter().find(|sale| looking_ahead && sale.company == company);
+            if let Some(fall) = sale.and_then(|&sale| self.fall(sale)) {
                 cell = cell.map(|cell| self.rules.price_after(cell, fall, false));
             }
             !self.zone_at(cell).is_some_and(|zone| zone.uncounted)
@@ -29,6 +30,19 @@ impl View<'_> {
         });
         let privates_count = self.rules.settings.privates_count.get(*self, &Scope::EMPTY);
         shares.sum::<Value>() + if privates_count { self.open_privates(holder).count() as Value } else { 0 }
+    }
+
+    /// How a sale moves its company's price.
+    pub(super) fn fall(&self, sale: Sale) -> Option<PriceMove> {
+        let scope = Scope::of(Var::Company, sale.company).with(Var::Player, sale.seller);
+        let scope = scope.with(Var::Shares, Value::from(sale.shares)).with(Var::President, sale.president);
+        self.rules.settings.sale_moves.get(*self, &scope)
+    }
+
+    /// How much of a company must be sold for it to float.
+    pub(crate) fn float_at(&self, company: CompanyId) -> Percent {
+        let own = self.rules.companies[company].float_at.as_ref();
+        own.unwrap_or(&self.rules.settings.float_at).get(*self, &self.company_scope(company))
     }
 
     /// Who would preside if `held` were the players' shares.
@@ -48,10 +62,9 @@ impl View<'_> {
 impl Play<'_> {
     /// Moves shares, or takes them out of the game. The company may then float or change its president.
     pub(crate) fn move_shares(&mut self, company: CompanyId, from: Holder, to: Option<Holder>, shares: u8) {
-        let can_hold = |holder| holder != Holder::Bank && !matches!(holder, Holder::Company(other) if other != company);
         if shares == 0 {
             return;
-        } else if self.view().shares(from, company) < shares || !to.is_none_or(can_hold) {
+        } else if self.view().shares(from, company) < shares || to.is_some_and(|to| !to.can_hold(company)) {
             return self.fault(Rule::ImpossibleEffect);
         }
         *self.holding(from, company) -= shares;
@@ -89,9 +102,8 @@ impl Play<'_> {
 
     pub(super) fn sold_enough(&self, company: CompanyId) -> bool {
         let view = self.view();
-        let float_at = self.rules.companies[company].float_at.as_ref().unwrap_or(&self.rules.settings.float_at);
         let sold = (view.size(company).shares as u8).saturating_sub(view.company(company).ipo);
-        view.percent(company, sold) >= float_at.get(view, &view.company_scope(company))
+        view.percent(company, sold) >= view.float_at(company)
     }
 
     pub(super) fn float(&mut self, company: CompanyId) {

@@ -111,8 +111,10 @@ impl Test<'_> {
 impl Play<'_> {
     pub(super) fn station(&mut self, decision: Decision, hex: HexId, stop: u8, using: Option<ActionId>, cost: Money) {
         if let (Decision::City(_), None) = (decision, using) {
-            let waiting = self.state.stations.iter_mut().find(|station| station.stop.is_none());
-            waiting.into_iter().for_each(|station| station.stop = Some(stop));
+            let Some(waiting) = self.state.stations.iter_mut().find(|station| station.stop.is_none()) else { return };
+            waiting.stop = Some(stop);
+            let company = waiting.company;
+            self.log(Event::CityChosen { company, hex, stop });
             self.state.cityless = self.view().station_without_city().is_some();
             return;
         }
@@ -134,7 +136,7 @@ impl Play<'_> {
     pub(super) fn put_station(&mut self, station: Station) {
         self.state.stations.push(station);
         self.state.cityless |= station.stop.is_none();
-        self.log(Event::StationPlaced { company: station.company, hex: station.hex });
+        self.log(Event::StationPlaced { company: station.company, hex: station.hex, stop: station.stop });
     }
 
     /// Places a company's home station, if this is the title's time for that or later.

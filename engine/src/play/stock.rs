@@ -206,9 +206,7 @@ impl Play<'_> {
     }
 
     pub(super) fn fall_after(&mut self, sale: Sale) {
-        let scope = Scope::of(Var::Company, sale.company).with(Var::Player, sale.seller);
-        let scope = scope.with(Var::Shares, Value::from(sale.shares)).with(Var::President, sale.president);
-        self.move_price(sale.company, self.rules.settings.sale_moves.get(self.view(), &scope), true);
+        self.move_price(sale.company, self.view().fall(sale), true);
         self.reorder_waiting_companies();
     }
 }

@@ -34,7 +34,7 @@ impl View<'_> {
         let near = self.operating().filter(|_| !lifted(Rule::Reach)).map(|company| self.near(company));
         hexes.filter(|&hex| near.as_ref().is_none_or(|near| near(hex))).any(|hex| {
             let old = self.face(hex);
-            let color = next_color(old);
+            let color = next_color(self.rules, old);
             let tiles = rules.tiles.in_play().filter(|&(_, tile)| any_order || Some(tile.color) == color);
             (any_order || color.is_some_and(in_phase))
                 && tiles.filter(|&(tile, _)| self.state.tiles_left[tile] > 0).any(|(tile, _)| {

@@ -45,6 +45,7 @@ impl<'a> View<'a> {
     }
 
     /// The companies that will take an extra turn when the open step ends, in order.
+    #[doc(hidden)]
     pub fn extra_turns_due(&self) -> Vec<CompanyId> {
         let Some(kind) = self.step().and_then(|step| self.rules.steps[step].extra_turn) else { return Vec::new() };
         let others =

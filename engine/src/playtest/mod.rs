@@ -1,12 +1,10 @@
 //! Playtesting: bots that know no title, and the invariants that their games are held to.
 
-mod dice;
 mod violation;
 
-pub use dice::Dice;
 pub use violation::{Flaw, ViolationOf};
 
-use crate::{ActionOf, GameOf, Mechanics, MoveKind, OfferOf, Refusal};
+use crate::{ActionOf, Dice, GameOf, Mechanics, MoveKind, OfferOf, Refusal};
 
 // @Eighteen
 
@@ -20,10 +18,12 @@ pub use audit::{Audit, Violation};
 // @Both
 
 /// A game that takes more decisions than this is not going to end.
+#[doc(hidden)]
 pub const MAX_DECISIONS: usize = 30_000;
 
 /// How a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// It tries anything that is legal, at any price, and so finds the corners of the rules.
     Random,

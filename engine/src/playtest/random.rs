@@ -1,6 +1,6 @@
 //! The random bot: first a sort of move, then any move of that sort.
 
-use super::Dice;
+use crate::Dice;
 use crate::formula::Money;
 use crate::{Bounds, Holder, Move, MoveKind, Offer};
 

@@ -1,6 +1,6 @@
 //! The sensible bot: a rule of thumb gives each offer a merit, and the best is taken. Passing has a merit of 0.
 
-use super::Dice;
+use crate::Dice;
 use crate::board::{bits, opposite};
 use crate::formula::{Money, Var};
 use crate::ids::*;
@@ -83,8 +83,7 @@ fn merit(view: View, offer: &Offer, dice: &mut Dice) -> Merit {
 /// The highest price at which the player can float the company alone; or the lowest, if no other needs buyers.
 fn starting(view: View, player: PlayerId, company: CompanyId, cell: Cell) -> Merit {
     let price = view.rules.cell(cell).map_or(0, |cell| cell.price);
-    let float_at = view.rules.companies[company].float_at.as_ref().unwrap_or(&view.rules.settings.float_at);
-    let percent = float_at.get(view, &view.company_scope(company)).0.clamp(0, 100);
+    let percent = view.float_at(company).0.clamp(0, 100);
     let needed = price * percent * view.size(company).shares / 100;
     let mut waiting = view.companies().filter(|&it| view.cell(it).is_some() && !view.company(it).floated);
     if needed <= view.cash(Holder::Player(player)) && waiting.clone().all(|it| view.president(it) != Some(player)) {

@@ -38,6 +38,7 @@ keywords! {
 
 /// An invariant that does not hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ViolationOf<M> {
     pub flaw: Flaw,
     pub message: String,

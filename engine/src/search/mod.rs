@@ -28,6 +28,7 @@ use marks::Marks;
 /// The best run that a search has found.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct BestRun {
     /// The routes, in an order that earns the revenue. There are none if no run earns anything, or none is legal.
     pub routes: Vec<Route>,

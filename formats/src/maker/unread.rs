@@ -58,8 +58,9 @@ impl Unread {
             (Value::Object(fields), Some(missed)) => {
                 for (key, field) in fields.iter().filter(|(_, field)| !is_settled(field, ledger)) {
                     let inner = format!("{path}{}{key}", if path.is_empty() { "" } else { "." });
-                    let is_near =
-                        |meant: &&&str| meant.len() > 4 && strsim::osa_distance(meant, &key.to_lowercase()) < 2;
+                    let is_near = |meant: &&&str| {
+                        meant.len() > 4 && strsim::osa_distance(&meant.to_lowercase(), &key.to_lowercase()) < 2
+                    };
                     if ledger.missed_in(field).is_some() {
                         self.visit(field, ledger, &inner, if path == "tiles" { part } else { key });
                     } else if is_print_only(key) && !RULES.contains(&(part, key)) {

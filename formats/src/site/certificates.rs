@@ -76,21 +76,21 @@ impl Certificates {
                 Event::Started { company, player, .. } => {
                     self.give(company, &[PRESIDENT], Some(Holder::Player(player)))
                 }
-                Event::SharesMoved { company, from, to: None, shares } => {
+                Event::SharesMoved { company, from, to: None, shares, .. } => {
                     let numbers: Vec<_> = self.ordinary(company, from).into_iter().rev().take(shares.into()).collect();
                     self.give(company, &numbers, None);
                 }
-                Event::SharesMoved { company, from, to: Some(to), shares } => {
+                Event::SharesMoved { company, from, to: Some(to), shares, .. } => {
                     let lies_there = |it: &mut Named| {
                         it.company == company && it.numbers.iter().all(|&n| self.holder(company, n) == Some(from))
                     };
                     let numbers = named.take_if(lies_there).map(|named| named.numbers);
                     self.shares_moved(view, (company, from, to), shares.into(), numbers, events.get(place + 1));
                 }
-                Event::PresidentChanged { company, president: Some(player) } => {
+                Event::PresidentChanged { company, president: Some(player), .. } => {
                     self.swap(view, company, Holder::Player(player))
                 }
-                Event::Resized { company, size, to } => {
+                Event::Resized { company, size, to, .. } => {
                     let size = &view.rules().sizes[size];
                     let last = (size.shares - size.president) as u8;
                     self.0[company].retain(|&(number, _)| number <= last);

@@ -311,7 +311,7 @@ fn dealings(game: &Game) -> Vec<(PlayerId, Cell, Money)> {
             Event::Started { company, price, .. } => cells
                 .extend(game.rules().par_cells().find(|(_, it)| it.price == price).map(|(cell, _)| (company, cell))),
             Event::PriceMoved { company, cell, .. } => cells.extend([(company, cell)]),
-            Event::SharesMoved { company, from, to: Some(to), shares } if from != Holder::Ipo => {
+            Event::SharesMoved { company, from, to: Some(to), shares, .. } if from != Holder::Ipo => {
                 for (holder, sold) in [(from, Money::from(shares)), (to, -Money::from(shares))] {
                     if let (Holder::Player(player), Some(&cell)) = (holder, cells.get(&company)) {
                         deals.push((player, cell, sold));

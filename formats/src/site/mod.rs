@@ -20,7 +20,7 @@ pub use clues::{Clue, Lesson, Source, lessons};
 pub use record::{Entry, Record};
 pub use recorder::Recorder;
 pub use repairs::repairs;
-pub use replay::{Replay, SITE, Stumble, end_reason};
+pub use replay::{Replay, SITE, Stumble};
 pub use trace::Trace;
 
 use railspec_engine::Refusal;

@@ -204,7 +204,7 @@ impl Replay {
     }
 
     pub fn end_reason(&self) -> Option<&str> {
-        end_reason(&self.game)
+        self.game.end_reason()
     }
 }
 
@@ -230,10 +230,4 @@ fn check_dealing(events: &[Event], named: &Named, entry: &Entry) -> Result<(), R
 /// The first payment among some events.
 pub(super) fn payment(events: &[Event]) -> Option<Money> {
     events.iter().find_map(|event| if let Event::Paid { amount, .. } = *event { Some(amount) } else { None })
-}
-
-/// Why a game ended, in the site's words, which a title uses as the ids of its endings.
-pub fn end_reason(game: &Game) -> Option<&str> {
-    let view = game.view();
-    (view.round() == Round::Over).then(|| view.ending().map_or("manually_ended", |it| &view.rules().endings[it].id))
 }

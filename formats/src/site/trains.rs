@@ -50,8 +50,8 @@ impl Trains {
     pub(super) fn follow(&mut self, events: &[Event], named: &[Numbered]) {
         for event in events {
             match *event {
-                Event::TrainExported { train } => self.next[train] += 1,
-                Event::TrainMoved { train, from, to } => {
+                Event::TrainExported { train, .. } => self.next[train] += 1,
+                Event::TrainMoved { train, from, to, .. } => {
                     let card = self.cards[train];
                     let named = named.iter().copied().find(|&it| it.0 == card && self.holder(it) == from);
                     let Some(moved) = named.or_else(|| self.held(train, from).next()) else { continue };

@@ -77,6 +77,7 @@ impl Recorder {
             Move::Bankrupt => json!({ "type": "bankrupt" }),
             Move::EndGame => json!({ "type": "end_game" }),
             Move::Use { action: own, ref choices } => self.own_action(action, own, choices, &mut entity)?,
+            _ => return None,
         };
         let (id, kind) = match entity {
             Entity::Actor(Actor::Player(player)) => (self.replay.players.get(player.index())?.clone(), "player"),

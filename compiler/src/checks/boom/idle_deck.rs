@@ -21,7 +21,7 @@ fn turn_for(role: Role) -> Option<Activity> {
     match role {
         Role::Station => Some(Activity::Build),
         Role::Locomotive | Role::Carriage | Role::Development => Some(Activity::TakeCards),
-        Role::Route | Role::Objective => None,
+        _ => None,
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) fn check(check: &mut Check, view: View) {
         let serves = |deck: &Deck| match phase.turn {
             Some(Activity::Build | Activity::TakeCards) => deck.revealed_in == Some(id) && reveals(deck),
             Some(Activity::Claim) => deck.role == Role::Objective,
-            Some(Activity::Operate) | None => deck.role == Role::Locomotive,
+            _ => deck.role == Role::Locomotive,
         };
         if let Some(turn) = phase.turn.filter(|_| !rules.decks.in_play().any(|(_, deck)| serves(deck))) {
             let message = format!("the phase `{}` has no cards for its `{}` turns", phase.id, turn.word());

@@ -111,7 +111,7 @@ impl Typer<'_> {
             ("stations", hexes) => self.each_fact(hexes, |hex| Given::Station { player, hex }),
             ("tokens", hexes) => self.each_fact(hexes, |hex| Given::Token { player, hex }),
             ("cubes", cards) => self.each_fact(cards, |card| Given::Cube { player, card }),
-            ("bid", [amount]) => Some(vec![Given::Bid { player, amount: self.money(amount)? }]),
+            ("bid", [price]) => Some(vec![Given::Bid { player, price: self.money(price)? }]),
             ("locked", []) => Some(vec![Given::Locked { player }]),
             _ => None,
         }

@@ -32,7 +32,7 @@ impl Typer<'_> {
         let form = |wording| match_wording(wording, items);
         Some(match (items.first()?.word()?, &items[1..]) {
             ("passes", []) => Move::Pass,
-            ("bids", [amount]) => Move::Bid { amount: self.money(amount)? },
+            ("bids", [price]) => Move::Bid { price: self.money(price)? },
             ("chooses", _) => {
                 let parts = form("chooses row NUMBER of DECK")?;
                 let row = self.number_within(parts[0], 1, limits::TRACK)? as u8 - 1;

@@ -35,6 +35,7 @@ fn uses(title: &Title, action: ActionId, choices: &[Thing], players: &[String]) 
         Thing::Private(id) => title.privates[id].id.clone(),
         Thing::Train(id) => title.trains[id].id.clone(),
         Thing::Tile(id) => title.tiles[id].id.clone(),
+        other => unreachable!("{other:?} has no wording"),
     };
     let words: Vec<_> =
         ["uses".into(), title.actions[action].id.clone()].into_iter().chain(choices.iter().map(word)).collect();
@@ -123,6 +124,7 @@ impl Written for Rules {
             Move::Bankrupt => "goes bankrupt".into(),
             Move::Use { action, ref choices } => uses(rules, action, choices, players),
             Move::EndGame => "ends the game".into(),
+            ref other => unreachable!("{other:?} has no wording"),
         }
     }
 
@@ -161,7 +163,7 @@ impl Written for boom::Rules {
         let rules = game.rules();
         match action.play {
             boom::Move::Pass => "passes".into(),
-            boom::Move::Bid { amount } => format!("bids {amount}"),
+            boom::Move::Bid { price } => format!("bids {price}"),
             boom::Move::ChooseRow { deck, row } => format!("chooses row {} of {}", row + 1, rules.decks[deck].id),
             boom::Move::Take { card } => format!("takes {}", rules.cards[card].id),
             boom::Move::Station { hex } => format!("places station on {}", rules.hexes[hex].id),
@@ -173,6 +175,7 @@ impl Written for boom::Rules {
             boom::Move::Run { card } => format!("runs {}", rules.cards[card].id),
             boom::Move::Activate { card } => format!("activates {}", rules.cards[card].id),
             boom::Move::Use { action, ref choices } => uses(rules, action, choices, players),
+            ref other => unreachable!("{other:?} has no wording"),
         }
     }
 

@@ -201,7 +201,7 @@ impl Checked {
                 game.step(action.clone()).map_err(|refusal| refusal.message)?;
             }
         }
-        game.pass_while_forced();
+        game.pass_while_forced().map_err(|refusal| refusal.message)?;
         Ok(game)
     }
 }

@@ -64,10 +64,7 @@ words! { CHART_WORDS |context, view|
     /// The prices of the stations that the company starts with, the home station included.
     ".stations" company_stations(company: CompanyId) -> [Money] { view.rules.companies[company].stations.iter().copied() }
     /// How much of it must be sold now for it to float.
-    ".float_at" company_float_at(company: CompanyId) -> Percent {
-        let own = view.rules.companies[company].float_at.as_ref();
-        own.unwrap_or(&view.rules.settings.float_at).get(view, &view.company_scope(company))
-    }
+    ".float_at" company_float_at(company: CompanyId) -> Percent { view.float_at(company) }
     /// Whether it has a colour of its own.
     ".has_color" company_has_color(company: CompanyId) -> bool { !view.rules.companies[company].color.0.is_empty() }
 

@@ -50,7 +50,7 @@ impl Game {
         let (group, label, brief) = match action.play {
             Move::Pass if view.stage() == Stage::Bidding => alone(format!("Stay at {}", view.bid(player))),
             Move::Pass => alone("Done".into()),
-            Move::Bid { amount } => under("Bid", amount.to_string()),
+            Move::Bid { price } => under("Bid", price.to_string()),
             Move::ChooseRow { deck, row } => under("Choose", format!("row {} of {}", row + 1, self.deck_name(deck))),
             Move::Take { card } => under("Take", self.card_name(card)),
             Move::Station { hex } => under("Place a station", format!("on {}", self.hex_name(hex))),

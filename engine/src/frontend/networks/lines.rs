@@ -25,7 +25,7 @@ impl Game {
             Event::Revealed { card } => format!("{} is revealed", card_name(card)),
             Event::Discarded { card } => format!("{} is discarded", card_name(card)),
             Event::AuctionBegan { resource } => format!("The players bid {} for the order of play", kind(resource)),
-            Event::Bid { player, amount } => format!("{} bids {amount}", name(player)),
+            Event::Bid { player, price } => format!("{} bids {price}", name(player)),
             Event::Locked { player } => format!("{} bids no more", name(player)),
             Event::Placed { player, place, bid } => format!("{} takes place {place} with a bid of {bid}", name(player)),
             Event::TurnBegan { player } => format!("The turn of {} begins", name(player)),

@@ -85,7 +85,7 @@ impl Game {
 impl Playable for Rules {
     fn status(game: &Game) -> Status {
         let (view, acting) = (game.view(), game.acting());
-        let (stage, prompt) = match view.acting() {
+        let (heading, prompt) = match view.acting() {
             Some(player) => (
                 format!("Round {} · {}", view.round(), game.phase_name(view.phase())),
                 format!("{}: {}", game.player_name(player), game.task()),
@@ -95,7 +95,7 @@ impl Playable for Rules {
                 view.ranking().first().map(|&it| format!("{} wins", game.player_name(it))).unwrap_or_default(),
             ),
         };
-        Status { stage, prompt, acting, player: view.acting(), secret: false }
+        Status { heading, prompt, acting, player: view.acting(), secret: false }
     }
 
     fn decider(_: &Game, actor: Actor) -> PlayerId {
@@ -114,8 +114,8 @@ impl Playable for Rules {
         game.changes(action).map(|changes| choices::spent(&changes))
     }
 
-    fn amount(_: &mut Move) -> Option<&mut Value> {
-        None
+    fn price(play: &mut Move) -> Option<&mut Value> {
+        if let Move::Bid { price } = play { Some(price) } else { None }
     }
 
     fn line(game: &Game, &event: &Event, _: Option<PlayerId>) -> Line<Event> {
@@ -137,7 +137,7 @@ impl Playable for Rules {
     }
 
     fn pictures(_: &Game) -> Vec<Picture> {
-        vec![Picture { name: "map".into(), title: "Map".into() }]
+        vec![Picture { id: "map".into(), name: "Map".into() }]
     }
 
     fn draw(game: &Game, picture: &str) -> Option<String> {

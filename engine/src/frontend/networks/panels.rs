@@ -19,7 +19,7 @@ pub(super) fn all(game: &Game) -> Vec<Panel> {
     let mut panels = vec![players(game, &position), incomes(game, &position)];
     panels.extend(position.decks.iter().filter(|deck| !lasting(deck)).map(|deck| shown(game, &position, deck)));
     let mut holders = position.order.clone();
-    holders.sort_by_key(|&player| Some(player) != position.acting);
+    holders.sort_by_key(|&player| Some(player) != game.view().acting());
     panels.extend(holders.into_iter().map(|player| hand(game, &position, &position.players[player.index()])));
     panels.extend(position.decks.iter().filter(lasting).map(|deck| shown(game, &position, deck)));
     panels.retain(|panel| !panel.items.is_empty());
@@ -34,7 +34,7 @@ fn by_player(position: &Snapshot, cells: impl Fn(PlayerId, &PlayerSnapshot) -> V
             name: player.name.clone(),
             cells: cells(id, player),
             color,
-            active: position.acting == Some(id),
+            active: position.acting == Some(crate::Actor::Player(id)),
             ..Item::default()
         }
     };

@@ -2,7 +2,7 @@
 
 use super::counted;
 use crate::formula::{Money, Thing, Var};
-use crate::frontend::{Amount, Choice, name_or_id};
+use crate::frontend::{Choice, Prices, name_or_id};
 use crate::ids::*;
 use crate::{Actor, Bounds, Decision, DraftCard, Game, Holder, Move, Offer};
 
@@ -22,12 +22,12 @@ impl Game {
                 action.play = Move::Run { routes: self.best_routes(company).routes };
             }
         }
-        let amount = match bounds {
-            Some(Bounds::Price { min, max, step }) => Some(Amount { min, max, step }),
+        let prices = match bounds {
+            Some(Bounds::Price { min, max, step }) => Some(Prices { min, max, step }),
             _ => None,
         };
         let cost = self.cost(&action).unwrap_or(0);
-        let [label, group, brief] = self.words(action.by, &action.play, cost, amount.is_some());
+        let [label, group, brief] = self.words(action.by, &action.play, cost, prices.is_some());
         let (hex, piece) = match action.play {
             Move::Lay { hex, tile, rotation, .. } => {
                 (Some(hex), Some(format!("tile/{}/{rotation}", self.rules().tiles[tile].id)))
@@ -39,7 +39,7 @@ impl Game {
             _ => (None, None),
         };
         let player = self.decider(action.by);
-        Choice { group, brief, hex, piece, cost, amount, ..Choice::plain(action, player, label) }
+        Choice { group, brief, hex, piece, cost, prices, ..Choice::plain(action, player, label) }
     }
 
     /// With `open`, the move's price is only the lowest of several.

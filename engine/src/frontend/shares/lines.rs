@@ -76,7 +76,12 @@ impl Game {
             Event::StationGiven { company, price } => {
                 format!("{} gains a station that costs {}", id(company), money(price))
             }
-            Event::StationPlaced { company, hex } => {
+            Event::CityChosen { company, hex, stop } => {
+                format!("The station of {} on {} goes to city {}", id(company), self.hex_name(hex), stop + 1)
+            }
+            Event::ParSet { company, price } => format!("The par price of {} is {}", id(company), money(price)),
+            Event::Seated { player } => format!("{} takes the next seat", name(player)),
+            Event::StationPlaced { company, hex, .. } => {
                 format!("{} places a station on {}", id(company), self.hex_name(hex))
             }
             Event::MarkerPlaced { marker, hex } => {

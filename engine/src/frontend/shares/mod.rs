@@ -4,27 +4,34 @@ mod choices;
 mod lines;
 mod panels;
 
-use serde::Serialize;
-
 use super::{Choice, Line, Panel, Picture, Playable, Status, name_or_id};
 use crate::draw::{self, MapPicture};
 use crate::formula::Money;
 use crate::ids::*;
 use crate::playtest::{Bot, Style};
+use crate::protocol::shown;
 use crate::{Action, Actor, BestRun, Decision, Event, Game, Holder, Move, MoveKind, Offer, PlayerId, Refusal};
-use crate::{Round, Route, Rules, Snapshot};
+use crate::{Round, Route, RouteValue, Rules, Snapshot};
 
 /// How far the search for a run goes while somebody is waiting for the screen.
 const ROUTE_STEPS: u64 = 30_000_000;
 
-/// What one route earns.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct PricedRoute {
-    /// All of it.
-    pub revenue: Money,
-    /// The part that comes from each bonus.
-    pub bonuses: Vec<(BonusId, Money)>,
+shown! {
+    /// What one route earns.
+    PricedRoute {
+        /// All of it.
+        revenue: Money,
+        /// The part that comes from each bonus.
+        bonuses: Vec<EarnedBonus>,
+        /// The places among its stops, from 0, that its train does not count.
+        uncounted: Vec<u16>,
+    }
+
+    /// A bonus that a route earns.
+    EarnedBonus {
+        bonus: BonusId,
+        amount: Money,
+    }
 }
 
 /// `1 share`, `2 shares`
@@ -35,8 +42,12 @@ fn counted(count: u8, noun: &str) -> String {
 impl Game {
     /// What a company's routes would earn, or why they are not legal. It need not be the company's turn.
     pub fn price_routes(&self, company: CompanyId, routes: &[Route]) -> Result<Vec<PricedRoute>, Refusal> {
-        let values = self.view().price_routes(company, routes)?.into_iter();
-        Ok(values.map(|value| PricedRoute { revenue: value.total(), bonuses: value.bonuses }).collect())
+        let priced = |value: RouteValue| PricedRoute {
+            revenue: value.total(),
+            bonuses: value.bonuses.into_iter().map(|(bonus, amount)| EarnedBonus { bonus, amount }).collect(),
+            uncounted: value.uncounted,
+        };
+        Ok(self.view().price_routes(company, routes)?.into_iter().map(priced).collect())
     }
 
     fn quick_run(&self, company: CompanyId) -> BestRun {
@@ -71,7 +82,7 @@ impl Game {
         ending.map_or("The players agreed to stop".into(), |ending| name_or_id(&ending.name, &ending.id))
     }
 
-    fn stage(&self, position: &Snapshot) -> String {
+    fn heading(&self, position: &Snapshot) -> String {
         let round = match position.round {
             Round::Auction if position.draft.is_some() => "Draft".into(),
             Round::Auction => "Auction".into(),
@@ -107,7 +118,7 @@ impl Playable for Rules {
             None => String::new(),
         };
         let secret = position.draft.as_ref().is_some_and(|draft| draft.cards > 1);
-        Status { stage: game.stage(&position), prompt: who + &game.task(&position), acting, player, secret }
+        Status { heading: game.heading(&position), prompt: who + &game.task(&position), acting, player, secret }
     }
 
     /// The moves of a company with no president fall to whoever has the priority deal.
@@ -126,7 +137,7 @@ impl Playable for Rules {
         game.view().cost(action)
     }
 
-    fn amount(play: &mut Move) -> Option<&mut Money> {
+    fn price(play: &mut Move) -> Option<&mut Money> {
         play.price_mut()
     }
 
@@ -151,7 +162,7 @@ impl Playable for Rules {
         let running = game.view().operating().filter(|_| game.view().can(MoveKind::Run));
         let map = running.map_or("map".into(), |company| format!("routes/{}", game.company_name(company)));
         let pictures = [(map, "Map"), ("market".into(), "Market"), ("tiles".into(), "Tiles")];
-        pictures.map(|(name, title)| Picture { name, title: title.into() }).into()
+        pictures.map(|(id, name)| Picture { id, name: name.into() }).into()
     }
 
     fn draw(game: &Game, picture: &str) -> Option<String> {

@@ -86,7 +86,7 @@ impl Sheet<'_> {
                 ),
             ];
             let id = &rules.companies[company.id].id;
-            let routes = Picture { name: format!("routes/{id}"), title: format!("Best routes of {id}") };
+            let routes = Picture { id: format!("routes/{id}"), name: format!("Best routes of {id}") };
             Item { picture: (!company.trains.is_empty()).then_some(routes), ..self.company(company, cells) }
         };
         let items = self.in_order().into_iter().filter(|company| company.floated).map(item).collect();
@@ -133,14 +133,14 @@ impl Sheet<'_> {
         let (view, rules) = (self.game.view(), self.game.rules());
         let item = |it: &PrivateSnapshot| {
             let private = &rules.privates[it.id];
-            let kept = self.position.draft.iter().flat_map(|draft| &draft.kept).find(|kept| kept.1 == it.id);
-            let holder = it.owner.or(kept.map(|kept| Holder::Player(kept.0)));
+            let kept = self.position.draft.iter().flat_map(|draft| &draft.kept).find(|kept| kept.private == it.id);
+            let holder = it.owner.or(kept.map(|kept| Holder::Player(kept.player)));
             let bids =
-                it.bids.iter().map(|&(player, bid)| format!("{} {}", self.game.player_name(player), self.money(bid)));
+                it.bids.iter().map(|bid| format!("{} {}", self.game.player_name(bid.player), self.money(bid.price)));
             let cells = vec![
                 self.money(match (it.owner, &self.position.draft) {
                     (Some(_), _) => view.private_cost(it.id),
-                    (None, Some(_)) => kept.map_or_else(|| view.draft_price(it.id), |kept| kept.2),
+                    (None, Some(_)) => kept.map_or_else(|| view.draft_price(it.id), |kept| kept.price),
                     (None, None) => it.asking_price,
                 }),
                 self.money(private.income.get(view, &Scope::of(Var::Private, it.id))),

@@ -2,7 +2,7 @@
 
 use railspec_engine::formula::{Formula, Scalar, UNLIMITED, Var};
 use railspec_engine::model::{Color, Phase};
-use railspec_engine::{Rules, TrainId};
+use railspec_engine::{Given, Rules, TrainId};
 use serde_json::{Map, Value, json};
 
 use super::{Table, amount, privates, text};
@@ -106,19 +106,20 @@ pub(super) fn trains(tables: &[Table]) -> Vec<Value> {
 pub(super) fn phases(table: &Table) -> Value {
     let rules = &table.rules;
     let closing = privates::closing(rules).map(|(phase, _)| phase);
-    let rule = rules.settings.companies_buy_privates.text();
-    let buys = |phase: &Phase| match rule.strip_prefix("phase == ").or(rule.strip_prefix("phase in ")) {
-        Some(ids) => !ids.contains('.') && ids.split([' ', '(', ')']).any(|id| id == phase.id),
-        None => rule == "yes" || rule == "color == green" && phase.tiles == Color::Green,
+    let buys = |phase| {
+        let state = rules.start(0, &[Given::Phase { phase }], &mut Vec::new());
+        let private = rules.privates.in_play().map(|(id, _)| id).next();
+        state
+            .is_ok_and(|state| table.work_out_in(&state, &rules.settings.companies_buy_privates, Var::Private, private))
     };
-    let rows = rules.phases.in_play().map(|(_, phase)| {
+    let rows = rules.phases.in_play().map(|(id, phase)| {
         json!({
             "name": heading(&phase.id, &phase.name),
             "on": phase.starts_on.map(|train| train_name(rules, train)),
             "limit": limit(table, phase),
             "tiles": name_of(phase.tiles),
             "rounds": table.number(&phase.rounds).max(1),
-            "buy_companies": buys(phase).then_some(true),
+            "buy_companies": buys(id).then_some(true),
             "events": (closing == Some(&phase.id)).then(|| json!({ "close_companies": true })),
         })
     });

@@ -29,9 +29,19 @@ impl Table {
     }
 
     fn work_out<T: Scalar + Default>(&self, formula: &Formula<T>, var: Var, subject: impl Scalar) -> T {
+        self.work_out_in(&self.state, formula, var, subject)
+    }
+
+    fn work_out_in<T: Scalar + Default>(
+        &self,
+        state: &State,
+        formula: &Formula<T>,
+        var: Var,
+        subject: impl Scalar,
+    ) -> T {
         let company = self.rules.companies.in_play().map(|(id, _)| id).next();
         let scope = Scope::of(Var::Company, company).with(Var::Player, PlayerId(0)).with(var, subject);
-        formula.get(self.rules.view(&self.state), &scope)
+        formula.get(self.rules.view(state), &scope)
     }
 
     fn number(&self, formula: &Formula<i64>) -> i64 {
@@ -61,7 +71,7 @@ pub fn export(title: &Title) -> Result<Value, String> {
             "designer": text(&settings.designer),
             "orientation": (settings.orientation == Orientation::Flat).then_some("horizontal"),
             "currency": format!("{}#", settings.currency),
-            "capitalization": if settings.ipo_pays.text() == "company" { "incremental" } else { "full" },
+            "capitalization": if full.work_out(&settings.ipo_pays, Var::Player, PlayerId(0)).is_some_and(|paid| paid.actor().is_some()) { "incremental" } else { "full" },
             "mustSellInBlocks": (settings.one_sale_per_company.constant() == Some(1)).then_some(true),
         },
         "colors": board::colors(&full.rules),

@@ -42,6 +42,9 @@ pub(super) struct Map<'a> {
     borders: Borders,
 }
 
+/// Each map but the first becomes an option.
+const MAX_MAPS: usize = 32;
+
 fn key(id: &str) -> (usize, String, i32) {
     let (letters, number) = id.split_at(id.find(|c: char| c.is_ascii_digit()).unwrap_or(id.len()));
     (letters.len(), letters.into(), number.parse().unwrap_or(0))
@@ -52,7 +55,11 @@ impl<'a> Map<'a> {
         let grid = Grid::read(game);
         let setting = Setting { is_pointy: grid.orientation == Orientation::Pointy, ..setting };
         let mut map = Map { grid, variants: Vec::new(), borders: Borders::read(game) };
-        let nodes = game.get("map").objects();
+        let mut nodes = game.get("map").objects();
+        if nodes.len() > MAX_MAPS {
+            found.mistakes.push(format!("The file has {} maps. Only the first {MAX_MAPS} are read.", nodes.len()));
+            nodes.drain(MAX_MAPS..).for_each(|node| node.take());
+        }
         let own: Vec<_> = nodes.iter().map(|&node| map.hexes_of(node, setting, found)).collect();
         for (at, node) in nodes.iter().enumerate() {
             let name = node.get("name").words().unwrap_or(format!("Map {}", at + 1));

@@ -18,6 +18,14 @@ impl Dice {
         mixed ^ mixed >> 31
     }
 
+    // @Eighteen
+    /// The next number of the 31-bit generator of 18xx.games.
+    pub(crate) fn roll_as_site(&mut self) -> u32 {
+        self.0 = self.0.wrapping_mul(1_103_515_245).wrapping_add(12_345) % (1 << 31);
+        self.0 as u32
+    }
+
+    // @Both
     /// A number from 0 to just below `bound`, or 0 if there is none.
     pub fn below(&mut self, bound: i64) -> i64 {
         (self.roll() % bound.max(1).unsigned_abs()) as i64
