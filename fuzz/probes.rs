@@ -4,7 +4,8 @@
 
 use std::sync::LazyLock;
 
-use railspec_compiler::{Checked, TitleSource, bundled_title, compile};
+use railspec_compiler::internal::bundled_title;
+use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Style};
 use railspec_engine::{Family, Game, Rules, Setup, boom};
@@ -32,9 +33,9 @@ pub fn title(text: &str) {
 /// The title, if it passes `check`, once it has been tested and played.
 pub fn played(text: &str) -> Option<Checked> {
     let compilation = compile(&TitleSource::from_texts([("title.rail", text)]));
-    assert_eq!(compilation.checked.is_some(), compilation.errors().count() == 0);
-    compilation.diagnostics.iter().take(10).for_each(|problem| drop(problem.render(&compilation.sources, false)));
-    let checked = compilation.checked?;
+    assert_eq!(compilation.checked().is_some(), compilation.errors().count() == 0);
+    compilation.diagnostics().iter().take(10).for_each(|problem| drop(problem.render(compilation.sources(), false)));
+    let checked = compilation.into_checked()?;
     let failures = checked.run_examples().into_iter().map(|outcome| outcome.failure);
     let failures = failures.chain(checked.check_claims().into_iter().map(|finding| finding.failure));
     failures.flatten().for_each(|failure| drop(failure.render(checked.sources(), false)));
@@ -53,7 +54,7 @@ pub fn played(text: &str) -> Option<Checked> {
 }
 
 pub fn build(checked: &Checked) {
-    drop(checked.outputs(&checked.run_examples()));
+    drop(checked.outputs());
 }
 
 /// Any text is refused as a game, or replays as far as it is legal.

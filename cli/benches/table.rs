@@ -112,7 +112,7 @@ fn process(arguments: &[&str]) -> String {
 
 fn in_generated_crate(name: &str, checked: &Checked, workload: &Workload) -> Figures {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("measured");
-    let mut files = checked.outputs(&checked.run_examples()).expect("the title's examples pass");
+    let mut files = checked.outputs().expect("the title's examples pass");
     let manifest = &files["engine/Cargo.toml"];
     let package = manifest.split('"').nth(1).expect("the package has a name").replace('-', "_");
     let additions = "[dev-dependencies]\nserde_json = \"1\"\n\n[workspace]\n";

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use railspec_compiler::{Assumption, compile};
+use railspec_compiler::{Assumption, Position, compile};
 use serde_json::json;
 
 use crate::output::{Stop, as_json, counted, print, show, tell};
@@ -12,9 +12,9 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, deny_warnings: bool, list_assum
     let (titles, mut found) = (find_all(paths)?, Vec::new());
     let (mut assumed, mut assumptions, mut warnings) = (0, Vec::new(), 0);
     for compilation in titles.iter().map(compile) {
-        assumed += compilation.assumed.len();
-        for Assumption { place, subject, value, why } in compilation.assumed.iter().filter(|_| list_assumed) {
-            let (file, line, column) = place.position(&compilation.sources);
+        assumed += compilation.assumptions().len();
+        for Assumption { place, subject, value, why, .. } in compilation.assumptions().iter().filter(|_| list_assumed) {
+            let Position { file, line, column, .. } = place.position(compilation.sources());
             assumptions.push(
                 json!({ "file": file, "line": line, "column": column, "subject": subject, "value": value, "why": why }),
             );
@@ -25,10 +25,10 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, deny_warnings: bool, list_assum
             }
         }
         warnings += compilation.warnings().count();
-        for diagnostic in &compilation.diagnostics {
-            found.push(as_json(diagnostic, &compilation.sources));
+        for diagnostic in compilation.diagnostics() {
+            found.push(as_json(diagnostic, compilation.sources()));
             if !json {
-                show(diagnostic, &compilation.sources);
+                show(diagnostic, compilation.sources());
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use railspec_compiler::{Checked, Coverage, read_text};
+use railspec_compiler::Checked;
+use railspec_compiler::internal::{Coverage, read_text};
 use railspec_formats::site::{Record, Replay};
 use serde_json::{Value, json};
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use railspec_compiler::{Difference, Place, Sources};
+use railspec_compiler::{Checked, Difference, Sources};
 use serde_json::{Value, json};
 
-use crate::output::{Stop, counted, print};
+use crate::output::{Stop, counted, position_as_json, print};
 use crate::titles;
 
 #[derive(clap::Args)]
@@ -13,35 +13,33 @@ pub(crate) struct Arguments {
     #[arg(value_name = "TITLE")]
     first: PathBuf,
     /// The title to compare it with
-    #[arg(value_name = "TITLE", required_unless_present = "option", conflicts_with = "option")]
+    #[arg(value_name = "TITLE", required_unless_present = "options", conflicts_with = "options")]
     second: Option<PathBuf>,
-    /// Compare the title with itself under this option
-    #[arg(long)]
-    option: Option<String>,
+    /// Compare the title with itself under this option; may be repeated
+    #[arg(long = "option", value_name = "OPTION")]
+    options: Vec<String>,
     /// Print the differences as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let (first, sources) = titles::playable(&arguments.first)?;
+    let first = titles::playable(&arguments.first)?;
     let second = arguments.second.as_deref().map(titles::playable).transpose()?;
-    let differences = match (&second, &arguments.option) {
-        (Some((second, _)), _) => first.differences(second),
-        (None, option) => first.changes_of(option.as_deref().unwrap_or_default()).ok_or_else(|| {
-            let known: Vec<_> = first.title().options.in_play().map(|(_, option)| option.id.as_str()).collect();
-            Stop::BadCall(format!("{} has no such option; it has {}", first.title().name, known.join(", ")))
-        })?,
+    let options: Vec<_> = arguments.options.iter().map(String::as_str).collect();
+    let differences = match &second {
+        Some(second) => first.differences(second),
+        None => first.changes_of(&options).map_err(|refusal| Stop::BadCall(refusal.message))?,
     };
-    let sources = [&sources, second.as_ref().map_or(&sources, |(_, sources)| sources)];
+    let sources = [&first, second.as_ref().unwrap_or(&first)].map(Checked::sources);
     if arguments.json {
         print(json!({ "differences": differences.iter().map(|it| as_json(it, sources)).collect::<Vec<_>>() }))?;
     } else {
-        for Difference { subject, message, places } in &differences {
+        for Difference { subject, message, places, .. } in &differences {
             print(format_args!("{subject}: {message}"))?;
             for ((place, sources), which) in places.iter().zip(sources).zip(["first: ", "second:"]) {
-                if let Some((file, line, column)) = place.map(|place| place.position(sources)) {
-                    print(format_args!("    {which} {file}:{line}:{column}"))?;
+                if let Some(position) = place.map(|place| place.position(sources)) {
+                    print(format_args!("    {which} {position}"))?;
                 }
             }
         }
@@ -50,11 +48,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     Stop::unless(differences.is_empty())
 }
 
-fn as_json(Difference { subject, message, places }: &Difference, sources: [&Sources; 2]) -> Value {
-    let place = |place: Option<Place>, sources| {
-        place
-            .map(|place| place.position(sources))
-            .map(|(file, line, column)| json!({ "file": file, "line": line, "column": column }))
-    };
-    json!({ "subject": subject, "message": message, "first": place(places[0], sources[0]), "second": place(places[1], sources[1]) })
+fn as_json(Difference { subject, message, places, .. }: &Difference, sources: [&Sources; 2]) -> Value {
+    let [first, second] = [0, 1].map(|side| places[side].map(|place| position_as_json(place.position(sources[side]))));
+    json!({ "subject": subject, "message": message, "first": first, "second": second })
 }

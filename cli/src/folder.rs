@@ -8,7 +8,8 @@ use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use railspec_compiler::{Files, content_hash};
+use railspec_compiler::Files;
+use railspec_compiler::internal::content_hash;
 use serde::{Deserialize, Serialize};
 
 const MANIFEST: &str = ".railspec-manifest.json";

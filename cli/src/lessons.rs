@@ -29,8 +29,7 @@ pub(crate) fn show(checked: &Checked, record: &Record, is_doubted: bool) {
             shown.push(source);
             tell(format_args!("  - {note}"));
             if let Some(place) = place {
-                let (file, line, column) = place.position(sources);
-                tell(format_args!("      {file}:{line}:{column}: {}", place.line(sources)));
+                tell(format_args!("      {}: {}", place.position(sources), place.line(sources)));
             }
         }
     }

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use railspec_compiler::{Diagnostic, Sources};
+use railspec_compiler::internal::TextError;
+use railspec_compiler::{Diagnostic, Position, Sources};
 use serde_json::{Value, json};
 
 /// Why a command did not succeed.
@@ -25,6 +27,12 @@ impl Stop {
             tell(format_args!("error: {message}"));
         }
         ExitCode::from(if matches!(self, Stop::BadCall(_)) { 2 } else { 1 })
+    }
+
+    /// A file that cannot be opened is a fault of the call, and one that holds no text is a fault of the input.
+    pub(crate) fn unreadable(path: &Path, error: &TextError) -> Stop {
+        let message = format!("cannot read `{}`: {error}", path.display());
+        if matches!(error, TextError::Io(_)) { Stop::BadCall(message) } else { Stop::Failed(message) }
     }
 
     pub(crate) fn unless(succeeded: bool) -> Result<(), Stop> {
@@ -51,9 +59,13 @@ pub(crate) fn show(diagnostic: &Diagnostic, sources: &Sources) {
 }
 
 pub(crate) fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
-    let (file, line, column) = diagnostic.place(sources);
+    let Position { file, line, column, .. } = diagnostic.place().position(sources);
     let Diagnostic { code, message, help, .. } = diagnostic;
-    json!({ "code": code.word(), "severity": code.severity(), "message": message, "file": file, "line": line, "column": column, "help": help })
+    json!({ "code": code.word(), "severity": code.severity().to_string(), "message": message, "file": file, "line": line, "column": column, "help": help })
+}
+
+pub(crate) fn position_as_json(Position { file, line, column, .. }: Position) -> Value {
+    json!({ "file": file, "line": line, "column": column })
 }
 
 /// `1 error`, `2 errors`

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use railspec_compiler::read_text;
+use railspec_compiler::internal::read_text;
 use railspec_engine::model::Title;
 use railspec_engine::playtest::Playtest;
 use railspec_engine::{Game, GameOf, Refusal};

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::{Checked, TitleSource, bundled_title, compile_to_play, read_text};
+use railspec_compiler::internal::{bundled_title, compile_to_play, read_text};
+use railspec_compiler::{Checked, TitleSource};
 use railspec_engine::model::Title;
 use railspec_engine::{Family, GameOf, Mechanics, Money, Refusal, Rules, boom};
 use railspec_formats::save::SavedGame;
@@ -41,10 +42,7 @@ pub(crate) struct Shelf {
 
 impl Shelf {
     pub(crate) fn new(title: Option<&Path>) -> Result<Shelf, Stop> {
-        Ok(Shelf {
-            given: title.map(titles::playable).transpose()?.map(|(checked, _)| checked),
-            bundled: HashMap::new(),
-        })
+        Ok(Shelf { given: title.map(titles::playable).transpose()?, bundled: HashMap::new() })
     }
 
     /// Reads a record, and finds its title.
@@ -93,7 +91,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
             && !outcome.is_ok_and(|replay| replay.warnings().is_empty())
             && let Ok((record, _)) = shelf.open(path)
         {
-            let in_full = || compile_to_play(&TitleSource::bundled(&record.title)?).checked;
+            let in_full = || compile_to_play(&TitleSource::bundled(&record.title)?).into_checked();
             let bundled = shelf.given.is_none().then(in_full).flatten();
             shelf
                 .given

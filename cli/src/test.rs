@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use railspec_compiler::{Diagnostic, Finding, compile};
+use railspec_compiler::{ClaimOutcome, Diagnostic, compile};
 use serde_json::json;
 
 use crate::output::{Stop, as_json, counted, print, show};
@@ -16,13 +16,13 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
     for compilation in titles.iter().map(compile) {
         errors += compilation.errors().count();
         let mut report = |diagnostic: &Diagnostic| {
-            diagnostics.push(as_json(diagnostic, &compilation.sources));
+            diagnostics.push(as_json(diagnostic, compilation.sources()));
             if !json {
-                show(diagnostic, &compilation.sources);
+                show(diagnostic, compilation.sources());
             }
         };
-        compilation.diagnostics.iter().for_each(&mut report);
-        let Some(checked) = &compilation.checked else { continue };
+        compilation.diagnostics().iter().for_each(&mut report);
+        let Some(checked) = compilation.checked() else { continue };
         let (title, outcomes) = (&checked.title().name, checked.run_examples());
         for outcome in &outcomes {
             let passed = outcome.failure.is_none();
@@ -39,7 +39,7 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
             examples.push(json!({ "title": title, "name": outcome.name, "passed": passed }));
         }
         let findings = checked.check_claims();
-        for Finding { name, source, correction, failure } in &findings {
+        for ClaimOutcome { name, source, correction, failure, .. } in &findings {
             let (passed, kind) = (failure.is_none(), if correction.is_some() { "erratum" } else { "claim" });
             if !json {
                 print(format_args!("{title}: {kind}: {name} ... {}", if passed { "ok" } else { "FAILED" }))?;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::{Checked, Compilation, Sources, TitleSource, compile, compile_to_play};
+use railspec_compiler::internal::compile_to_play;
+use railspec_compiler::{Checked, Compilation, TitleSource, compile};
 
 use crate::output::{Stop, counted, show, tell};
 
@@ -25,12 +26,12 @@ fn find(path: &Path) -> Result<Vec<TitleSource>, Stop> {
 }
 
 /// The one title at a path, once it has passed its checks.
-pub(crate) fn checked(path: &Path) -> Result<(Checked, Sources), Stop> {
+pub(crate) fn checked(path: &Path) -> Result<Checked, Stop> {
     accept(compile(&one(path)?))
 }
 
 /// The one title at a path, if it has no errors, without its warnings, examples and claims.
-pub(crate) fn playable(path: &Path) -> Result<(Checked, Sources), Stop> {
+pub(crate) fn playable(path: &Path) -> Result<Checked, Stop> {
     accept(compile_to_play(&one(path)?))
 }
 
@@ -50,8 +51,8 @@ pub(crate) fn one(path: &Path) -> Result<TitleSource, Stop> {
 }
 
 /// A title that has no errors, after showing its problems.
-pub(crate) fn accept(compilation: Compilation) -> Result<(Checked, Sources), Stop> {
-    compilation.diagnostics.iter().for_each(|diagnostic| show(diagnostic, &compilation.sources));
+pub(crate) fn accept(compilation: Compilation) -> Result<Checked, Stop> {
+    compilation.diagnostics().iter().for_each(|diagnostic| show(diagnostic, compilation.sources()));
     let errors = counted(compilation.errors().count(), "error");
-    Ok((compilation.checked.ok_or(Stop::Failed(format!("the title has {errors}")))?, compilation.sources))
+    compilation.into_checked().ok_or(Stop::Failed(format!("the title has {errors}")))
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use railspec_compiler::bundled_title;
+use railspec_compiler::internal::bundled_title;
 use railspec_engine::boom::{Game, Setup};
 use railspec_engine::playtest::{Bot, Style};
 use serde_json::{Value, json};

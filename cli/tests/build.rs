@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use railspec_compiler::content_hash;
+use railspec_compiler::internal::content_hash;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

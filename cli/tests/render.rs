@@ -5,7 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use railspec_compiler::{TitleSource, bundled_title};
+use railspec_compiler::TitleSource;
+use railspec_compiler::internal::bundled_title;
 use railspec_engine::Setup;
 use serde_json::json;
 use tempfile::TempDir;

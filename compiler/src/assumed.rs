@@ -6,7 +6,10 @@ use crate::lower::{Key, Lowering};
 use crate::source::Place;
 
 /// One mark: a `?`, or `assumed "why"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Assumption {
+    /// Where the mark is.
     pub place: Place,
     /// The row and field that it is in, such as ``the `room` of card `L3` ``, unless it is in neither.
     pub subject: Option<String>,

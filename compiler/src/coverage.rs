@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use railspec_engine::model::{Id, Kind};
+use railspec_engine::model::{Id, Kind, Title};
 use railspec_engine::{Event, Game, boom};
 
 use crate::Checked;
@@ -76,18 +76,22 @@ impl<'a> Coverage<'a> {
         self.exercised.insert((I::KIND, id.index()));
     }
 
-    /// What is left, each as the word for its kind and its id. An action that belongs to a private is a `power`.
+    /// What is left, each as the word for its kind and its id.
     pub fn left_out(&self) -> Vec<(&'static str, &'a str)> {
         let title = &self.checked.title;
         let rows = KINDS
             .into_iter()
             .flat_map(|kind| title.entries(kind).enumerate().map(move |(index, entry)| (kind, index, entry.id)));
-        let word = |kind: Kind, index: usize| match kind {
-            Kind::Action if title.actions.rows()[index].private.is_some() => "power",
-            _ => kind.word(),
-        };
         rows.filter(|&(kind, index, _)| !self.exercised.contains(&(kind, index)))
-            .map(|(kind, index, id)| (word(kind, index), id))
+            .map(|(kind, index, id)| (kind_word(title, kind, index), id))
             .collect()
+    }
+}
+
+/// What reports call the kind of a row. An action that belongs to a private is a `power`.
+pub fn kind_word(title: &Title, kind: Kind, index: usize) -> &'static str {
+    match kind {
+        Kind::Action if title.actions.rows()[index].private.is_some() => "power",
+        _ => kind.word(),
     }
 }

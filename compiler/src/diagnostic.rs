@@ -1,16 +1,38 @@
 //! Problems as data, and how they are shown.
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report, Severity};
-use railspec_dsl::Span;
-use railspec_engine::locate;
-use railspec_engine::model::{Kind, Letters, Orientation};
+use std::fmt;
 
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
+use railspec_dsl::Span;
+use railspec_engine::model::Kind;
+
+use crate::help::Help;
 use crate::limits;
 use crate::lower::RowKey;
-use crate::source::Sources;
+use crate::source::{Place, Sources};
 
 /// A report does not quote a line that is longer than this.
 const MAX_SHOWN_LINE: usize = 2000;
+
+/// How grave a problem is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// No correct title has it.
+    Error,
+    /// It is unusual, but the title may be right.
+    Warning,
+}
+
+/// `error` or `warning`.
+impl fmt::Display for Severity {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        })
+    }
+}
 
 macro_rules! codes {
     ($($(#[doc = $doc:literal])* $code:ident $word:literal $($warning:ident)?,)*) => {
@@ -22,20 +44,22 @@ macro_rules! codes {
         }
 
         impl Code {
+            /// Every code. A later release may have more.
             pub const ALL: &[Code] = &[$(Code::$code),*];
 
+            /// What reports and waivers call it, such as `unknown-name`.
             pub fn word(self) -> &'static str {
                 [$($word),*][self as usize]
             }
 
             /// Whether a title that has it may still be right. Any other code is an error.
-            pub fn is_warning(self) -> bool {
+            pub(crate) fn is_warning(self) -> bool {
                 [$(!stringify!($($warning)?).is_empty()),*][self as usize]
             }
 
-            /// `error` or `warning`.
-            pub fn severity(self) -> &'static str {
-                if self.is_warning() { "warning" } else { "error" }
+            /// Whether it is an error or a warning.
+            pub fn severity(self) -> Severity {
+                if self.is_warning() { Severity::Warning } else { Severity::Error }
             }
 
             /// The code with this word.
@@ -228,10 +252,20 @@ codes! {
 
 /// One problem, with its place and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Diagnostic {
+    /// Its kind.
     pub code: Code,
+    /// What is wrong. The wording may change in any release.
     pub message: String,
+    /// What to do about it.
     pub help: String,
+    /// The names that the help offers in place of what is written.
+    pub(crate) suggestions: Vec<String>,
+    /// The kinds of row that an unknown name could have stood for.
+    pub(crate) sought: Vec<Kind>,
+    /// The numbers of players that have it, unless all do.
+    pub(crate) players: Vec<usize>,
     /// The place itself, and then any other that it disagrees with.
     pub(crate) labels: Vec<(Span, String)>,
     /// The row that it is about, in whose block it can be waived.
@@ -239,11 +273,15 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<Help>) -> Self {
+        let Help { text: help, suggestions } = help.into();
         Diagnostic {
             code,
             message: message.into(),
-            help: help.into(),
+            help,
+            suggestions,
+            sought: Vec::new(),
+            players: Vec::new(),
             labels: vec![(span, String::new())],
             about: None,
         }
@@ -274,9 +312,9 @@ impl Diagnostic {
         self.labels[0].0
     }
 
-    /// Its file, and its line and column counted from 1.
-    pub fn place<'a>(&self, sources: &'a Sources) -> (&'a str, usize, usize) {
-        sources.place(self.span())
+    /// Where it is.
+    pub fn place(&self) -> Place {
+        Place(self.span())
     }
 
     /// The report for people, with the lines that it is about.
@@ -285,11 +323,8 @@ impl Diagnostic {
         let handler = GraphicalReportHandler::new_themed(theme).with_width(110).with_break_words(false);
         let (mut text, severity) = (String::new(), self.code.severity());
         if self.labels.iter().any(|&(span, _)| sources.line(span).lines().any(|line| line.len() > MAX_SHOWN_LINE)) {
-            let ((file, line, column), code) = (self.place(sources), self.code.word());
-            return format!(
-                "{severity}[{code}]: {}\n  at {file}:{line}:{column}\n  help: {}\n",
-                self.message, self.help
-            );
+            let (at, code) = (self.place().position(sources), self.code.word());
+            return format!("{severity}[{code}]: {}\n  at {at}\n  help: {}\n", self.message, self.help);
         }
         for (place, labels) in self.labels.chunk_by(|a, b| a.0.file == b.0.file).enumerate() {
             let file = sources.file(labels[0].0.file);
@@ -301,9 +336,13 @@ impl Diagnostic {
             let report = match place {
                 0 => MietteDiagnostic::new(&self.message)
                     .with_code(format!("{severity}[{}]", self.code.word()))
-                    .with_severity(if self.code.is_warning() { Severity::Warning } else { Severity::Error })
+                    .with_severity(if self.code.is_warning() {
+                        miette::Severity::Warning
+                    } else {
+                        miette::Severity::Error
+                    })
                     .with_help(&self.help),
-                _ => MietteDiagnostic::new("the other place").with_severity(Severity::Advice),
+                _ => MietteDiagnostic::new("the other place").with_severity(miette::Severity::Advice),
             };
             let report = Report::new(report.with_labels(labels))
                 .with_source_code(NamedSource::new(&file.name, file.text.clone()));
@@ -315,67 +354,6 @@ impl Diagnostic {
     }
 }
 
-/// What to write instead of an unknown word: the nearest known one, or else what there is to choose from.
-pub(crate) fn suggest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>, what: &str) -> String {
-    let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
-    let mut seen = std::collections::HashSet::new();
-    known.retain(|name| seen.insert(name.clone()));
-    if let Some(help) = (what == Kind::Hex.plural()).then(|| nearest_hexes(word, &known)).flatten() {
-        return help;
-    }
-    let parts: Vec<_> = word.split('_').filter(|part| part.len() > 3).collect();
-    let akin = known.iter().filter(|name| parts.iter().any(|part| name.contains(part))).take(6);
-    let akin: Vec<_> = akin.map(|name| format!("`{name}`")).collect();
-    match nearest(word, &known) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None if known.len() > 24 && !akin.is_empty() => format!("did you mean {}?", list(&akin, "or")),
-        None if known.is_empty() => format!("this title has no {what}"),
-        None if known.len() <= 24 => format!("the {what} here are {}", list(&known, "and")),
-        None => format!("the {what} here include {} and {} more", known[..12].join(", "), known.len() - 12),
-    }
-}
-
-/// What rule books call some fields, and what the language does.
-const SYNONYMS: [(&str, &str); 12] = [
-    ("price", "cost"),
-    ("value", "cost"),
-    ("qty", "count"),
-    ("quantity", "count"),
-    ("copies", "count"),
-    ("starting_cash", "cash"),
-    ("cert_limit", "certificate_limit"),
-    ("certificates", "certificate_limit"),
-    ("ors", "rounds"),
-    ("operating_rounds", "rounds"),
-    ("tokens", "stations"),
-    ("revenue", "income"),
-];
-
-/// The known word that a slip of the fingers would turn into `word`.
-pub(crate) fn nearest<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let length = word.chars().count();
-    let distance = |name: &String| {
-        let name = name.to_lowercase();
-        let stem = |whole: &str, part: &str| whole.strip_prefix(part).is_some_and(|rest| rest.starts_with(['+', '_']));
-        let is_verb = name
-            .strip_prefix(&word)
-            .is_some_and(|ending| ending == if word.ends_with(['s', 'o']) { "es" } else { "s" });
-        if is_verb || SYNONYMS.contains(&(&word, &name)) {
-            0
-        } else if stem(&name, &word) {
-            1
-        } else {
-            strsim::osa_distance(&word, &name)
-        }
-    };
-    let allowed = |name: &String| (length.max(name.chars().count()) / 3).min(3);
-    let near = known.iter().filter(|_| length <= 100).map(|name| (distance(name), name));
-    near.filter(|&(distance, name)| distance <= allowed(name))
-        .min_by_key(|&(distance, name)| (distance, name.to_lowercase() != word))
-        .map(|(_, name)| name.as_str())
-}
-
 /// `a, b and c`
 pub(crate) fn list<S: AsRef<str>>(items: &[S], last_joint: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
@@ -385,20 +363,12 @@ pub(crate) fn list<S: AsRef<str>>(items: &[S], last_joint: &str) -> String {
     }
 }
 
-/// The hexes that lie nearest to an id that is not on the map, if it is the id of a place at all.
-fn nearest_hexes(id: &str, known: &[String]) -> Option<String> {
-    let place = |id: &str| locate(id, Orientation::Pointy, Letters::Usual);
-    if let Some(other_case) = known.iter().find(|hex| hex.eq_ignore_ascii_case(id)) {
-        return Some(format!("did you mean `{other_case}`?"));
-    }
-    let (number, letter) = place(id)?;
-    // A slip is most often in the number alone, and along one letter the numbers go up in twos.
-    let apart = |(n, l): (i32, i32)| (n - number).abs() + 2 * (l - letter).abs();
-    let mut near: Vec<_> = known.iter().filter_map(|hex| Some((apart(place(hex)?), hex))).collect();
-    near.sort();
-    let least = near.first()?.0;
-    let near: Vec<_> = near.iter().take(3).filter(|it| it.0 == least).map(|(_, hex)| format!("`{hex}`")).collect();
-    Some(format!("did you mean {}, nearby?", list(&near, "or")))
+/// ` (with 2 or 3 players and `rich`)`, or nothing for what holds in every variant.
+pub(crate) fn in_variants(players: &[usize], options: &[&str]) -> String {
+    let counts: Vec<_> = players.iter().map(usize::to_string).collect();
+    let players = (!counts.is_empty()).then(|| format!("{} players", list(&counts, "or")));
+    let with: Vec<_> = players.into_iter().chain(options.iter().map(|option| format!("`{option}`"))).collect();
+    if with.is_empty() { String::new() } else { format!(" (with {})", list(&with, "and")) }
 }
 
 /// Sorts problems by place, and cuts short what nobody would read. Errors are kept before warnings.

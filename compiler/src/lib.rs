@@ -1,4 +1,25 @@
 //! From `.rail` files to a checked title, and from there to its examples' results, JSON, schemas and Rust.
+//!
+//! ```
+//! use railspec_compiler::{Code, TitleSource, compile};
+//!
+//! // A slip is reported with its place. `TitleSource::find` reads a title from disk.
+//! let slip = "title \"Mine\" extends \"1889\"\nrules { bnak 9000 }";
+//! let compilation = compile(&TitleSource::from_texts([("mine.rail", slip)]));
+//! let error = compilation.errors().next().ok_or("no error")?;
+//! assert_eq!(error.code, Code::UnknownField);
+//! assert_eq!(error.place().position(compilation.sources()).to_string(), "mine.rail:2:9");
+//!
+//! // Without it the title is checked, and gives the files that `railspec build` writes.
+//! let mended = slip.replace("bnak", "bank");
+//! let compilation = compile(&TitleSource::from_texts([("mine.rail", mended.as_str())]));
+//! let checked = compilation.checked().ok_or("it has errors")?;
+//! assert!(checked.outputs()?.contains_key("engine/Cargo.toml"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Later releases keep what these pages show, and may add to it. Items that are hidden from them serve the `railspec`
+//! command and the tests: they are outside that promise, and may change in any release.
 
 #[macro_use]
 mod explain;
@@ -8,53 +29,78 @@ mod checks;
 mod coverage;
 mod diagnostic;
 mod diff;
-pub mod editor;
+mod editor;
 mod emit;
 mod examples;
 mod formula;
+mod help;
+#[doc(hidden)]
+pub mod internal;
 mod limits;
 mod lower;
-pub mod preview;
+mod preview;
 mod reference;
 mod source;
 mod syntax;
+mod text;
 
 use std::collections::HashSet;
+use std::fmt;
 use std::sync::Arc;
 
-use railspec_engine::model::{Kind, Title};
-use railspec_engine::{Cell, Family, Variant};
+use railspec_engine::model::Title;
 
 pub use assumed::Assumption;
-pub use coverage::Coverage;
-pub use diagnostic::{Code, Diagnostic};
+pub use diagnostic::{Code, Diagnostic, Severity};
 pub use diff::Difference;
-pub use emit::{Files, schemas};
-pub use examples::claims::Finding;
-pub use examples::{Notation, Outcome, Written};
-pub use explain::{Lesson, SAMPLE, manual};
-pub use reference::reference;
-pub use source::{Place, Sources, TitleSource, read_text};
+pub use emit::{BuildError, Files, schemas};
+pub use examples::ExampleOutcome;
+pub use examples::claims::ClaimOutcome;
+pub use source::{Place, Position, Sources, TitleSource};
 
 /// What came of compiling a title.
+#[derive(Debug)]
 pub struct Compilation {
-    /// The files that its diagnostics and examples point into.
-    pub sources: Sources,
-    /// Every error and warning, in the order of the files.
-    pub diagnostics: Vec<Diagnostic>,
-    /// The values that are marked with `?` or `assumed`, because no source gives them.
-    pub assumed: Vec<Assumption>,
-    /// The title, if it has no errors.
-    pub checked: Option<Checked>,
+    sources: Sources,
+    diagnostics: Vec<Diagnostic>,
+    assumptions: Vec<Assumption>,
+    checked: Option<Checked>,
 }
 
 impl Compilation {
+    /// Every error and warning, in the order of the files.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The errors among them.
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|problem| !problem.code.is_warning())
     }
 
+    /// The warnings among them.
     pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|problem| problem.code.is_warning())
+    }
+
+    /// The values that are marked with `?` or `assumed`, because no source gives them.
+    pub fn assumptions(&self) -> &[Assumption] {
+        &self.assumptions
+    }
+
+    /// The files that its places point into.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The title, if it has no errors.
+    pub fn checked(&self) -> Option<&Checked> {
+        self.checked.as_ref()
+    }
+
+    /// The same, to keep.
+    pub fn into_checked(self) -> Option<Checked> {
+        self.checked
     }
 }
 
@@ -68,7 +114,14 @@ pub struct Checked {
     sources: Sources,
 }
 
+impl fmt::Debug for Checked {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Checked").field("name", &self.title.name).finish_non_exhaustive()
+    }
+}
+
 impl Checked {
+    /// The title as the engine plays it.
     pub fn title(&self) -> &Title {
         &self.title
     }
@@ -78,25 +131,13 @@ impl Checked {
         &self.sources
     }
 
-    /// Where a field of a row, or with no row a setting, gets its value in a variant. A row that leaves it at its
-    /// default gives its own place.
-    pub fn place_of(&self, row: Option<(Kind, usize)>, field: &str, variant: &Variant) -> Option<Place> {
-        let declared = |(kind, index)| self.origins.in_variant(&lower::Key::Presence(kind, index), variant).next();
-        self.origins.field(row, field, variant).or_else(|| Some(declared(row?)?.span)).map(Place)
-    }
-
-    /// Where a cell of the market gets its price in a variant.
-    pub fn place_of_cell(&self, cell: Cell, variant: &Variant) -> Option<Place> {
-        self.origins.cell(cell, variant).map(Place)
-    }
-
     /// Plays each of its examples.
-    pub fn run_examples(&self) -> Vec<Outcome> {
-        self.examples.iter().map(|example| example.run(&self.title, &self.origins)).collect()
+    pub fn run_examples(&self) -> Vec<ExampleOutcome> {
+        self.examples.iter().map(|example| example.run(&self.title, &self.origins).summary()).collect()
     }
 
     /// Checks each of its claims and errata.
-    pub fn check_claims(&self) -> Vec<Finding> {
+    pub fn check_claims(&self) -> Vec<ClaimOutcome> {
         self.claims.iter().map(|claim| claim.check(&self.title, &self.origins)).collect()
     }
 }
@@ -104,12 +145,6 @@ impl Checked {
 /// Reads, lowers and checks a title. It goes on after an error, so that one run reports every independent problem.
 pub fn compile(source: &TitleSource) -> Compilation {
     compile_with(source, checks::Depth::Warnings)
-}
-
-/// As [`compile`], for a title that is only to be played or compared: it does not look for warnings, and leaves out
-/// the examples and claims.
-pub fn compile_to_play(source: &TitleSource) -> Compilation {
-    compile_with(source, checks::Depth::Errors)
 }
 
 fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
@@ -125,7 +160,7 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
     let is_swamped = lowering.is_swamped();
     checks::point_to_ids(&mut lowering);
     checks::merge_echoes(&mut lowering);
-    let assumed = assumed::list(&lowering);
+    let assumptions = assumed::list(&lowering);
     let lower::Lowering { sources, mut diagnostics, mut title, formulas, origins, .. } = lowering;
     // A table's heading or a shared block is read once for each of its rows.
     let mut seen = HashSet::new();
@@ -144,33 +179,10 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
         origins,
         sources: sources.clone(),
     });
-    Compilation { sources, diagnostics, assumed, checked }
-}
-
-/// A bundled title, without the time that its checks and examples take. It passed them when railspec was tested.
-pub fn bundled_title(name: &str) -> Option<Title> {
-    let mut lowering = lower::Lowering::default();
-    lowering.run(&TitleSource::bundled(name)?)?;
-    let is_sound = lowering.diagnostics.iter().all(|problem| problem.code.is_warning());
-    lowering.title.fingerprint = fingerprint(&lowering.title);
-    is_sound.then_some(lowering.title)
-}
-
-impl TitleSource {
-    /// The names of the bundled titles of one family.
-    pub fn bundled_in(family: Family) -> Vec<&'static str> {
-        let is_of = |name: &&str| bundled_title(name).is_none_or(|title| title.settings.family == family);
-        Self::bundled_names().into_iter().filter(is_of).collect()
-    }
+    Compilation { sources, diagnostics, assumptions, checked }
 }
 
 /// The hash of the title's JSON, which layout and comments do not reach.
 fn fingerprint(title: &Title) -> String {
-    content_hash(&title.with_names(|| serde_json::to_vec(title)).unwrap_or_default())
-}
-
-/// The 64-bit FNV-1a hash, in hexadecimal. It notices a change, but is no defence against a forgery.
-pub fn content_hash(bytes: &[u8]) -> String {
-    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
+    internal::content_hash(&title.with_names(|| serde_json::to_vec(title)).unwrap_or_default())
 }

@@ -192,12 +192,18 @@ impl Page {
     }
 }
 
-fn word_row(word: &Word) -> [String; 3] {
+/// How a word is written, with its parameters, and what it gives.
+pub(crate) fn signature(word: &Word) -> (String, String) {
     let parameters = &word.parameters[usize::from(word.name.starts_with('.'))..];
     let parameters: Vec<_> = parameters.iter().map(|(_, ty)| ty.word().to_uppercase()).collect();
     let brackets = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
     let list = if matches!(word.run, Run::List(_)) { "a list, each " } else { "" };
-    [code(&format!("{}{brackets}", word.name)), format!("{list}{}", word.result.describe()), word.doc.into()]
+    (format!("{}{brackets}", word.name), format!("{list}{}", word.result.describe()))
+}
+
+fn word_row(word: &Word) -> [String; 3] {
+    let (written, result) = signature(word);
+    [code(&written), result, word.doc.into()]
 }
 
 fn code(text: &str) -> String {

@@ -4,16 +4,16 @@
 //! each is a title by itself.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
+use std::{fmt, fs, io};
 
 use railspec_dsl::Span;
 use railspec_titles::{FILES, LIBRARY};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::limits;
+use crate::text::read_text;
 
 /// The text of one file.
 #[derive(Clone, Debug)]
@@ -22,9 +22,11 @@ pub(crate) struct File {
     pub(crate) text: Arc<str>,
     /// Why it could not be read, in which case its text is empty.
     pub(crate) failure: Option<String>,
+    /// Its path among the files that come with railspec, if it is one of them.
+    pub(crate) bundled: Option<&'static str>,
 }
 
-/// Every file that has gone into a title, numbered as its spans are.
+/// Every file that has gone into a title. A [`Place`] points into them.
 #[derive(Clone, Debug, Default)]
 pub struct Sources(Vec<File>);
 
@@ -67,13 +69,34 @@ impl Sources {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place(pub(crate) Span);
 
+/// A place as people name it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The name of the file.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+}
+
+/// `file:line:column`
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
 impl Place {
-    /// Its file, and its line and column counted from 1.
-    pub fn position(self, sources: &Sources) -> (&str, usize, usize) {
-        sources.place(self.0)
+    /// Its file, line and column. `sources` must be those of the title that it is in.
+    pub fn position(self, sources: &Sources) -> Position {
+        let (file, line, column) = sources.place(self.0);
+        Position { file: file.into(), line, column }
     }
 
     /// The line on which it starts.
+    #[doc(hidden)]
     pub fn line(self, sources: &Sources) -> &str {
         let text = &sources.file(self.0.file).text;
         let start = text[..self.0.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
@@ -90,27 +113,9 @@ pub struct TitleSource {
     bundled: bool,
 }
 
-/// Turns a file's bytes into text: UTF-8, or UTF-16 if its byte-order mark says so.
-pub fn read_text(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if fs::File::open(path)?.take(limits::FILE + 1).read_to_end(&mut bytes)? as u64 > limits::FILE {
-        return Err(io::Error::other(format!(
-            "it is larger than the {} MB that railspec reads",
-            limits::FILE / 1_000_000
-        )));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
-            Err(io::Error::other(format!("line {line} is not Unicode text; save the file as UTF-8")))
-        }
-    }
-}
-
 impl File {
     pub(crate) fn new(name: impl Into<String>, text: &str) -> File {
-        File { name: name.into(), text: text.into(), failure: None }
+        File { name: name.into(), text: text.into(), failure: None, bundled: None }
     }
 
     pub(crate) fn read(path: &Path) -> File {
@@ -151,6 +156,7 @@ impl TitleSource {
         Some(TitleSource { files: bundled_files(name), folder: None, bundled: true })
     }
 
+    /// The names of the titles that come with railspec.
     pub fn bundled_names() -> Vec<&'static str> {
         let mut names: Vec<_> = FILES.iter().filter_map(|(path, _)| path.split('/').next()).collect();
         names.dedup();
@@ -173,6 +179,7 @@ impl TitleSource {
         bundled.map_or(found, |bundled| Ok(vec![bundled]))
     }
 
+    /// Whether it comes with railspec.
     pub fn is_bundled(&self) -> bool {
         self.bundled
     }
@@ -192,7 +199,7 @@ impl TitleSource {
 
 pub(crate) fn bundled_files(folder: &str) -> Vec<File> {
     let inside = FILES.iter().filter(|(path, _)| path.split('/').next() == Some(folder));
-    inside.map(|(path, text)| File::new(format!("(bundled) {path}"), text)).collect()
+    inside.map(|(path, text)| File { bundled: Some(path), ..File::new(format!("(bundled) {path}"), text) }).collect()
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::{TitleSource, compile, manual, reference};
+use railspec_compiler::internal::{manual, reference};
+use railspec_compiler::{TitleSource, compile};
 use railspec_engine::Family;
 
 fn page(name: &str) -> PathBuf {
@@ -34,11 +35,11 @@ fn the_guide_compiles_and_its_examples_pass() {
     let (mut played, mut claims) = (0, 0);
     for files in extending.into_iter().map(|block| vec![block]).chain([parts]) {
         let compilation = compile(&TitleSource::from_texts(files));
-        let outcomes: Vec<_> = compilation.checked.iter().flat_map(|checked| checked.run_examples()).collect();
-        let findings: Vec<_> = compilation.checked.iter().flat_map(|checked| checked.check_claims()).collect();
-        let problems = compilation.diagnostics.iter().chain(outcomes.iter().flat_map(|outcome| &outcome.failure));
+        let outcomes: Vec<_> = compilation.checked().into_iter().flat_map(|checked| checked.run_examples()).collect();
+        let findings: Vec<_> = compilation.checked().into_iter().flat_map(|checked| checked.check_claims()).collect();
+        let problems = compilation.diagnostics().iter().chain(outcomes.iter().flat_map(|outcome| &outcome.failure));
         let problems = problems.chain(findings.iter().flat_map(|finding| &finding.failure));
-        let report: String = problems.map(|problem| problem.render(&compilation.sources, false)).collect();
+        let report: String = problems.map(|problem| problem.render(compilation.sources(), false)).collect();
         assert!(report.is_empty(), "{report}");
         played += outcomes.len();
         claims += findings.len();
@@ -51,6 +52,6 @@ fn the_guide_compiles_and_its_examples_pass() {
 fn the_title_in_the_readme_passes_its_example() {
     let readme = fs::read_to_string(page("../README.md")).unwrap();
     let title = readme.split("```rail").nth(1).unwrap().split("```").next().unwrap();
-    let outcomes = compile(&TitleSource::from_texts([("README.md", title)])).checked.unwrap().run_examples();
+    let outcomes = compile(&TitleSource::from_texts([("README.md", title)])).into_checked().unwrap().run_examples();
     assert!(matches!(&outcomes[..], [only] if only.failure.is_none()));
 }

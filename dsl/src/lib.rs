@@ -1,5 +1,7 @@
 //! The `.rail` language, from text to syntax tree, and its formatter. This crate knows nothing about railways.
 //!
+//! It is a part of `railspec-compiler` and has no promised API: any release may change any of it.
+//!
 //! A file is a list of statements. A statement is a row of expressions, then perhaps a `{ block }` of further
 //! statements or a table. Any text yields a tree: a statement that cannot be read is kept as far as it goes and marked
 //! broken, and the rest of the file is still read.

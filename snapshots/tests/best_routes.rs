@@ -190,7 +190,7 @@ fn the_search_agrees_with_an_exhaustive_one() {
         let mut rng = Rng::with_seed(seed);
         let text = random_title(&mut rng, 0.7);
         let compilation = compile_text(&text);
-        let title = compilation.checked.as_ref().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
+        let title = compilation.checked().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
         let kinds: Vec<_> = title.trains.in_play().map(|(train, _)| train).collect();
         let owned: Vec<_> = (0..rng.usize(1..=3)).map(|_| pick(&mut rng, &kinds)).collect();
         let (game, company) = random_position(&mut rng, title, &owned);
@@ -224,7 +224,7 @@ fn a_train_counts_the_stops_that_earn_most() {
              bonus toll {{ when route.counts({c}); amount -25 }}"
         );
         let compilation = compile_text(&format!("{}{bonuses}", board.split("rules {").next().unwrap()));
-        let title = compilation.checked.as_ref().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
+        let title = compilation.checked().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
         let train = title.trains.find("choosy").unwrap();
         let (game, company) = random_position(&mut rng, title, &[train]);
         let (view, [a, b, c]) = (game.view(), [a, b, c].map(|id| title.hexes.find(id).unwrap()));
@@ -256,7 +256,7 @@ fn out_of_steps_it_gives_a_legal_run_that_is_not_proved() {
     let mut rng = Rng::with_seed(1);
     let cities = HEXES.map(|hex| format!("{hex} {{ gray; city 20 slots 3 to sw w nw ne e se }}\n")).concat();
     let compilation = compile_text(&format!("{HEAD}\nmap pointy {{\n{cities}}}\n"));
-    let title = compilation.checked.as_ref().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
+    let title = compilation.checked().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
     let (game, company) = random_position(&mut rng, title, &[title.trains.find("far").unwrap(); 2]);
     let (view, whole) = (game.view(), game.best_routes(company));
     assert!(whole.proved && whole.routes.len() == 2);

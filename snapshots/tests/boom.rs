@@ -6,7 +6,8 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use common::{compile_text, problems, replaced, report, sound};
-use railspec_compiler::{Code, Compilation, TitleSource, bundled_title, compile};
+use railspec_compiler::internal::bundled_title;
+use railspec_compiler::{Code, Compilation, TitleSource, compile};
 use railspec_engine::boom::{Audit, Event, Game, Move, Rules, Setup};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Flaw, Style};
@@ -47,7 +48,7 @@ fn both_bots_finish_at_every_player_count_and_make_every_kind_of_move() {
 #[test]
 fn the_title_of_the_guide_is_clean_and_plays() {
     let compilation = compile_text(&guide());
-    assert_eq!(compilation.diagnostics, []);
+    assert_eq!(compilation.diagnostics(), []);
     let checked = sound(compilation);
     assert_eq!(checked.run_examples().len(), 1);
     for seed in 0..20 {
@@ -248,7 +249,7 @@ fn a_title_with_one_word_changed_is_reported_or_plays() {
     for (word, new) in words.iter().flat_map(|word| odd.map(|new| (word, new))).step_by(9) {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         let edited = [&text[..start], new, &text[start + word.len()..]].concat();
-        let Some(checked) = compile_text(&edited).checked else { continue };
+        let Some(checked) = compile_text(&edited).into_checked() else { continue };
         let count = checked.title().players.rows()[0].id.parse().unwrap();
         checked.run_examples();
         let flaw = Bot::new(Style::Random, 1).play_out(&mut Game::new(checked.title(), setup(count, 1)).unwrap()).err();
@@ -265,7 +266,7 @@ fn every_assumed_rule_is_marked() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/rules/railway-boom.md");
     let rules = std::fs::read_to_string(path).unwrap();
     let assumed = rules.lines().filter_map(|line| Some(line.strip_prefix("- ")?.split_once(" [assumed]")?.0));
-    let marks = compile(&TitleSource::bundled("railway-boom").unwrap()).assumed;
+    let marks = compile(&TitleSource::bundled("railway-boom").unwrap()).assumptions().to_vec();
     let marked = marks.iter().filter_map(|mark| Some(mark.why.as_deref()?.split_once(':')?.0));
     assert_eq!(HashSet::<_>::from_iter(marked), HashSet::from_iter(assumed));
 }

@@ -12,8 +12,8 @@ fn case(id: &str, title: &str, old: &str, new: &str, code: Code) {
     let edited = file.1.replacen(old, new, 1);
     file.1 = &edited;
     let compilation = compile(&TitleSource::from_texts(files));
-    let report: String = compilation.diagnostics.iter().map(|it| it.render(&compilation.sources, false)).collect();
-    assert_eq!(compilation.diagnostics.iter().map(|it| it.code).collect::<Vec<_>>(), [code], "{report}");
+    let report: String = compilation.diagnostics().iter().map(|it| it.render(compilation.sources(), false)).collect();
+    assert_eq!(compilation.diagnostics().iter().map(|it| it.code).collect::<Vec<_>>(), [code], "{report}");
     insta::assert_snapshot!(id, format!("{title}: {old:?} becomes {new:?}\n\n{report}"));
 }
 

@@ -18,9 +18,9 @@ fn case(id: &str, title: &str, [old, new]: [&str; 2], catcher: &str, place: &str
     let failure =
         problems(&compilation).into_iter().find(|problem| problem.message.starts_with(&format!("\"{catcher}")));
     let failure = failure.unwrap_or_else(|| panic!("\"{catcher}\" passes:\n{}", report(&compilation)));
-    let shown = failure.render(&compilation.sources, false);
+    let shown = failure.render(compilation.sources(), false);
     assert!(shown.contains(place), "the report does not lead to `{place}`:\n{shown}");
-    let outcomes = compilation.checked.unwrap().run_examples();
+    let outcomes = compilation.into_checked().unwrap().run_examples();
     let ledger = outcomes.iter().find(|outcome| outcome.name.starts_with(catcher)).map_or("", |it| &it.ledger);
     insta::assert_snapshot!(id, format!("{ledger}{shown}"));
 }

@@ -73,7 +73,7 @@ fn one_run_reports_every_independent_error() {
     ];
     let text = edits.iter().fold(TINY.to_owned(), |text, (old, new, _)| replaced(&text, old, new));
     let compilation = compile_text(&text);
-    let codes: Vec<_> = compilation.diagnostics.iter().map(|problem| problem.code).collect();
+    let codes: Vec<_> = compilation.diagnostics().iter().map(|problem| problem.code).collect();
     assert_eq!(codes, edits.map(|(.., code)| code), "{}", report(&compilation));
     insta::assert_snapshot!("several-errors", format!("{text}\n{}", report(&compilation)));
 }
@@ -84,6 +84,6 @@ fn a_half_written_title_has_one_message_for_each_missing_part() {
         "title \"Half\" { bank 2000 }\n\ncompanies\n| id | home | stations |\n| NR | A1 | 0 |\n| SR | B6 | 0 |\n";
     let compilation = compile_text(text);
     // Players, phases, trains, tiles, the map and the market.
-    assert_eq!(compilation.diagnostics.iter().map(|it| it.code).collect::<Vec<_>>(), [Code::MissingSection; 6]);
+    assert_eq!(compilation.diagnostics().iter().map(|it| it.code).collect::<Vec<_>>(), [Code::MissingSection; 6]);
     insta::assert_snapshot!("half-written", format!("{text}\n{}", report(&compilation)));
 }

@@ -3,7 +3,8 @@
 mod common;
 
 use common::{compile_with, replaced, sound};
-use railspec_compiler::{Checked, Coverage, TitleSource, compile};
+use railspec_compiler::internal::Coverage;
+use railspec_compiler::{Checked, TitleSource, compile};
 
 fn bundled(name: &str) -> Checked {
     sound(compile(&TitleSource::bundled(name).unwrap()))
@@ -14,7 +15,7 @@ fn edited(name: &str, old: &str, new: &str) -> Checked {
     let whole: Vec<_> = TitleSource::bundled(name).unwrap().texts().map(|(_, text)| text.to_owned()).collect();
     let compilation =
         compile(&TitleSource::from_texts([("copy.rail", replaced(&whole.join("\n"), old, new).as_str())]));
-    compilation.checked.unwrap()
+    compilation.into_checked().unwrap()
 }
 
 /// Each difference, with the two lines that it points at.
@@ -30,7 +31,7 @@ fn report(first: &Checked, second: &Checked) -> String {
 }
 
 fn between(first: &str, second: &str) -> Vec<String> {
-    let [first, second] = [first, second].map(|more| compile_with(more).checked.unwrap());
+    let [first, second] = [first, second].map(|more| compile_with(more).into_checked().unwrap());
     first.differences(&second).into_iter().map(|it| format!("{}: {}", it.subject, it.message)).collect()
 }
 
@@ -101,11 +102,19 @@ fn meaning_does() {
 
 #[test]
 fn an_option_is_shown_as_its_changes() {
-    let changes = bundled("1830").changes_of("optional_6_train").unwrap();
+    let changes = bundled("1830").changes_of(&["optional_6_train"]).unwrap();
     assert_eq!(
         changes.iter().map(|it| (&*it.subject, &*it.message)).collect::<Vec<_>>(),
         [("6-train", "2 copies against 3")]
     );
+}
+
+#[test]
+fn several_options_are_shown_together_unless_no_game_has_them() {
+    let checked = sound(compile_with("option a { rules { lays 2 } }\noption b { marker m }\noption c { excludes a }"));
+    assert_eq!(checked.changes_of(&["a", "b"]).unwrap().len(), 2);
+    assert!(checked.changes_of(&["a", "c"]).is_err());
+    assert!(checked.changes_of(&["d"]).unwrap_err().message.contains("no option is called `d`"));
 }
 
 #[test]
@@ -121,7 +130,7 @@ fn bundled_examples_exercise_every_power_action_and_bonus() {
 #[test]
 fn coverage_lists_what_no_example_exercises() {
     let unused = "bonus rare { when no; amount 10 }\ntrigger never { on set_end; when no; do { export train } }";
-    let checked = compile_with(unused).checked.unwrap();
+    let checked = compile_with(unused).into_checked().unwrap();
     let left_out = Coverage::of_examples(&checked).left_out();
     assert!(left_out.contains(&("bonus", "rare")) && left_out.contains(&("trigger", "never")), "{left_out:?}");
 }
@@ -157,7 +166,7 @@ fn the_order_of_a_list_counts_unless_it_is_a_set() {
 fn so_does_the_order_of_bids_and_multipliers() {
     let with = |more: &str| {
         let text = format!("title \"T\" extends \"railway-boom\"\n{more}");
-        compile(&TitleSource::from_texts([("t.rail", text.as_str())])).checked.unwrap()
+        compile(&TitleSource::from_texts([("t.rail", text.as_str())])).into_checked().unwrap()
     };
     let found = with("card O1 { multipliers 1 2 3 4 }\nrules { bid_spaces 1 2 3 4 5 }")
         .differences(&with("card O1 { multipliers 4 3 2 1 }\nrules { bid_spaces 1 2 3 5 4 }"));

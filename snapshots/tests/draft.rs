@@ -67,7 +67,7 @@ fn only_its_player_sees_a_hand_or_a_pick() {
 
 #[test]
 fn an_onlooker_cannot_learn_a_hand_by_asking_what_is_legal() {
-    let (title, game) = (railspec_compiler::bundled_title("1846").unwrap(), start(3, 1, None));
+    let (title, game) = (railspec_compiler::internal::bundled_title("1846").unwrap(), start(3, 1, None));
     let mut session = frontend::Session::<Rules>::new(&title);
     session.reply(&json!({ "call": "load", "save": game.save_json() }).to_string());
     let mut check = |private: &str, player: Option<u8>| {

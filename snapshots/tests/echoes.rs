@@ -1,7 +1,8 @@
 //! One run reports each independent slip, and each once.
 
 use railspec_compiler::Code::{self, *};
-use railspec_compiler::{SAMPLE, TitleSource, compile};
+use railspec_compiler::internal::SAMPLE;
+use railspec_compiler::{TitleSource, compile};
 
 /// The codes and the report of the sample title, after some replacements and with some more text.
 #[track_caller]
@@ -12,8 +13,8 @@ fn reported(edits: &[(&str, &str)], more: &str) -> (Vec<Code>, String) {
     };
     let text = edits.iter().fold(SAMPLE.to_owned(), edit) + more;
     let compilation = compile(&TitleSource::from_texts([("sample.rail", text.as_str())]));
-    let report = compilation.diagnostics.iter().map(|it| it.render(&compilation.sources, false)).collect();
-    (compilation.diagnostics.iter().map(|it| it.code).collect(), report)
+    let report = compilation.diagnostics().iter().map(|it| it.render(compilation.sources(), false)).collect();
+    (compilation.diagnostics().iter().map(|it| it.code).collect(), report)
 }
 
 const DEAR_TRAIN: (&str, &str) = ("| 2  | 80 ", "| 2  | 800");

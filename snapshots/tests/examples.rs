@@ -30,7 +30,7 @@ fn a_dearer_2_train_fails_the_walkthrough_where_it_is_bought() {
     };
     let texts: Vec<_> = bundled.texts().map(|file| (file.0, dearer(file))).collect();
     let compilation = compile(&TitleSource::from_texts(texts.iter().map(|(name, text)| (*name, text.as_str()))));
-    let outcomes = compilation.checked.unwrap().run_examples();
+    let outcomes = compilation.into_checked().unwrap().run_examples();
     let walkthrough = outcomes.iter().find(|outcome| outcome.name == "ATSF walkthrough").unwrap();
     // The company has $780, and buys two.
     assert_eq!(

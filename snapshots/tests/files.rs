@@ -53,7 +53,7 @@ fn an_accent_is_the_same_apart_from_its_letter() {
         )
     };
     let (whole, apart) = ("Orl\u{e9}ans", "Orle\u{301}ans");
-    let print = |text: String| compile_text(&text).checked.unwrap().title().fingerprint.clone();
+    let print = |text: String| compile_text(&text).into_checked().unwrap().title().fingerprint.clone();
     assert_eq!(print(named(apart, whole)), print(named(whole, apart)));
 }
 

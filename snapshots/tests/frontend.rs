@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use railspec_compiler::{TitleSource, bundled_title, compile_to_play, schemas};
+use railspec_compiler::internal::{bundled_title, compile_to_play};
+use railspec_compiler::{TitleSource, schemas};
 use railspec_engine::frontend::Session;
 use railspec_engine::model::Title;
 use railspec_engine::{Family, Rules, boom};
@@ -57,7 +58,7 @@ impl<'t> Client<'t> {
 
 fn variant_of_1870(lines: &str) -> Title {
     let text = format!("title \"1870\" extends \"1870\" {{}}\n{lines}\n");
-    compile_to_play(&TitleSource::from_texts([("mine.rail", text.as_str())])).checked.unwrap().title().clone()
+    compile_to_play(&TitleSource::from_texts([("mine.rail", text.as_str())])).into_checked().unwrap().title().clone()
 }
 
 /// The Santa Fe is about to lay track from Topeka, and has a 2-train.

@@ -13,8 +13,8 @@ use serde_json::json;
 
 fn checked(source: &TitleSource) -> Checked {
     let compilation = compile(source);
-    let problems: Vec<_> = compilation.errors().map(|it| it.render(&compilation.sources, false)).collect();
-    compilation.checked.unwrap_or_else(|| panic!("{}", problems.concat()))
+    let problems: Vec<_> = compilation.errors().map(|it| it.render(compilation.sources(), false)).collect();
+    compilation.into_checked().unwrap_or_else(|| panic!("{}", problems.concat()))
 }
 
 fn bundled(name: &str) -> Checked {
@@ -26,7 +26,7 @@ fn hostile() -> Checked {
 }
 
 fn outputs(checked: &Checked) -> Files {
-    checked.outputs(&checked.run_examples()).unwrap()
+    checked.outputs().unwrap()
 }
 
 /// Four players if the title allows it.

@@ -77,7 +77,7 @@ fn every_function_gives_what_its_reference_says() {
         "clamp(0, 1, 4) == 1, clamp(3, 1, 4) == 3, clamp(9, 1, 4) == 4",
     ];
     holds("", TWO, &conditions);
-    let reference = railspec_compiler::reference(railspec_engine::Family::Eighteen);
+    let reference = railspec_compiler::internal::reference(railspec_engine::Family::Eighteen);
     let section = reference.split("### ").find(|section| section.starts_with("Functions")).unwrap();
     for (function, _) in section.lines().filter_map(|line| line.strip_prefix("| `")?.split_once('(')) {
         assert!(conditions.iter().any(|it| it.contains(&format!("{function}("))), "`{function}` has no test");
@@ -237,10 +237,10 @@ fn any_value_can_be_marked_as_assumed() {
     for mark in ["?", " assumed \"the scan is blurred\""] {
         let text = values.iter().fold(TINY.to_owned(), |text, value| replaced(&text, value, &format!("{value}{mark}")));
         assert_eq!(fingerprint(&text), plain);
-        assert_eq!(compile_text(&text).assumed.len(), values.len());
+        assert_eq!(compile_text(&text).assumptions().len(), values.len());
     }
     let prose = compile_with("trains\n| id | name | reach | note |\n| 2 | Rocket? | 1,000? | really? |");
-    assert_eq!((codes(&prose), prose.assumed.len()), (Vec::new(), 1));
+    assert_eq!((codes(&prose), prose.assumptions().len()), (Vec::new(), 1));
 }
 
 #[test]

@@ -5,19 +5,20 @@ mod common;
 use std::fs;
 
 use common::*;
-use railspec_compiler::{Code, Compilation, Diagnostic, SAMPLE, TitleSource, compile, compile_to_play};
+use railspec_compiler::internal::{BOOM_SAMPLE, SAMPLE, compile_to_play};
+use railspec_compiler::{Code, Compilation, Diagnostic, TitleSource, compile};
 
 /// What is reported of a title that extends the sample: the codes, and the text.
 fn reported(example: &str) -> (Vec<Code>, String) {
     let folder = tempfile::tempdir().unwrap();
     let heading = if example.starts_with("title ") { "" } else { "title \"Example\" extends \"../sample\"\n" };
-    for (name, text) in [("sample", SAMPLE), ("example", &format!("{heading}{example}\n"))] {
+    for (name, text) in [("sample", SAMPLE), ("boom", BOOM_SAMPLE), ("example", &format!("{heading}{example}\n"))] {
         fs::create_dir(folder.path().join(name)).unwrap();
         fs::write(folder.path().join(name).join("title.rail"), text).unwrap();
     }
     let compilation = compile(&TitleSource::find(&folder.path().join("example")).unwrap()[0]);
     let found: Vec<_> = compilation.warnings().cloned().chain(problems(&compilation)).collect();
-    let text: String = found.iter().map(|problem| problem.render(&compilation.sources, false)).collect();
+    let text: String = found.iter().map(|problem| problem.render(compilation.sources(), false)).collect();
     let text = text.replace(&folder.path().display().to_string(), "").replace('\\', "/");
     (
         found.iter().map(|problem| problem.code).collect(),
@@ -46,18 +47,18 @@ fn each_bad_example_raises_its_code_alone_and_each_good_one_nothing() {
 }
 
 fn codes(compilation: &Compilation) -> Vec<Code> {
-    compilation.diagnostics.iter().map(|problem| problem.code).collect()
+    compilation.diagnostics().iter().map(|problem| problem.code).collect()
 }
 
 #[test]
 fn bundled_titles_are_clean() {
     for name in TitleSource::bundled_names() {
         let compilation = compile(&TitleSource::bundled(name).unwrap());
-        let render = |problem: &Diagnostic| problem.render(&compilation.sources, false);
+        let render = |problem: &Diagnostic| problem.render(compilation.sources(), false);
         assert!(
-            compilation.diagnostics.is_empty(),
+            compilation.diagnostics().is_empty(),
             "{}",
-            compilation.diagnostics.iter().map(render).collect::<String>()
+            compilation.diagnostics().iter().map(render).collect::<String>()
         );
     }
 }
@@ -66,7 +67,7 @@ fn bundled_titles_are_clean() {
 fn a_title_with_a_warning_compiles_and_playing_it_does_not_look_for_any() {
     let text = format!("{SAMPLE}train 3 {{ reach 4 }}");
     let source = TitleSource::from_texts([("sample.rail", text.as_str())]);
-    assert!(compile(&source).checked.is_some());
+    assert!(compile(&source).checked().is_some());
     assert_eq!((codes(&compile(&source)), codes(&compile_to_play(&source))), (vec![Code::TrainReach], vec![]));
 }
 

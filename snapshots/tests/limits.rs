@@ -3,7 +3,8 @@
 mod common;
 
 use common::*;
-use railspec_compiler::{Code, TitleSource, compile, read_text};
+use railspec_compiler::internal::read_text;
+use railspec_compiler::{Code, TitleSource, compile};
 use railspec_engine::{Game, Move, Setup};
 use railspec_formats::site::Record;
 
@@ -43,7 +44,7 @@ fn a_flood_of_errors_is_cut_short_and_says_so() {
     {
         let compilation = compile_with(&flood);
         assert_eq!(compilation.errors().count(), 200);
-        assert!(compilation.diagnostics[199].help.contains("too many problems"));
+        assert!(compilation.diagnostics()[199].help.contains("too many problems"));
     }
 }
 
@@ -66,7 +67,7 @@ fn a_title_in_which_nobody_can_move_is_an_error() {
 /// The code with which a pass of the first player, or the next one, is refused.
 fn refusal_of_passing(more: &str) -> String {
     let checked =
-        compile(&TitleSource::from_texts([("tiny.rail", tiny_rules()), ("more.rail", more)])).checked.unwrap();
+        compile(&TitleSource::from_texts([("tiny.rail", tiny_rules()), ("more.rail", more)])).into_checked().unwrap();
     let mut game = Game::new(checked.title(), Setup::new(["Ann", "Bob"])).unwrap();
     let mut pass = || {
         let (before, actor) = (game.state().clone(), game.view().acting().unwrap());

@@ -22,7 +22,7 @@ fn nothing_that_is_added_to_a_statement_is_ignored() {
         };
         for changed in changes.into_iter().filter(|_| !line.trim().starts_with("show")) {
             let text = [&lines[..at], &[changed.as_str()], &lines[at + 1..]].concat().join("\n");
-            ignored.extend(compile_text(&text).checked.is_some().then_some(changed));
+            ignored.extend(compile_text(&text).checked().is_some().then_some(changed));
         }
     }
     assert!(ignored.is_empty(), "{ignored:#?}");
@@ -47,9 +47,9 @@ fn random_edits_never_panic() {
         let edited = edited.concat();
         let outcome = std::panic::catch_unwind(|| {
             let compilation = compile_text(&edited);
-            assert!(compilation.checked.is_some() || !report(&compilation).is_empty());
+            assert!(compilation.checked().is_some() || !report(&compilation).is_empty());
             problems(&compilation);
-            compilation.checked.is_some()
+            compilation.checked().is_some()
         });
         accepted += usize::from(outcome.unwrap_or_else(|_| panic!("seed {seed} panics:\n{edited}")));
     }
@@ -65,7 +65,7 @@ fn extreme_numbers_never_panic() {
         for number in ["0", "unlimited", "(1000000000 * 1000000000 * 9)"] {
             let changed = words[at].replace(words[at].trim(), number);
             let compilation = compile_text(&[&words[..at], &[changed.as_str()], &words[at + 1..]].concat().concat());
-            accepted += usize::from(compilation.checked.is_some());
+            accepted += usize::from(compilation.checked().is_some());
             problems(&compilation);
         }
     }

@@ -10,11 +10,11 @@ use railspec_snapshots::{whole_game, whole_game_of};
 use serde_json::{Value, from_str, json};
 
 fn bundled(name: &str) -> Checked {
-    compile(&TitleSource::bundled(name).unwrap()).checked.unwrap()
+    compile(&TitleSource::bundled(name).unwrap()).into_checked().unwrap()
 }
 
 fn title_json(checked: &Checked) -> Value {
-    from_str(&checked.outputs(&checked.run_examples()).unwrap()["title.json"]).unwrap()
+    from_str(&checked.outputs().unwrap()["title.json"]).unwrap()
 }
 
 /// Every schema, by its path under `schemas/`.
@@ -82,7 +82,7 @@ fn every_schema_and_each_of_its_types_has_a_description() {
 #[test]
 fn every_title_is_valid() {
     let validator = validator("title");
-    TitleSource::bundled_in(Family::Eighteen)
+    railspec_compiler::internal::bundled_in(Family::Eighteen)
         .into_iter()
         .for_each(|name| accepts(&validator, &title_json(&bundled(name))));
 }
@@ -152,4 +152,12 @@ fn a_schema_has_no_type_of_the_other_family() {
         let foreign = if name.starts_with("boom/") { ["CompanyId", "TileId"] } else { ["ResourceId", "DeckId"] };
         assert!(foreign.iter().all(|id| !text.contains(id)), "{name}");
     }
+}
+
+#[test]
+fn a_title_whose_example_or_claim_fails_gives_no_files() {
+    let more = "example \"E\" { players Ann Bob; expect Ann.cash == 1 }\nclaim \"C\" { source \"S\"; expect 1 == 2 }";
+    let text = format!("{}{more}", railspec_compiler::internal::SAMPLE);
+    let checked = compile(&TitleSource::from_texts([("t.rail", text.as_str())])).into_checked().unwrap();
+    assert_eq!(checked.outputs().unwrap_err().to_string(), "1 example and 1 claim failed");
 }

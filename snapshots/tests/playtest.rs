@@ -22,7 +22,7 @@ fn start(more: &str) -> Game {
 
 #[test]
 fn both_bots_finish_every_bundled_title() {
-    for name in TitleSource::bundled_in(railspec_engine::Family::Eighteen) {
+    for name in railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen) {
         let checked = sound(compile(&TitleSource::bundled(name).unwrap()));
         for (style, players) in [(Style::Sensible, 4), (Style::Random, 3)] {
             let setup = Setup { seed: 1, ..Setup::new((0..players).map(|seat| seat.to_string())) };

@@ -10,8 +10,8 @@ use railspec_engine::playtest::{Bot, Style};
 use railspec_engine::{Action, Actor, Bounds, Game, Move, Offer, PlayerId, Setup};
 
 static TITLES: LazyLock<Vec<Checked>> = LazyLock::new(|| {
-    let bundled = |name| compile(&TitleSource::bundled(name).unwrap()).checked.unwrap();
-    TitleSource::bundled_in(railspec_engine::Family::Eighteen).into_iter().map(bundled).collect()
+    let bundled = |name| compile(&TitleSource::bundled(name).unwrap()).into_checked().unwrap();
+    railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen).into_iter().map(bundled).collect()
 });
 
 #[derive(Clone, Debug)]

@@ -14,9 +14,9 @@ fn every_recipe_works() {
     assert_eq!(recipes.len(), 14);
     for recipe in recipes {
         let compilation = compile_text(recipe);
-        let warnings = compilation.diagnostics.iter().map(|it| it.render(&compilation.sources, false));
+        let warnings = compilation.diagnostics().iter().map(|it| it.render(compilation.sources(), false));
         assert_eq!(warnings.collect::<String>() + &report(&compilation), "");
-        let checked = compilation.checked.unwrap();
+        let checked = compilation.into_checked().unwrap();
         assert_eq!(checked.run_examples().len(), 1, "{recipe}");
         match checked.title().settings.family {
             Family::Boom => bots_finish::<boom::Rules>(checked.title()),

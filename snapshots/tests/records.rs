@@ -10,7 +10,7 @@ use railspec_formats::site::{Record, Recorder, Replay};
 use serde_json::{Value, json};
 
 fn bundled(name: &str) -> Checked {
-    compile(&TitleSource::bundled(name).unwrap()).checked.unwrap()
+    compile(&TitleSource::bundled(name).unwrap()).into_checked().unwrap()
 }
 
 fn recorded(checked: &Checked, setup: Setup) -> Recorder {
@@ -27,7 +27,7 @@ fn entries<'r>(record: &'r Value, kind: &'r str) -> impl Iterator<Item = &'r Val
 
 #[test]
 fn a_written_record_replays_to_the_same_game() {
-    for name in TitleSource::bundled_in(railspec_engine::Family::Eighteen) {
+    for name in railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen) {
         let checked = bundled(name);
         let recorder = recorded(&checked, Setup { seed: 5, ..Setup::new(["Ann", "Bob", "Cy"]) });
         let record = recorder.record();
@@ -72,7 +72,7 @@ fn covers(view: View, offer: &Offer, action: &Action) -> bool {
 fn every_recorded_move_was_offered() {
     let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/reference");
     let (mut moves, mut missing) = (0, Vec::new());
-    for name in TitleSource::bundled_in(railspec_engine::Family::Eighteen) {
+    for name in railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen) {
         let checked = bundled(name);
         let folders = ["games", "generated"].map(|folder| reference.join(name).join(folder));
         let files = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|file| file.unwrap().path());

@@ -1,4 +1,6 @@
 //! The titles and libraries that come with railspec.
+//!
+//! This crate is a part of `railspec-compiler` and has no promised API: any release may change any of it.
 
 /// Every bundled file, as its path (`folder/name.rail`) and its text.
 pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));

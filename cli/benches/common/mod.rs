@@ -32,7 +32,7 @@ pub fn reference() -> Option<PathBuf> {
 }
 
 pub fn bundled(name: &str) -> Checked {
-    compile(&TitleSource::bundled(name).expect("the title is bundled")).checked.expect("the title is sound")
+    compile(&TitleSource::bundled(name).expect("the title is bundled")).into_checked().expect("the title is sound")
 }
 
 /// A line of `routes.jsonl`.

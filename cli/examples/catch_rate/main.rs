@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use railspec_compiler::{Checked, Code, TitleSource, compile, read_text};
+use railspec_compiler::internal::read_text;
+use railspec_compiler::{Checked, Code, TitleSource, compile};
 use railspec_formats::site::{Record, Replay};
 use rayon::prelude::*;
 
@@ -64,8 +65,10 @@ fn warnings(checked: &Checked, record: &Record) -> Option<usize> {
 impl Judge {
     fn new(source: &TitleSource, games: &[PathBuf]) -> Result<Judge, String> {
         let compilation = compile(source);
-        let original =
-            compilation.checked.filter(|checked| compilation.diagnostics.is_empty() && passes_tests(checked));
+        let original = Some(compilation)
+            .filter(|it| it.diagnostics().is_empty())
+            .and_then(|it| it.into_checked())
+            .filter(passes_tests);
         let original =
             original.ok_or("the title must pass `railspec check` and `railspec test` before it is edited")?;
         let read = |path: &Path| {
@@ -85,10 +88,10 @@ impl Judge {
         let is_form = |code| {
             matches!(code, Syntax | Malformed | UnknownStatement | UnknownName | AmbiguousName | BadName | Duplicate)
         };
-        let is_quiet = compilation.diagnostics.is_empty();
+        let is_quiet = compilation.diagnostics().is_empty();
         let by_check =
-            if compilation.diagnostics.iter().any(|it| is_form(it.code)) { Catcher::Form } else { Catcher::Check };
-        let Some(checked) = &compilation.checked else { return Some(by_check) };
+            if compilation.diagnostics().iter().any(|it| is_form(it.code)) { Catcher::Form } else { Catcher::Check };
+        let Some(checked) = compilation.checked() else { return Some(by_check) };
         let fails_a_test = is_quiet && !passes_tests(checked);
         // Comparing is slow. A failing test shows that the game has changed, unless the test only relies on which way
         // round a tile is drawn.
@@ -133,7 +136,7 @@ fn measure(arguments: &Arguments) -> Result<(), String> {
     let source = find(&arguments.title)?;
     let judge = Judge::new(&source, &arguments.games)?;
     // An edited title is only text, so it must not need its folder.
-    if compile(&TitleSource::from_texts(source.texts())).checked.is_none() {
+    if compile(&TitleSource::from_texts(source.texts())).checked().is_none() {
         return Err("a title that extends another by its path cannot be measured".into());
     }
     let mut slips = Slips::new(&source, judge.original.title(), arguments.seed);

@@ -5,8 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::editor::{format, rail_files};
-use railspec_compiler::read_text;
+use railspec_compiler::internal::{format, rail_files, read_stream, read_text};
 
 use crate::output::{Stop, counted, print, show, tell};
 
@@ -48,7 +47,7 @@ fn find(path: &Path) -> Result<Vec<PathBuf>, Stop> {
 
 /// Whether the file was untidy.
 fn tidy(file: &Path, check: bool) -> io::Result<bool> {
-    let text = read_text(file)?;
+    let text = read_text(file).map_err(io::Error::other)?;
     let tidy = formatted(&file.display().to_string(), &text)?;
     if tidy != text && !check {
         replace(file, &tidy)?;
@@ -81,8 +80,7 @@ pub(super) fn replace(file: &Path, text: &str) -> io::Result<()> {
 
 fn filter(check: bool) -> Result<(), Stop> {
     let failed = |error| Stop::Failed(format!("the input cannot be tidied: {error}"));
-    let text = io::read_to_string(io::stdin()).map_err(failed)?;
-    let text = text.trim_start_matches('\u{feff}');
-    let tidy = formatted("(input)", text).map_err(failed)?;
+    let text = read_stream(io::stdin()).map_err(io::Error::other).map_err(failed)?;
+    let tidy = formatted("(input)", &text).map_err(failed)?;
     if check { Stop::unless(tidy == text) } else { tidy.strip_suffix('\n').map_or(Ok(()), print) }
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use railspec_compiler::{Checked, Compilation, TitleSource, compile, compile_to_play, read_text};
+use railspec_compiler::internal::{compile_to_play, read_text};
+use railspec_compiler::{Checked, Compilation, TitleSource, compile};
 use railspec_formats::maker::{self, Import};
 
 use super::fresh;
@@ -17,10 +18,7 @@ fn source(imported: &Import) -> TitleSource {
 
 pub(super) fn import(file: &Path, out: &Path) -> Result<(), Stop> {
     let failed = |why: String| format!("`{}` cannot be imported: {why}", file.display());
-    let text = read_text(file).map_err(|error| match error.kind() {
-        io::ErrorKind::Other => Stop::Failed(failed(error.to_string())),
-        _ => Stop::BadCall(failed(error.to_string())),
-    })?;
+    let text = read_text(file).map_err(|error| Stop::unreadable(file, &error))?;
     let imported = maker::import(&text).map_err(|why| Stop::Failed(failed(why)))?;
     fresh::write(out, &imported.files)?;
     for (heading, lines) in [("Left out", &imported.left_out), ("Mistakes in the file", &imported.mistakes)] {
@@ -32,16 +30,16 @@ pub(super) fn import(file: &Path, out: &Path) -> Result<(), Stop> {
     print(format_args!("Wrote {} to {}.", names.join(", "), out.display()))?;
     let compilation = compile(&source(&imported));
     print(format_args!(
-        "The title has {}, {} and {}, each marked `?` or `assumed`. Go on with `railspec check {}`.",
+        "The title has {} and {}. It has {}, marked `?` or `assumed`. Go on with `railspec check {}`.",
         counted(compilation.errors().count(), "error"),
         counted(compilation.warnings().count(), "warning"),
-        counted(compilation.assumed.len(), "assumed value"),
+        counted(compilation.assumptions().len(), "assumed value"),
         out.display()
     ))
 }
 
 pub(super) fn export(title: &Path, out: &Path, force: bool) -> Result<(), Stop> {
-    let (checked, _) = checked(title)?;
+    let checked = checked(title)?;
     let name = &checked.title().name;
     let game =
         maker::export(checked.title()).map_err(|why| Stop::Failed(format!("{name} cannot be exported: {why}")))?;
@@ -76,7 +74,7 @@ fn write(out: &Path, text: &str) -> io::Result<()> {
 
 /// What the file does not hold is whatever importing it again does not give back.
 fn list_losses(original: &Checked, again: &Compilation) {
-    let Some(copy) = &again.checked else {
+    let Some(copy) = again.checked() else {
         tell("Without the rules that the file cannot hold, the components do not make a whole title:");
         return again.errors().for_each(|error| tell(format_args!("  {}", error.message)));
     };

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use railspec_compiler::{TitleSource, compile_to_play};
+use railspec_compiler::TitleSource;
+use railspec_compiler::internal::compile_to_play;
 use railspec_dsl::quote;
 use railspec_engine::Family;
 
@@ -27,7 +28,7 @@ pub(super) fn run(folder: &Path, from: Option<&Path>) -> Result<(), Stop> {
         Some(from) => {
             let titles = find_all(&[from.to_owned()])?;
             let heading = format!("{name} extends {}", quote(&parent(from, &titles, folder)?));
-            let checked = titles.first().and_then(|title| compile_to_play(title).checked);
+            let checked = titles.first().and_then(|title| compile_to_play(title).into_checked());
             let is_boom = checked.is_some_and(|it| it.title().settings.family == Family::Boom);
             vec![("title.rail", if is_boom { BOOM_VARIANT } else { VARIANT }.replace("{name}", &heading))]
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use railspec_compiler::read_text;
+use railspec_compiler::internal::read_text;
 use railspec_engine::model::Title;
 use railspec_engine::{GameOf, Mechanics};
 use railspec_formats::save::SavedGame;

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead};
 
+use railspec_compiler::internal::decode;
 use railspec_engine::frontend::{Playable, Session};
 use railspec_engine::model::Title;
 
@@ -11,7 +12,7 @@ pub(super) fn serve<R: Playable>(title: &Title) -> Result<(), Stop> {
     let mut session = Session::<R>::new(title);
     for line in io::stdin().lock().split(b'\n') {
         let line = line.map_err(|error| Stop::Failed(format!("the input cannot be read: {error}")))?;
-        match str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim()) {
+        match decode(&line).as_deref().map(str::trim) {
             Ok("") => {}
             Ok(call) => print(session.reply(call))?,
             Err(_) => print(r#"{"error":{"code":"bad_call","message":"This is not a call: it is not UTF-8 text."}}"#)?,

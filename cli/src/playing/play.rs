@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use railspec_compiler::{Checked, Notation, TitleSource, Written, compile, compile_to_play};
+use railspec_compiler::internal::{Notation, Written, compile_to_play, find_options};
+use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::frontend::About;
 use railspec_engine::{Family, GameOf, Rules, SetupOf, boom};
 
@@ -45,7 +46,7 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let source = titles::one(&arguments.title)?;
     // A game at the terminal may begin from an example, or be loaded from a save that did.
-    let (checked, _) = titles::accept(if arguments.json { compile_to_play(&source) } else { compile(&source) })?;
+    let checked = titles::accept(if arguments.json { compile_to_play(&source) } else { compile(&source) })?;
     match checked.title().settings.family {
         Family::Eighteen => play::<Rules>(arguments, &source, &checked),
         Family::Boom => play::<boom::Rules>(arguments, &source, &checked),
@@ -68,11 +69,7 @@ fn play<R: Written>(arguments: &Arguments, source: &TitleSource, checked: &Check
 
 fn begin<R: Written>(arguments: &Arguments, checked: &Checked) -> Result<GameOf<R>, String> {
     let (title, about) = (checked.title(), About::new(checked.title()));
-    let option = |id: &String| {
-        let known: Vec<_> = title.options.in_play().map(|(_, option)| option.id.as_str()).collect();
-        title.options.find(id).ok_or_else(|| format!("no option is called `{id}`; there are: {}", known.join(", ")))
-    };
-    let options = arguments.options.iter().map(option).collect::<Result<Vec<_>, _>>()?;
+    let options = find_options(title, &arguments.options).map_err(|refusal| refusal.message)?;
     let start = |players: Vec<String>| {
         let setup = SetupOf { options: options.clone(), seed: arguments.seed.unwrap_or(0), ..SetupOf::new(players) };
         GameOf::new(title, setup).map_err(|refusal| refusal.message)

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
-use railspec_compiler::preview::{Preview, Scene};
-use railspec_compiler::{Files, TitleSource, content_hash, read_text};
+use railspec_compiler::internal::{Preview, Scene};
+use railspec_compiler::internal::{content_hash, read_text};
+use railspec_compiler::{Files, TitleSource};
 use railspec_engine::{Actor, Family, Game, Move, MoveKind, Route, boom};
 
 use crate::output::{Stop, counted, print, show, tell};
@@ -75,9 +76,9 @@ fn texts(source: &TitleSource, others: &[PathBuf]) -> Vec<String> {
 
 fn write(arguments: &Arguments, preview: &Preview) -> Result<(), Stop> {
     let compilation = &preview.compilation;
-    compilation.diagnostics.iter().for_each(|diagnostic| show(diagnostic, &compilation.sources));
+    compilation.diagnostics().iter().for_each(|diagnostic| show(diagnostic, compilation.sources()));
     let (errors, head) = (compilation.errors().count(), if arguments.watch { WATCHER } else { "" });
-    let mut files = match (&arguments.game, &compilation.checked) {
+    let mut files = match (&arguments.game, compilation.checked()) {
         (Some(path), Some(checked)) => {
             let moment = arguments.before.map_or("at its end".into(), |id| format!("before action {id}"));
             let caption = format!("{} {moment}.", path.file_name().unwrap_or_default().display());

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use comfy_table::{Table, presets};
-use railspec_compiler::{Checked, Notation, Written};
+use railspec_compiler::Checked;
+use railspec_compiler::internal::{Notation, Written};
 use railspec_engine::frontend::{Choice, Emphasis, Panel};
 use railspec_engine::playtest::MAX_DECISIONS;
 use railspec_engine::{ActionOf, GameOf, PlayerId};

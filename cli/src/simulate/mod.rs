@@ -71,7 +71,7 @@ enum Bots {
 const MAX_SAVED: usize = 10;
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let (checked, _) = titles::checked(&arguments.title)?;
+    let checked = titles::checked(&arguments.title)?;
     let title = checked.title();
     match (title.settings.family, &arguments.export) {
         (Family::Eighteen, export) => {

@@ -1,5 +1,6 @@
 //! The set-up of each game. It follows from the seed and the game's number alone, so the order of play is free.
 
+use railspec_compiler::internal::find_options;
 use railspec_engine::Dice;
 use railspec_engine::model::Title;
 use railspec_engine::playtest::Style;
@@ -23,14 +24,9 @@ pub(super) struct Fixture<G> {
 
 impl<'a> Plan<'a> {
     pub(super) fn new(title: &'a Title, arguments: &'a Arguments) -> Result<Self, Stop> {
-        let find = |name: &str| {
-            title.options.find(name).ok_or_else(|| {
-                let known: Vec<_> = title.options.in_play().map(|(_, option)| option.id.as_str()).collect();
-                Stop::BadCall(format!("{} has no option `{name}`. It has: {}.", title.name, known.join(", ")))
-            })
-        };
         let names = arguments.options.iter().map(String::as_str).chain(arguments.export.as_ref().map(|_| SITE));
-        let mut options = names.map(find).collect::<Result<Vec<_>, _>>()?;
+        let mut options =
+            find_options(title, &Vec::from_iter(names)).map_err(|refusal| Stop::BadCall(refusal.message))?;
         options.sort();
         options.dedup();
         let listed = title.players.iter().filter_map(|(_, row)| row.id.parse().ok());

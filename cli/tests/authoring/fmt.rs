@@ -1,4 +1,5 @@
-use railspec_compiler::{TitleSource, compile_to_play};
+use railspec_compiler::TitleSource;
+use railspec_compiler::internal::compile_to_play;
 
 use crate::Desk;
 
@@ -23,7 +24,8 @@ fn a_file_with_a_syntax_error_is_left_alone_and_the_others_are_tidied() {
 
 #[test]
 fn an_untidy_copy_of_a_bundled_title_keeps_its_meaning_and_comments() {
-    let fingerprint = |source: &TitleSource| compile_to_play(source).checked.unwrap().title().fingerprint.clone();
+    let fingerprint =
+        |source: &TitleSource| compile_to_play(source).into_checked().unwrap().title().fingerprint.clone();
     let source = TitleSource::bundled("1889").unwrap();
     let tidy = |(name, text): (&str, &str)| {
         let untidy: String = text.lines().map(|line| format!("\t {}  \r\n", line.replace(" | ", "|"))).collect();

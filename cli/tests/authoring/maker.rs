@@ -1,6 +1,7 @@
 use std::fs;
 
-use railspec_compiler::{TitleSource, compile_to_play};
+use railspec_compiler::TitleSource;
+use railspec_compiler::internal::compile_to_play;
 use railspec_formats::maker::import;
 use serde_json::{Value, json};
 
@@ -217,8 +218,9 @@ fn every_tile_of_the_library_and_the_catalogue_can_be_used() {
     for text in [format!("tiles ({standard}: 1)"), format!("catalogue \"18xx-maker\"\ntiles ({catalogued}: 1)")] {
         let compilation =
             compile_to_play(&TitleSource::from_texts([("title.rail", "title \"T\""), ("tiles.rail", &text)]));
-        let in_tiles = compilation.errors().filter(|error| error.place(&compilation.sources).0 != "title.rail");
-        assert_eq!(in_tiles.map(|error| error.render(&compilation.sources, false)).collect::<String>(), "");
+        let in_tiles =
+            compilation.errors().filter(|error| error.place().position(compilation.sources()).file != "title.rail");
+        assert_eq!(in_tiles.map(|error| error.render(compilation.sources(), false)).collect::<String>(), "");
     }
 }
 
@@ -263,7 +265,8 @@ fn exports_are_valid() {
     let tiles = jsonschema::Resource::from_contents(schema("tiles.defs.json")).unwrap();
     let options = jsonschema::options().with_resource("https://18xx-maker.com/schemas/tiles.defs.json", tiles);
     let validator = options.build(&schema("game.schema.json")).unwrap();
-    let titles = TitleSource::bundled_names().into_iter().map(|name| railspec_compiler::bundled_title(name).unwrap());
+    let titles =
+        TitleSource::bundled_names().into_iter().map(|name| railspec_compiler::internal::bundled_title(name).unwrap());
     for title in titles.filter(|title| title.settings.family == railspec_engine::Family::Eighteen) {
         let game = railspec_formats::maker::export(&title).unwrap();
         let errors: Vec<_> =

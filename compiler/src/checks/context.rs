@@ -8,6 +8,7 @@ use railspec_engine::{Cell, TileId, Variant};
 
 use super::words::words;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::help::Help;
 use crate::limits;
 use crate::lower::{Key, Lowering, Names, Origin, Origins, RowKey, StandardTile};
 use crate::source::Sources;
@@ -87,7 +88,7 @@ impl<'a> Check<'a> {
         &self.names.all(kind)[index].text
     }
 
-    pub(super) fn report(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) {
+    pub(super) fn report(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<Help>) {
         self.found.push(Diagnostic::new(code, span, message, help));
     }
 
@@ -97,7 +98,7 @@ impl<'a> Check<'a> {
         about: RowKey,
         span: Span,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> &mut Diagnostic {
         // No more could be shown, so the last makes room.
         self.found.truncate(limits::PROBLEMS);

@@ -48,7 +48,7 @@ fn merge_repeats(lowering: &mut Lowering) {
             lowering.diagnostics.push(problem);
             continue;
         }
-        let is_offered = |name: &&Name| name.text != word && problem.help.contains(&format!("`{}`", name.text));
+        let is_offered = |name: &&Name| name.text != word && problem.suggestions.contains(&name.text);
         let given = Kind::ALL.iter().flat_map(|&kind| lowering.names.all(kind));
         let offered: Vec<_> = given.filter(is_offered).collect();
         if offered.iter().any(|name| refused.contains(&name.span)) {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use railspec_engine::model::Kind;
 
 use crate::diagnostic::Code;
+use crate::help::Help;
 use crate::lower::Lowering;
 
 /// Gives the id as the help of each error that is about a row's full name.
@@ -26,10 +27,11 @@ pub(crate) fn point_to_ids(lowering: &mut Lowering) {
         let name = written.trim_matches(['"', '“', '”']);
         let fits = |(kind, _): &&(Kind, &str)| match problem.code {
             Code::WrongType => name != written,
-            _ => [format!("no {} ", kind.word()), "nothing ".into()].iter().any(|it| problem.message.starts_with(it)),
+            _ => problem.sought.contains(kind),
         };
         if let Some((kind, id)) = rows.get(&name.to_lowercase()).and_then(|rows| rows.iter().find(fits)) {
-            problem.help = format!("did you mean `{id}`? That is the id of the {} {name}", kind.word());
+            problem.help = format!("{} That is the id of the {} {name}", Help::meant(id), kind.word());
+            problem.suggestions = vec![id.to_string()];
         }
     }
 }

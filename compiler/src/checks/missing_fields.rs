@@ -4,7 +4,8 @@ use railspec_engine::Family;
 use railspec_engine::model::Kind;
 
 use super::Check;
-use crate::diagnostic::{Code, list, nearest};
+use crate::diagnostic::{Code, list};
+use crate::help::{Help, nearest};
 use crate::lower::{Key, Names, Origins, RowKey};
 
 lesson! {
@@ -75,13 +76,13 @@ pub(super) fn check(check: &mut Check, incomplete: &[(RowKey, Vec<&str>)]) {
                         (
                             Code::UnknownName,
                             format!("no standard tile is called `{id}`"),
-                            format!("check its number, or draw it: `tile {id} {{ yellow; track 0 3 }}`"),
+                            format!("check its number, or draw it: `tile {id} {{ yellow; track 0 3 }}`").into(),
                         )
                     }
                     Some(near) => (
                         Code::MissingField,
                         format!("{} `{id}` is new here, and has no {fields}", kind.word()),
-                        format!("did you mean `{near}`?"),
+                        Help::meant(near),
                     ),
                     None => (
                         Code::MissingField,

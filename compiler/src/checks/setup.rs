@@ -51,9 +51,9 @@ pub(super) fn trace_to_cash(names: &Names, found: &mut Vec<Diagnostic>) {
     let Some((kind, index)) = found.iter().find(|it| it.code == Code::PlayerTable).and_then(|it| it.about) else {
         return;
     };
-    let with = format!("(with {} players", names.all(kind)[index].text);
+    let Ok(count) = names.all(kind)[index].text.parse() else { return };
     let failures: Vec<_> =
-        found.extract_if(.., |it| it.code == Code::CannotStart && it.message.contains(&with)).collect();
+        found.extract_if(.., |it| it.code == Code::CannotStart && it.players.contains(&count)).collect();
     let Some(failure) = failures.first() else { return };
     for odd in found.iter_mut().filter(|problem| problem.code == Code::PlayerTable).take(1) {
         odd.code = Code::CannotStart;

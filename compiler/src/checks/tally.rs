@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use railspec_dsl::Span;
 use railspec_engine::Variant;
 
-use crate::diagnostic::{Code, Diagnostic, list};
+use crate::diagnostic::{Code, Diagnostic, in_variants};
 
 #[derive(Default)]
 pub(super) struct Tally<'a> {
@@ -34,13 +34,11 @@ impl<'a> Tally<'a> {
     /// The problems, each naming the combination that has it unless all do.
     pub(super) fn finish(self) -> Vec<Diagnostic> {
         let name = |(mut problem, chosen, counts): (Diagnostic, &[&str], Vec<usize>)| {
-            let counts: Vec<_> = counts.iter().map(usize::to_string).collect();
-            let players = (counts.len() < self.tried[chosen]).then(|| format!("{} players", list(&counts, "or")));
-            let options = chosen.iter().map(|it| format!("`{it}`")).filter(|_| problem.code != Code::OptionClash);
-            let with: Vec<_> = players.into_iter().chain(options).collect();
-            if !with.is_empty() {
-                problem.message += &format!(" (with {})", list(&with, "and"));
+            if counts.len() < self.tried[chosen] {
+                problem.players = counts;
             }
+            problem.message +=
+                &in_variants(&problem.players, if problem.code == Code::OptionClash { &[] } else { chosen });
             problem
         };
         self.found.into_iter().map(name).collect()

@@ -2,7 +2,8 @@
 
 use railspec_engine::model::{Edit, ExtraTurnField, Id, Kind, SettingField, StepField, Title};
 
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::help::{Help, nearest};
 use crate::lower::{Names, Origins};
 
 lesson! {
@@ -41,7 +42,7 @@ pub(super) fn check(title: &Title, names: &Names, origins: &Origins) -> Vec<Diag
         let used_names: Vec<_> = used.iter().map(|&index| names.all(kind)[index].text.clone()).collect();
         let own = names.all(kind).iter().enumerate().filter(|&(index, _)| !origins.is_inherited(kind, index));
         for (_, name) in own.filter(|(index, _)| !used.contains(index)) {
-            let help = nearest(&name.text, &used_names).map_or(help.into(), |near| format!("did you mean `{near}`?"));
+            let help = nearest(&name.text, &used_names).map_or(help.into(), Help::meant);
             found.push(Diagnostic::new(
                 Code::Unused,
                 name.span,

@@ -8,15 +8,18 @@ mod track;
 use std::collections::BTreeSet;
 
 use railspec_engine::model::Title;
+use railspec_engine::{Refusal, Variant};
 
 use crate::Checked;
-use crate::diagnostic::list;
+use crate::diagnostic::in_variants;
+use crate::internal::find_options;
 use crate::lower::options_in;
 use crate::source::Place;
 use facts::{Fact, Facts, IN_PLAY, ORDER, Side};
 
 /// One thing that two titles say differently.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Difference {
     /// What it is about, such as `4-train`.
     pub subject: String,
@@ -39,14 +42,15 @@ impl Checked {
             return vec![Difference { subject: "the title".into(), message, places }];
         }
         let choices: BTreeSet<_> = choices(&self.title).chain(choices(&other.title)).collect();
-        compare(self, other, choices, None)
+        compare(self, other, choices, &[])
     }
 
-    /// What an option changes. `None` if the title has no such option.
-    pub fn changes_of(&self, option: &str) -> Option<Vec<Difference>> {
-        self.title.options.find(option)?;
-        let plain = choices(&self.title).filter(|(options, _)| options.is_empty()).collect();
-        Some(compare(self, self, plain, Some(option)))
+    /// What some options change together. It is refused if the title lacks one, or no game can have them all.
+    pub fn changes_of(&self, options: &[&str]) -> Result<Vec<Difference>, Refusal> {
+        let ids = find_options(&self.title, options)?;
+        let plain: BTreeSet<_> = choices(&self.title).filter(|(options, _)| options.is_empty()).collect();
+        plain.iter().map(|&(_, players)| Variant::new(&self.title, players, &ids)).reduce(Result::or).transpose()?;
+        Ok(compare(self, self, plain, options))
     }
 }
 
@@ -61,16 +65,15 @@ fn choices(title: &Title) -> impl Iterator<Item = Choice<'_>> {
     })
 }
 
-/// Reports each difference once, for the fewest options that show it. The second title also has the option `added`.
-fn compare(first: &Checked, second: &Checked, choices: BTreeSet<Choice>, added: Option<&str>) -> Vec<Difference> {
+/// Reports each difference once, for the fewest options that show it. The second title also has the options `added`.
+fn compare(first: &Checked, second: &Checked, choices: BTreeSet<Choice>, added: &[&str]) -> Vec<Difference> {
     let (mut first, mut second) = (Side::new(first), Side::new(second));
     let mut choices = Vec::from_iter(choices);
     choices.sort_by_key(|(options, _)| options.len());
     let mut found: Vec<(Difference, &[&str], Vec<usize>)> = Vec::new();
     let mut compared = Vec::new();
     for (options, players) in &choices {
-        if first.choose(options, *players).and(second.choose(&[options, added.as_slice()].concat(), *players)).is_none()
-        {
+        if first.choose(options, *players).and(second.choose(&[options, added].concat(), *players)).is_none() {
             continue;
         }
         compared.push(options);
@@ -85,12 +88,7 @@ fn compare(first: &Checked, second: &Checked, choices: BTreeSet<Choice>, added: 
     }
     let qualified = |(mut difference, options, counts): (Difference, &[&str], Vec<usize>)| {
         let at_every_count = counts.len() == compared.iter().filter(|&&other| other == options).count();
-        let counts: Vec<_> = counts.iter().map(usize::to_string).collect();
-        let players = (!at_every_count).then(|| format!("{} players", list(&counts, "or")));
-        let with: Vec<_> = players.into_iter().chain(options.iter().map(|option| format!("`{option}`"))).collect();
-        if !with.is_empty() {
-            difference.message += &format!(" (with {})", list(&with, "and"));
-        }
+        difference.message += &in_variants(if at_every_count { &[] } else { &counts }, options);
         difference
     };
     found.into_iter().map(qualified).collect()

@@ -1,18 +1,19 @@
 //! The words that can stand at a spot, and what each means. Completion, hover and definitions all come from here.
 
 use railspec_dsl::Span;
-use railspec_engine::formula::words::{Run, Word};
+use railspec_engine::formula::words::Word;
 use railspec_engine::formula::{Scalar, Type};
 use railspec_engine::model::{Color, Field, Kind, Moment};
 use railspec_engine::{Family, MoveKind, Rule};
 
 use super::Location;
-use super::spot::{Block, Position, Spot, kind_named};
+use super::spot::{Block, Position, Spot};
 use super::syntax_words as syntax;
 use super::wanted::Wanted;
 use crate::diagnostic::Code;
 use crate::examples;
 use crate::formula::FUNCTIONS;
+use crate::lower::kind_named;
 use crate::lower::{Key, LAYOUT_WORDS, Lowering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -285,11 +286,8 @@ impl List<'_> {
             return self.add(name, Role::Word, format!("{name}.…"), "A dot and a word follow.");
         }
         let owner = word.name.starts_with('.').then(|| word.parameters[0].1.word());
-        let parameters: Vec<_> =
-            word.parameters[usize::from(owner.is_some())..].iter().map(|(_, ty)| ty.word().to_uppercase()).collect();
-        let brackets = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
-        let list = if matches!(word.run, Run::List(_)) { "a list, each " } else { "" };
-        let summary = format!("{}{}{brackets}: {list}{}", owner.unwrap_or_default(), word.name, word.result.describe());
+        let (written, result) = crate::reference::signature(word);
+        let summary = format!("{}{written}: {result}", owner.unwrap_or_default());
         self.add(name, Role::Word, summary, word.doc);
     }
 

@@ -25,8 +25,10 @@ pub use problems::{Fix, Problem};
 /// A stretch of a file, in bytes.
 #[derive(Clone, Debug)]
 pub struct Location {
-    /// The file's path, unless it comes with railspec: then it starts with `(bundled) `.
+    /// The file's name in reports, which for a file on disk is its path.
     pub file: String,
+    /// Its path among the files that come with railspec, if it is one of them.
+    pub bundled: Option<&'static str>,
     /// The whole of its text.
     pub text: Arc<str>,
     pub range: Range<usize>,
@@ -35,7 +37,12 @@ pub struct Location {
 impl Location {
     fn new(span: Span, sources: &Sources) -> Location {
         let file = sources.file(span.file);
-        Location { file: file.name.clone(), text: file.text.clone(), range: span.start..span.end }
+        Location {
+            file: file.name.clone(),
+            bundled: file.bundled,
+            text: file.text.clone(),
+            range: span.start..span.end,
+        }
     }
 }
 

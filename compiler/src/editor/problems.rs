@@ -30,7 +30,7 @@ pub(super) fn of(title: &TitleSource) -> Vec<Problem> {
 }
 
 fn problem(diagnostic: Diagnostic, sources: &Sources) -> Problem {
-    let Diagnostic { code, message, help, labels, .. } = diagnostic;
+    let Diagnostic { code, message, help, labels, suggestions, .. } = diagnostic;
     let places: Vec<_> = labels.into_iter().map(|(span, label)| (Location::new(span, sources), label)).collect();
     let is_misspelt = matches!(
         code,
@@ -41,10 +41,7 @@ fn problem(diagnostic: Diagnostic, sources: &Sources) -> Problem {
             | Code::BadWaiver
             | Code::UnknownPaint
     );
-    let suggested =
-        help.split_once("did you mean").filter(|_| is_misspelt).and_then(|(_, rest)| rest.split('?').next());
-    let words = suggested.into_iter().flat_map(|words| words.split('`').skip(1).step_by(2));
-    let fixes = words.filter_map(|word| fix(word, &places)).collect();
+    let fixes = suggestions.iter().filter(|_| is_misspelt).filter_map(|word| fix(word, &places)).collect();
     Problem { code, message, help, places, fixes }
 }
 

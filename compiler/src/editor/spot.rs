@@ -5,6 +5,8 @@ use std::ops::Range;
 use railspec_dsl::{Expr, ExprKind, Span, Statement, Table};
 use railspec_engine::model::Kind;
 
+use crate::lower::kind_named;
+
 /// Stands in for the word that is being typed, so that the statement around it can be read.
 const STAND_IN: &str = "zzz";
 
@@ -41,10 +43,6 @@ pub(super) struct Spot {
     pub(super) range: Range<usize>,
     /// The players of the example that it is in.
     pub(super) players: Vec<String>,
-}
-
-pub(super) fn kind_named(word: &str) -> Option<Kind> {
-    Kind::ALL.iter().copied().find(|kind| kind.word() == word || kind.plural() == word)
 }
 
 fn holds(span: Span, offset: usize) -> bool {

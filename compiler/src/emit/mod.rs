@@ -16,19 +16,63 @@ mod tables;
 mod typescript;
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use crate::{Checked, Outcome};
+use crate::examples::Outcome;
+use crate::{Checked, ClaimOutcome, ExampleOutcome};
 pub use json::schemas;
 
 /// The text of each file, by its relative path with `/` between the parts.
 pub type Files = BTreeMap<String, String>;
 
-impl Checked {
-    /// `title.json`, `schemas/` and the crate `engine/`, whose tests are the `outcomes` of [`Checked::run_examples`].
-    pub fn outputs(&self, outcomes: &[Outcome]) -> Result<Files, String> {
-        if let Some(failed) = outcomes.iter().find(|outcome| outcome.failure.is_some()) {
-            return Err(format!("the example \"{}\" fails", failed.name));
+/// Why a checked title gives no files.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The title does not bear out its own examples or claims.
+    #[non_exhaustive]
+    Failed {
+        /// The examples that fail.
+        examples: Vec<ExampleOutcome>,
+        /// The claims and errata that fail.
+        claims: Vec<ClaimOutcome>,
+    },
+    /// Some part of the title cannot be written as JSON or Rust.
+    #[non_exhaustive]
+    Unwritable {
+        /// Which part, and why.
+        message: String,
+    },
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            BuildError::Failed { examples, claims } => {
+                let counts = [(examples.len(), "example"), (claims.len(), "claim")].into_iter().filter(|it| it.0 > 0);
+                let counts = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+                write!(out, "{} failed", counts.collect::<Vec<_>>().join(" and "))
+            }
+            BuildError::Unwritable { message } => out.write_str(message),
         }
+    }
+}
+
+impl std::error::Error for BuildError {}
+
+impl Checked {
+    /// `title.json`, `schemas/` and the crate `engine/`, if the title's examples and claims all hold.
+    pub fn outputs(&self) -> Result<Files, BuildError> {
+        let outcomes: Vec<_> = self.examples.iter().map(|example| example.run(&self.title, &self.origins)).collect();
+        let examples: Vec<_> = outcomes.iter().filter(|it| it.failure.is_some()).map(Outcome::summary).collect();
+        let claims: Vec<_> = self.check_claims().into_iter().filter(|it| it.failure.is_some()).collect();
+        if !examples.is_empty() || !claims.is_empty() {
+            return Err(BuildError::Failed { examples, claims });
+        }
+        self.files(&outcomes).map_err(|message| BuildError::Unwritable { message })
+    }
+
+    fn files(&self, outcomes: &[Outcome]) -> Result<Files, String> {
         let mut files = Files::from([("title.json".into(), json::title(&self.title)?)]);
         let package = self.title.with_names(|| package::files(self, outcomes))?;
         for (folder, contents) in [("schemas", schemas(self.title.settings.family)), ("engine", package)] {

@@ -8,8 +8,9 @@ use super::functions::Functions;
 use super::names::{self, Names, enum_name};
 use super::serializer::Printer;
 use super::{Files, examples, prose, sections, tables};
+use crate::Checked;
+use crate::examples::Outcome;
 use crate::examples::{AnyGame, AnySetup};
-use crate::{Checked, Outcome};
 
 /// The comment in the engine's `lib.rs` after which everything is carried.
 const MARKER: &str = "// A generated crate carries everything from here on, with its own `ids`.\n";

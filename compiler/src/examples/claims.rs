@@ -20,7 +20,10 @@ pub(crate) struct Claim {
 }
 
 /// The result of checking one claim or erratum.
-pub struct Finding {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClaimOutcome {
+    /// What the source says, in words.
     pub name: String,
     /// The rule book, summary or table that it comes from.
     pub source: String,
@@ -140,14 +143,14 @@ impl Claim {
         self.counts.is_empty().then_some(&self.script)
     }
 
-    pub(crate) fn check(&self, title: &Title, origins: &Origins) -> Finding {
+    pub(crate) fn check(&self, title: &Title, origins: &Origins) -> ClaimOutcome {
         let failure = self.failure(title, origins).map(|failure| {
             let mut failure = Diagnostic { code: Code::ClaimFailed, ..failure };
             failure.help += &format!("\nthe source is: {}", self.source);
             failure
         });
         let (name, source) = (self.script.name.clone(), self.source.clone());
-        Finding { name, source, correction: self.because.clone(), failure }
+        ClaimOutcome { name, source, correction: self.because.clone(), failure }
     }
 
     fn failure(&self, title: &Title, origins: &Origins) -> Option<Diagnostic> {

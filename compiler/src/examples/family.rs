@@ -37,7 +37,7 @@ macro_rules! either {
     };
 }
 
-fn own_setup<G: Clone>(setup: &AnySetup, own: fn(&AnyGiven) -> Option<&G>) -> SetupOf<G> {
+pub(super) fn own_setup<G: Clone>(setup: &AnySetup, own: fn(&AnyGiven) -> Option<&G>) -> SetupOf<G> {
     let position = setup.position.iter().filter_map(own).cloned().collect();
     SetupOf { players: setup.players.clone(), options: setup.options.clone(), seed: setup.seed, position }
 }

@@ -7,8 +7,9 @@ use railspec_engine::formula::{Money, Scalar, Sort, Thing, Type};
 use railspec_engine::model::{Id, Kind};
 use railspec_engine::{Cell, CompanyId, Given, HexId, Holder, VariableId, limits};
 
-use crate::diagnostic::{Code, Diagnostic, list, suggest};
+use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::{Node, Typed, Typer};
+use crate::help::suggest;
 use crate::syntax::{is_comma, match_wording, members, show, word};
 
 /// The forms of a `given`'s statements, with what they mean. Parts in brackets may be left out.
@@ -88,8 +89,11 @@ impl Typer<'_> {
             .filter(|(form, _)| form.split(' ').next() == Some(keyword))
             .map(|(form, _)| format!("`{form}`"))
             .collect();
-        let help =
-            if own.is_empty() { suggest(keyword, first_words, "facts") } else { format!("write {}", list(&own, "or")) };
+        let help = if own.is_empty() {
+            suggest(keyword, first_words, "facts")
+        } else {
+            format!("write {}", list(&own, "or")).into()
+        };
         self.fail(Code::Malformed, statement.span, "a position cannot say this here", help)
     }
 

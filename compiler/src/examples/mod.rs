@@ -97,13 +97,29 @@ pub(crate) enum Beat {
 }
 
 /// The result of playing one example.
-pub struct Outcome {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExampleOutcome {
+    /// What the example is called.
     pub name: String,
-    /// Its steps as a table, to lay beside the rule book.
+    /// Its steps as a table, to lay beside the rule book. The layout may change in any release.
     pub ledger: String,
     /// Where it went wrong, if it did.
     pub failure: Option<Diagnostic>,
+}
+
+/// All that playing an example has shown.
+pub(crate) struct Outcome {
+    name: String,
+    ledger: String,
+    pub(crate) failure: Option<Diagnostic>,
     pub(crate) beats: Vec<Beat>,
     /// The place of each `says` that was not so.
     disproved: Vec<Span>,
+}
+
+impl Outcome {
+    pub(crate) fn summary(&self) -> ExampleOutcome {
+        ExampleOutcome { name: self.name.clone(), ledger: self.ledger.clone(), failure: self.failure.clone() }
+    }
 }

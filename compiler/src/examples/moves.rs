@@ -8,8 +8,9 @@ use railspec_engine::formula::{Money, Sort, Thing};
 use railspec_engine::*;
 
 use super::routes::{best_routes, find_routes};
-use crate::diagnostic::{Code, list, suggest};
+use crate::diagnostic::{Code, list};
 use crate::formula::Typer;
+use crate::help::{Help, suggest};
 use crate::syntax::{is_comma, match_wording, members, show};
 
 /// Each form of move after the name of whoever makes it, with what it means. Parts in brackets may be left out.
@@ -110,12 +111,8 @@ impl Typer<'_> {
             notation.iter().filter(|entry| first_word(entry) == verb).map(|(form, _)| format!("`{form}`")).collect();
         if forms.is_empty() {
             let statements = ["expect", "refuse", "accept", "until", "players", "options", "show"].map(String::from);
-            let meant =
-                items.first().and_then(Expr::word).and_then(|first| crate::diagnostic::nearest(first, &statements));
-            let help = meant.map_or_else(
-                || suggest(verb, notation.iter().map(first_word), "moves"),
-                |meant| format!("did you mean `{meant}`?"),
-            );
+            let meant = items.first().and_then(Expr::word).and_then(|first| crate::help::nearest(first, &statements));
+            let help = meant.map_or_else(|| suggest(verb, notation.iter().map(first_word), "moves"), Help::meant);
             return self.fail(
                 Code::UnknownStatement,
                 span,

@@ -171,6 +171,16 @@ impl<'e> Run<'e> {
         Diagnostic::new(Code::ExampleFailed, span, format!("\"{}\"{step}: {problem}", self.example.name), help)
     }
 
+    /// Plays something, and goes on without it.
+    fn aside(&mut self, play: impl FnOnce(&mut Self) -> Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+        let (table, beats) = (self.table.clone(), std::mem::take(&mut self.beats));
+        play(self)?;
+        let aside = std::mem::replace(&mut self.beats, beats);
+        self.beats.push(Beat::Aside(aside));
+        self.table = table;
+        Ok(())
+    }
+
     fn line(&mut self, line: &'e Line) -> Result<(), Diagnostic> {
         match &line.kind {
             LineKind::Step(name, lines) => {
@@ -180,24 +190,12 @@ impl<'e> Run<'e> {
                 self.section(format!("{}. {name}", self.steps), lines)?;
                 self.step = outer;
             }
-            LineKind::Aside(lines) => {
-                let (table, beats) = (self.table.clone(), std::mem::take(&mut self.beats));
-                self.section("What if".into(), lines)?;
-                let aside = std::mem::replace(&mut self.beats, beats);
-                self.beats.push(Beat::Aside(aside));
-                self.table = table;
-            }
+            LineKind::Aside(lines) => self.aside(|this| this.section("What if".into(), lines))?,
             LineKind::Move(wish) => self.make(line, wish)?,
             LineKind::Refuse(wish, code) => self.refuse(line, wish, code)?,
             LineKind::Expect(test, sides) => self.expect(line, test, sides.as_ref())?,
             LineKind::Named(naming) => self.named(line, naming)?,
-            LineKind::Accept(wish) => {
-                let (table, beats) = (self.table.clone(), std::mem::take(&mut self.beats));
-                self.make(line, wish)?;
-                let aside = std::mem::replace(&mut self.beats, beats);
-                self.beats.push(Beat::Aside(aside));
-                self.table = table;
-            }
+            LineKind::Accept(wish) => self.aside(|this| this.make(line, wish))?,
             LineKind::Says(saying) => self.says(line, saying)?,
             LineKind::Until(test) => {
                 let stuck = (0..MAX_PASSES)

@@ -6,8 +6,9 @@ use railspec_engine::model::Kind;
 use railspec_engine::{Family, PlayerId, Rule, Variant, limits};
 
 use super::{AnySetup, AnyWish, Either, Example, Figure, Line, LineKind, Naming, Saying};
-use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::{Typed, Typer};
+use crate::help::suggest;
 use crate::lower::Lowering;
 use crate::syntax::{Name, is_comma, members, show, show_all, text_of};
 

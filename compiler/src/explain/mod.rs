@@ -17,6 +17,9 @@ use crate::diagnostic::Code;
 /// The title that the examples of a [`Lesson`] extend.
 pub const SAMPLE: &str = include_str!("sample.rail");
 
+/// The same for the family `boom`, whose examples name it as `../boom`.
+pub const BOOM_SAMPLE: &str = include_str!("boom.rail");
+
 /// Why a code is reported, with an example that raises it and one that does not.
 ///
 /// An example is the rest of a title that extends [`SAMPLE`], unless it has a `title` of its own. It is empty where
@@ -30,6 +33,7 @@ pub struct Lesson {
 }
 
 impl Code {
+    #[doc(hidden)]
     pub fn lesson(self) -> Option<Lesson> {
         let others = front_end::LESSONS.iter().copied().chain([crate::lower::WAIVER_LESSON]);
         crate::checks::lessons().chain(others).find(|lesson| lesson.code == self)
@@ -49,8 +53,9 @@ impl Code {
     }
 
     /// What to type instead of a word that is no code.
+    #[doc(hidden)]
     pub fn suggest(word: &str) -> String {
-        crate::diagnostic::suggest(word, Code::ALL.iter().map(|code| code.word()), "codes")
+        crate::help::suggest(word, Code::ALL.iter().map(|code| code.word()), "codes").text
     }
 }
 
@@ -61,7 +66,8 @@ pub fn manual() -> String {
         codes.map(|code| code.explanation()).collect::<Vec<_>>().join("\n\n")
     };
     format!(
-        "{}\n## Errors\n\n{}\n\n## Warnings\n\n{}\n\n## The sample title\n\nThe examples above extend this title.\n\n```rail\n{SAMPLE}```\n",
+        "{}\n## Errors\n\n{}\n\n## Warnings\n\n{}\n\n## The sample titles\n\nThe examples above extend this title.\n\n```rail\n{SAMPLE}```\n\n\
+         Those that extend `../boom` build on this one.\n\n```rail\n{BOOM_SAMPLE}```\n",
         include_str!("introduction.md"),
         sections(false),
         sections(true),

@@ -7,7 +7,8 @@ use railspec_engine::{Family, limits};
 
 use super::typing::fits;
 use super::{Node, Typed, Typer};
-use crate::diagnostic::{Code, list, suggest};
+use crate::diagnostic::{Code, list};
+use crate::help::suggest;
 use crate::syntax::{Name, is_comma, match_wording, show};
 
 impl Typer<'_> {

@@ -9,7 +9,8 @@ use railspec_engine::{DefineId, Family, Holder, MoveKind, Round, VariableId};
 use super::interpret::MAX_BOUND;
 use super::typing::fits;
 use super::{FUNCTIONS, Fold, Node, Typed, Typer};
-use crate::diagnostic::{Code, list, nearest, suggest};
+use crate::diagnostic::{Code, Diagnostic, list};
+use crate::help::{Help, nearest, suggest};
 use crate::syntax::{Name, show};
 
 /// The closed sets whose words can be used where no type is wanted.
@@ -235,9 +236,10 @@ impl Typer<'_> {
             _ if is_sum => "`+`, `-` and `/` need a space on each side".into(),
             (_, Some(("tile", _))) if crate::lower::is_standard_tile(text) => {
                 format!("the standard tile {text} is not in this title's box: take it out here, or add it to `tiles`")
+                    .into()
             }
             (_, Some(("hex", plural))) if text.ends_with(|c: char| c.is_ascii_digit()) => suggest(text, &known, plural),
-            (Some(near), _) if near != text => format!("did you mean `{near}`?"),
+            (Some(near), _) if near != text => Help::meant(near),
             (_, Some((_, plural))) => suggest(text, &known, plural),
             (_, None) if text.starts_with(|c: char| c.is_ascii_digit()) => {
                 "write a number in digits alone, with no unit".into()
@@ -249,7 +251,10 @@ impl Typer<'_> {
         let message = what.map_or(format!("nothing is called `{text}`"), |(what, _)| {
             format!("no {what} is called `{text}`{elsewhere}")
         });
-        self.fail(Code::UnknownName, name.span, message, help)
+        let sought =
+            Kind::ALL.iter().copied().filter(|&kind| what.is_none() || wanted == Some(Type::Row(kind))).collect();
+        self.lowering.report(Diagnostic { sought, ..Diagnostic::new(Code::UnknownName, name.span, message, help) });
+        None
     }
 
     /// A use of a `define` or a `state`.

@@ -11,6 +11,7 @@ use railspec_engine::{Family, OptionId};
 use super::interpret::MAX_BOUND;
 use super::{Comparison, Node, Tree};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::help::Help;
 use crate::lower::Lowering;
 use crate::syntax::{Name, is_comma, show, show_all, span_of};
 
@@ -105,7 +106,7 @@ impl<'l> Typer<'l> {
         code: Code,
         span: Span,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> Option<T> {
         self.lowering.report(Diagnostic::new(code, span, message, help));
         None

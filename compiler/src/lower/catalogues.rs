@@ -4,7 +4,8 @@ use railspec_dsl::Statement;
 use railspec_titles::{CATALOGUES, catalogue, catalogues};
 
 use super::Lowering;
-use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::help::suggest;
 use crate::source::File;
 use crate::syntax::text_of;
 

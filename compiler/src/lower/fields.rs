@@ -8,8 +8,9 @@ use super::draft::Written;
 use super::names::split_owner;
 use super::reader::FieldReader;
 use super::{LAYOUT_WORDS, Lowering, RowKey};
-use crate::diagnostic::{Code, Diagnostic, list, nearest, suggest};
+use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::Typer;
+use crate::help::{nearest, suggest};
 use crate::source::File;
 use crate::syntax::Name;
 

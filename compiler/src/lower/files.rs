@@ -12,7 +12,8 @@ use super::Lowering;
 use super::draft::{Draft, Entry, Place};
 use super::gather::Gatherer;
 use super::pasted::foreign_table;
-use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::help::{Help, suggest};
 use crate::limits;
 use crate::source::{File, TitleSource, bundled_files};
 use crate::syntax::{Name, show_all, span_of, text_of};
@@ -130,7 +131,10 @@ impl Lowering {
                     let bundled = suggest(&parent.text, TitleSource::bundled_names(), "bundled titles");
                     (
                         format!("there is no one title at `{}`", parent.text),
-                        format!("give a path from this folder, or a bundled title: {bundled}"),
+                        Help {
+                            text: format!("give a path from this folder, or a bundled title: {bundled}"),
+                            ..bundled
+                        },
                     )
                 }
             };

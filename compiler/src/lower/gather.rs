@@ -7,7 +7,8 @@ use railspec_engine::Family;
 use railspec_engine::model::Kind;
 
 use super::draft::{Draft, Entry, Form, Guard, Place, Written};
-use crate::diagnostic::{Code, Diagnostic, nearest, suggest};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::help::{Help, nearest, suggest};
 use crate::limits;
 use crate::syntax::{Name, is_comma, members, show, text_of, word};
 
@@ -29,7 +30,7 @@ pub(super) struct Gatherer<'d> {
     pub(super) mapped: HashMap<(Place, String), Span>,
 }
 
-pub(super) fn kind_named(word: &str) -> Option<Kind> {
+pub(crate) fn kind_named(word: &str) -> Option<Kind> {
     Kind::ALL.iter().copied().find(|kind| kind.word() == word || kind.plural() == word)
 }
 
@@ -106,8 +107,8 @@ impl Gatherer<'_> {
         let is_setting = self.family.fields(None).any(|field| field.name == written);
         let other = Family::ALL.iter().find(|&&family| first_words(family).contains(&written));
         let help = match first.kind {
-            _ if is_setting => format!("a setting goes in a block: `rules {{ {written} … }}`"),
-            _ if let Some(other) = other => format!("it belongs to titles that say `family {}`", other.word()),
+            _ if is_setting => format!("a setting goes in a block: `rules {{ {written} … }}`").into(),
+            _ if let Some(other) = other => format!("it belongs to titles that say `family {}`", other.word()).into(),
             ExprKind::Color(_) => "a comment starts with `# `".into(),
             _ => suggest(&written, &known, "statements"),
         };
@@ -340,12 +341,7 @@ impl Gatherer<'_> {
                 (Some(keyword), header) if kind == Kind::Private && is_power(keyword, statement) => {
                     if keyword != "power" {
                         let (span, message) = (statement.items[0].span, format!("a private has no field `{keyword}`"));
-                        self.diagnostics.push(Diagnostic::new(
-                            Code::UnknownField,
-                            span,
-                            message,
-                            "did you mean `power`?",
-                        ));
+                        self.diagnostics.push(Diagnostic::new(Code::UnknownField, span, message, Help::meant("power")));
                     }
                     self.rows(Kind::Action, header, statement, Form::Block);
                     for power in header.iter().filter_map(Name::of) {

@@ -30,6 +30,7 @@ use railspec_engine::model::{Color, Condition, Edit, Kind, Patch, Row, Title};
 
 pub(crate) use conditions::options_in;
 use draft::{Draft, Entry, Form, Place, Written};
+pub(crate) use gather::kind_named;
 pub(crate) use map::LAYOUT_WORDS;
 pub(crate) use names::Names;
 pub(crate) use origins::{Key, Origin, Origins, RowKey};
@@ -293,7 +294,7 @@ impl Lowering {
         let index = self.names.find(kind, &name.text)?;
         if form == Form::Replacement && self.names.all(kind)[index].span == name.span {
             let others = self.names.of(kind).filter(|&other| other != name.text);
-            let help = crate::diagnostic::suggest(&name.text, others, kind.plural());
+            let help = crate::help::suggest(&name.text, others, kind.plural());
             self.report(Diagnostic::new(
                 Code::UnknownName,
                 name.span,

@@ -8,8 +8,9 @@ use railspec_engine::{Family, Rule, limits, locate};
 
 use super::draft::{Draft, Entry};
 use super::{Lowering, RowKey};
-use crate::diagnostic::{Code, Diagnostic, list, suggest};
+use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::is_taken;
+use crate::help::suggest;
 use crate::syntax::Name;
 
 #[derive(Clone, Default)]
@@ -122,7 +123,10 @@ impl Lowering {
                 format!("no {} is called `{}`", kind.word(), name.text),
                 suggest(&name.text, self.names.of(kind), kind.plural()),
             );
-            self.report(Diagnostic::new(Code::UnknownName, name.span, message, help));
+            self.report(Diagnostic {
+                sought: vec![kind],
+                ..Diagnostic::new(Code::UnknownName, name.span, message, help)
+            });
             None
         })
     }

@@ -7,7 +7,8 @@ use railspec_engine::model::Kind;
 
 use super::draft::{Entry, Form, Written};
 use super::gather::Gatherer;
-use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::help::suggest;
 use crate::syntax::{Name, is_comma, show};
 
 const MAX_COLUMNS: usize = 200;

@@ -5,7 +5,8 @@ use railspec_engine::model::Kind;
 
 use super::Lowering;
 use super::gather::kind_named;
-use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::help::{Help, suggest};
 use crate::limits;
 use crate::syntax::{members, text_of};
 
@@ -100,7 +101,7 @@ impl Lowering {
         }
         let (span, is_full) = (statement.span, self.waivers.len() == limits::ROWS);
         let mut refuse =
-            |message: String, help: String| self.report(Diagnostic::new(Code::BadWaiver, span, message, help));
+            |message: String, help: Help| self.report(Diagnostic::new(Code::BadWaiver, span, message, help));
         let items = members(statement.rest());
         let words: Vec<_> = items.iter().map_while(|item| item.word()).collect();
         let reason: Option<String> = items[words.len()..].iter().map(|item| text_of(item)).collect();
@@ -117,14 +118,14 @@ impl Lowering {
             }
             Some(code) if !waivable(&code) => refuse(
                 format!("`{word}` cannot be waived"),
-                format!("take this out and put the title right; `railspec explain {word}` says how"),
+                format!("take this out and put the title right; `railspec explain {word}` says how").into(),
             ),
             Some(_) if reason.trim().is_empty() => refuse(
                 "this waiver gives no reason".into(),
-                format!("say why the title is right, as in `waive {word} \"The board prints it so.\"`"),
+                format!("say why the title is right, as in `waive {word} \"The board prints it so.\"`").into(),
             ),
             Some(_) if is_full => {
-                refuse("there are too many waivers".into(), format!("a title can have {}", limits::ROWS))
+                refuse("there are too many waivers".into(), format!("a title can have {}", limits::ROWS).into())
             }
             Some(code) => {
                 let only = only.iter().map(|&word| word.into()).collect();

@@ -9,8 +9,9 @@ use railspec_engine::draw::{self, MapPicture};
 use railspec_engine::model::{Id, Kind, Title};
 use railspec_engine::{Family, Game, HexId, Route, Setup, Variant, View, boom, limits};
 
+use crate::internal::{compile_to_play, find_options};
 use crate::lower::{Lowering, Origins};
-use crate::{Compilation, Files, TitleSource, compile, compile_to_play};
+use crate::{Compilation, Files, TitleSource, compile};
 
 /// As much of a title as can be understood.
 pub struct Preview {
@@ -51,12 +52,7 @@ impl Preview {
     /// The variant with these options, for this many players or else for the most that it takes.
     pub fn variant(&self, players: Option<usize>, options: &[String]) -> Result<Variant, String> {
         let title = &self.title;
-        let option = |id: &String| {
-            let known = title.options.in_play().map(|(_, option)| &option.id);
-            let help = || crate::diagnostic::suggest(id, known, "options");
-            title.options.find(id).ok_or_else(|| format!("no option is called `{id}`; {}", help()))
-        };
-        let options = options.iter().map(option).collect::<Result<Vec<_>, _>>()?;
+        let options = find_options(title, options).map_err(|refusal| refusal.message)?;
         let seated = |count: usize| {
             let variant = Variant::new(title, count, &options).map_err(|refusal| refusal.message)?;
             let fits = title.with_variant(&variant).players.in_play().any(|(_, row)| row.id == count.to_string());

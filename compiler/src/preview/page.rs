@@ -76,18 +76,16 @@ fn about(title: &Title, variant: &Variant) -> String {
 fn problems(preview: &Preview) -> String {
     let compilation = &preview.compilation;
     let item = |problem: &crate::Diagnostic| {
-        let ((file, line, column), severity) = (problem.place(&compilation.sources), problem.code.severity());
-        let (message, help, file) = (with_code(&problem.message), with_code(&problem.help), Escaped(file));
-        format!(
-            "<p class=\"{severity}\"><b>{severity}</b> {message}<br><small>{file}:{line}:{column}: {help}</small></p>\n"
-        )
+        let (at, severity) = (problem.place().position(&compilation.sources).to_string(), problem.code.severity());
+        let (message, help, at) = (with_code(&problem.message), with_code(&problem.help), Escaped(&at));
+        format!("<p class=\"{severity}\"><b>{severity}</b> {message}<br><small>{at}: {help}</small></p>\n")
     };
     compilation.diagnostics.iter().map(item).collect()
 }
 
 /// What each option changes.
 fn options(preview: &Preview) -> String {
-    let changes = |id| preview.compilation.checked.as_ref()?.changes_of(id);
+    let changes = |id: &str| preview.compilation.checked()?.changes_of(&[id]).ok();
     let mut text = String::new();
     for (_, option) in preview.title.options.in_play() {
         text += &format!("<h4><code>{}</code> {}</h4><ul>", Escaped(&option.id), Escaped(&option.name));

@@ -22,14 +22,14 @@ pub fn compile_with(more: &str) -> Compilation {
 
 /// The errors of a title or, if it has none, the failures of its examples and claims.
 pub fn problems(compilation: &Compilation) -> Vec<Diagnostic> {
-    let outcomes = compilation.checked.iter().flat_map(Checked::run_examples);
-    let findings = compilation.checked.iter().flat_map(Checked::check_claims);
+    let outcomes = compilation.checked().into_iter().flat_map(Checked::run_examples);
+    let findings = compilation.checked().into_iter().flat_map(Checked::check_claims);
     let failures = outcomes.map(|outcome| outcome.failure).chain(findings.map(|finding| finding.failure));
     compilation.errors().cloned().chain(failures.flatten()).collect()
 }
 
 pub fn report(compilation: &Compilation) -> String {
-    problems(compilation).iter().map(|problem| problem.render(&compilation.sources, false)).collect()
+    problems(compilation).iter().map(|problem| problem.render(compilation.sources(), false)).collect()
 }
 
 /// A title that must have no errors and whose examples must pass.
@@ -37,7 +37,7 @@ pub fn report(compilation: &Compilation) -> String {
 pub fn sound(compilation: Compilation) -> Checked {
     let report = report(&compilation);
     assert!(report.is_empty(), "{report}");
-    compilation.checked.unwrap()
+    compilation.into_checked().unwrap()
 }
 
 #[track_caller]

@@ -33,10 +33,10 @@ fn texts(value: &Value) -> Vec<&str> {
 /// Each bundled title, with its folder's name and its facts.
 fn titles() -> Vec<(&'static str, Title, Value)> {
     let load = |name| {
-        let title = compile(&TitleSource::bundled(name).unwrap()).checked.unwrap().title().clone();
+        let title = compile(&TitleSource::bundled(name).unwrap()).into_checked().unwrap().title().clone();
         (name, title, read(&format!("{name}/facts.json")).unwrap())
     };
-    TitleSource::bundled_in(railspec_engine::Family::Eighteen).into_iter().map(load).collect()
+    railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen).into_iter().map(load).collect()
 }
 
 fn game(title: &Title, players: usize, option: Option<&str>) -> Game {

@@ -1,7 +1,7 @@
 //! Completion, hover, definitions, the outline and formatting.
 
 use lsp_types::*;
-use railspec_compiler::editor::{self, Document, Heading, Meaning, Role};
+use railspec_compiler::internal::{Document, Heading, Meaning, Role, outline};
 
 use super::Server;
 use super::convert::{self, Lines};
@@ -79,7 +79,7 @@ impl Server {
         }
         let text = self.text(&params.text_document)?;
         let lines = Lines::new(text);
-        Some(editor::outline(text).into_iter().map(|heading| symbol(heading, &lines)).collect())
+        Some(outline(text).into_iter().map(|heading| symbol(heading, &lines)).collect())
     }
 
     /// A file with syntax errors is left alone.

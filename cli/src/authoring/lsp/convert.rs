@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use lsp_types::{Position, Range, Url};
-use railspec_compiler::editor::Location;
+use railspec_compiler::internal::Location;
 use tempfile::TempDir;
 
 /// A document that has never been saved has no folder, so its path is a bare name.
@@ -41,7 +41,7 @@ impl Files {
     }
 
     pub(super) fn location(&mut self, place: &Location) -> Option<lsp_types::Location> {
-        let uri = match place.file.strip_prefix("(bundled) ") {
+        let uri = match place.bundled {
             Some(name) => self.copy(name, &place.text)?,
             None => self.uri(&place.file)?,
         };

@@ -5,7 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use lsp_types::*;
-use railspec_compiler::editor::{Document, Problem};
+use railspec_compiler::Severity;
+use railspec_compiler::internal::{Document, Problem};
 
 use super::Server;
 
@@ -80,7 +81,7 @@ impl Server {
             });
         let diagnostic = Diagnostic {
             range,
-            severity: Some(if problem.code.is_warning() {
+            severity: Some(if problem.code.severity() == Severity::Warning {
                 DiagnosticSeverity::WARNING
             } else {
                 DiagnosticSeverity::ERROR

@@ -12,8 +12,8 @@ lesson! {
     /// city, a route card has cities and rewards, and an objective counts something and has a space for each player.
     /// A field that the role never reads is most often in the wrong column, or the card is in the wrong deck.
     CardMisfit,
-    bad "title \"Example\" extends \"railway-boom\"\ncard D1 { fuel 2 }",
-    good "title \"Example\" extends \"railway-boom\"\ncard L1 { fuel 2 }",
+    bad "title \"Example\" extends \"../boom\"\ncard LINK { fuel 2 }",
+    good "title \"Example\" extends \"../boom\"\ncard FAST { fuel 2 }",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

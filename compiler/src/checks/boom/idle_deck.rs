@@ -12,8 +12,8 @@ lesson! {
     /// and developments in one whose turn is `take_cards`, unless they are only dealt. Routes and objectives are
     /// revealed at the start. A deck that is revealed at any other time can never be used.
     IdleDeck,
-    bad "title \"Example\" extends \"railway-boom\"\ndeck carriages { revealed_in income }",
-    good "title \"Example\" extends \"railway-boom\"\ndeck carriages { revealed_in development }",
+    bad "title \"Example\" extends \"../boom\"\ndeck engines { revealed_in laying }",
+    good "title \"Example\" extends \"../boom\"\ndeck engines { revealed_in buying }",
 }
 
 /// The turn of the phase that must reveal such cards, if it is not the set-up that must.

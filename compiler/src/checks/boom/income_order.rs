@@ -9,8 +9,8 @@ lesson! {
     /// In the family `boom`, a higher level of an income track yields at least as much as a lower one. A fall is most
     /// often two figures that have changed places, or a level that was copied in place of its yield.
     IncomeOrder,
-    bad "title \"Example\" extends \"railway-boom\"\nresource coal { income 2 4 3 5 }",
-    good "title \"Example\" extends \"railway-boom\"\nresource coal { income 2 3 3 5 }",
+    bad "title \"Example\" extends \"../boom\"\nresource coal { income 2 4 3 5 }",
+    good "title \"Example\" extends \"../boom\"\nresource coal { income 2 3 3 5 }",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

@@ -10,8 +10,8 @@ lesson! {
     /// In the family `boom`, an objective names the `resource` that is bid for it, and a card with a `cost` needs a
     /// deck that says what it is `priced_in`. Without that the auction would be skipped, or the card would be free.
     NoResource,
-    bad "title \"Example\" extends \"railway-boom\"\ncard O1 { resource none }",
-    good "title \"Example\" extends \"railway-boom\"\ncard O1 { resource coal }",
+    bad "title \"Example\" extends \"../boom\"\ncard BUSY { resource none }",
+    good "title \"Example\" extends \"../boom\"\ncard BUSY { resource coal }",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

@@ -10,8 +10,8 @@ lesson! {
     /// In the family `boom`, a city gives power and no other hex does, a plain hex has no symbols, and every hex
     /// touches another. Anything else is most often a `site` that was left out, or a slip in the hex's id.
     OddHex,
-    bad "title \"Example\" extends \"railway-boom\"\nhex G13 { power 9 }",
-    good "title \"Example\" extends \"railway-boom\"\nhex G13 { power 9; site city }",
+    bad "title \"Example\" extends \"../boom\"\nhex A3 { power 9 }",
+    good "title \"Example\" extends \"../boom\"\nhex A3 { power 9; site city }",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

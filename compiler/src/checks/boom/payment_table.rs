@@ -9,8 +9,8 @@ lesson! {
     /// In the family `boom`, each number of players `pays` one percentage for each place in an auction. A place with
     /// none would pay nothing.
     PaymentTable,
-    bad "title \"Example\" extends \"railway-boom\"\nplayers 4 { pays 100% 50% 0% }",
-    good "title \"Example\" extends \"railway-boom\"\nplayers 4 { pays 100% 100% 50% 0% }",
+    bad "title \"Example\" extends \"../boom\"\nplayers 2 { pays 100% 50% 0% }",
+    good "title \"Example\" extends \"../boom\"\nplayers 2 { pays 100% 50% }",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

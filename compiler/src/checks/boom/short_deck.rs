@@ -12,8 +12,8 @@ lesson! {
     /// In the family `boom`, a deck must hold the cards that are dealt, those that are drawn for the first order of
     /// play, and those that are revealed in every round. Nothing is shuffled back in. Each round needs an objective.
     ShortDeck,
-    bad "title \"Example\" extends \"railway-boom\"\nremove cards L1 L2 L3",
-    good "title \"Example\" extends \"railway-boom\"\nremove cards L1 L2",
+    bad "title \"Example\" extends \"../boom\"\nremove cards SLOW FAST",
+    good "title \"Example\" extends \"../boom\"\nremove cards SLOW",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

@@ -11,8 +11,8 @@ lesson! {
     /// In the family `boom`, two cards of one deck seldom name the same cities, and the numbers that settle the first
     /// order of play are all different. A repeat is most often a row that was copied and not changed.
     TwinCards,
-    bad "title \"Example\" extends \"railway-boom\"\ncard S2 { number 1 }",
-    good "title \"Example\" extends \"railway-boom\"\ncard S2 { number 21 }",
+    bad "title \"Example\" extends \"../boom\"\ncard EAST { number 1 }",
+    good "title \"Example\" extends \"../boom\"\ncard EAST { number 4 }",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

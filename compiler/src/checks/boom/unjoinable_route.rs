@@ -12,8 +12,8 @@ lesson! {
     /// In the family `boom`, a route card is scored by a player whose own pieces join its cities. That cannot happen
     /// if no chain of hexes leads from one to another, or if the shortest is longer than all his pieces together.
     UnjoinableRoute,
-    bad "title \"Example\" extends \"railway-boom\"\nhex Z2 { cost 3; site resort }\ncard R1 { cities I21 Z2 }",
-    good "title \"Example\" extends \"railway-boom\"\ncard R1 { cities I21 A21 }",
+    bad "title \"Example\" extends \"../boom\"\nhex E1 { cost 3; site resort }\ncard LINK { cities A1 E1 }",
+    good "title \"Example\" extends \"../boom\"\ncard LINK { cities A1 A5 }",
 }
 
 pub(super) fn check(check: &mut Check, view: View) {

@@ -2,7 +2,7 @@
 
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
-use crate::diagnostic::nearest;
+use crate::help::{Help, nearest};
 
 lesson! {
     /// The `color` of a company or a zone is a code such as `#0a70b3`, or one of the colour names of CSS, such as
@@ -22,7 +22,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         if !name.is_empty() && !name.starts_with('#') && color::parse_color(name).is_err() {
             let usual: Vec<_> = USUAL.split(' ').map(String::from).collect();
             let otherwise = "write a code such as #0a70b3, or a colour name of CSS such as `olive`";
-            let help = nearest(name, &usual).map_or(otherwise.into(), |near| format!("did you mean `{near}`?"));
+            let help = nearest(name, &usual).map_or(otherwise.into(), Help::meant);
             check.flag(row, check.place(row, "color"), format!("no colour is called `{name}`"), help);
         }
     }

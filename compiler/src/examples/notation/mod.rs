@@ -6,12 +6,13 @@ use railspec_dsl::{Expr, Span, is_word, parse, quote};
 use railspec_engine::formula::{Scalar, Type};
 use railspec_engine::frontend::Playable;
 use railspec_engine::model::{Kind, Owner};
-use railspec_engine::{ActionOf, Actor, GameOf, PlayerId, SetupOf};
+use railspec_engine::{ActionOf, Actor, GameOf, PlayerId};
 
+use super::family::own_setup;
 use super::run::TOO_EARLY;
 use super::{AnyAction, AnyGiven, Beat, Example};
-use crate::diagnostic::suggest;
 use crate::formula::{Typed, Typer, is_taken};
+use crate::help::suggest;
 use crate::lower::Lowering;
 use crate::source::File;
 use crate::{Checked, TitleSource};
@@ -135,7 +136,7 @@ impl Notation {
             let start = checked
                 .examples
                 .iter()
-                .find(|it| own_setup::<R>(it).position == setup.position && it.setup.players == players);
+                .find(|it| own_setup(&it.setup, R::given).position == setup.position && it.setup.players == players);
             lines.push(
                 start.and_then(|it| given_text(checked, it)).ok_or("it began from a position that no example gives")?,
             );
@@ -171,11 +172,6 @@ fn actor_name<R: Written>(game: &GameOf<R>, actor: Actor, players: &[String]) ->
     }
 }
 
-fn own_setup<R: Written>(example: &Example) -> SetupOf<R::Given> {
-    let SetupOf { players, options, seed, position } = example.setup.clone();
-    SetupOf { players, options, seed, position: position.iter().filter_map(R::given).cloned().collect() }
-}
-
 /// An example's `given`, as it is written.
 fn given_text(checked: &Checked, example: &Example) -> Option<String> {
     let text = &checked.sources.file(example.given.file).text;
@@ -186,12 +182,14 @@ fn given_text(checked: &Checked, example: &Example) -> Option<String> {
 
 impl Checked {
     /// The game at the start of the example with this name or, with `played`, at its end.
+    #[doc(hidden)]
     pub fn example_game<R: Written>(&self, name: &str, played: bool) -> Result<GameOf<R>, String> {
         let found = self.examples.iter().find(|example| example.name.to_lowercase() == name.to_lowercase());
         let names = self.examples.iter().map(|example| &example.name);
         let example =
             found.ok_or_else(|| format!("no example is called `{name}`; {}", suggest(name, names, "examples")))?;
-        let mut game = GameOf::<R>::paused(&self.title, own_setup::<R>(example)).map_err(|refusal| refusal.message)?;
+        let mut game =
+            GameOf::<R>::paused(&self.title, own_setup(&example.setup, R::given)).map_err(|refusal| refusal.message)?;
         if played {
             let outcome = example.run(&self.title, &self.origins);
             outcome.failure.map_or(Ok(()), |failure| Err(failure.message))?;
