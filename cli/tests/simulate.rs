@@ -112,9 +112,11 @@ fn exported_records_replay_and_are_never_overwritten() {
 
 #[test]
 fn a_wrong_call_says_what_would_be_right() {
-    for (flags, hint) in
-        [("--players 9", "is for 2, 3 players"), ("--option fast", "It has: site."), ("--games 0", "1..=1000000")]
-    {
+    for (flags, hint) in [
+        ("--players 9", "is for 2, 3 players"),
+        ("--option fast", "the options here are site"),
+        ("--games 0", "1..=1000000"),
+    ] {
         let (status, report, errors) = run(&folder(""), &format!("simulate tiny {flags}"));
         assert!(status == 2 && report.is_empty() && errors.contains(hint), "{errors}");
     }

@@ -133,7 +133,7 @@ fn a_frontend_can_price_a_lay_and_a_route_and_hear_why_not() {
         let routes = json!([{ "train": "2", "path": [{ "hex": "B9", "stop": 0 }, { "hex": to, "stop": 0 }] }]);
         json!({ "call": "price_routes", "company": "ATSF", "routes": routes })
     };
-    assert_eq!(client.ask(price("B11")), json!([{ "revenue": 40, "bonuses": [] }]));
+    assert_eq!(client.ask(price("B11")), json!([{ "revenue": 40, "bonuses": [], "uncounted": [] }]));
     assert!(client.refusal(price("B7")).starts_with("broken_route"));
     assert_eq!(client.ask(json!({ "call": "best_routes", "company": "ATSF" }))["revenue"], 40);
 }

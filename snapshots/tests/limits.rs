@@ -94,15 +94,15 @@ fn a_market_that_is_too_large_is_not_read() {
 
 #[test]
 fn a_game_in_which_nobody_ever_decides_again_is_refused() {
-    let idle = "remove ending dnf\nrules { stock_turn waiting }\nstep waiting \"Wait\"\nremove step trading";
-    assert_eq!(refusal_of_passing(&format!("{idle}\nprivate FERRY {{ income 0 }}")), "endless_rules");
+    let idle = "remove ending dnf bank\nrules { stock_turn waiting }\nstep waiting \"Wait\"\nremove step trading";
+    assert_eq!(refusal_of_passing(idle), "endless_rules");
 }
 
 #[test]
 fn a_formula_that_fails_spoils_no_other_answer_and_refuses_the_last_move() {
     let more = "option odd { players 2 { certificate_limit 1 + count(companies) } }\n\
                 rules { certificate_value round_down(100 / company.pool) }";
-    let checked = compile_with(more).checked.unwrap();
+    let checked = compile_with(more).into_checked().unwrap();
     let position = r#"[{"type": "price", "company": "NR", "par": 70, "cell": {"row": 1, "column": 2}},
         {"type": "shares", "holder": {"player": 0}, "company": "NR", "shares": 2}]"#;
     let position = checked.title().with_names(|| serde_json::from_str(position)).unwrap();

@@ -104,8 +104,11 @@ fn a_position_names_only_holders_and_owners_that_can_be() {
         (json!({ "type": "shares", "holder": rival, "company": "NR", "shares": 1 }), "can hold its shares"),
         (json!({ "type": "train", "holder": { "player": 9 }, "train": "2" }), "Only a company or the pool"),
         (json!({ "type": "private", "private": "FERRY", "holder": "pool", "closed": false }), "Only a player or"),
-        (json!({ "type": "state", "variable": "helped", "value": yes }), "no such owner"),
-        (json!({ "type": "state", "variable": "helped", "owner": { "number": 1 }, "value": yes }), "no such owner"),
+        (json!({ "type": "state", "variable": "company.helped", "value": yes }), "no such owner"),
+        (
+            json!({ "type": "state", "variable": "company.helped", "owner": { "number": 1 }, "value": yes }),
+            "no such owner",
+        ),
         (json!({ "type": "state", "variable": "count_of", "value": yes }), "cannot hold that"),
     ] {
         assert!(refused(fact.clone()).contains(why), "{fact}");

@@ -110,8 +110,8 @@ record! { @with {}
         sale_price: Formula<Money> [Company] = "company.price",
         /// How a sale moves the price. `president` is the president before the sale.
         sale_moves: Formula<Option<PriceMove>> [Company Player Shares President] = "down(shares)",
-        /// Whether `player`, the president before a sale by `source`, may buy the whole sale to keep the price. If the
-        /// turn has a step that allows `protect`, prices move only then.
+        /// Whether `player`, the president before a sale by `source`, may buy the whole sale to keep the price. The
+        /// `stock_turn` must end with a step that allows `protect`; prices move only then.
         may_protect: Formula<bool> [Company Player Source Shares] = "no",
         /// How much of a company must leave the initial offer before it floats.
         float_at: Formula<Percent> [Company] = "60%",
