@@ -34,7 +34,7 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, deny_warnings: bool, list_assum
     }
     let errors = found.len() - warnings;
     if json {
-        let mut answer = json!({ "diagnostics": found, "titles": titles.len(), "assumed": assumed });
+        let mut answer = json!({ "diagnostics": found, "titles": titles.len(), "errors": errors, "warnings": warnings, "assumed": assumed });
         if list_assumed {
             answer["assumptions"] = assumptions.into();
         }

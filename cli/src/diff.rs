@@ -10,6 +10,7 @@ use crate::titles;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
+    /// A folder, a .rail file, or the name of a bundled title
     #[arg(value_name = "TITLE")]
     first: PathBuf,
     /// The title to compare it with

@@ -4,7 +4,6 @@
 //! replaced or removed, and no symbolic link inside the folder is followed.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
@@ -51,17 +50,6 @@ pub(crate) fn write_listed(folder: &Path, files: &Files, manifest: &str) -> Resu
     crate::interrupt::deferred(|| plan.carry_out(folder, old, manifest))
         .map_err(|error| format!("cannot write to `{}`: {error}", folder.display()))?;
     Ok(plan.keep)
-}
-
-/// Writes one file that is not there yet. It appears whole or not at all.
-pub(crate) fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    crate::interrupt::deferred(|| {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut staged =
-            tempfile::Builder::new().prefix(".railspec-").make_in(folder, |it| fs::File::create_new(it))?;
-        staged.write_all(text.as_bytes())?;
-        staged.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
-    })
 }
 
 fn look(folder: &Path, relative: &str) -> Result<Found, String> {

@@ -7,7 +7,9 @@ mod coverage;
 mod diff;
 mod errata;
 mod explain;
+mod file;
 mod folder;
+mod games;
 mod help;
 mod interrupt;
 mod lessons;
@@ -42,6 +44,7 @@ struct Arguments {
 enum Command {
     /// Finds every title under the paths, and reports all their problems
     Check {
+        /// A folder to search, a .rail file, or the name of a bundled title
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// Print the diagnostics as JSON
@@ -55,9 +58,13 @@ enum Command {
         assumed: bool,
     },
     /// Explains the code of an error or warning, with examples. Without a code, lists them all
-    Explain { code: Option<String> },
+    Explain {
+        /// The word in brackets after `error` or `warning`
+        code: Option<String>,
+    },
     /// Checks a title and plays its examples, then writes its JSON, the schemas and its Rust engine
     Build {
+        /// A folder, a .rail file, or the name of a bundled title
         title: PathBuf,
         /// The folder to write to. Files in it that railspec did not write are left alone
         #[arg(long, value_name = "DIR")]
@@ -65,12 +72,13 @@ enum Command {
     },
     /// Plays the examples of every title under the paths
     Test {
+        /// A folder to search, a .rail file, or the name of a bundled title
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// Print the results as JSON
         #[arg(long)]
         json: bool,
-        /// List what no example exercises, nor any of these records of 18xx.games
+        /// List what no example exercises, nor any of these games
         #[arg(long, value_name = "GAME.json", num_args = 0..)]
         coverage: Option<Vec<PathBuf>>,
     },

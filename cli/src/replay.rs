@@ -1,19 +1,19 @@
 //! `railspec replay`
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use railspec_compiler::internal::{bundled_title, compile_to_play, read_text};
-use railspec_compiler::{Checked, TitleSource};
-use railspec_engine::model::Title;
-use railspec_engine::{Family, GameOf, Mechanics, Money, Refusal, Rules, boom};
+use railspec_compiler::TitleSource;
+use railspec_compiler::internal::compile_to_play;
+use railspec_engine::{Family, GameOf, Mechanics, Money, Rules, boom};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble, Trace};
 use serde_json::json;
 
+use crate::games::{GameFile, Shelf, UNREADABLE, describe};
+use crate::lessons;
 use crate::output::{Stop, counted, print, tell};
 use crate::routes::{Audit, Missed};
-use crate::titles;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -34,73 +34,47 @@ pub(crate) struct Arguments {
     missed: bool,
 }
 
-/// The titles that records are played under: the one that was given, or each bundled one as it is needed.
-pub(crate) struct Shelf {
-    given: Option<Checked>,
-    bundled: HashMap<String, Title>,
-}
-
-impl Shelf {
-    pub(crate) fn new(title: Option<&Path>) -> Result<Shelf, Stop> {
-        Ok(Shelf { given: title.map(titles::playable).transpose()?, bundled: HashMap::new() })
-    }
-
-    /// Reads a record, and finds its title.
-    pub(crate) fn open(&mut self, path: &Path) -> Result<(Record, &Title), Refusal> {
-        let text = read_text(path)
-            .map_err(|error| Refusal::new("unreadable", format!("The file cannot be read: {error}.")))?;
-        let record = Record::parse(&text)?;
-        let title = self.title(&record.title)?;
-        Ok((record, title))
-    }
-
-    pub(crate) fn title(&mut self, name: &str) -> Result<&Title, Refusal> {
-        if let Some(given) = &self.given {
-            return Ok(given.title());
-        } else if !self.bundled.contains_key(name) {
-            let found = bundled_title(name);
-            let unknown = format!("No bundled title is called `{name}`; give its folder with --title.");
-            self.bundled.insert(name.into(), found.ok_or(Refusal::new("unknown_title", unknown))?);
-        }
-        Ok(&self.bundled[name])
-    }
-}
-
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let mut shelf = Shelf::new(arguments.title.as_deref())?;
-    let mut all_hold = true;
+    let (mut all_hold, mut unopened) = (true, 0);
     for path in &arguments.games {
-        if let Some(saved) = read_text(path).ok().and_then(|text| SavedGame::parse(&text)) {
-            all_hold &= replay_saved(path, saved, &mut shelf, arguments)?;
-            continue;
-        }
-        let (mut trace, mut printed) = (Trace::default(), Ok(()));
-        let mut audit = arguments.missed.then(Audit::default);
-        let outcome = shelf.open(path).map_err(Stumble::from).and_then(|(record, title)| {
-            Replay::run(title, &record, |replay, entry| {
-                audit.iter_mut().for_each(|audit| audit.follow(replay, entry));
-                if arguments.trace && printed.is_ok() {
-                    printed = print(trace.line(replay, entry));
-                }
-            })
-        });
-        printed?;
-        all_hold &= outcome.is_ok();
-        report(path, &outcome, audit, arguments)?;
-        if !arguments.json
-            && !outcome.is_ok_and(|replay| replay.warnings().is_empty())
-            && let Ok((record, _)) = shelf.open(path)
-        {
-            let in_full = || compile_to_play(&TitleSource::bundled(&record.title)?).into_checked();
-            let bundled = shelf.given.is_none().then(in_full).flatten();
-            shelf
-                .given
-                .iter()
-                .chain(&bundled)
-                .for_each(|checked| crate::lessons::show(checked, &record, bundled.is_none()));
-        }
+        all_hold &= match GameFile::read(path) {
+            Ok(GameFile::Saved(saved)) => replay_saved(path, saved, &mut shelf, arguments)?,
+            Ok(GameFile::Recorded(record)) => replay_record(path, &record, &mut shelf, arguments)?,
+            Err(stumble) => {
+                unopened += usize::from(stumble.refusal.code == UNREADABLE);
+                report_stumble(path, &stumble, arguments).map(|()| false)?
+            }
+        };
+    }
+    if unopened > 0 {
+        return Err(Stop::BadCall(format!("{} could not be opened", counted(unopened, "file"))));
     }
     Stop::unless(all_hold)
+}
+
+/// False if the game does not hold.
+fn replay_record(path: &Path, record: &Record, shelf: &mut Shelf, arguments: &Arguments) -> Result<bool, Stop> {
+    let (mut trace, mut printed) = (Trace::default(), Ok(()));
+    let mut audit = arguments.missed.then(Audit::default);
+    let outcome = shelf.title(&record.title).map_err(Stumble::from).and_then(|title| {
+        Replay::run(title, record, |replay, entry| {
+            audit.iter_mut().for_each(|audit| audit.follow(replay, entry));
+            if arguments.trace && printed.is_ok() {
+                printed = print(trace.line(replay, entry));
+            }
+        })
+    });
+    printed?;
+    report(path, &outcome, audit, arguments)?;
+    if !arguments.json && !outcome.as_ref().is_ok_and(|replay| replay.warnings().is_empty()) {
+        let with_places = || compile_to_play(&TitleSource::bundled(&record.title)?).into_checked();
+        match &shelf.given {
+            Some(given) => lessons::show(given, record, true),
+            None => with_places().iter().for_each(|bundled| lessons::show(bundled, record, false)),
+        }
+    }
+    Ok(outcome.is_ok())
 }
 
 /// False if the game does not hold. Its players' ids are their seats, from 1.
@@ -148,11 +122,6 @@ fn verdict<R: Mechanics>(path: &Path, game: &GameOf<R>, currency: &str) -> Strin
     let scores: Vec<_> = scores.iter().map(|(_, (name, score))| format!("{name} {currency}{score}")).collect();
     let ending = game.end_reason().map_or("not finished".into(), |why| format!("ended ({why}): {}", scores.join(", ")));
     format!("{}: every move is legal; {ending}", path.display())
-}
-
-/// A refusal in words, with the file and the action.
-pub(crate) fn describe(path: &Path, Stumble { action, refusal }: &Stumble) -> String {
-    format!("{}{}: {refusal}", path.display(), action.map_or(String::new(), |id| format!(", action {id}")))
 }
 
 fn report(

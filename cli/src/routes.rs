@@ -7,8 +7,8 @@ use railspec_engine::{BestRun, CompanyId, Event, Route, RouteValue, State, View,
 use railspec_formats::site::{Entry, Replay};
 use serde_json::{Value, json};
 
+use crate::games::Shelf;
 use crate::output::{Stop, print};
-use crate::replay::Shelf;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -39,7 +39,10 @@ fn a_sound_title_exits_0_and_has_its_assumed_values_counted() {
     let folder = folder(&[("a/tiny.rail", TINY), ("b/tiny.rail", &TINY.replace("bank 2000", "bank 2000?"))]);
     assert_eq!(run(&folder, "check a"), (0, "Checked 1 title: 0 errors.\n".into(), String::new()));
     assert_eq!(run(&folder, "check b").1, "Checked 1 title: 0 errors, 1 assumed value.\n");
-    assert_eq!(run_json(&folder, "check a b"), (0, json!({ "diagnostics": [], "titles": 2, "assumed": 1 })));
+    assert_eq!(
+        run_json(&folder, "check a b"),
+        (0, json!({ "diagnostics": [], "titles": 2, "errors": 0, "warnings": 0, "assumed": 1 }))
+    );
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! `railspec fmt`
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use railspec_compiler::internal::{format, rail_files, read_stream, read_text};
@@ -50,7 +49,7 @@ fn tidy(file: &Path, check: bool) -> io::Result<bool> {
     let text = read_text(file).map_err(io::Error::other)?;
     let tidy = formatted(&file.display().to_string(), &text)?;
     if tidy != text && !check {
-        replace(file, &tidy)?;
+        crate::file::replace(file, &tidy)?;
     }
     Ok(tidy != text)
 }
@@ -59,22 +58,6 @@ fn formatted(name: &str, text: &str) -> io::Result<String> {
     format(name, text).map_err(|(errors, sources)| {
         errors.iter().for_each(|error| show(error, &sources));
         io::Error::other(format!("it has {}", counted(errors.len(), "syntax error")))
-    })
-}
-
-/// Swaps the whole text in at once, so that a full disk cannot leave half a file. A link stays a link.
-pub(super) fn replace(file: &Path, text: &str) -> io::Result<()> {
-    let file = fs::canonicalize(file)?;
-    let permissions = fs::metadata(&file)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    crate::interrupt::deferred(|| {
-        let mut staged = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(Path::new(".")))?;
-        staged.write_all(text.as_bytes())?;
-        staged.as_file().set_permissions(permissions)?;
-        staged.persist(&file)?;
-        Ok(())
     })
 }
 

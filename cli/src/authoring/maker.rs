@@ -66,10 +66,10 @@ pub(super) fn export(title: &Path, out: &Path, force: bool) -> Result<(), Stop> 
 
 fn write(out: &Path, text: &str) -> io::Result<()> {
     if out.exists() {
-        return if out.is_file() { super::fmt::replace(out, text) } else { fs::write(out, text) };
+        return if out.is_file() { crate::file::replace(out, text) } else { fs::write(out, text) };
     }
     fs::create_dir_all(out.parent().unwrap_or(Path::new("")))?;
-    crate::folder::write_new(out, text)
+    crate::file::write_new(out, text)
 }
 
 /// What the file does not hold is whatever importing it again does not give back.

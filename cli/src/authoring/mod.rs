@@ -32,6 +32,7 @@ pub(crate) enum Command {
     },
     /// Turns a game file of 18xx-maker into a title, and lists what it cannot carry
     Import {
+        /// The game file, such as 18XY.json
         file: PathBuf,
         /// The folder to write to, which must not hold a title yet
         #[arg(long, value_name = "DIR")]
@@ -39,10 +40,12 @@ pub(crate) enum Command {
     },
     /// Writes a title's components as another tool's file, and lists what that cannot hold
     Export {
+        /// A folder, a .rail file, or the name of a bundled title
         title: PathBuf,
         /// The tool
         #[arg(long, value_parser = ["18xx-maker"])]
         to: String,
+        /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
         /// Replace the file if there is one, and it is not an earlier export

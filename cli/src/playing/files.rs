@@ -1,12 +1,14 @@
 //! The files of a game at the terminal.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use railspec_compiler::internal::read_text;
 use railspec_engine::model::Title;
 use railspec_engine::{GameOf, Mechanics};
 use railspec_formats::save::SavedGame;
+
+use crate::file;
 
 pub(super) fn load<R: Mechanics>(title: &Title, path: &Path) -> Result<GameOf<R>, String> {
     let text = read_text(path).map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
@@ -19,18 +21,9 @@ pub(super) fn save<R: Mechanics>(game: &GameOf<R>, path: &Path) -> Result<(), St
     write(path, &game.save_json(), earlier.is_some_and(|saved| saved.title == game.rules().name))
 }
 
-/// Writes a file in full before it takes its name, so that a failure leaves what was there.
 pub(super) fn write(path: &Path, text: &str, replace: bool) -> Result<(), String> {
-    let attempt = || -> io::Result<()> {
-        let path = if replace { path.canonicalize()? } else { path.to_owned() };
-        let staging =
-            tempfile::Builder::new().prefix(".railspec-").tempdir_in(Path::new(".").join(&path).with_file_name(""))?;
-        let staged = tempfile::TempPath::try_from_path(staging.path().join("new"))?;
-        let mut file = std::fs::File::create(&staged)?;
-        file.write_all(text.as_bytes()).and_then(|()| file.sync_all())?;
-        Ok(if replace { staged.persist(&path) } else { staged.persist_noclobber(&path) }?)
-    };
-    attempt().map_err(|error| match error.kind() {
+    let written = if replace { file::replace(path, text) } else { file::write_new(path, text) };
+    written.map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
             format!("`{}` holds something else already; choose another name", path.display())
         }

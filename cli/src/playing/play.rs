@@ -16,6 +16,7 @@ const NAMES: [&str; 12] = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
+    /// A folder, a .rail file, or the name of a bundled title
     title: PathBuf,
     /// Answer a call in JSON on each line of the input, for a program in any language
     #[arg(long, conflicts_with_all = ["players", "options", "seed", "bots", "load", "example"])]
@@ -24,7 +25,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "P", value_delimiter = ',')]
     players: Vec<String>,
     /// Play with this option
-    #[arg(long = "option", value_name = "X")]
+    #[arg(long = "option", value_name = "OPTION")]
     options: Vec<String>,
     /// All chance comes from this [default: 0]
     #[arg(long, value_name = "S")]

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
-use railspec_compiler::internal::{Preview, Scene};
-use railspec_compiler::internal::{content_hash, read_text};
+use railspec_compiler::internal::{Preview, Scene, content_hash, read_text};
 use railspec_compiler::{Files, TitleSource};
 use railspec_engine::{Actor, Family, Game, Move, MoveKind, Route, boom};
 
@@ -20,6 +19,7 @@ const WATCHER: &str = include_str!("watcher.html");
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
+    /// A folder, a .rail file, or the name of a bundled title
     title: PathBuf,
     /// The folder to write to. Files in it that railspec did not write are left alone
     #[arg(long, value_name = "DIR")]
@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "P", conflicts_with = "game")]
     players: Option<usize>,
     /// Draw the game with this option
-    #[arg(long = "option", value_name = "X", conflicts_with = "game")]
+    #[arg(long = "option", value_name = "OPTION", conflicts_with = "game")]
     options: Vec<String>,
     /// Draw the position of a saved game, or of a record from 18xx.games
     #[arg(long, value_name = "GAME.json")]

@@ -30,7 +30,7 @@ pub(super) fn prepare(folder: &Path, names: impl Iterator<Item = String>) -> Res
 }
 
 pub(super) fn write_new(path: &Path, game: &Value) -> Result<(), Stop> {
-    crate::folder::write_new(path, &format!("{game}\n")).map_err(|error| unwritable(path, error))
+    crate::file::write_new(path, &format!("{game}\n")).map_err(|error| unwritable(path, error))
 }
 
 /// Writes under the name or, if another game has that, with a number before it.

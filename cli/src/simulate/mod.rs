@@ -26,6 +26,7 @@ use summary::{Failure, Figures, Summary};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
+    /// A folder, a .rail file, or the name of a bundled title
     title: PathBuf,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -37,7 +38,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "P")]
     players: Option<usize>,
     /// Play with this optional rule; may be repeated
-    #[arg(long = "option", value_name = "X")]
+    #[arg(long = "option", value_name = "OPTION")]
     options: Vec<String>,
     /// Draw the other optional rules by lot for each game
     #[arg(long)]

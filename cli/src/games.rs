@@ -1,0 +1,74 @@
+//! Reads saved games and records of 18xx.games, and finds their titles.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use railspec_compiler::Checked;
+use railspec_compiler::internal::{TextError, bundled_title, read_text};
+use railspec_engine::Refusal;
+use railspec_engine::model::Title;
+use railspec_formats::save::SavedGame;
+use railspec_formats::site::{Record, Stumble};
+
+use crate::output::Stop;
+use crate::titles;
+
+/// The code for a file that cannot be opened, which is a fault of the call.
+pub(crate) const UNREADABLE: &str = "unreadable";
+
+pub(crate) enum GameFile {
+    Saved(SavedGame),
+    Recorded(Record),
+}
+
+impl GameFile {
+    pub(crate) fn read(path: &Path) -> Result<GameFile, Stumble> {
+        let text = read_text(path).map_err(|error| {
+            let code = if matches!(error, TextError::Io(_)) { UNREADABLE } else { "bad_record" };
+            Refusal::new(code, format!("The file cannot be read: {error}."))
+        })?;
+        Ok(match SavedGame::parse(&text) {
+            Some(saved) => GameFile::Saved(saved),
+            None => GameFile::Recorded(Record::parse(&text)?),
+        })
+    }
+
+    /// The name that it gives for its title.
+    pub(crate) fn title(&self) -> &str {
+        let (GameFile::Saved(SavedGame { title, .. }) | GameFile::Recorded(Record { title, .. })) = self;
+        title
+    }
+}
+
+/// The titles that games are played under: the one that was given, or each bundled one as it is needed.
+pub(crate) struct Shelf {
+    pub(crate) given: Option<Checked>,
+    bundled: HashMap<String, Title>,
+}
+
+impl Shelf {
+    pub(crate) fn new(title: Option<&Path>) -> Result<Shelf, Stop> {
+        Ok(Shelf { given: title.map(titles::playable).transpose()?, bundled: HashMap::new() })
+    }
+
+    pub(crate) fn title(&mut self, name: &str) -> Result<&Title, Refusal> {
+        if let Some(given) = &self.given {
+            return Ok(given.title());
+        } else if !self.bundled.contains_key(name) {
+            let found = bundled_title(name);
+            let unknown = format!("No bundled title is called `{name}`; give its folder with --title.");
+            self.bundled.insert(name.into(), found.ok_or(Refusal::new("unknown_title", unknown))?);
+        }
+        Ok(&self.bundled[name])
+    }
+}
+
+/// A refusal in words, with the file and the action.
+pub(crate) fn describe(path: &Path, Stumble { action, refusal }: &Stumble) -> String {
+    format!("{}{}: {refusal}", path.display(), action.map_or(String::new(), |id| format!(", action {id}")))
+}
+
+/// How a command ends that cannot do without this game.
+pub(crate) fn stop(path: &Path, stumble: &Stumble) -> Stop {
+    (if stumble.refusal.code == UNREADABLE { Stop::BadCall } else { Stop::Failed })(describe(path, stumble))
+}
