@@ -63,8 +63,7 @@ pub fn game(text: &str) {
         LazyLock::new(|| TitleSource::bundled_names().into_iter().filter_map(bundled_title).collect());
     let named = |name: &str| TITLES.iter().find(|title| title.name == name).unwrap_or(&TITLES[0]);
     if let Some(title) = SavedGame::parse(text).map(|saved| named(&saved.title)) {
-        // A saved game is only played under the title whose fingerprint it has, which changes with the title.
-        let saved = SavedGame::parse(&text.replace("FINGERPRINT", &title.fingerprint));
+        let saved = SavedGame::parse(text);
         match title.settings.family {
             Family::Eighteen => drop(saved.map(|saved| saved.replay::<Rules>(title))),
             Family::Boom => drop(saved.map(|saved| saved.replay::<boom::Rules>(title))),

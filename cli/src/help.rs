@@ -64,3 +64,13 @@ fn every_command_has_examples_that_it_accepts() {
         }
     }
 }
+
+#[test]
+fn the_calls_of_earlier_releases_are_accepted() {
+    let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/../snapshots/tests/frozen/commands.txt");
+    for call in std::fs::read_to_string(frozen).unwrap().lines() {
+        let outcome =
+            <crate::Arguments as clap::Parser>::try_parse_from(["railspec"].into_iter().chain(call.split(' ')));
+        assert!(outcome.is_ok(), "{call}");
+    }
+}

@@ -158,6 +158,13 @@ impl Workspace {
         out
     }
 
+    /// Runs a frozen program as an example of a crate, with a frozen save beside it.
+    fn keeps_its_promise(&self, package: &str, program: &str, save: &str) {
+        self.write(&format!("{package}/examples/frozen/main.rs"), program);
+        self.write(&format!("{package}/examples/frozen/save.json"), save);
+        assert_eq!(self.cargo(&format!("run --package {package} --example frozen")), "The promise holds.\n");
+    }
+
     /// Runs each crate's own tests, and the one that replays its game.
     fn agrees(&self) {
         let report = self.cargo("test --lib --no-fail-fast");
@@ -172,7 +179,10 @@ fn passed(report: &str, test: &str) -> usize {
 
 #[test]
 fn two_crates_in_one_workspace_play_whole_games_as_the_toolkit_does() {
-    Workspace::new("two", &[Subject::long_game_of_1870(), Subject::hostile()]).agrees();
+    let workspace = Workspace::new("two", &[Subject::long_game_of_1870(), Subject::hostile()]);
+    workspace.agrees();
+    let (program, save) = (include_str!("frozen/programs/eighteen.rs"), include_str!("frozen/saves/1870.json"));
+    workspace.keeps_its_promise("rules-1870", program, save);
 }
 
 #[test]
@@ -198,6 +208,8 @@ fn the_features_the_documents_and_the_examples_of_a_crate_work() {
     let report = workspace.cargo("test --doc");
     assert_eq!(passed(&report, "(line "), 6, "the README's two examples are the only doctests of each:\n{report}");
     assert!(workspace.cargo("run --package rules-railway-boom --example bot").contains("P2 scores"));
+    let (program, save) = (include_str!("frozen/programs/boom.rs"), include_str!("frozen/saves/railway-boom.json"));
+    workspace.keeps_its_promise("rules-railway-boom", program, save);
 
     let guide = include_str!("../../docs/frontends.md");
     let (_, example) = guide.split_once("```rust\n").unwrap();
