@@ -59,7 +59,7 @@ impl Example {
                     step: None,
                     steps: 0,
                 };
-                let failure = run.lines(&self.lines).err();
+                let failure = run.lines(&self.lines).err().map(|failure| *failure);
                 disproved = run.disproved;
                 (run.ledger, run.beats, failure)
             }
@@ -162,17 +162,17 @@ impl Table {
 }
 
 impl<'e> Run<'e> {
-    fn lines(&mut self, lines: &'e [Line]) -> Result<(), Diagnostic> {
+    fn lines(&mut self, lines: &'e [Line]) -> Result<(), Box<Diagnostic>> {
         lines.iter().try_for_each(|line| self.line(line).inspect_err(|_| self.ledger.fail()))
     }
 
-    fn failure(&self, span: Span, problem: String, help: String) -> Diagnostic {
+    fn failure(&self, span: Span, problem: String, help: String) -> Box<Diagnostic> {
         let step = self.step.map_or(String::new(), |(number, name)| format!(", step {number} ({name})"));
-        Diagnostic::new(Code::ExampleFailed, span, format!("\"{}\"{step}: {problem}", self.example.name), help)
+        Diagnostic::new(Code::ExampleFailed, span, format!("\"{}\"{step}: {problem}", self.example.name), help).into()
     }
 
     /// Plays something, and goes on without it.
-    fn aside(&mut self, play: impl FnOnce(&mut Self) -> Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+    fn aside(&mut self, play: impl FnOnce(&mut Self) -> Result<(), Box<Diagnostic>>) -> Result<(), Box<Diagnostic>> {
         let (table, beats) = (self.table.clone(), std::mem::take(&mut self.beats));
         play(self)?;
         let aside = std::mem::replace(&mut self.beats, beats);
@@ -181,7 +181,7 @@ impl<'e> Run<'e> {
         Ok(())
     }
 
-    fn line(&mut self, line: &'e Line) -> Result<(), Diagnostic> {
+    fn line(&mut self, line: &'e Line) -> Result<(), Box<Diagnostic>> {
         match &line.kind {
             LineKind::Step(name, lines) => {
                 self.steps += 1;
@@ -214,21 +214,21 @@ impl<'e> Run<'e> {
         Ok(())
     }
 
-    fn section(&mut self, heading: String, lines: &'e [Line]) -> Result<(), Diagnostic> {
+    fn section(&mut self, heading: String, lines: &'e [Line]) -> Result<(), Box<Diagnostic>> {
         let row = self.ledger.open(heading);
         let result = self.lines(lines);
         self.ledger.close(row, self.example.shown.iter().map(|figure| self.table.show(figure)).collect());
         result
     }
 
-    fn make(&mut self, line: &Line, wish: &AnyWish) -> Result<(), Diagnostic> {
+    fn make(&mut self, line: &Line, wish: &AnyWish) -> Result<(), Box<Diagnostic>> {
         self.ledger.line(&line.text);
         let known = self.table.game.log_length();
         let made = self.table.advance(wish, None, &mut self.beats);
         self.table.last_move = made.as_ref().ok().map(|(action, _)| action.clone());
         let made = made
             .and_then(|(action, _)| self.table.play(action, &mut self.beats).map_err(|refusal| refusal.to_string()));
-        made.map_err(|why| self.with_leads(self.failure(line.span, "this move is refused".into(), why), None))?;
+        made.map_err(|why| self.with_leads(*self.failure(line.span, "this move is refused".into(), why), None))?;
         match &self.table.game {
             Either::Eighteen(game) if wish.eighteen().is_some_and(|wish| wish.kind() == MoveKind::Run) => {
                 self.ledger.run(game, &self.table.last_run, &game.log()[known..])
@@ -244,16 +244,16 @@ impl<'e> Run<'e> {
     }
 
     /// Points at the title's figures that a test reads or, if it reads none, at those of the last move.
-    fn with_leads(&self, failure: Diagnostic, test: Option<&Figure>) -> Diagnostic {
+    fn with_leads(&self, failure: Diagnostic, test: Option<&Figure>) -> Box<Diagnostic> {
         let mut leads = self.leads();
         test.into_iter().for_each(|test| leads.figure(test));
         if let Some(action) = self.table.last_move.as_ref().filter(|_| leads.is_empty()) {
             leads.action(action);
         }
-        leads.add_to(failure)
+        leads.add_to(failure).into()
     }
 
-    fn named(&mut self, line: &Line, naming: &Naming) -> Result<(), Diagnostic> {
+    fn named(&mut self, line: &Line, naming: &Naming) -> Result<(), Box<Diagnostic>> {
         self.ledger.line(&format!("expect {}", line.text));
         let (Naming { row, text, whole }, mut leads) = (naming, self.leads());
         if self.table.is_named(naming) {
@@ -264,11 +264,11 @@ impl<'e> Run<'e> {
         leads.figure(row);
         let (verb, found) = (if *whole { "be" } else { "contain" }, self.table.name(row));
         let problem = format!("expected the name of {} to {verb} {text:?}, found {found:?}", row.text);
-        Err(leads.add_to(self.failure(line.span, problem, "compare the spellings".into())))
+        Err(leads.add_to(*self.failure(line.span, problem, "compare the spellings".into())).into())
     }
 
     /// Notes a saying that is not so. One that cannot be tried is a failure, since it would prove nothing.
-    fn says(&mut self, line: &Line, saying: &Saying) -> Result<(), Diagnostic> {
+    fn says(&mut self, line: &Line, saying: &Saying) -> Result<(), Box<Diagnostic>> {
         let mut table = self.table.clone();
         let holds = match saying {
             Saying::Legal(wish, legal) => {
@@ -288,7 +288,7 @@ impl<'e> Run<'e> {
         Ok(())
     }
 
-    fn refuse(&mut self, line: &Line, wish: &AnyWish, code: &str) -> Result<(), Diagnostic> {
+    fn refuse(&mut self, line: &Line, wish: &AnyWish, code: &str) -> Result<(), Box<Diagnostic>> {
         self.ledger.line(&line.text);
         let (mut table, mut beats) = (self.table.clone(), Vec::new());
         let (problem, help) = match table.advance(wish, Some(code), &mut beats) {
@@ -309,7 +309,7 @@ impl<'e> Run<'e> {
         Err(self.failure(line.span, problem, help))
     }
 
-    fn expect(&mut self, line: &Line, test: &Figure, sides: Option<&[Figure; 2]>) -> Result<(), Diagnostic> {
+    fn expect(&mut self, line: &Line, test: &Figure, sides: Option<&[Figure; 2]>) -> Result<(), Box<Diagnostic>> {
         let in_a_column = self.step.is_some()
             && sides.is_some_and(|[found, _]| self.example.shown.iter().any(|shown| shown.text == found.text));
         let holds = self.table.holds(test);
@@ -328,6 +328,6 @@ impl<'e> Run<'e> {
         };
         let fault = self.table.with(|context| context.fault()).map(|rule| rule.sentence().to_owned());
         let help = fault.unwrap_or("compare the title's figures with the rule book's".into());
-        Err(self.with_leads(self.failure(line.span, problem, help), Some(test)))
+        Err(self.with_leads(*self.failure(line.span, problem, help), Some(test)))
     }
 }
