@@ -376,6 +376,7 @@ impl Owner {
 impl Moment {
     /// The variables that a trigger at this moment can use.
     #[doc(hidden)]
+    #[rustfmt::skip]
     pub fn vars(self) -> &'static [Var] {
         use Var::*;
         match self {
@@ -393,7 +394,8 @@ impl Moment {
             Moment::TrainBought => MoveKind::BuyTrain.vars(),
             // @Both
             Moment::StationPlaced => &[
-                Player, Hex, Action, // @Eighteen
+                Player, Hex, Action,
+                // @Eighteen
                 Company, City, Extra,
             ],
             _ => &[],
