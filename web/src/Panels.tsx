@@ -25,13 +25,7 @@ function Name({ item, show }: { item: Item; show: Props["show"] }) {
       {color && <i class="paint" style={{ backgroundColor: color }} />}
       {name}
       {picture && (
-        <button
-          type="button"
-          class="peek"
-          title={picture.name}
-          aria-label={picture.name}
-          onClick={() => show(picture)}
-        >
+        <button type="button" class="peek" title={picture.name} aria-label={picture.name} onClick={() => show(picture)}>
           ⤳
         </button>
       )}

@@ -127,7 +127,7 @@ impl Play<'_> {
         match *fact {
             Given::Round { number } => {
                 let rounds = rules.settings.rounds;
-                sound((1..=rounds).contains(&number.into()), || format!("The game has {rounds} rounds."))?;
+                sound((1..=rounds).contains(&i64::from(number)), || format!("The game has {rounds} rounds."))?;
                 self.state.round = number;
             }
             Given::Phase { phase } => {
