@@ -146,7 +146,7 @@ impl Play<'_> {
             }
             Given::Level { player, resource, level } => {
                 let track = &rules.resources[resource];
-                let is_on_track = (1..=track.income.len()).contains(&level.into());
+                let is_on_track = (1..=track.income.len()).contains(&usize::from(level));
                 sound(is_on_track, || format!("The income track of `{}` has no level {level}.", track.id))?;
                 self.stock(player, resource).raised = level - 1;
             }
