@@ -102,17 +102,18 @@ impl<'a> Walk<'a> {
     fn cross(&mut self, hex: HexId, side: u8, visit: Visitor) -> bool {
         let rules = self.view.rules;
         let Some(next) = rules.neighbour(hex, side) else { return false };
-        if self.gave_up() || !self.used.take_edge(rules, hex, side) {
+        let (shape, entry) = (self.view.shape(next), usize::from(opposite(side)));
+        if !shape.has_exit(opposite(side)) || self.gave_up() || !self.used.take_edge(rules, hex, side) {
             return false;
         }
         self.steps_left -= 1;
-        let (shape, entry) = (self.view.shape(next), usize::from(opposite(side)));
-        let finished = bits(shape.stops_from[entry]).any(|stop| self.arrive(next, stop, visit)) || {
-            self.path.push(Waypoint { hex: next, stop: None });
-            let finished = bits(shape.across[entry]).any(|exit| self.cross(next, exit, visit));
-            self.path.pop();
-            finished
-        };
+        let finished = bits(shape.stops_from[entry]).any(|stop| self.arrive(next, stop, visit))
+            || bits(shape.across[entry]).any(|exit| {
+                self.path.push(Waypoint { hex: next, stop: None });
+                let finished = self.cross(next, exit, visit);
+                self.path.pop();
+                finished
+            });
         self.used.free_edge(rules, hex, side);
         finished
     }
@@ -148,7 +149,8 @@ impl View<'_> {
         let board = Board::new(*self, company);
         let mut trains = self.runnable_trains(company);
         trains.sort();
-        let stops_to_go = self.stops_from_hex(board, to);
+        let Some(longest) = trains.iter().map(|&train| self.most_stops(train)).max() else { return false };
+        let stops_to_go = self.stops_from_hex(board, to, longest);
         let to_go = |point: &Waypoint| stops_to_go.iter().find(|(stop, _)| stop == point).map(|&(_, count)| count);
         let mut starts = (0..self.stops(from).len() as u8).map(|stop| Waypoint { hex: from, stop: Some(stop) });
         if !starts.clone().any(|start| to_go(&start).is_some()) {
@@ -173,14 +175,14 @@ impl View<'_> {
         })
     }
 
-    /// Each stop that track leads to from `hex`, with the fewest further stops on the way back.
-    fn stops_from_hex(&self, board: Board, hex: HexId) -> Vec<(Waypoint, usize)> {
+    /// Each stop on a path of at most `most` stops from `hex`, with the fewest further stops on the way back.
+    fn stops_from_hex(&self, board: Board, hex: HexId, most: usize) -> Vec<(Waypoint, usize)> {
         let mut found: Vec<_> =
             (0..self.stops(hex).len() as u8).map(|stop| (Waypoint { hex, stop: Some(stop) }, 0)).collect();
         let mut walk = Walk::new(*self, STEPS);
         let mut next = 0;
         while let Some(&(Waypoint { hex, stop: Some(stop) }, count)) = found.get(next) {
-            if count == 0 || board.can_pass(hex, stop) {
+            if count + 1 < most && (count == 0 || board.can_pass(hex, stop)) {
                 walk.from(hex, stop, &mut |path| {
                     let last = path[path.len() - 1];
                     if !found.iter().any(|&(known, _)| known == last) {

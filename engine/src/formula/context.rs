@@ -219,6 +219,7 @@ impl<'a> Context<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn deeper(&self) -> Option<Self> {
         let (mut inner, fault) = (*self, self.position.fault());
         let depth = inner.position.depth();

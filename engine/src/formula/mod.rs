@@ -116,6 +116,7 @@ impl<T> Formula<T> {
     }
 
     /// Runs it one level deeper than `outer`. After a fault the rest of `outer` gets `none`, so that it ends quickly.
+    #[inline]
     pub(crate) fn run(&self, outer: &Context) -> Value {
         match (&self.code, outer.deeper()) {
             (Code::Fixed(value), _) => *value,

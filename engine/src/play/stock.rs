@@ -40,11 +40,10 @@ impl View<'_> {
     }
 
     fn holding_limit(&self, player: PlayerId, company: CompanyId) -> Value {
-        let scope = Scope::of(Var::Company, company).with(Var::Player, player);
         if self.in_zone(company, |zone| zone.any_holding) {
             100
         } else {
-            self.rules.settings.holding_limit.get(*self, &scope).0
+            self.rules.settings.holding_limit.get(*self, Scope::of(Var::Company, company).set(Var::Player, player)).0
         }
     }
 

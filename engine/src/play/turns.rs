@@ -9,6 +9,7 @@ use crate::{Actor, Event, MoveKind, Round, View};
 
 impl<'a> View<'a> {
     /// The steps of the turn that is being taken.
+    #[inline]
     pub(super) fn steps(&self) -> &'a [StepId] {
         match (&self.state.extra_turns, self.state.round) {
             (Some(extra), _) => &self.rules.extra_turns[extra.kind].steps,
@@ -19,6 +20,7 @@ impl<'a> View<'a> {
         }
     }
 
+    #[cold]
     fn minor_steps(&self) -> &'a [StepId] {
         let Settings { minor_turn, operating_turn, .. } = &self.rules.settings;
         let run = operating_turn.iter().position(|&step| self.rules.steps[step].allows.contains(&MoveKind::Run));
@@ -35,6 +37,7 @@ impl<'a> View<'a> {
     }
 
     /// Who decides at the open step.
+    #[inline]
     pub(super) fn step_actor(&self) -> Option<Actor> {
         let step = &self.rules.steps[self.step()?];
         match (self.state.sales.first(), self.operating()) {
