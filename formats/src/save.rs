@@ -1,8 +1,11 @@
 //! The engine's own saved games, as JSON.
 
+use std::collections::BTreeMap;
+
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Playtest, ViolationOf};
 use railspec_engine::{GameOf, Mechanics, PlayedOf, Refusal};
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use crate::site::Stumble;
@@ -16,8 +19,9 @@ pub struct SavedGame {
 impl SavedGame {
     /// `None` if the text is anything else, such as a record of 18xx.games.
     pub fn parse(text: &str) -> Option<SavedGame> {
+        // Only the keys are read at first, since a record would cost much time and memory as a `Value`.
+        crate::json::parse::<BTreeMap<String, IgnoredAny>>(text).ok()?.get("setup")?;
         let json: Value = crate::json::parse(text).ok()?;
-        json.get("setup")?;
         Some(SavedGame { title: json.get("title")?.as_str()?.into(), json })
     }
 
