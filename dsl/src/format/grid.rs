@@ -23,11 +23,12 @@ pub(super) fn length(table: &Table, text: &str, lines: &[&str]) -> usize {
     lines.iter().take_while(|line| text.offset(line) < end).count().max(1)
 }
 
-/// The table's lines, aligned and between bars. If bars would change a cell, they stay as they are.
+/// The table's lines, aligned and between bars. If there is no cell, or bars would change one, they stay as they are.
 pub(super) fn lay_out(table: &Table, text: &str, lines: &[&str], indent: usize) -> Vec<Line> {
     let aligned = align(table, text, lines);
     let again = crate::parse(&format!("table\n{}", aligned.join("\n")), 0);
-    if again.statements.first().and_then(|it| it.table.as_ref()).map(contents) != Some(contents(table)) {
+    let read_again = again.statements.first().and_then(|it| it.table.as_ref()).map(contents);
+    if table.rows.is_empty() || read_again != Some(contents(table)) {
         return lines.iter().map(|&line| Line::verbatim(0, line.into())).collect();
     }
     aligned.into_iter().map(|row| if row.is_empty() { Line::default() } else { Line::verbatim(indent, row) }).collect()
