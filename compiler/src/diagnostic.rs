@@ -170,6 +170,8 @@ codes! {
     MarketIsland "market-island" warning,
     /// A zone of the market is in separate pieces.
     SplitZone "split-zone" warning,
+    /// A title says who may protect a price, and no step allows it.
+    IdleProtection "idle-protection" warning,
     /// Cash, a certificate limit or a number of players is out of line with its neighbours.
     PlayerTable "player-table" warning,
     /// A scenario or option can never be played by some of those whom it is for.

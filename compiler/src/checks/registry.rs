@@ -54,6 +54,7 @@ checks! {
     market::market_column MARKET,
     market::market_island MARKET,
     market::split_zone MARKET,
+    market::idle_protection Reads::Varying(&[Kind::Step]),
     trains::bad_side TRAINS,
     trains::early_rust TRAINS,
     trains::trade_in TRAINS,

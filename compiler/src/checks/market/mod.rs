@@ -1,5 +1,6 @@
 //! Checks of the stock market.
 
+pub(super) mod idle_protection;
 pub(super) mod market_column;
 pub(super) mod market_island;
 pub(super) mod market_order;
