@@ -103,7 +103,7 @@ impl Audit {
         let difference = money(view) - self.money;
         let how = if difference > 0 { "appeared" } else { "vanished" };
         require(difference == 0, Flaw::Money, || format!("{} has {how}.", view.rules.money(difference.abs())))?;
-        require(purses(view).all(|cash| cash >= 0), Flaw::Money, || "A player or a company is in debt.".into())
+        solvent(purses(view))
     }
 
     fn count_shares(&self, view: View, id: CompanyId) -> Finding {
@@ -140,6 +140,10 @@ fn purses(view: View<'_>) -> impl Iterator<Item = Money> {
     players.chain(view.state.companies.rows().iter().map(|company| company.cash))
 }
 
+fn solvent(mut purses: impl Iterator<Item = Money>) -> Finding {
+    require(purses.all(|cash| cash >= 0), Flaw::Money, || "A player or a company is in debt.".into())
+}
+
 fn money(view: View) -> Money {
     view.state.bank + purses(view).sum::<Money>()
 }
@@ -170,4 +174,16 @@ fn stations(view: View, id: CompanyId) -> i64 {
     let on_map = view.state.stations.iter().filter(|station| station.company == id).count();
     let markers = view.state.markers.iter().filter(|it| it.owner == Some(id) && view.rules.markers[it.marker].station);
     (on_map + view.company(id).charter.len()) as i64 - markers.count() as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No title or position can put anybody in debt, so this invariant is shown bare figures.
+    #[test]
+    fn an_empty_purse_is_sound_and_an_overdrawn_one_is_not() {
+        assert_eq!(solvent([40, 0].into_iter()), Ok(()));
+        assert_eq!(solvent([40, -1].into_iter()).unwrap_err().flaw, Flaw::Money);
+    }
 }
