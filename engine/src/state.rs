@@ -63,6 +63,8 @@ pub struct State {
     pub(crate) fallen: bool,
     /// Under `closing_waits`: whether somebody has answered a question since closings were last looked for.
     pub(crate) answered: bool,
+    /// Whether the move that is being made comes from a save of format 1, which keeps the rules that it was played by.
+    pub(crate) as_released: bool,
     pub(crate) fault: Fault,
 }
 

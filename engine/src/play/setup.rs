@@ -68,6 +68,7 @@ impl Rules {
             cityless: false,
             fallen: false,
             answered: false,
+            as_released: false,
             fault: Fault::default(),
         }
     }
