@@ -11,6 +11,7 @@ mod file;
 mod folder;
 mod games;
 mod help;
+mod input;
 mod interrupt;
 mod lessons;
 mod output;

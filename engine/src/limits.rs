@@ -2,6 +2,8 @@
 
 /// Players in one game.
 pub const PLAYERS: usize = 12;
+/// Bytes in one call.
+pub const CALL: usize = 16 << 20;
 /// Rows in any one table, hexes included.
 pub const ROWS: usize = 4000;
 // @Boom
@@ -33,8 +35,8 @@ pub const NUMBER: i64 = 1_000_000_000;
 // @Eighteen
 /// Steps that the search for the best routes takes before it settles for the best so far.
 pub const SEARCH_STEPS: u64 = 200_000_000;
-/// Ways of counting the stops of one route that are tried. Bonuses would have to ask about 12 stops to need more.
-pub(crate) const COUNTINGS: u32 = 4096;
+/// Steps that the judge takes to choose the stops that a run's trains count, before it refuses the run.
+pub(crate) const COUNTING_STEPS: u64 = 20_000_000;
 /// Actions that effects have offered at one time.
 pub(crate) const OFFERS: usize = 6;
 // @Both

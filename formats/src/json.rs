@@ -5,11 +5,14 @@ use serde::de::DeserializeOwned;
 /// Values in one document. A record of 18xx.games has about fifteen for each action.
 const MAX_VALUES: usize = 1_000_000;
 
+/// Lists and objects inside one another. It is the limit of `serde_json`.
+const MAX_DEPTH: usize = 127;
+
 /// How many characters of the text an error quotes.
 const EXCERPT: usize = 30;
 
 /// Reads a document, or says why it cannot be read, in words that follow a colon.
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     // A few bytes can stand for a value that takes hundreds in memory, so they are counted first.
     if text.bytes().filter(|byte| b"{[,".contains(byte)).count() > MAX_VALUES {
         return Err(format!("it has more than the {MAX_VALUES} values that railspec reads"));
@@ -21,6 +24,9 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         let at = line.floor_char_boundary(error.column().saturating_sub(EXCERPT / 2));
         let excerpt: String = line[at..].trim_start().chars().take(EXCERPT).filter(|c| !c.is_control()).collect();
         match error.classify() {
+            _ if error.to_string().starts_with("recursion limit exceeded") => {
+                format!("line {} has more than {MAX_DEPTH} lists and objects inside one another", error.line())
+            }
             serde_json::error::Category::Eof => format!("it is cut short at line {}", error.line()),
             serde_json::error::Category::Syntax => format!("it is not JSON near «{excerpt}»: {error}"),
             _ => format!("{error}, near «{excerpt}»"),

@@ -4,7 +4,7 @@
 
 #![doc(hidden)]
 
-mod json;
+pub mod json;
 pub mod maker;
 pub mod save;
 pub mod site;

@@ -1,22 +1,37 @@
 //! `railspec play --json`: a call on each line of the input, and its answer on a line of the output.
 
-use std::io::{self, BufRead};
+use std::io;
 
 use railspec_compiler::internal::decode;
 use railspec_engine::frontend::{Playable, Session};
+use railspec_engine::limits::CALL;
 use railspec_engine::model::Title;
+use serde_json::json;
 
+use crate::input::{self, Line};
 use crate::output::{Stop, print};
 
 pub(super) fn serve<R: Playable>(title: &Title) -> Result<(), Stop> {
-    let mut session = Session::<R>::new(title);
-    for line in io::stdin().lock().split(b'\n') {
-        let line = line.map_err(|error| Stop::Failed(format!("the input cannot be read: {error}")))?;
-        match decode(&line).as_deref().map(str::trim) {
-            Ok("") => {}
-            Ok(call) => print(session.reply(call))?,
-            Err(_) => print(r#"{"error":{"code":"bad_call","message":"This is not a call: it is not UTF-8 text."}}"#)?,
+    let failed = |error| Stop::Failed(format!("the input cannot be read: {error}"));
+    let (mut session, mut calls) = (Session::<R>::new(title), io::stdin().lock());
+    loop {
+        match input::line(&mut calls, CALL).map_err(failed)? {
+            Line::End => return Ok(()),
+            Line::Whole(line) => match decode(&line).as_deref().map(str::trim) {
+                Ok("") => {}
+                Ok(call) => print(session.reply(call))?,
+                Err(_) => refuse("it is not UTF-8 text")?,
+            },
+            Line::TooLong { goes_on } => {
+                refuse(&input::too_long("it", CALL).to_string())?;
+                if goes_on && !input::skip_line(&mut calls).map_err(failed)? {
+                    return Err(failed(input::too_long("a call", CALL)));
+                }
+            }
         }
     }
-    Ok(())
+}
+
+fn refuse(why: &str) -> Result<(), Stop> {
+    print(json!({ "error": { "code": "bad_call", "message": format!("This is not a call: {why}.") } }))
 }

@@ -1,11 +1,17 @@
 //! Reading lines, with history and completion.
 
+use std::io::{self, IsTerminal};
+
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
+use crate::input::{self, Line};
 use crate::output::Stop;
+
+/// Bytes in a line that comes from a file or a pipe.
+const MAX_LINE: usize = 64 << 10;
 
 /// Every whole line that makes sense now.
 struct Lines(Vec<String>);
@@ -40,7 +46,7 @@ impl rustyline::Helper for Lines {}
 
 pub(super) struct Prompt(Editor<Lines, DefaultHistory>);
 
-fn failed(error: ReadlineError) -> Stop {
+fn failed(error: impl std::fmt::Display) -> Stop {
     Stop::Failed(format!("the input cannot be read: {error}"))
 }
 
@@ -52,6 +58,9 @@ impl Prompt {
 
     /// The next line, unless the input has ended. Tab completes toward one of `lines`, and Ctrl-C drops what is typed.
     pub(super) fn read(&mut self, lines: Vec<String>) -> Result<Option<String>, Stop> {
+        if !io::stdin().is_terminal() {
+            return piped_line();
+        }
         self.0.set_helper(Some(Lines(lines)));
         match self.0.readline("> ") {
             Ok(line) => Ok(Some(line)),
@@ -59,6 +68,14 @@ impl Prompt {
             Err(ReadlineError::Eof) => Ok(None),
             Err(error) => Err(failed(error)),
         }
+    }
+}
+
+fn piped_line() -> Result<Option<String>, Stop> {
+    match input::line(&mut io::stdin().lock(), MAX_LINE).map_err(failed)? {
+        Line::Whole(line) => String::from_utf8(line).map(Some).map_err(|_| failed("a line is not UTF-8 text")),
+        Line::TooLong { .. } => Err(failed(input::too_long("a line", MAX_LINE))),
+        Line::End => Ok(None),
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use lsp_server::{Message, Notification, Request};
-use lsp_types::Url;
+use ls_types::Uri;
 use serde_json::{Value, json};
 
 use crate::Desk;
@@ -32,8 +32,8 @@ impl Editor {
         editor
     }
 
-    fn uri(&self, file: &str) -> Url {
-        Url::from_file_path(self.desk.path().join("my game").join(file)).unwrap()
+    fn uri(&self, file: &str) -> Uri {
+        Uri::from_file_path(self.desk.path().join("my game").join(file)).unwrap()
     }
 
     fn tell(&mut self, method: &str, params: Value) {
@@ -205,7 +205,7 @@ fn hover_and_definition_tell_what_a_word_is_there() {
     assert_eq!(found, json!([{ "uri": editor.uri("map.rail"), "range": range(line as u32, 2, 4) }]));
     let found = editor.at("definition", "remove ending ba‸nk");
     let library =
-        std::fs::read_to_string(Url::parse(found[0]["uri"].as_str().unwrap()).unwrap().to_file_path().unwrap())
+        std::fs::read_to_string(found[0]["uri"].as_str().unwrap().parse::<Uri>().unwrap().to_file_path().unwrap())
             .unwrap();
     assert!(
         library

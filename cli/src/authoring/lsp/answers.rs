@@ -1,6 +1,6 @@
 //! Completion, hover, definitions, the outline and formatting.
 
-use lsp_types::*;
+use ls_types::*;
 use railspec_compiler::internal::{Document, Heading, Meaning, Role, outline};
 
 use super::Server;

@@ -4,26 +4,58 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lsp_types::{Position, Range, Url};
+use ls_types::{Position, Range, Uri};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use railspec_compiler::internal::Location;
+use serde_json::Value;
 use tempfile::TempDir;
 
+/// What editors leave unescaped in a URI, though its standard does not allow it in a path.
+const UNESCAPED: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'[')
+    .add(b'\\')
+    .add(b']')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
+
+/// Escapes the URI of the document that a message is about, which could not be read otherwise.
+pub(super) fn escape_uri(params: &mut Value) {
+    if let Some(Value::String(uri)) = params.pointer_mut("/textDocument/uri") {
+        *uri = utf8_percent_encode(uri, UNESCAPED).to_string();
+    }
+}
+
 /// A document that has never been saved has no folder, so its path is a bare name.
-pub(super) fn path(uri: &Url) -> PathBuf {
-    let on_disk = Some(uri).filter(|uri| uri.scheme() == "file").and_then(|uri| uri.to_file_path().ok());
-    on_disk.unwrap_or_else(|| uri.as_str().replace(['/', '\\'], " ").into())
+pub(super) fn path(uri: &Uri) -> PathBuf {
+    match uri.to_file_path() {
+        Some(path) if uri.scheme().as_str() == "file" => path.into_owned(),
+        _ => uri.as_str().replace(['/', '\\'], " ").into(),
+    }
+}
+
+/// The URI of a file on disk. A title that is extended is found by a path with `..` in it, which is taken out.
+fn uri_of(file: &Path) -> Option<Uri> {
+    let uri = Some(file).filter(|file| file.is_absolute()).and_then(Uri::from_file_path)?;
+    Some(uri.normalize().into())
 }
 
 #[derive(Default)]
 pub(super) struct Files {
     /// Each file as the editor spells it.
-    known: HashMap<PathBuf, Url>,
+    known: HashMap<PathBuf, Uri>,
     /// Holds copies of the bundled files that the editor has been sent to.
     copies: Option<TempDir>,
 }
 
 impl Files {
-    pub(super) fn remember(&mut self, uri: Url) -> PathBuf {
+    pub(super) fn remember(&mut self, uri: Uri) -> PathBuf {
         let path = path(&uri);
         self.known.insert(path.clone(), uri);
         path
@@ -33,22 +65,20 @@ impl Files {
         self.copies.as_ref().is_some_and(|folder| path.starts_with(folder))
     }
 
-    pub(super) fn uri(&self, file: &str) -> Option<Url> {
-        // A title that is extended is found by a path with `..` in it, which parsing takes out.
-        let found = || Url::parse(Url::from_file_path(file).ok()?.as_str()).ok();
-        let uri = self.known.get(Path::new(file)).cloned().or_else(found)?;
+    pub(super) fn uri(&self, file: &str) -> Option<Uri> {
+        let uri = self.known.get(Path::new(file)).cloned().or_else(|| uri_of(Path::new(file)))?;
         Some(self.known.get(&path(&uri)).cloned().unwrap_or(uri))
     }
 
-    pub(super) fn location(&mut self, place: &Location) -> Option<lsp_types::Location> {
+    pub(super) fn location(&mut self, place: &Location) -> Option<ls_types::Location> {
         let uri = match place.bundled {
             Some(name) => self.copy(name, &place.text)?,
             None => self.uri(&place.file)?,
         };
-        Some(lsp_types::Location { uri, range: range(&place.text, &place.range) })
+        Some(ls_types::Location { uri, range: range(&place.text, &place.range) })
     }
 
-    fn copy(&mut self, name: &str, text: &str) -> Option<Url> {
+    fn copy(&mut self, name: &str, text: &str) -> Option<Uri> {
         if self.copies.is_none() {
             self.copies = tempfile::Builder::new().prefix("railspec-bundled-").tempdir().ok();
         }
@@ -59,7 +89,7 @@ impl Files {
             permissions.set_readonly(true);
             fs::set_permissions(&path, permissions).ok()?;
         }
-        Url::from_file_path(path).ok()
+        uri_of(&path)
     }
 }
 

@@ -2,26 +2,31 @@
 
 mod answers;
 mod convert;
+mod frames;
+mod messages;
 mod reports;
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::{io, thread};
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use lsp_types::notification::{self, Notification as _};
-use lsp_types::request::{self, Request as _};
-use lsp_types::*;
+use ls_types::notification::{self, Notification as _};
+use ls_types::request::{self, Request as _};
+use ls_types::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::output::Stop;
 use convert::Files;
+use messages::{ErrorCode, Failure, Message, response};
 use reports::Reports;
 
 #[derive(Default)]
 struct Server {
+    stage: Stage,
     /// The text of each file that is open in the editor.
     open: HashMap<PathBuf, String>,
     files: Files,
@@ -30,33 +35,52 @@ struct Server {
     is_stale: bool,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Uninitialized,
+    Serving,
+    ShutDown,
+}
+
+/// Frames that have been read while the server is busy.
+const MAX_WAITING: usize = 16;
+
 pub(super) fn run() -> Result<(), Stop> {
-    let failed = |error: &dyn std::fmt::Display| Stop::Failed(format!("the editor cannot be served: {error}"));
-    let (connection, threads) = Connection::stdio();
-    let (id, _) = connection.initialize_start().map_err(|error| failed(&error))?;
-    let server_info = Some(ServerInfo { name: "railspec".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
-    let greeting = serde_json::json!(InitializeResult { capabilities: capabilities(), server_info });
-    connection.initialize_finish(id, greeting).map_err(|error| failed(&error))?;
+    serve().map_err(|error| Stop::Failed(format!("the editor cannot be served: {error}")))
+}
+
+fn serve() -> io::Result<()> {
+    let (sender, inbox) = mpsc::sync_channel(MAX_WAITING);
+    thread::spawn(move || {
+        if let Err(error) = frames::read_all(io::stdin().lock(), |frame| sender.send(Ok(frame)).is_ok()) {
+            sender.send(Err(error)).ok();
+        }
+    });
     let mut server = Server::default();
     loop {
         // Keystrokes that have piled up are checked once.
-        if server.is_stale && connection.receiver.is_empty() {
+        let waiting = inbox.try_recv().ok();
+        if waiting.is_none() && server.is_stale && server.stage == Stage::Serving {
             for report in server.report() {
-                let notice = Notification::new(notification::PublishDiagnostics::METHOD.into(), report);
-                connection.sender.send(notice.into()).map_err(|error| failed(&error))?;
+                frames::write(&messages::notification(notification::PublishDiagnostics::METHOD, report))?;
             }
         }
-        match connection.receiver.recv().map_err(|_| failed(&"it left without shutting the server down"))? {
-            Message::Request(request) if connection.handle_shutdown(&request).map_err(|error| failed(&error))? => break,
-            Message::Request(request) => {
-                connection.sender.send(server.answer(request).into()).map_err(|error| failed(&error))?
+        let Some(frame) = waiting.or_else(|| inbox.recv().ok()) else { break };
+        match Message::read(frame?) {
+            Message::Request { id, method, params } => frames::write(&response(id, server.answer(&method, params)))?,
+            Message::Faulty { id, failure } => frames::write(&response(id, Err(failure)))?,
+            Message::Notification { method, .. } if method == notification::Exit::METHOD => break,
+            Message::Notification { method, params } if server.stage == Stage::Serving => {
+                server.hear(&method, params).unwrap_or_default();
             }
-            Message::Notification(notice) => server.hear(notice).unwrap_or_default(),
-            Message::Response(_) => {}
+            Message::Notification { .. } | Message::Response => {}
         }
     }
-    drop(connection);
-    threads.join().map_err(|error| failed(&error))
+    match server.stage {
+        Stage::ShutDown => Ok(()),
+        _ => Err(io::Error::other("it left without shutting the server down")),
+    }
 }
 
 fn capabilities() -> ServerCapabilities {
@@ -83,15 +107,14 @@ fn capabilities() -> ServerCapabilities {
 
 impl Server {
     /// A notification that cannot be read has no answer, so it is passed over.
-    fn hear(&mut self, notice: Notification) -> serde_json::Result<()> {
-        match notice.method.as_str() {
+    fn hear(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
+        match method {
             notification::DidOpenTextDocument::METHOD => {
-                let DidOpenTextDocumentParams { text_document } = serde_json::from_value(notice.params)?;
+                let DidOpenTextDocumentParams { text_document } = serde_json::from_value(params)?;
                 self.open.insert(self.files.remember(text_document.uri), text_document.text);
             }
             notification::DidChangeTextDocument::METHOD => {
-                let DidChangeTextDocumentParams { text_document, content_changes } =
-                    serde_json::from_value(notice.params)?;
+                let DidChangeTextDocumentParams { text_document, content_changes } = serde_json::from_value(params)?;
                 let text = self.open.entry(self.files.remember(text_document.uri)).or_default();
                 for change in content_changes {
                     let whole = 0..text.len();
@@ -99,7 +122,7 @@ impl Server {
                 }
             }
             notification::DidCloseTextDocument::METHOD => {
-                let DidCloseTextDocumentParams { text_document } = serde_json::from_value(notice.params)?;
+                let DidCloseTextDocumentParams { text_document } = serde_json::from_value(params)?;
                 self.open.remove(&convert::path(&text_document.uri));
             }
             notification::DidSaveTextDocument::METHOD | notification::DidChangeWatchedFiles::METHOD => {}
@@ -109,19 +132,27 @@ impl Server {
         Ok(())
     }
 
-    fn answer(&mut self, Request { id, method, params }: Request) -> Response {
-        let outcome = match method.as_str() {
-            request::Completion::METHOD => self.call(params, Server::completion),
-            request::HoverRequest::METHOD => self.call(params, Server::hover),
-            request::GotoDefinition::METHOD => self.call(params, Server::definition),
-            request::DocumentSymbolRequest::METHOD => self.call(params, Server::symbols),
-            request::Formatting::METHOD => self.call(params, Server::formatting),
-            request::CodeActionRequest::METHOD => self.call(params, Server::fixes),
+    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Failure> {
+        match (self.stage, method) {
+            (Stage::Uninitialized, request::Initialize::METHOD) => {
+                self.stage = Stage::Serving;
+                let server_info = json!({ "name": "railspec", "version": env!("CARGO_PKG_VERSION") });
+                Ok(json!({ "capabilities": capabilities(), "serverInfo": server_info }))
+            }
+            (Stage::Uninitialized, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
+            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server has been shut down".into())),
+            (_, request::Initialize::METHOD) => Err((ErrorCode::InvalidRequest, "`initialize` comes once".into())),
+            (_, request::Shutdown::METHOD) => {
+                self.stage = Stage::ShutDown;
+                Ok(Value::Null)
+            }
+            (_, request::Completion::METHOD) => self.call(params, Server::completion),
+            (_, request::HoverRequest::METHOD) => self.call(params, Server::hover),
+            (_, request::GotoDefinition::METHOD) => self.call(params, Server::definition),
+            (_, request::DocumentSymbolRequest::METHOD) => self.call(params, Server::symbols),
+            (_, request::Formatting::METHOD) => self.call(params, Server::formatting),
+            (_, request::CodeActionRequest::METHOD) => self.call(params, Server::fixes),
             _ => Err((ErrorCode::MethodNotFound, format!("railspec does not answer `{method}`"))),
-        };
-        match outcome {
-            Ok(result) => Response::new_ok(id, result),
-            Err((code, message)) => Response::new_err(id, code as i32, message),
         }
     }
 
@@ -130,9 +161,9 @@ impl Server {
         &mut self,
         params: Value,
         handle: fn(&mut Server, P) -> R,
-    ) -> Result<Value, (ErrorCode, String)> {
+    ) -> Result<Value, Failure> {
         let params = serde_json::from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
-        let result = catch_unwind(AssertUnwindSafe(|| serde_json::json!(handle(self, params))));
+        let result = catch_unwind(AssertUnwindSafe(|| json!(handle(self, params))));
         result.map_err(|_| (ErrorCode::InternalError, "railspec has failed; its log says where".into()))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use lsp_types::*;
+use ls_types::*;
 use railspec_compiler::Severity;
 use railspec_compiler::internal::{Document, Problem};
 
@@ -12,7 +12,7 @@ use super::Server;
 
 /// The diagnostics of each file that has some, each with its fixes.
 #[derive(Default)]
-pub(super) struct Reports(BTreeMap<Url, Vec<(Diagnostic, Vec<CodeAction>)>>);
+pub(super) struct Reports(BTreeMap<Uri, Vec<(Diagnostic, Vec<CodeAction>)>>);
 
 /// What a check finds or, if it panics, an error that says so: the file must not look clean.
 fn guarded(check: impl FnOnce() -> Vec<Problem>) -> Result<Vec<Problem>, Box<Diagnostic>> {
@@ -57,7 +57,7 @@ impl Server {
             }
         }
         self.reports = Reports(reports);
-        let report = |(uri, found): (&Url, &Vec<(Diagnostic, _)>)| {
+        let report = |(uri, found): (&Uri, &Vec<(Diagnostic, _)>)| {
             PublishDiagnosticsParams::new(
                 uri.clone(),
                 found.iter().map(|(diagnostic, _)| diagnostic.clone()).collect(),
@@ -68,7 +68,7 @@ impl Server {
     }
 
     /// A problem whose places are all in bundled files is shown at the top of the file that is `open`.
-    fn diagnostic(&mut self, problem: &Problem, open: &Path) -> Option<(Url, (Diagnostic, Vec<CodeAction>))> {
+    fn diagnostic(&mut self, problem: &Problem, open: &Path) -> Option<(Uri, (Diagnostic, Vec<CodeAction>))> {
         let own = problem.places.iter().position(|(place, _)| self.files.uri(&place.file).is_some());
         let Location { uri, range } = match own {
             Some(own) => self.files.location(&problem.places[own].0)?,
