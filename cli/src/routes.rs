@@ -7,8 +7,9 @@ use railspec_engine::{BestRun, CompanyId, Event, Route, RouteValue, State, View,
 use railspec_formats::site::{Entry, Replay};
 use serde_json::{Value, json};
 
-use crate::games::Shelf;
-use crate::output::{Stop, print};
+use crate::games::{Changes, Shelf};
+use crate::output::{Stop, print, print_lines};
+use crate::position::Bookmark;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -24,6 +25,8 @@ pub(crate) struct Arguments {
     /// Play under this title, not the bundled one that the record names
     #[arg(long, value_name = "TITLE")]
     title: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
     /// Settle for the best run so far after this many steps of the search
     #[arg(long, value_name = "N", default_value_t = limits::SEARCH_STEPS)]
     steps: u64,
@@ -34,7 +37,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let mut shelf = Shelf::new(arguments.title.as_deref())?;
-    let game = crate::position::open(&mut shelf, &arguments.game, arguments.before)?;
+    let bookmark = Bookmark { path: &arguments.game, before: arguments.before, on_change: arguments.changes.into() };
+    let game = bookmark.open(&mut shelf)?;
     let view = game.view();
     let company = company(view, arguments.company.as_deref())?;
     let best = view.best_routes_within(company, arguments.steps);
@@ -45,7 +49,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let rules = view.rules();
     let verdict = if best.proved { "No run earns more." } else { "The search ran out of steps: a run may earn more." };
     print(format_args!("{} runs for {}. {verdict}", rules.companies[company].id, rules.money(best.revenue)))?;
-    best.routes.iter().zip(&values).try_for_each(|(route, value)| print(as_text(view, route, value)))
+    best.routes.iter().zip(&values).try_for_each(|(route, value)| print_lines(as_text(view, route, value)))?;
+    if values.iter().map(RouteValue::total).fold(0, Money::saturating_add) < best.revenue {
+        print_lines(format_args!("\nSubsidies aside, a run earns no less than {}.", rules.money(0)))?;
+    }
+    Ok(())
 }
 
 pub(crate) fn company(view: View, name: Option<&str>) -> Result<CompanyId, Stop> {
@@ -84,10 +92,12 @@ fn as_text(view: View, route: &Route, value: &RouteValue) -> String {
         line(unpaid, "a hex pays only once");
     }
     for (hex, _) in value.uncounted.iter().filter_map(|&place| route.stops().nth(place.into())) {
-        line(0, &format!("{} {}, not counted", rules.hexes[hex].id, rules.hexes[hex].name));
+        let place = format!("{} {}", rules.hexes[hex].id, rules.hexes[hex].name);
+        line(0, &format!("{}, not counted", place.trim_end()));
     }
     for &(bonus, amount) in &value.bonuses {
-        line(amount, &format!("bonus: {}", rules.bonuses[bonus].name));
+        let bonus = &rules.bonuses[bonus];
+        line(amount, &format!("bonus: {}", if bonus.name.is_empty() { &bonus.id } else { &bonus.name }));
     }
     lines.join("\n")
 }
@@ -125,6 +135,21 @@ pub(crate) struct Audit {
     pub(crate) missed: Vec<Missed>,
 }
 
+/// What the run among some events earned. Subsidies are paid even if the rest of it earns less than nothing.
+fn earned(view: View, company: CompanyId, events: &[Event]) -> Money {
+    let (mut total, mut subsidy): (Money, Money) = (0, 0);
+    for event in events {
+        match *event {
+            Event::Ran { company: runner, revenue, .. } if runner == company => total = total.saturating_add(revenue),
+            Event::BonusEarned { bonus, amount, .. } if view.rules().bonuses[bonus].subsidy => {
+                subsidy = subsidy.saturating_add(amount)
+            }
+            _ => {}
+        }
+    }
+    total.max(subsidy).max(0)
+}
+
 impl Audit {
     pub(crate) fn follow(&mut self, replay: &Replay, entry: Option<&Entry>) {
         let game = replay.game();
@@ -132,11 +157,7 @@ impl Audit {
         let (Some((state, known)), Some(entry)) = (before, entry.filter(|it| it.kind == "run_routes")) else { return };
         let view = game.rules().view(&state);
         let Some(company) = view.operating() else { return };
-        let earned = game.log()[known..].iter().map(|event| match *event {
-            Event::Ran { company: runner, revenue, .. } if runner == company => revenue,
-            _ => 0,
-        });
-        let (played, best) = (earned.fold(0, Money::saturating_add).max(0), view.best_routes(company));
+        let (played, best) = (earned(view, company, &game.log()[known..]), view.best_routes(company));
         self.runs += 1;
         if played < best.revenue {
             let company = game.rules().companies[company].id.clone();

@@ -6,7 +6,7 @@ use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Playtest, Style};
 use railspec_engine::{Game, GameOf, Setup, SetupOf};
 
-pub use exhaustive::best_revenue;
+pub use exhaustive::{best_revenue, countings, every_run, takings};
 
 /// A game that the random bot has played to its end, with the set-up's seed.
 ///

@@ -9,7 +9,7 @@ use crate::{Family, Rule, limits};
 
 use std::borrow::Cow;
 
-use super::{Question, Questions};
+use super::{Look, Looks, Question, Questions};
 use crate::play::Places;
 use crate::{Holder, PlayerId, Route, View};
 
@@ -166,25 +166,50 @@ pub struct Context<'a> {
     // @Eighteen
     /// The run that is being tested or priced. Words read it through [`Context::routes`].
     routes: Option<&'a [Route]>,
-    /// The stops that each leaves out, where that is settled.
-    uncounted: &'a [Places],
+    /// The stops that each leaves out. Without them, the run is one that has been made, and the game knows.
+    uncounted: Option<&'a [Places]>,
+    looks: Option<&'a Looks>,
     questions: Option<&'a Questions>,
 }
 
 // @Eighteen
 impl<'a> Context<'a> {
+    /// A context in which `routes` are those of the game's latest run.
     pub fn new(view: View<'a>, scope: &'a Scope, routes: &'a [Route]) -> Self {
-        Context { position: view.into(), scope, routes: Some(routes), uncounted: &[], questions: None }
+        Context { position: view.into(), scope, routes: Some(routes), uncounted: None, looks: None, questions: None }
     }
 
-    /// The same, with the stops that each route leaves out.
+    /// The same for a run that has yet to be made, with the stops that each route leaves out. One with no entry leaves
+    /// out none.
     pub(crate) fn leaving_out(self, uncounted: &'a [Places]) -> Self {
-        Context { uncounted, ..self }
+        Context { uncounted: Some(uncounted), ..self }
     }
 
-    pub(crate) fn uncounted(&self, view: View, route: usize) -> Cow<'a, Places> {
-        let work_out = || Some(view.uncounted(self.scope.get(Var::Company)?, self.routes(None).get(route)?));
-        self.uncounted.get(route).map_or_else(|| Cow::Owned(work_out().unwrap_or_default()), Cow::Borrowed)
+    /// The same, noting each look at counted stops.
+    pub(crate) fn noting(self, looks: Option<&'a Looks>) -> Self {
+        Context { looks, ..self }
+    }
+
+    /// The stops that a route leaves out, for a word that learns no more from them than `look` says. With no look, it
+    /// learns only how many they are.
+    pub(crate) fn uncounted<'v>(&self, view: View<'v>, route: usize, look: Option<Look>) -> Cow<'v, [u16]>
+    where
+        'a: 'v,
+    {
+        if let (Some(looks), Some(look)) = (self.looks, look) {
+            looks.note(route, look);
+        }
+        let all = match (self.uncounted, self.routes) {
+            (Some(uncounted), _) => Some(uncounted),
+            _ if view.state.as_released => {
+                let both = self.scope.get(Var::Company).zip(self.routes(None).get(route));
+                let places = both.map(|(company, route)| view.uncounted_as_released(company, route));
+                return Cow::Owned(places.unwrap_or_default().to_vec());
+            }
+            (None, Some(_)) => view.state.last_uncounted.as_deref(),
+            (None, None) => view.state.turn.uncounted.as_deref(),
+        };
+        Cow::Borrowed(all.and_then(|all| all.get(route)).map_or(&[], |places| places))
     }
 
     /// The same, noting each question about routes.
@@ -214,7 +239,8 @@ impl<'a> Context<'a> {
             scope,
             // @Eighteen
             routes: None,
-            uncounted: &[],
+            uncounted: None,
+            looks: None,
             questions: None,
         }
     }
@@ -267,6 +293,11 @@ impl<'a> Context<'a> {
         a.sort_unstable();
         b.sort_unstable();
         a == b
+    }
+
+    /// Whether two lists have the same members in the same order. For a save of format 1, any order will do.
+    pub fn same_in_order(&self, a: List, b: List) -> bool {
+        if self.position.is_as_released() { self.same(a, b) } else { a == b }
     }
 
     pub fn add(&self, a: Value, b: Value) -> Value {

@@ -1,4 +1,5 @@
-//! What formulas ask about routes. The search for the best run learns from this which routes must fare alike.
+//! What formulas ask about routes. The search for the best run learns from this which routes must fare alike, and the
+//! judge which choices of counted stops must.
 
 use std::cell::RefCell;
 
@@ -30,3 +31,46 @@ pub(crate) type Asked = TinyVec<[Question; 16]>;
 
 /// The same, while formulas are adding to them.
 pub(crate) type Questions = RefCell<Asked>;
+
+/// Something that a word has looked up about the stops that a route counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Look {
+    /// Whether one is in this hex.
+    Hex(HexId),
+    First,
+    Last,
+    /// What they pay.
+    Value,
+    /// Which they are.
+    #[default]
+    All,
+}
+
+/// The looks so far, each with its route's place in the run, in the order in which each was first taken.
+#[derive(Default)]
+pub(crate) struct Looks(RefCell<TinyVec<[(usize, Look); 8]>>);
+
+impl Looks {
+    pub(crate) fn note(&self, route: usize, look: Look) {
+        if !self.has(route, look) {
+            self.0.borrow_mut().push((route, look));
+        }
+    }
+
+    pub(crate) fn has(&self, route: usize, look: Look) -> bool {
+        self.0.borrow().contains(&(route, look))
+    }
+
+    /// Whether there has been any look at a route.
+    pub(crate) fn has_seen(&self, route: usize) -> bool {
+        self.0.borrow().iter().any(|&(seen, _)| seen == route)
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = (usize, Look)> + use<> {
+        self.0.borrow().clone().into_iter()
+    }
+
+    pub(crate) fn forget(&self) {
+        self.0.borrow_mut().clear();
+    }
+}

@@ -1,11 +1,13 @@
 //! Running trains: whether routes are legal, and what they earn.
 
+use std::sync::Arc;
+
 use tinyvec::TinyVec;
 
 use super::judge::{Terms, Test};
-use super::{Places, Play};
+use super::{Places, Play, Work};
 use crate::board::{Board, Used, opposite};
-use crate::formula::{Context, Money, Network, RouteRef, Scope, UNLIMITED, Value, Var};
+use crate::formula::{Context, Looks, Money, Network, RouteRef, Scope, UNLIMITED, Value, Var};
 use crate::ids::*;
 use crate::model::{Moment, Per, StopKind};
 use crate::refusal::{Breach, Verdict};
@@ -30,12 +32,51 @@ impl RouteValue {
 }
 
 impl View<'_> {
-    /// What a company's routes would earn, or why they are not legal. It need not be the company's turn.
+    /// What a company's routes would earn, or why they are not legal. It need not be the company's turn. Routes that
+    /// the title prohibits, whichever stops they count, are priced as if it did not: they may be part of a run.
     #[doc(hidden)]
     pub fn price_routes(&self, company: CompanyId, routes: &[Route]) -> Result<Vec<RouteValue>, Refusal> {
         self.state.fault.take();
-        let values = self.check_routes(company, routes).map(|()| self.route_values(company, routes));
-        self.state.fault.take().map_or(values, |rule| Err(rule.into())).map_err(|breach| breach.explain(self.rules))
+        let price = |mover: Option<&Scope>, work: &mut Work| {
+            let checked = self.check_routes(company, routes);
+            self.unless_faulty(checked.and_then(|()| self.count_and_price(company, mover, routes, work)))
+        };
+        let mut work = Work::in_full();
+        let values = if routes.iter().any(|route| self.may_leave_out(route.train)) {
+            let allowed = price(Some(&self.company_scope(company)), &mut work);
+            if allowed.is_ok() || work.has_run_out() { allowed } else { price(None, &mut Work::in_full()) }
+        } else {
+            price(None, &mut work)
+        };
+        values.map_err(|breach| breach.explain(self.rules))
+    }
+
+    /// Whether routes keep the built-in rules. An exhaustive search is made of this and the next.
+    #[doc(hidden)]
+    pub fn check_track_and_stops(&self, company: CompanyId, routes: &[Route]) -> Result<(), Refusal> {
+        self.state.fault.take();
+        self.unless_faulty(self.check_routes(company, routes)).map_err(|breach| breach.explain(self.rules))
+    }
+
+    /// What routes that keep them would earn if they left out just these stops, unless the title prohibits that.
+    #[doc(hidden)]
+    pub fn price_counting(
+        &self,
+        company: CompanyId,
+        routes: &[Route],
+        uncounted: &[Vec<u16>],
+    ) -> Result<Vec<RouteValue>, Refusal> {
+        self.state.fault.take();
+        let scope = self.company_scope(company);
+        let uncounted: Vec<Places> = uncounted.iter().map(|places| places.iter().copied().collect()).collect();
+        let run =
+            CountedRun { view: *self, scope: &scope, mover: Some(&scope), routes, uncounted: &uncounted, looks: None };
+        self.unless_faulty(run.judge()).map_err(|breach| breach.explain(self.rules))
+    }
+
+    /// A verdict, unless a formula failed on the way to it. The failure is then taken off the game.
+    pub(crate) fn unless_faulty<T>(&self, verdict: Verdict<T>) -> Verdict<T> {
+        self.state.fault.take().map_or(verdict, |rule| Err(rule.into()))
     }
 
     /// The trains that a company may run now.
@@ -158,29 +199,8 @@ impl View<'_> {
         paid.map(|(_, (hex, stop))| self.stop_value(&self.stops(hex)[usize::from(stop)], Some(route.train))).sum()
     }
 
-    fn route_values(&self, company: CompanyId, routes: &[Route]) -> Vec<RouteValue> {
-        let scope = self.company_scope(company);
-        let uncounted: Vec<Places> = routes.iter().map(|route| self.uncounted(company, route)).collect();
-        let value = |(index, route): (usize, &Route)| {
-            let scope = scope.with(Var::Route, RouteRef(index)).with(Var::Train, route.train);
-            let bonuses =
-                self.bonuses(Per::Route, &Context::new(*self, &scope, routes).leaving_out(&uncounted)).collect();
-            RouteValue {
-                stops: self.stops_value(route, &uncounted[index]),
-                uncounted: uncounted[index].to_vec(),
-                bonuses,
-            }
-        };
-        let mut values: Vec<_> = routes.iter().enumerate().map(value).collect();
-        if self.has_network_bonus() {
-            let scope_of = |network| scope.with(Var::Network, Network(network));
-            let earns = |network| self.bonus_total(Per::Network, &Context::new(*self, &scope_of(network), routes));
-            for network in self.best_networks(routes, earns) {
-                let first = &mut values[network.trailing_zeros() as usize];
-                first.bonuses.extend(self.bonuses(Per::Network, &Context::new(*self, &scope_of(network), routes)));
-            }
-        }
-        values
+    pub(crate) fn has_subsidy(&self) -> bool {
+        self.rules.bonuses.in_play().any(|(_, bonus)| bonus.subsidy)
     }
 
     pub(crate) fn has_network_bonus(&self) -> bool {
@@ -209,27 +229,116 @@ impl View<'_> {
         bonuses.map(|&(_, amount)| amount).fold(0, Money::saturating_add).max(0)
     }
 
-    /// What each route earns, if the run is legal and the title does not prohibit it.
-    pub(crate) fn judge_run(&self, company: CompanyId, scope: &Scope, routes: &[Route]) -> Verdict<Vec<RouteValue>> {
-        self.check_routes(company, routes)?;
-        let context = Context::new(*self, scope, routes);
-        let mut forbids = self.rules.forbids_on[MoveKind::Run as usize].iter();
-        match forbids.find(|&&forbid| self.rules.forbids[forbid].when.run(&context) != 0) {
-            Some(&forbid) => Err(Breach::Forbid(forbid)),
-            None => Ok(self.route_values(company, routes)),
+    /// What routes earn in all, subsidies included. It may be below 0, but a subsidy is paid whatever the rest earns.
+    #[doc(hidden)]
+    pub fn earnings(&self, values: &[RouteValue]) -> Money {
+        match self.subsidy(values) {
+            0 => total(values),
+            subsidy => total(values).max(subsidy),
         }
+    }
+
+    /// What each route earns, if the run is legal and the title does not prohibit it.
+    pub(crate) fn judge_run(
+        &self,
+        company: CompanyId,
+        scope: &Scope,
+        routes: &[Route],
+        work: &mut Work,
+    ) -> Verdict<Vec<RouteValue>> {
+        self.check_routes(company, routes)?;
+        self.count_and_price(company, Some(scope), routes, work)
     }
 }
 
-/// What routes earn in all, which may be below 0.
-pub(crate) fn total(values: &[RouteValue]) -> Money {
+/// The sum of what routes earn, which may be below 0.
+fn total(values: &[RouteValue]) -> Money {
     values.iter().map(RouteValue::total).fold(0, Money::saturating_add)
+}
+
+/// Legal routes, with the stops that each leaves out.
+#[derive(Clone, Copy)]
+pub(super) struct CountedRun<'a> {
+    pub(super) view: View<'a>,
+    /// The variables of bonuses.
+    pub(super) scope: &'a Scope,
+    /// The variables of prohibitions, if those are to be tested.
+    pub(super) mover: Option<&'a Scope>,
+    pub(super) routes: &'a [Route],
+    pub(super) uncounted: &'a [Places],
+    pub(super) looks: Option<&'a Looks>,
+}
+
+impl<'a> CountedRun<'a> {
+    /// The same routes under another counting, noting what formulas see of it.
+    pub(super) fn counting(self, uncounted: &'a [Places], looks: &'a Looks) -> Self {
+        CountedRun { uncounted, looks: Some(looks), ..self }
+    }
+
+    /// What each route earns, unless the title prohibits the run.
+    pub(super) fn judge(&self) -> Verdict<Vec<RouteValue>> {
+        self.test_prohibitions()?;
+        let mut values: Vec<_> = (0..self.routes.len()).map(|route| self.route_value(route)).collect();
+        for (route, bonuses) in self.network_bonuses() {
+            values[route].bonuses.extend(bonuses);
+        }
+        Ok(values)
+    }
+
+    /// About how many steps that takes.
+    pub(super) fn steps(&self) -> u64 {
+        let routes = self.routes.len() as u32;
+        let networks = if self.view.has_network_bonus() { (Work::FORMULAS << routes) + 3u64.pow(routes) } else { 0 };
+        networks + self.routes.iter().map(|route| route.path.len() as u64).sum::<u64>()
+    }
+
+    pub(super) fn test_prohibitions(&self) -> Verdict {
+        let Some(mover) = self.mover else { return Ok(()) };
+        let (rules, context) = (self.view.rules, self.context_of_all(mover));
+        let mut forbids = rules.forbids_on[MoveKind::Run as usize].iter();
+        let broken = forbids.find(|&&forbid| rules.forbids[forbid].when.run(&context) != 0);
+        broken.map_or(Ok(()), |&forbid| Err(Breach::Forbid(forbid)))
+    }
+
+    /// What a route earns, its networks aside.
+    pub(super) fn route_value(&self, route: usize) -> RouteValue {
+        let uncounted = self.uncounted.get(route).map_or_else(Vec::new, |places| places.to_vec());
+        let stops = self.view.stops_value(&self.routes[route], &uncounted);
+        RouteValue { stops, uncounted, bonuses: self.route_bonuses(route) }
+    }
+
+    pub(super) fn route_bonuses(&self, route: usize) -> Vec<(BonusId, Money)> {
+        let scope = self.scope.with(Var::Route, RouteRef(route)).with(Var::Train, self.routes[route].train);
+        self.view.bonuses(Per::Route, &self.context(&scope)).collect()
+    }
+
+    /// The first route of each network, with the bonuses that the network earns.
+    pub(super) fn network_bonuses(&self) -> Vec<(usize, Vec<(BonusId, Money)>)> {
+        let view = self.view;
+        if !view.has_network_bonus() {
+            return Vec::new();
+        }
+        let scope_of = |network| self.scope.with(Var::Network, Network(network));
+        let earns = |network| view.bonus_total(Per::Network, &self.context_of_all(&scope_of(network)));
+        let bonuses = |network| view.bonuses(Per::Network, &self.context_of_all(&scope_of(network))).collect();
+        let networks = view.best_networks(self.routes, earns);
+        networks.into_iter().map(|network| (network.trailing_zeros() as usize, bonuses(network))).collect()
+    }
+
+    fn context<'s>(&'s self, scope: &'s Scope) -> Context<'s> {
+        Context::new(self.view, scope, self.routes).leaving_out(self.uncounted).noting(self.looks)
+    }
+
+    /// The context of a formula that is about no one route. In a save of format 1 it works out its own counting.
+    fn context_of_all<'s>(&'s self, scope: &'s Scope) -> Context<'s> {
+        if self.view.state.as_released { Context::new(self.view, scope, self.routes) } else { self.context(scope) }
+    }
 }
 
 impl Test<'_> {
     pub(super) fn run(&self, company: CompanyId, routes: &[Route]) -> Verdict<Terms> {
         Rule::NothingToRun.unless(!routes.is_empty() || self.view.has_run_to_make(company))?;
-        let values = self.view.judge_run(company, self.scope, routes)?;
+        let values = self.view.judge_run(company, self.scope, routes, &mut Work::in_full())?;
         let amount = total(&values).saturating_sub(self.view.subsidy(&values)).max(0);
         let deed = (!routes.is_empty()).then(|| Deed { company: Some(company), amount, ..Deed::default() });
         Ok(Terms { routes: values, ..self.terms(0, deed) })
@@ -245,7 +354,12 @@ impl Play<'_> {
             self.log(Event::Ran { company, train: route.train, revenue: value.total() });
         }
         self.pay(Holder::Bank, Holder::Company(company), self.view().subsidy(values));
+        let leaves_out = values.iter().any(|value| !value.uncounted.is_empty());
+        let uncounted: Option<Arc<[Places]>> =
+            leaves_out.then(|| values.iter().map(|value| value.uncounted.iter().copied().collect()).collect());
+        self.state.last_uncounted.clone_from(&uncounted);
         let turn = &mut self.state.turn;
+        turn.uncounted = uncounted;
         turn.revenue = turn.deeds.last().filter(|_| !routes.is_empty()).map_or(0, |run| run.amount);
         (turn.run, turn.shared_out, turn.step_over) = (Some(routes.into()), false, true);
         if !routes.is_empty() {

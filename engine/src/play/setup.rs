@@ -68,6 +68,7 @@ impl Rules {
             cityless: false,
             fallen: false,
             answered: false,
+            last_uncounted: None,
             as_released: false,
             fault: Fault::default(),
         }

@@ -10,7 +10,10 @@ use super::{Budget, Search, any_order};
 use crate::Route;
 use crate::formula::{Money, Scope};
 use crate::model::StopKind;
-use crate::play::{best_split, is_network, total};
+use crate::play::{Work, best_split, is_network};
+
+/// The steps that the judge may spend on the counted stops of a run, even when the search has none left.
+const LEAST_COUNTING: u64 = 200_000;
 
 /// The routes of a class. They are put in order only as far as the search gets.
 #[derive(Default)]
@@ -172,17 +175,22 @@ impl Combiner<'_, '_> {
         let (company, scope) = (*company, view.company_scope(*company));
         let order_matters = plan.reads.order
             || plan.reads.details
-            || has_networks && view.rules.settings.networks_in_order.get(view, &Scope::EMPTY);
-        for turn in 1..=if plan.reads.details { 1u32 << run.len() } else { 1 } {
+            || (has_networks || self.search.overrates.get())
+                && view.rules.settings.networks_in_order.get(view, &Scope::EMPTY);
+        let direction_matters = plan.reads.details || self.search.overrates.get();
+        for turn in 1..=if direction_matters { 1u32 << run.len() } else { 1 } {
             let mut is_settled = false;
             any_order(&mut run, 0, &mut |run| {
-                let revenue = view.judge_run(company, &scope, run).ok().map(|values| total(&values));
-                if let (Some(revenue), None) = (revenue, view.state.fault.take())
+                let mut work = Work::of(self.search.budget.left.max(LEAST_COUNTING));
+                let (verdict, has_failed) = self.search.attempt(|| view.judge_run(company, &scope, run, &mut work));
+                self.search.budget.ran_short |= work.has_run_out();
+                if let Some(revenue) = verdict.ok().filter(|_| !has_failed).map(|values| view.earnings(&values))
                     && self.would_win(revenue)
                 {
                     self.best = Some((revenue, run.to_vec()));
                 }
-                is_settled = !self.would_win(bound) || !self.search.budget.spend(4 * Budget::FORMULA + splits);
+                let steps = work.spent().max(4 * Budget::FORMULA) + splits;
+                is_settled = !self.would_win(bound) || !self.search.budget.spend(steps);
                 is_settled || !order_matters
             });
             // Turning one route at a time in this order goes through all their directions.

@@ -16,9 +16,11 @@ mod marks;
 mod plans;
 mod pricing;
 
+use std::cell::Cell;
+
 use serde::Serialize;
 
-use crate::formula::Money;
+use crate::formula::{Context, Money};
 use crate::ids::*;
 use crate::{Route, View, limits};
 use graph::Graph;
@@ -55,7 +57,17 @@ impl View<'_> {
         let graph = Graph::new(*self, company, trains.first().map_or(0, |&train| self.most_stops(train)), &mut budget);
         let listing = Listing::new(*self, &graph, &trains, &mut budget);
         let marks = Marks::new(&graph);
-        let mut search = Search { view: *self, company, graph: &graph, listing, marks, budget, spanning: Vec::new() };
+        let mut search = Search {
+            view: *self,
+            company,
+            graph: &graph,
+            listing,
+            marks,
+            budget,
+            spanning: Vec::new(),
+            has_subsidy: self.has_subsidy(),
+            overrates: Cell::new(false),
+        };
         search.budget.allow_one_part_in(2);
         search.price();
         search.budget.allow_one_part_in(2);
@@ -76,6 +88,29 @@ struct Search<'a> {
     budget: Budget,
     /// The bonuses for single routes that have been seen to look at the rest of the run.
     spanning: Vec<BonusId>,
+    has_subsidy: bool,
+    /// Whether [`Search::bonus`] has given more than a bonus pays, so that a route may be listed the wrong way round.
+    overrates: Cell<bool>,
+}
+
+impl Search<'_> {
+    /// The most that a bonus adds to what a run earns. A subsidy is paid even if tolls take more than the rest earns,
+    /// so in a title that has one, a toll may cost nothing.
+    fn bonus(&self, bonus: BonusId, context: &Context) -> Money {
+        let amount = self.view.bonus(bonus, context);
+        if amount < 0 && self.has_subsidy {
+            self.overrates.set(true);
+            return 0;
+        }
+        amount
+    }
+
+    /// Runs formulas, and says whether one of them failed. A failure of any earlier formula is not held against them.
+    fn attempt<T>(&self, formulas: impl FnOnce() -> T) -> (T, bool) {
+        self.view.state.fault.take();
+        let result = formulas();
+        (result, self.view.state.fault.take().is_some())
+    }
 }
 
 /// The steps that are left. Each stage may use only a part, so that the later ones can still make a run of its work.

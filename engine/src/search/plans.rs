@@ -168,10 +168,18 @@ impl Planner<'_, '_> {
     }
 
     /// Runs formulas, and notes what they ask. Their result is given if it holds for all routes of the same classes.
-    fn watch<T>(&mut self, scope: &Scope, run: &[Route], formulas: impl FnOnce(&Context) -> T) -> (Option<T>, Reads) {
+    ///
+    /// No stop is left out here: a formula that could tell asks a question that no class answers.
+    fn watch<T>(
+        &mut self,
+        scope: &Scope,
+        run: &[Route],
+        formulas: impl FnOnce(&Search, &Context) -> T,
+    ) -> (Option<T>, Reads) {
         let (search, questions) = (&mut *self.search, Questions::default());
-        let result = formulas(&Context::new(search.view, scope, run).watched(&questions));
-        let mut reads = Reads { order: false, details: search.view.state.fault.take().is_some() };
+        let context = Context::new(search.view, scope, run).leaving_out(&[]).watched(&questions);
+        let (result, has_failed) = search.attempt(|| formulas(search, &context));
+        let mut reads = Reads { order: false, details: has_failed };
         for question in questions.into_inner() {
             match search.marks.bit(search.graph, question) {
                 Some(bit) => self.asked |= bit,
@@ -185,7 +193,7 @@ impl Planner<'_, '_> {
     fn is_banned(&mut self, run: &[Route], reads: &mut Reads) -> bool {
         let (rules, scope) = (self.search.view.rules, self.scope);
         rules.forbids_on[MoveKind::Run as usize].iter().any(|&forbid| {
-            let (holds, read) = self.watch(&scope, run, |context| rules.forbids[forbid].when.run(context) != 0);
+            let (holds, read) = self.watch(&scope, run, |_, context| rules.forbids[forbid].when.run(context) != 0);
             reads.add(read);
             holds == Some(true)
         })
@@ -207,7 +215,10 @@ impl Planner<'_, '_> {
             table.push(known.or_else(|| {
                 self.search.budget.spend(Budget::FORMULA);
                 let scope = self.scope.with(Var::Network, Network(set));
-                let (amount, read) = self.watch(&scope, run, |context| view.bonus_total(Per::Network, context));
+                let (amount, read) = self.watch(&scope, run, |search, context| {
+                    let bonuses = view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Network);
+                    bonuses.map(|(bonus, _)| search.bonus(bonus, context)).fold(0, Money::saturating_add)
+                });
                 reads.add(read);
                 self.networks.extend(amount.filter(|_| !reads.order).map(|amount| (answers, amount)));
                 amount
@@ -222,12 +233,12 @@ impl Planner<'_, '_> {
 
     /// What the routes earn from their own bonuses where those look at the rest of the run.
     fn spanning_bound(&mut self, run: &[Route], reads: &mut Reads) -> Option<Money> {
-        let (view, mut total) = (self.search.view, Some(0));
+        let mut total = Some(0);
         for bonus in self.search.spanning.clone() {
             for (place, route) in run.iter().enumerate() {
                 self.search.budget.spend(Budget::FORMULA);
                 let scope = self.scope.with(Var::Route, RouteRef(place)).with(Var::Train, route.train);
-                let (amount, read) = self.watch(&scope, run, |context| view.bonus(bonus, context));
+                let (amount, read) = self.watch(&scope, run, |search, context| search.bonus(bonus, context));
                 reads.add(read);
                 let amount = amount.map(|amount| if read.order { amount } else { 0 });
                 total = total.zip(amount).map(|(total, amount): (Money, _)| total.saturating_add(amount));

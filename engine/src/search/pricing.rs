@@ -8,10 +8,13 @@ use std::cmp::Reverse;
 use super::listing::{NO_STOP, RouteId};
 use super::{Budget, Search};
 use crate::Route;
-use crate::formula::{Asked, Context, Money, Question, Questions, RouteRef, Var};
+use crate::formula::{Asked, Context, Looks, Money, Question, Questions, RouteRef, Var};
 use crate::ids::*;
 use crate::model::Per;
-use crate::play::Places;
+use crate::play::{Choice, Places, Work, explore};
+
+/// The steps that it costs to price a route whose train chooses its stops, unless there are many ways to try.
+const CHOOSY: u64 = 8 * Budget::FORMULA;
 
 /// A fork names the first of its branches, which lie side by side.
 #[derive(Clone, Copy)]
@@ -122,36 +125,58 @@ impl Search<'_> {
 
     /// Prices a route whose train chooses the stops that it counts. No other route stands for it.
     fn price_choosy(&mut self, train: TrainId, route: usize) {
-        let view = self.view;
-        let (mut best, mut has_direction) = (None, self.listing.routes[route].uneven);
+        let mut has_direction = self.listing.routes[route].uneven;
+        let mut best = None;
         for reversed in [false, true] {
-            if reversed && !has_direction || !self.budget.spend(8 * Budget::FORMULA) {
+            if reversed && !has_direction || !self.budget.spend(CHOOSY) {
                 break;
             }
+            // One route must not take the steps of all those after it.
+            let for_the_rest = CHOOSY * (self.listing.routes.len() - route) as u64;
+            let mut work = Work::of(self.budget.left.saturating_sub(for_the_rest).max(10 * CHOOSY));
             let run = [self.directed(train, route, reversed)];
-            let uncounted = [view.uncounted(self.company, &run[0])];
-            let mut total = view.state.fault.take().is_none().then(|| view.stops_value(&run[0], &uncounted[0]));
-            for (bonus, _) in view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route) {
-                let (amount, questions) = self.watch_bonus(bonus, &run, &uncounted);
-                has_direction |= questions.contains(&Question::Anything)
-                    || questions.contains(&Question::Routes)
-                        && questions.iter().any(|it| matches!(it, Question::Counts(_)));
-                total = total.zip(amount).map(|(total, amount)| total.saturating_add(amount));
-            }
-            best = best.max(total.map(|total| (total, Reverse(reversed))));
+            let value = self.best_counting(&run, &mut work, &mut has_direction);
+            self.budget.spend(work.spent().saturating_sub(CHOOSY));
+            // The best so far is still a fair guess, unless the judge could not price the route either.
+            self.budget.ran_short |= work.has_run_out();
+            best = best.max(value.filter(|_| !work.is_hopeless()).map(|value| (value, Reverse(reversed))));
         }
         let listed = &mut self.listing.routes[route];
         (listed.value, Reverse(listed.reversed)) = best.unwrap_or_default();
         listed.priced = best.is_some();
     }
 
+    /// The most that a route earns by itself with any stops counted, unless a formula fails with all of them.
+    fn best_counting(&mut self, run: &[Route; 1], work: &mut Work, has_direction: &mut bool) -> Option<Money> {
+        let view = self.view;
+        let choice = Choice::new(view, self.company, run, 0);
+        let mut best = None;
+        // `work` remembers if it runs out.
+        let _ = explore(choice.as_slice(), &mut [Places::new()], true, work, |trial| {
+            let mut total = Some(if choice.is_some() { trial.stops } else { view.stops_value(&run[0], &[]) });
+            for (bonus, _) in view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route) {
+                let (amount, questions) = self.watch_bonus(bonus, run, trial.uncounted, Some(trial.looks));
+                *has_direction |= questions.contains(&Question::Anything);
+                total = total.zip(amount).map(|(total, amount)| total.saturating_add(amount));
+            }
+            best = best.max(total);
+        });
+        best
+    }
+
     /// What a bonus pays a route by itself, unless its formulas fail, and what they ask.
-    fn watch_bonus(&mut self, bonus: BonusId, run: &[Route; 1], uncounted: &[Places]) -> (Option<Money>, Asked) {
+    fn watch_bonus(
+        &mut self,
+        bonus: BonusId,
+        run: &[Route; 1],
+        uncounted: &[Places],
+        looks: Option<&Looks>,
+    ) -> (Option<Money>, Asked) {
         let scope = self.view.company_scope(self.company).with(Var::Route, RouteRef(0)).with(Var::Train, run[0].train);
         let questions = Questions::default();
-        let amount =
-            self.view.bonus(bonus, &Context::new(self.view, &scope, run).leaving_out(uncounted).watched(&questions));
-        let mut amount = self.view.state.fault.take().is_none().then_some(amount);
+        let context = Context::new(self.view, &scope, run).leaving_out(uncounted).noting(looks).watched(&questions);
+        let (amount, has_failed) = self.attempt(|| self.bonus(bonus, &context));
+        let mut amount = (!has_failed).then_some(amount);
         let questions = questions.into_inner();
         if questions.contains(&Question::Routes) {
             // From there on it depends on the other routes, so it is left to the plans.
@@ -221,7 +246,7 @@ impl Search<'_> {
         if !self.budget.spend(Budget::FORMULA) {
             return None;
         }
-        let (amount, questions) = self.watch_bonus(tree.bonus, &[self.directed(train, route, reversed)], &[]);
+        let (amount, questions) = self.watch_bonus(tree.bonus, &[self.directed(train, route, reversed)], &[], None);
         let mut at = 0;
         for question in questions.into_iter().take_while(|&question| question != Question::Routes) {
             let branches = tree.nodes.len() as u32;

@@ -5,7 +5,7 @@ use tinyvec::TinyVec;
 use super::words;
 use crate::action::passes;
 use crate::board::Board;
-use crate::formula::{Context, List, Money, Network, Question, RouteRef, Scalar, Scope, Value, Var};
+use crate::formula::{Context, List, Look, Money, Network, Question, RouteRef, Scalar, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::Color;
 use crate::{Route, View};
@@ -15,9 +15,28 @@ fn route<'a>(context: &Context<'a>, RouteRef(place): RouteRef, question: Questio
 }
 
 /// The hex of each stop that a route's train counts.
-fn counted(context: &Context, view: View, which: RouteRef, question: Question) -> TinyVec<[HexId; 16]> {
+fn counted(
+    context: &Context,
+    view: View,
+    which: RouteRef,
+    question: Question,
+    look: Option<Look>,
+) -> TinyVec<[HexId; 16]> {
     let Some(route) = route(context, which, question) else { return TinyVec::new() };
-    view.counted_stops(route, &context.uncounted(view, which.0)).map(|(hex, _)| hex).collect()
+    view.counted_stops(route, &context.uncounted(view, which.0, look)).map(|(hex, _)| hex).collect()
+}
+
+/// Whether a route's train counts a stop in a hex. `asks` says whether that is noted as a question of its own.
+fn counts(context: &Context, view: View, which: RouteRef, hex: HexId, asks: bool) -> bool {
+    let Some(run) = route(context, which, Question::Visits(hex)) else { return false };
+    if !run.stops().any(|(stop, _)| stop == hex) {
+        return false;
+    }
+    if asks && (view.rules.trains[run.train].skips_towns || view.may_leave_out(run.train)) {
+        route(context, which, Question::Counts(hex));
+    }
+    let uncounted = context.uncounted(view, which.0, Some(Look::Hex(hex)));
+    view.counted_stops(run, &uncounted).any(|(stop, _)| stop == hex)
 }
 
 /// A question about the stops that a route counts, unless they depend on more than the route.
@@ -28,13 +47,13 @@ fn about_counted(context: &Context, view: View, RouteRef(place): RouteRef, quest
 
 words! { MAP_WORDS |context, view|
     /// The hexes of the map.
-    "hexes" hexes() -> [HexId] { view.rules.hexes.in_play().map(|(id, _)| id) }
+    "hexes" hexes() -> {HexId} { view.rules.hexes.in_play().map(|(id, _)| id) }
     /// The tile that has been laid on the hex, or `none`.
     ".tile" hex_tile(hex: HexId) -> TileId { view.tile(hex).map(|(tile, _)| tile) }
     /// The colour that shows there now.
     ".color" hex_color(hex: HexId) -> Color { view.face(hex).color }
     /// The terrains that are printed there, even under a tile.
-    ".terrain" hex_terrain(hex: HexId) -> [TerrainId] { view.rules.hexes[hex].terrain.kinds.iter().copied() }
+    ".terrain" hex_terrain(hex: HexId) -> {TerrainId} { view.rules.hexes[hex].terrain.kinds.iter().copied() }
     /// What the next tile there has to pay for terrain.
     ".terrain_cost" hex_terrain_cost(hex: HexId) -> Money { view.face(hex).terrain.cost }
     /// The barrier that runs through it, or `none`.
@@ -49,7 +68,7 @@ words! { MAP_WORDS |context, view|
     }
 
     /// The kinds of tile in this game.
-    "tiles" tiles() -> [TileId] { view.rules.tiles.in_play().map(|(id, _)| id) }
+    "tiles" tiles() -> {TileId} { view.rules.tiles.in_play().map(|(id, _)| id) }
     /// The tile's colour.
     ".color" tile_color(tile: TileId) -> Color { view.rules.tiles[tile].color }
     /// How many of its kind the game has.
@@ -62,18 +81,18 @@ words! { MAP_WORDS |context, view|
     }
 
     /// The hexes that have such a marker.
-    ".hexes" marker_hexes(marker: MarkerId) -> [HexId] {
+    ".hexes" marker_hexes(marker: MarkerId) -> {HexId} {
         view.state.markers.iter().filter(|placed| placed.marker == marker).map(|placed| placed.hex)
     }
     /// The companies that have placed one.
-    ".owners" marker_owners(marker: MarkerId) -> [CompanyId] {
+    ".owners" marker_owners(marker: MarkerId) -> {CompanyId} {
         view.state.markers.iter().filter(|placed| placed.marker == marker).filter_map(|placed| placed.owner)
     }
 
     /// Whether the company has a station in a hex.
     ".has_station" company_has_station(company: CompanyId, hex: HexId) -> bool { view.has_station(company, hex) }
     /// The hexes in which the operating company could place a station now, if it had the money.
-    "turn.station_sites" turn_station_sites() -> [HexId] { view.station_sites() }
+    "turn.station_sites" turn_station_sites() -> {HexId} { view.station_sites() }
     /// Whether the company reaches any track in a hex.
     ".reaches" company_reaches(company: CompanyId, hex: HexId) -> bool { Board::new(view, company).reaches_hex(hex) }
     /// Whether track joins one of its stations to another stop.
@@ -86,20 +105,16 @@ words! { MAP_WORDS |context, view|
     /// The route's train.
     ".train" route_train(which: RouteRef) -> TrainId { context.routes(None).get(which.0).map(|route| route.train) }
     /// The hex of each stop that its train counts, in order.
-    ".stops" route_stops(which: RouteRef) -> [HexId] { counted(context, view, which, Question::Anything) }
+    ".stops" route_stops(which: RouteRef) -> [HexId] {
+        counted(context, view, which, Question::Anything, Some(Look::All))
+    }
     /// What those stops pay, bonuses aside.
     ".value" route_value(which: RouteRef) -> Money {
-        route(context, which, Question::Anything).map(|route| view.stops_value(route, &context.uncounted(view, which.0)))
+        let route = route(context, which, Question::Anything);
+        route.map(|route| view.stops_value(route, &context.uncounted(view, which.0, Some(Look::Value))))
     }
     /// Whether one of them is in a hex.
-    ".counts" route_counts(which: RouteRef, hex: HexId) -> bool {
-        context.routes(None).get(which.0).is_some_and(|run| {
-            let is_choosy = view.rules.trains[run.train].skips_towns || view.may_leave_out(run.train);
-            route(context, which, if is_choosy { Question::Counts(hex) } else { Question::Visits(hex) });
-            run.stops().any(|(stop, _)| stop == hex)
-                && view.counted_stops(run, &context.uncounted(view, which.0)).any(|(stop, _)| stop == hex)
-        })
-    }
+    ".counts" route_counts(which: RouteRef, hex: HexId) -> bool { counts(context, view, which, hex, true) }
     /// How many stops it has, counted or not.
     ".length" route_length(which: RouteRef) -> Value {
         let length = context.routes(None).get(which.0).map_or(0, |route| route.stops().count());
@@ -140,10 +155,21 @@ words! { INNER_WORDS |context, view|
     ".rank" color_rank(color: Color) -> Value { view.rules.color_rank(color) as Value }
     /// `first(route.stops)`. The search for the best routes can do far more with one end than with all stops.
     ".first_stop" route_first_stop(which: RouteRef) -> HexId {
-        counted(context, view, which, about_counted(context, view, which, Question::FirstStop)).first().copied()
+        let question = about_counted(context, view, which, Question::FirstStop);
+        counted(context, view, which, question, Some(Look::First)).first().copied()
     }
     /// `last(route.stops)`.
     ".last_stop" route_last_stop(which: RouteRef) -> HexId {
-        counted(context, view, which, about_counted(context, view, which, Question::LastStop)).last().copied()
+        let question = about_counted(context, view, which, Question::LastStop);
+        counted(context, view, which, question, Some(Look::Last)).last().copied()
+    }
+    /// `count(route.stops)`, which is the same whichever stops the train counts.
+    ".stop_count" route_stop_count(which: RouteRef) -> Value {
+        counted(context, view, which, Question::Anything, None).len() as Value
+    }
+    /// `HEX in route.stops`. It differs from `.counts` only in a save of format 1, where it does not steer the choice
+    /// of counted stops.
+    ".has_stop" route_has_stop(which: RouteRef, hex: HexId) -> bool {
+        counts(context, view, which, hex, !view.state.as_released)
     }
 }

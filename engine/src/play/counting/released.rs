@@ -1,20 +1,21 @@
-//! Trains that count only some of their stops: which ones they leave out.
+//! The choice of counted stops that saves of format 1 were played with, and keep their scores by. It must not change.
 //!
-//! Every choice is tried among the stops that a bonus asks about with `route.counts`. The other places go to the
-//! stops that pay most.
+//! Each route is taken alone. Every choice is tried among the stops that a bonus asks about with `route.counts`, and
+//! the other places go to the stops that pay most.
 
 use std::cmp::Reverse;
 
 use tinyvec::TinyVec;
 
+use super::Places;
 use crate::board::Board;
 use crate::formula::{Context, Money, Question, Questions, RouteRef, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::Per;
-use crate::{Route, View, limits};
+use crate::{Route, View};
 
-/// Places among a route's stops, counted from 0.
-pub(crate) type Places = TinyVec<[u16; 12]>;
+/// How many choices are tried for one route.
+const TRIES: u32 = 4096;
 
 /// A stop that could be counted.
 #[derive(Clone, Copy, Default)]
@@ -26,15 +27,9 @@ struct Call {
 }
 
 impl View<'_> {
-    /// How many stops a train counts.
-    pub(crate) fn stops_counted(&self, train: TrainId) -> Value {
-        self.rules.trains[train].counted_stops.get(*self, &Scope::of(Var::Train, train)).max(1)
-    }
-
     /// The stops that a route leaves out so as to earn most, as if it ran alone. Towns that its train passes are not
     /// among them.
-    #[doc(hidden)]
-    pub fn uncounted(&self, company: CompanyId, route: &Route) -> TinyVec<[u16; 12]> {
+    pub(crate) fn uncounted_as_released(&self, company: CompanyId, route: &Route) -> Places {
         let counts = self.stops_counted(route.train);
         if route.path.len() as Value <= counts {
             return Places::new();
@@ -90,7 +85,7 @@ impl Choice<'_> {
     /// Tries each stop that has been asked about, from the `next` on, counted and not.
     fn try_all(&mut self, next: usize, counted: &mut Places, room: usize) {
         let others = self.calls.len() - self.asked.len();
-        if self.tries >= limits::COUNTINGS || room > others + self.asked.len() - next {
+        if self.tries >= TRIES || room > others + self.asked.len() - next {
             return;
         }
         let Some(&place) = self.asked.get(next).filter(|_| room > 0) else { return self.fill(counted.clone(), room) };
