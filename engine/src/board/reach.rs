@@ -10,7 +10,10 @@ use crate::model::StopKind;
 use crate::state::{Laid, Slot, Station};
 
 /// How many sides the exhaustive search may cross. Beyond that, a way that uses some track twice is taken as good.
-const PATIENCE: u32 = 50_000;
+const PATIENCE: u32 = 500_000;
+
+/// The same for saves of format 1, whose search did not look ahead.
+const RELEASED_PATIENCE: u32 = 50_000;
 
 /// The map as one company sees it, perhaps with a tile that has not been laid yet.
 #[derive(Clone, Copy)]
@@ -120,6 +123,8 @@ enum Method {
     Quick,
     Lenient,
     Exhaustive,
+    /// The exhaustive search's look ahead.
+    Ahead,
 }
 
 struct Search<'a> {
@@ -139,16 +144,40 @@ impl Search<'_> {
         if !shape.has_exit(entry) || self.method != Method::Exhaustive && self.seen.has_exit(hex, side) {
             return false;
         }
-        if self.method != Method::Lenient && !self.on_way.take_edge(rules, hex, side) {
+        let is_free = match self.method {
+            Method::Quick | Method::Exhaustive => self.on_way.take_edge(rules, hex, side),
+            Method::Lenient => true,
+            Method::Ahead => !self.on_way.has_edge(rules, hex, side),
+        };
+        if !is_free {
             self.turned_back = true;
             return false;
         }
         self.seen.take_exit(hex, side);
         self.steps += 1;
-        let found = self.steps > PATIENCE
-            || bits(shape.stops_from[usize::from(entry)]).any(|stop| self.arrive(next, stop, 1 << entry, 0))
-            || bits(shape.across[usize::from(entry)]).any(|exit| self.leave(next, exit));
-        self.on_way.free_edge(rules, hex, side);
+        let as_released = self.board.view.state.as_released;
+        let looks_ahead = self.method == Method::Exhaustive && !as_released;
+        let found = self.steps > if as_released { RELEASED_PATIENCE } else { PATIENCE }
+            || (!looks_ahead || self.has_hope(next, entry)) && self.cross(next, entry);
+        if self.method != Method::Ahead {
+            self.on_way.free_edge(rules, hex, side);
+        }
+        found
+    }
+
+    /// Goes on from the side by which a hex is entered.
+    fn cross(&mut self, hex: HexId, entry: u8) -> bool {
+        let shape = self.board.shape(hex);
+        bits(shape.stops_from[usize::from(entry)]).any(|stop| self.arrive(hex, stop, 1 << entry, 0))
+            || bits(shape.across[usize::from(entry)]).any(|exit| self.leave(hex, exit))
+    }
+
+    /// Whether a station lies ahead, if any track may be used twice but that of the way so far.
+    fn has_hope(&mut self, hex: HexId, entry: u8) -> bool {
+        let (seen, on_way) = (Used::new(self.board.view.rules), self.on_way.clone());
+        let mut ahead = Search { method: Method::Ahead, seen, on_way, ..*self };
+        let found = ahead.cross(hex, entry);
+        self.steps = ahead.steps;
         found
     }
 

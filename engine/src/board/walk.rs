@@ -33,6 +33,11 @@ impl Used {
         free
     }
 
+    pub(crate) fn has_edge(&self, rules: &Rules, hex: HexId, side: u8) -> bool {
+        let (hex, side) = edge(rules, hex, side);
+        self.has_exit(hex, side)
+    }
+
     /// Adds the edge between two hexes, from whichever side. False if it was there already.
     pub(crate) fn take_edge(&mut self, rules: &Rules, hex: HexId, side: u8) -> bool {
         let (hex, side) = edge(rules, hex, side);

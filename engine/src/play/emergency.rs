@@ -61,6 +61,15 @@ impl View<'_> {
         helps.then(|| (needed_sale.max(self.company(company).cash) + 1, self.train_cost(train)))
     }
 
+    /// Whether the president has sold a share that is not needed for this price of another company's train. A company
+    /// that has the train's face value is not helped at all, and may pay what it likes.
+    fn sold_more_than_needed(&self, company: CompanyId, train: TrainId, price: Money) -> bool {
+        let deeds = self.state.turn.deeds.iter();
+        let last = deeds.rev().find(|deed| matches!(deed.kind, MoveKind::Sell | MoveKind::Bankrupt));
+        let Some(sale) = last.filter(|deed| deed.kind == MoveKind::Sell) else { return false };
+        self.company(company).cash < self.train_cost(train) && price <= self.both_purses(company) - sale.amount
+    }
+
     /// Whether a company can pay `price` for a train, with whatever its president may add.
     pub(super) fn check_funds(
         &self,
@@ -73,6 +82,10 @@ impl View<'_> {
         let used = matches!(source, Holder::Company(_));
         let helps_with_used = self.rules.settings.president_helps == Help::FaceValue;
         Rule::NoHelp.unless(!used || helps_with_used || self.last_emergency_sale().is_none())?;
+        // Saves of format 1 may hold such a purchase.
+        if used && helps_with_used && !self.state.as_released {
+            Rule::NoHelp.unless(!self.sold_more_than_needed(company, train, price))?;
+        }
         let cash = self.company(company).cash;
         if price <= cash || trades_in || self.helper(company).is_none() {
             return afford(price, cash);
