@@ -103,8 +103,13 @@ impl Edition {
             let message = format!("{} is for {} players, not {players}.", title.name, counts.join(", "));
             return Err(Refusal::new("bad_player_count", message));
         };
-        let forbids_on =
-            |kind| title.forbids.in_play().filter(|(_, forbid)| forbid.on.contains(kind)).map(|(id, _)| id).collect();
+        let forbids_on = |kind| {
+            let forbids = title.forbids.in_play().filter(|(_, forbid)| forbid.on.contains(kind));
+            // @Eighteen
+            let forbids = forbids.filter(|(_, forbid)| !forbid.exports_only);
+            // @Both
+            forbids.map(|(id, _)| id).collect()
+        };
         let triggers_on = |at| title.triggers.in_play().filter(|(_, it)| it.on == at).map(|(id, _)| id).collect();
         let mut remembered = 0;
         let variable_places = title.variables.map(|variable| {

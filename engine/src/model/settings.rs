@@ -185,6 +185,8 @@ record! { @with {}
 
         /// For `site`: whether a seed deals what it deals on 18xx.games. That chance is weak, and keeps no secret.
         draws_as_site: bool = "no",
+        /// For `site`: whether, of two endings that are equally urgent, the one that was met earlier counts.
+        earlier_ending_counts: bool = "no",
         /// For `site`: whether others can outbid the player who must take a private whose price has fallen to 0.
         free_private_open: Formula<bool> = "no",
         /// For `site`: whether a route can join only a network that an earlier route of the same run has begun.

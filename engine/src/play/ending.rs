@@ -12,11 +12,13 @@ impl Play<'_> {
             return true;
         }
         let endings = &self.rules.endings;
-        let urgency = |ending| (endings[ending].ends_after, ending);
+        let earlier_counts = self.rules.settings.earlier_ending_counts && !self.state.as_released;
         for (id, ending) in endings.in_play() {
-            if self.state.ending.is_none_or(|met| urgency(id) < urgency(met))
-                && ending.when.get(self.view(), &Scope::EMPTY)
-            {
+            let would_count = self.state.ending.is_none_or(|met| {
+                let is_as_urgent = ending.ends_after == endings[met].ends_after;
+                if is_as_urgent { id < met && !earlier_counts } else { ending.ends_after < endings[met].ends_after }
+            });
+            if would_count && ending.when.get(self.view(), &Scope::EMPTY) {
                 self.state.ending = Some(id);
             }
         }

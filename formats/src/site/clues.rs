@@ -60,14 +60,14 @@ pub fn lessons(title: &Title, record: &Record) -> Vec<Lesson> {
             let clues = refusal_clues(&replay.game, entry, attempt.as_ref(), &refusal);
             lessons.push(lesson(&entries[..=place], Some(entry.id), clues));
             return lessons;
-        } else if lessons.is_empty() && !replay.warnings().is_empty() {
+        } else if lessons.is_empty() && replay.revenue_differs {
             lessons.push(lesson(&entries[..=place], Some(entry.id), doubts.unwrap_or_default()));
         }
     }
-    if let (Some(recorded), Some(found)) = (record.result.as_ref().filter(|result| !result.is_empty()), replay.result())
-        && *recorded != found
+    if let (Some(recorded), Some(found)) = (record.result_by_id(), replay.result())
+        && recorded != found
     {
-        lessons.push(lesson(&[], None, result_clues(&replay, recorded, &found)));
+        lessons.push(lesson(&[], None, result_clues(&replay, &recorded, &found)));
     }
     lessons
 }

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use railspec_engine::{CompanyId, HexId, Refusal, Route, Rule, TrainId, View, Waypoint};
 
 use super::bad_record;
+use super::ids::node_id;
 use super::record::RecordedRoute;
 
 /// A real route can be read in one or two ways. This many are kept of one that can be read in more.
@@ -70,7 +71,7 @@ fn readings(view: View, train: TrainId, recorded: &RecordedRoute) -> Result<Vec<
     let mut routes: Vec<_> = paths.into_iter().map(|path| Route { train, path }).collect();
     if let ([_, _, ..], Some(nodes)) = (routes.as_slice(), &recorded.nodes) {
         routes.sort_by_cached_key(|route| {
-            Reverse(route.stops().filter(|&(hex, stop)| nodes.contains(&format!("{}-{stop}", hexes[hex].id))).count())
+            Reverse(route.stops().filter(|&(hex, stop)| nodes.contains(&node_id(view, hex, stop))).count())
         });
     }
     if routes.is_empty() { Err(Rule::BrokenRoute.into()) } else { Ok(routes) }

@@ -6,7 +6,10 @@
 
 mod certificates;
 mod clues;
+mod details;
+mod ids;
 mod legs;
+mod outcome;
 mod record;
 mod recorder;
 mod repairs;

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::bad_record;
 
-/// A game as 18xx.games stores it. Keys that play no part in a replay are ignored.
+/// A game as 18xx.games stores it. Its bookkeeping, and keys that the site does not know, are ignored.
 #[derive(Debug, Deserialize)]
 pub struct Record {
     pub title: String,
@@ -20,6 +20,9 @@ pub struct Record {
     actions: Vec<Entry>,
     #[serde(default)]
     pub(super) result: Option<BTreeMap<String, i64>>,
+    pub(super) status: Option<String>,
+    pub(super) game_end_reason: Option<String>,
+    pub(super) manually_ended: Option<bool>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -67,6 +70,38 @@ pub struct Entry {
     pub(super) target: Option<String>,
     pub(super) target_type: Option<String>,
     pub(super) choice: Value,
+    pub(super) slot: Option<i64>,
+    pub(super) cost: Option<i64>,
+    pub(super) tokener: Option<String>,
+    pub(super) token_type: Option<String>,
+    pub(super) extra_revenue: Option<i64>,
+    pub(super) subsidy: Option<i64>,
+    amount: Stated,
+    borrow_from: Stated,
+    combo_entities: Stated,
+    discounter: Stated,
+    extra_due: Stated,
+    hexes: Stated,
+    minor: Stated,
+    minors: Stated,
+    option: Stated,
+    purchase_for: Stated,
+    shell: Stated,
+    slots: Stated,
+    swap: Stated,
+    total_price: Stated,
+    warranties: Stated,
+}
+
+/// Whether a field that no move of ours can express says anything.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(from = "Value")]
+struct Stated(bool);
+
+impl From<Value> for Stated {
+    fn from(value: Value) -> Stated {
+        Stated(!(value.is_null() || value == false || value.as_array().is_some_and(Vec::is_empty)))
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -75,7 +110,11 @@ pub(super) struct RecordedRoute {
     pub(super) train: String,
     pub(super) connections: Option<Vec<Vec<String>>>,
     pub(super) nodes: Option<Vec<String>>,
+    pub(super) hexes: Option<Vec<String>>,
     pub(super) revenue: Option<i64>,
+    pub(super) subsidy: Option<i64>,
+    abilities: Stated,
+    halts: Stated,
 }
 
 /// An id as text, whether the record has it as text or as a number.
@@ -95,6 +134,53 @@ impl Entry {
     pub(super) fn need<'e, T>(&self, field: &'e Option<T>, name: &str) -> Result<&'e T, Refusal> {
         field.as_ref().ok_or_else(|| bad_record(format!("This `{}` has no `{name}`.", self.kind)))
     }
+
+    /// The price of one share, if the entry states it. Old records have `false` for none.
+    pub(super) fn price_per_share(&self) -> Result<Option<i64>, Refusal> {
+        match &self.share_price {
+            Value::Null | Value::Bool(false) => Ok(None),
+            price => price.as_i64().map(Some).ok_or_else(|| bad_record("The `share_price` must be a whole number.")),
+        }
+    }
+
+    /// Refuses a field that the site acts on in this type of entry, and that no move of ours can express.
+    pub(super) fn refuse_foreign_fields(&self) -> Result<(), Refusal> {
+        let in_routes =
+            |field: fn(&RecordedRoute) -> Stated| Stated(self.routes.iter().flatten().any(|route| field(route).0));
+        let fields: &[(&str, Stated)] = match self.kind.as_str() {
+            "assign" => &[("city", Stated(self.city.is_some()))],
+            "bankrupt" => &[("option", self.option)],
+            "bid" => &[("corporation", Stated(self.corporation.is_some())), ("minor", self.minor)],
+            "buy_shares" => &[
+                ("swap", self.swap),
+                ("purchase_for", self.purchase_for),
+                ("borrow_from", self.borrow_from),
+                ("total_price", self.total_price),
+                ("discounter", self.discounter),
+            ],
+            "buy_train" => &[
+                ("shell", self.shell),
+                ("slots", self.slots),
+                ("extra_due", self.extra_due),
+                ("warranties", self.warranties),
+            ],
+            "destination_connection" => &[("minors", self.minors), ("hexes", self.hexes)],
+            "dividend" => &[("amount", self.amount)],
+            "lay_tile" => &[("combo_entities", self.combo_entities)],
+            "par" => &[
+                ("slot", Stated(self.slot.is_some())),
+                ("purchase_for", self.purchase_for),
+                ("borrow_from", self.borrow_from),
+            ],
+            "run_routes" => &[("halts", in_routes(|it| it.halts)), ("abilities", in_routes(|it| it.abilities))],
+            "sell_shares" => &[("swap", self.swap)],
+            _ => &[],
+        };
+        match fields.iter().find(|(_, stated)| stated.0) {
+            Some((name, _)) => Err(bad_record(format!("This `{}` has `{name}`, which cannot be played.", self.kind))),
+            None => Ok(()),
+        }
+    }
 }
 
 impl Record {
@@ -107,18 +193,28 @@ impl Record {
     }
 
     /// The seed, or with none the first digits in the game's id. Only its remainder by 2³¹ matters.
-    pub(super) fn seed(&self) -> u64 {
+    pub(super) fn seed(&self) -> Result<u64, Refusal> {
+        const MODULUS: i128 = 1 << 31;
         let given = self.settings.as_ref().map(|settings| &settings.seed).filter(|seed| !seed.is_null() && *seed != "");
-        let text = id_text(given.unwrap_or(&self.id));
-        let digits = text.chars().skip_while(|c| !c.is_ascii_digit()).map_while(|c| c.to_digit(10));
-        digits.fold(0, |seed, digit| (seed * 10 + u64::from(digit)) % (1 << 31))
+        let seed = match given {
+            Some(seed) => id_text(seed)
+                .parse::<i128>()
+                .map_err(|_| bad_record("The `seed` must be a whole number of at most 64 bits."))?,
+            None => {
+                let id = id_text(&self.id);
+                let digits = id.chars().skip_while(|c| !c.is_ascii_digit()).map_while(|c| c.to_digit(10));
+                digits.fold(0, |seed, digit| (seed * 10 + i128::from(digit)) % MODULUS)
+            }
+        };
+        Ok(seed.rem_euclid(MODULUS) as u64)
     }
 
     /// The entries that are left when undos and redos have been resolved, in order.
     pub fn live_entries(&self) -> Result<Vec<&Entry>, (u64, Refusal)> {
         let (mut live, mut messages, mut undone) = (Vec::new(), Vec::new(), Vec::new());
         let mut last_id = 0;
-        for entry in &self.actions {
+        for (place, entry) in self.actions.iter().enumerate() {
+            let is_earlier = |id| self.actions[..place].binary_search_by_key(&id, |earlier| earlier.id).is_ok();
             let refuse = |why: &str| (entry.id, bad_record(why));
             if entry.id <= std::mem::replace(&mut last_id, entry.id) {
                 return Err(refuse("Each action needs an `id` that is higher than the one before."));
@@ -126,6 +222,9 @@ impl Record {
             match entry.kind.as_str() {
                 "undo" => {
                     let kept = match entry.action_id {
+                        Some(id) if id != 0 && !is_earlier(id) => {
+                            return Err(refuse("The `action_id` is that of no earlier action."));
+                        }
                         Some(id) => live.partition_point(|entry: &&Entry| entry.id <= id),
                         None => live.len().checked_sub(1).ok_or_else(|| refuse("There is nothing to undo."))?,
                     };

@@ -1,7 +1,6 @@
 //! Playing a game so that it leaves a record.
 
-use railspec_engine::formula::Scope;
-use railspec_engine::model::{Table, Title};
+use railspec_engine::model::Title;
 use railspec_engine::playtest::Driver;
 use railspec_engine::*;
 use serde::Deserialize;
@@ -9,13 +8,14 @@ use serde_json::{Value, json};
 
 use super::{Entry, Record, Replay, SITE, bad_record};
 
+/// So many prices of one offer are tried, when the site refuses some.
+const MAX_PRICES: usize = 1_000;
+
 /// A game that stops where the site asks, and writes down each decision.
 ///
 /// A move is made by writing its entry and giving that to a [`Replay`]. So the record holds the game that was played.
 pub struct Recorder {
     pub(super) replay: Replay,
-    /// How many copies of each tile there are without options.
-    pub(super) boxed_tiles: Table<TileId, i64>,
     envelope: Value,
     entries: Vec<Value>,
 }
@@ -38,9 +38,7 @@ impl Recorder {
             "actions": [],
         });
         let replay = Replay::new(title, &Record::parse(&envelope.to_string())?)?;
-        let count =
-            |tile: &model::Tile| if tile.in_play { tile.count.get(replay.game.view(), &Scope::EMPTY) } else { 0 };
-        Ok(Recorder { boxed_tiles: title.tiles.map(count), replay, envelope, entries: Vec::new() })
+        Ok(Recorder { replay, envelope, entries: Vec::new() })
     }
 
     /// The record of the game so far.
@@ -57,9 +55,35 @@ impl Recorder {
 
     fn play(&mut self, action: &Action) -> Result<Value, Refusal> {
         self.game().view().check(action)?;
+        self.game().view().check_for_export(action)?;
         let entry = self.entry(action).ok_or_else(|| bad_record("A record has no way to say this move."))?;
         self.replay.play(&Entry::deserialize(&entry).map_err(|error| bad_record(error.to_string()))?)?;
         Ok(entry)
+    }
+
+    /// What is left of an offer without the moves that the site would refuse. Of a range of prices, that is the first
+    /// stretch.
+    fn exportable(&self, mut offer: Offer) -> Option<Offer> {
+        let view = self.game().view();
+        let (min, max, step) = match offer.bounds {
+            Some(Bounds::Price { min, max, step }) => (min, max, step),
+            Some(_) => return Some(offer),
+            None => return view.check_for_export(&offer.action).is_ok().then_some(offer),
+        };
+        let mut trial = offer.action.clone();
+        let mut passes = |price: &Money| {
+            trial.play.price_mut().into_iter().for_each(|named| *named = *price);
+            view.check_for_export(&trial).is_ok()
+        };
+        if passes(&min) && passes(&max) {
+            return Some(offer);
+        }
+        let mut prices = (min..=max).step_by(step as usize).take(MAX_PRICES);
+        let min = prices.find(&mut passes)?;
+        let max = prices.take_while(passes).last().unwrap_or(min);
+        *offer.action.play.price_mut()? = min;
+        offer.bounds = (min < max).then_some(Bounds::Price { min, max, step });
+        Some(offer)
     }
 
     /// The pass of a step that looks for extra turns, which the site makes by itself.
@@ -75,15 +99,16 @@ impl Driver for Recorder {
         self.replay.game()
     }
 
-    /// The legal actions, but for those of the title's own that a record cannot name.
+    /// The legal actions, but for those of the title's own that a record cannot name, and those that the site would
+    /// refuse.
     fn offers(&self) -> Vec<Offer> {
         let can_be_named = |action: ActionId| {
             let action = &self.game().rules().actions[action];
             if action.kind() == MoveKind::Use { !action.recorded_as.is_empty() } else { action.private.is_some() }
         };
-        let mut offers = self.game().legal_actions();
-        offers.retain(|offer| offer.action.play.using().is_none_or(can_be_named));
-        offers
+        let offers = self.game().legal_actions().into_iter();
+        let named = offers.filter(|offer| offer.action.play.using().is_none_or(can_be_named));
+        named.filter_map(|offer| self.exportable(offer)).collect()
     }
 
     fn decide(&mut self, action: Action) -> Result<(), Refusal> {

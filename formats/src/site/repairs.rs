@@ -21,7 +21,7 @@ pub fn repairs(title: &Title, record: &Record) -> Option<Lesson> {
     let (entries, mut replay) = (record.live_entries().ok()?, Replay::new(title, record).ok()?);
     entries.iter().try_for_each(|entry| replay.play(entry)).ok();
     // A price has no bearing on what a route earns.
-    if !replay.warnings().is_empty() {
+    if replay.revenue_differs {
         return None;
     }
     let rules = replay.game.rules();

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use railspec_engine::formula::Money;
-use railspec_engine::model::Title;
+use railspec_engine::formula::{Money, Scope};
+use railspec_engine::model::{Table, Tile, Title};
 use railspec_engine::*;
 use serde_json::Value;
 
-use super::bad_record;
 use super::certificates::{Certificates, Named};
 use super::record::{Entry, Record, id_text};
 use super::trains::{Numbered, Trains};
 use super::translate::Meaning;
+use super::{bad_record, details};
 
 /// The option that holds the site's readings of a title.
 pub const SITE: &str = "site";
@@ -28,8 +28,12 @@ pub struct Replay {
     pub(super) trains: Trains,
     /// The record's name for the tile on each hex that has one.
     pub(super) tile_copies: Vec<(HexId, String)>,
+    /// How many copies of each tile there are without options.
+    pub(super) boxed_tiles: Table<TileId, i64>,
     /// What each route of the last entry earned, if it was a run.
     pub(super) revenues: Option<Vec<Money>>,
+    /// Whether any run so far has earned other than its entry says.
+    pub(super) revenue_differs: bool,
     warnings: Vec<(u64, String)>,
 }
 
@@ -48,8 +52,8 @@ impl From<Refusal> for Stumble {
 }
 
 impl Replay {
-    /// Plays a whole record, showing `after_each` the start and then each entry. A result that the record states must
-    /// come out the same.
+    /// Plays a whole record, showing `after_each` the start and then each entry. A result or an ending that the record
+    /// states must come out the same.
     pub fn run(
         title: &Title,
         record: &Record,
@@ -62,13 +66,8 @@ impl Replay {
             replay.play(entry).map_err(|refusal| Stumble { action: Some(entry.id), refusal })?;
             after_each(&replay, Some(entry));
         }
-        match (record.result.as_ref().filter(|result| !result.is_empty()), replay.result()) {
-            (Some(recorded), found) if found.as_ref() != Some(recorded) => {
-                let found = found.map_or("the game is not over".into(), |found| format!("the rules give {found:?}"));
-                Err(Refusal::new("result_differs", format!("The record's result is {recorded:?}, but {found}.")).into())
-            }
-            _ => Ok(replay),
-        }
+        replay.check_outcome(record)?;
+        Ok(replay)
     }
 
     /// Sets up a record's game, with the site's readings of its title.
@@ -89,15 +88,18 @@ impl Replay {
             return Err(bad_record("Each player needs an `id` or a `name` of his own."));
         }
         let names = record.players.iter().map(|player| player.name.clone().unwrap_or_else(|| id_text(&player.id())));
-        let game = Game::paused(title, Setup { options, seed: record.seed(), ..Setup::new(names) })?;
+        let game = Game::paused(title, Setup { options, seed: record.seed()?, ..Setup::new(names) })?;
         let (certificates, trains) = (Certificates::new(game.rules()), Trains::new(game.rules()));
+        let boxed = |tile: &Tile| if tile.in_play { tile.count.get(game.view(), &Scope::EMPTY) } else { 0 };
         let mut replay = Replay {
+            boxed_tiles: title.tiles.map(boxed),
             game,
             players,
             certificates,
             trains,
             tile_copies: Vec::new(),
             revenues: None,
+            revenue_differs: false,
             warnings: Vec::new(),
         };
         replay.follow(0, None, &[]);
@@ -122,6 +124,7 @@ impl Replay {
     }
 
     fn make_move(&mut self, entry: &Entry, id: u64) -> Result<(), Refusal> {
+        entry.refuse_foreign_fields()?;
         let Meaning { mut candidates, certificates, trains } = self.translate(entry)?;
         if candidates.is_empty() {
             let message =
@@ -131,38 +134,33 @@ impl Replay {
         let legal =
             candidates.iter().position(|action| candidates.len() == 1 || self.game.view().check(action).is_ok());
         let (action, known) = (candidates.swap_remove(legal.unwrap_or(0)), self.game.log().len());
+        if let Err(refusal) = details::check_move(self.game.view(), entry, &action, certificates.as_ref()) {
+            // A move that is illegal anyway is refused for that.
+            return self.game.view().check(&action).and(Err(refusal));
+        }
+        let doubt = self.doubt_numbers(entry, &action.play);
         let (kind, laid_on) =
             (action.play.kind(), if let Move::Lay { hex, .. } = action.play { Some(hex) } else { None });
-        let events = self.game.step(action)?;
-        if let (MoveKind::Use, Some(named)) = (kind, &certificates) {
-            if let Err(refusal) = check_dealing(events, named, entry) {
-                self.game.undo();
-                return Err(refusal);
+        self.game.step(action)?;
+        let events = &self.game.log()[known..];
+        let verdict = match &certificates {
+            Some(named) if kind == MoveKind::Use => {
+                details::check_dealing(self.game.view(), events, entry, named).map(|()| None)
             }
-        } else if kind == MoveKind::Run {
-            let revenues = events
-                .iter()
-                .filter_map(|event| if let Event::Ran { revenue, .. } = *event { Some(revenue) } else { None })
-                .collect();
-            self.compare_revenues(entry, id, revenues);
+            _ if entry.kind == "run_routes" => details::compare_revenues(events, entry),
+            _ => Ok(None),
+        };
+        let wrong_revenue = verdict.inspect_err(|_| _ = self.game.undo())?;
+        self.revenue_differs |= wrong_revenue.is_some();
+        self.warnings.extend(doubt.into_iter().chain(wrong_revenue).map(|warning| (id, warning)));
+        if kind == MoveKind::Run {
+            self.revenues.get_or_insert(details::revenues(&self.game.log()[known..]));
         } else if let (Some(hex), Some(copy)) = (laid_on, &entry.tile) {
             self.tile_copies.retain(|&(built, _)| built != hex);
             self.tile_copies.push((hex, copy.clone()));
         }
         self.follow(known, certificates, &trains);
         Ok(())
-    }
-
-    /// Only totals are compared, since a bonus that routes earn together may be put on any of them.
-    fn compare_revenues(&mut self, entry: &Entry, id: u64, revenues: Vec<Money>) {
-        let recorded =
-            entry.routes.iter().flatten().try_fold(0, |total: Money, route| total.checked_add(route.revenue?));
-        let found = revenues.iter().sum::<Money>();
-        if let Some(recorded) = recorded.filter(|&recorded| recorded != found) {
-            self.warnings
-                .push((id, format!("The record gives this run {recorded}; the rules give {found}, which is used.")));
-        }
-        self.revenues.get_or_insert(revenues);
     }
 
     /// Follows the numbered pieces through the events from `known` on.
@@ -193,7 +191,7 @@ impl Replay {
         &self.game
     }
 
-    /// Each entry whose recorded revenue differs, by its id.
+    /// Each entry whose recorded revenue differs, or that numbers a piece wrongly, by its id.
     pub fn warnings(&self) -> &[(u64, String)] {
         &self.warnings
     }
@@ -206,28 +204,4 @@ impl Replay {
     pub fn end_reason(&self) -> Option<&str> {
         self.game.end_reason()
     }
-}
-
-/// Whether one of the title's own actions has moved the certificates that its entry names, at the price that it names.
-fn check_dealing(events: &[Event], named: &Named, entry: &Entry) -> Result<(), Refusal> {
-    let count = named.numbers.len();
-    let moves_them = |event: &Event| {
-        matches!(*event, Event::SharesMoved { company, from, shares, .. }
-            if (company, from, shares.into()) == (named.company, named.holder, count))
-    };
-    let Some(moved) = events.iter().position(moves_them) else {
-        return Err(Refusal::new(Rule::NoShare.word(), "These are not the certificates that the action moves."));
-    };
-    match (entry.share_price.as_i64(), payment(&events[..moved])) {
-        (Some(price), Some(paid)) if price.checked_mul(count as Money) != Some(paid) => {
-            let message = format!("The record deals at {price} a share, and the rules at {paid} for {count}.");
-            Err(Refusal::new(Rule::WrongPrice.word(), message))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The first payment among some events.
-pub(super) fn payment(events: &[Event]) -> Option<Money> {
-    events.iter().find_map(|event| if let Event::Paid { amount, .. } = *event { Some(amount) } else { None })
 }

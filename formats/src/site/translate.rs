@@ -6,6 +6,7 @@ use railspec_engine::*;
 
 use super::bad_record;
 use super::certificates::{Named, PRESIDENT};
+use super::ids::stated_stop_id;
 use super::legs::read_run;
 use super::record::{Entry, id_text};
 use super::replay::Replay;
@@ -219,11 +220,6 @@ impl Replay {
         let shares =
             (fewest..=most).rfind(|shares| entry.percent.is_none_or(|percent| percent == shares * 100 / size.shares));
         let shares = shares.filter(|_| named.holder == by.into()).ok_or(Rule::NotYourShares)? as u8;
-        if let Some(price) = entry.share_price.as_i64().filter(|&price| price != view.sale_price(company)) {
-            let message =
-                format!("The record sells at {price} a share, and the rules at {}.", view.sale_price(company));
-            return Err(Refusal::new(Rule::WrongPrice.word(), message));
-        }
         Ok(Meaning { certificates: Some(named), ..only(Move::Sell { company, shares }.by(by)) })
     }
 
@@ -243,12 +239,18 @@ impl Replay {
 
     /// A city is named by a tile's copy or by a printed hex, and a tile and a hex may have one name.
     fn stations(&self, city: &str) -> Result<Vec<Move>, Refusal> {
+        let (view, hexes) = (self.game.view(), &self.game.rules().hexes);
         let (copy, stop) =
             known(city.rsplit_once('-').and_then(|(copy, stop)| Some((copy, stop.parse().ok()?))), "city", city)?;
-        let laid = self.tile_copies.iter().filter(|(_, laid)| laid == copy).map(|&(hex, _)| hex);
-        let printed = copy.rsplit_once('-').and_then(|(name, _)| self.game.rules().hexes.find(name));
-        let hexes = laid.chain(printed.filter(|&hex| self.game.view().tile(hex).is_none()));
-        let stations: Vec<_> = hexes.map(|hex| Move::Station { hex, stop, using: None }).collect();
+        let laid = self.tile_copies.iter().filter(|(_, laid)| laid == copy).map(|&(hex, _)| (hex, stop));
+        let by_stated_id = hexes.in_play().find_map(|(hex, _)| {
+            let mut stops = 0..view.stops(hex).len() as u8;
+            stops.find(|&stop| stated_stop_id(view, hex, stop) == Some(city)).map(|stop| (hex, stop))
+        });
+        let by_hex = copy.rsplit_once('-').and_then(|(name, _)| hexes.find(name));
+        let printed = by_stated_id.or(by_hex.filter(|&hex| view.tile(hex).is_none()).map(|hex| (hex, stop)));
+        let stations: Vec<_> =
+            laid.chain(printed).map(|(hex, stop)| Move::Station { hex, stop, using: None }).collect();
         known(Some(stations).filter(|stations| !stations.is_empty()), "city", city)
     }
 
@@ -359,7 +361,8 @@ impl Replay {
         }
         let (hex, target) = match (entry.target.as_deref(), entry.target_type.as_deref()) {
             (Some(id), Some("corporation" | "minor")) => (None, Some(self.company(id)?)),
-            (id, _) => (id.map(|id| self.hex(id)).transpose()?, None),
+            (id, Some("hex") | None) => (id.map(|id| self.hex(id)).transpose()?, None),
+            (_, Some(other)) => return Err(bad_record(format!("`{other}` is not a known `target_type`."))),
         };
         let things = own.choose.iter().map(|choice| match choice.sort {
             Sort::Company => {

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::Recorder;
 use super::certificates::PRESIDENT;
-use super::replay::payment;
+use super::details::value_of_dealing;
+use super::ids::node_id;
 use super::trains::Numbered;
 use super::translate::Entity;
 
@@ -113,32 +114,17 @@ impl Recorder {
         format!("{}-{number}", self.game().rules().trains[train].id)
     }
 
-    /// The first copy in the supply. An option that takes copies out of the box takes the lowest, and each lay of an
-    /// unlimited tile makes a new one.
+    /// The first copy in the supply, or the newest of an unlimited tile.
     fn tile_copy(&self, tile: TileId) -> Option<String> {
-        let (game, view) = (self.game(), self.game().view());
-        let first = match view.tiles_left(tile) {
-            Some(left) => {
-                let laid = game.rules().hexes.iter().filter(|&(hex, _)| view.tile(hex).is_some_and(|it| it.0 == tile));
-                let boxed = Some(self.boxed_tiles[tile]).filter(|&boxed| boxed < formula::UNLIMITED).unwrap_or(0);
-                (boxed - i64::from(left) - laid.count() as i64).max(0)
-            }
-            None => {
-                game.log().iter().filter(|it| matches!(it, Event::TileLaid { tile: its, .. } if *its == tile)).count()
-                    as i64
-            }
-        };
-        let mut copies = (first..).map(|number| format!("{}-{number}", game.rules().tiles[tile].id));
+        let numbers = self.replay.copy_numbers(tile);
+        let first = if self.game().view().tiles_left(tile).is_some() { numbers.start } else { numbers.end - 1 };
+        let mut copies = (first..).map(|number| format!("{}-{number}", self.game().rules().tiles[tile].id));
         copies.find(|copy| self.replay.tile_copies.iter().all(|(_, laid)| laid != copy))
     }
 
-    /// The middle number of a printed city's id follows no rule, so it is written as 0, which most of them have.
     fn station(&self, hex: HexId, stop: u8) -> Option<Value> {
-        let rules = self.game().rules();
-        let laid = self.replay.tile_copies.iter().find(|&&(built, _)| built == hex);
-        let copy = laid.map_or_else(|| format!("{}-0", rules.hexes[hex].id), |(_, copy)| copy.clone());
-        let company = &rules.companies[self.game().view().operating()?].id;
-        Some(json!({ "type": "place_token", "city": format!("{copy}-{stop}"), "slot": 0, "tokener": company }))
+        let company = &self.game().rules().companies[self.game().view().operating()?].id;
+        Some(json!({ "type": "place_token", "city": self.replay.city_id(hex, stop), "slot": 0, "tokener": company }))
     }
 
     fn routes(&self, routes: &[Route]) -> Option<Vec<Value>> {
@@ -157,7 +143,7 @@ impl Recorder {
                 leg
             });
             let hexes: Vec<_> = route.stops().map(|(hex, _)| name(hex)).collect();
-            let nodes: Vec<_> = route.stops().map(|(hex, stop)| format!("{}-{stop}", name(hex))).collect();
+            let nodes: Vec<_> = route.stops().map(|(hex, stop)| node_id(view, hex, stop)).collect();
             Some(json!({
                 "train": self.train_id(own.nth(earlier)?), "connections": legs.collect::<Vec<_>>(), "hexes": hexes,
                 "nodes": nodes, "revenue": value.total(), "revenue_str": hexes.join("-"),
@@ -197,21 +183,22 @@ impl Recorder {
         Some(entry)
     }
 
-    /// Which certificates an action moves, and at what new par price, shows only when it is tried.
+    /// Which certificates an action moves, and at what price, shows only when it is tried.
     fn shares_moved_by(&self, action: &Action, kind: &str) -> Option<Value> {
-        let (rules, mut state, mut events) = (self.game().rules(), self.game().state().clone(), Vec::new());
+        let (view, rules) = (self.game().view(), self.game().rules());
+        let (mut state, mut events) = (self.game().state().clone(), Vec::new());
         rules.apply(&mut state, action, &mut events).ok()?;
-        let (company, from, shares) = events.iter().find_map(|event| match *event {
-            Event::SharesMoved { company, from, shares, .. } => Some((company, from, shares)),
+        let (moved, company, from, shares) = events.iter().enumerate().find_map(|(place, event)| match *event {
+            Event::SharesMoved { company, from, shares, .. } => Some((place, company, from, shares)),
             _ => None,
         })?;
         let held = self.replay.certificates.ordinary(company, from);
         let mut entry = self.shares(kind, company, held.get(..shares.into())?, shares);
-        let dealing = events.split(|event| matches!(event, Event::SharesMoved { .. })).next()?;
-        if let Some(paid) = payment(dealing) {
-            entry["share_price"] = (paid / i64::from(shares)).into();
-        } else if kind == "sell_shares" {
-            entry["share_price"] = rules.view(&state).par(company).into();
+        let price = value_of_dealing(rules.view(&state), &events, moved).checked_div(shares.into())?;
+        // The site knows the price of an exchange, and of a stock turn's purchase at the market's, and wants none.
+        let is_plain_purchase = view.round() == Round::Stock && price == view.price(company);
+        if kind == "sell_shares" || price != 0 && !is_plain_purchase {
+            entry["share_price"] = price.into();
         }
         Some(entry)
     }
