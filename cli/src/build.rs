@@ -5,7 +5,7 @@ use std::path::Path;
 use railspec_compiler::BuildError;
 
 use crate::folder;
-use crate::output::{Stop, counted, print, show, tell};
+use crate::output::{Stop, counted, print, print_lines, show, tell};
 use crate::titles::checked;
 
 pub(crate) fn run(title: &Path, out: &Path) -> Result<(), Stop> {
@@ -15,7 +15,7 @@ pub(crate) fn run(title: &Path, out: &Path) -> Result<(), Stop> {
         Ok(files) => files,
         Err(ref error @ BuildError::Failed { ref examples, ref claims, .. }) => {
             for example in examples {
-                print(format_args!("{name}: {} ... FAILED\n{}", example.name, example.ledger))?;
+                print_lines(format_args!("{name}: {} ... FAILED\n{}", example.name, example.ledger))?;
                 example.failure.iter().for_each(|failure| show(failure, checked.sources()));
             }
             claims.iter().flat_map(|claim| &claim.failure).for_each(|failure| show(failure, checked.sources()));

@@ -2,7 +2,7 @@
 
 use railspec_compiler::Code;
 
-use crate::output::{Stop, print};
+use crate::output::{Stop, print, print_lines};
 
 pub(crate) fn run(word: Option<&str>) -> Result<(), Stop> {
     let Some(word) = word else {
@@ -10,5 +10,5 @@ pub(crate) fn run(word: Option<&str>) -> Result<(), Stop> {
         return Code::ALL.iter().try_for_each(line);
     };
     let unknown = || Stop::BadCall(format!("no error or warning is called `{word}`: {}", Code::suggest(word)));
-    print(Code::named(word).ok_or_else(unknown)?.explanation())
+    print_lines(Code::named(word).ok_or_else(unknown)?.explanation())
 }

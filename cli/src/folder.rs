@@ -4,12 +4,18 @@
 //! replaced or removed, and no symbolic link inside the folder is followed.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use railspec_compiler::Files;
 use railspec_compiler::internal::content_hash;
 use serde::{Deserialize, Serialize};
+
+use crate::output::tell;
+
+/// No output is this large, so the start of a larger file is enough to tell that it is none.
+const MAX_READ: u64 = 256 << 20;
 
 const MANIFEST: &str = ".railspec-manifest.json";
 
@@ -64,7 +70,9 @@ fn look(folder: &Path, relative: &str) -> Result<Found, String> {
             Err(error) => return Err(unreadable(path.parent().unwrap_or(folder), error)),
         }
     }
-    fs::read(&path).map(Found::File).map_err(|error| unreadable(&path, error))
+    let mut bytes = Vec::new();
+    let read = fs::File::open(&path).and_then(|file| file.take(MAX_READ).read_to_end(&mut bytes));
+    read.map(|_| Found::File(bytes)).map_err(|error| unreadable(&path, error))
 }
 
 impl Manifest {
@@ -113,8 +121,8 @@ impl<'f> Plan<'f> {
             plan.manifest.files.insert(path.clone(), vec![content_hash(text.as_bytes())]);
         }
         if !in_the_way.is_empty() {
-            let list: String = in_the_way.iter().map(|(path, why)| format!("\n  `{}` {why}", path.display())).collect();
-            return Err(format!("nothing was written. Move what is in the way, or choose another --out:{list}"));
+            in_the_way.iter().for_each(|(path, why)| tell(format_args!("`{}` {why}.", path.display())));
+            return Err("nothing was written. Move what is in the way, or choose another --out.".into());
         }
         for path in old.files.keys().filter(|path| !files.contains_key(*path)) {
             match look(folder, path)? {

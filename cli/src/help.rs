@@ -3,7 +3,7 @@
 use clap::Command;
 use clap_complete::Shell;
 
-use crate::output::{Stop, print};
+use crate::output::{Stop, print_lines};
 
 /// Each call with what it does. A command has those that start with its name.
 const EXAMPLES: &[(&str, &str)] = &[
@@ -50,7 +50,7 @@ pub(crate) fn with_examples(command: Command) -> Command {
 pub(crate) fn completions(shell: Shell, mut command: Command) -> Result<(), Stop> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "railspec", &mut script);
-    print(String::from_utf8_lossy(&script).trim_end())
+    print_lines(String::from_utf8_lossy(&script).trim_end())
 }
 
 #[test]

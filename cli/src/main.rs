@@ -26,7 +26,8 @@ mod titles;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use railspec_compiler::internal::visible;
 
 use output::Stop;
 
@@ -82,6 +83,8 @@ enum Command {
         /// List what no example exercises, nor any of these games
         #[arg(long, value_name = "GAME.json", num_args = 0..)]
         coverage: Option<Vec<PathBuf>>,
+        #[command(flatten)]
+        changes: games::Changes,
     },
     /// Replays game records of 18xx.games, and saved games, checking every move
     Replay(replay::Arguments),
@@ -100,13 +103,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let matches = help::with_examples(Arguments::command()).get_matches();
+    let matches = matches();
     let outcome = match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Completions { shell } => help::completions(shell, Arguments::command()),
         Command::Check { paths, json, deny_warnings, assumed } => check::run(&paths, json, deny_warnings, assumed),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Build { title, out } => build::run(&title, &out),
-        Command::Test { paths, json, coverage } => test::run(&paths, json, coverage.as_deref()),
+        Command::Test { paths, json, coverage, changes } => test::run(&paths, json, coverage.as_deref(), changes),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Routes(arguments) => routes::run(&arguments),
@@ -115,4 +118,13 @@ fn main() -> ExitCode {
         Command::Authoring(command) => command.run(),
     };
     outcome.map_or_else(Stop::exit, |()| ExitCode::SUCCESS)
+}
+
+/// A wrong argument is quoted in the error, which is therefore made from the arguments as they may be shown.
+fn matches() -> ArgMatches {
+    let command = || help::with_examples(Arguments::command());
+    command().try_get_matches().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|argument| visible(argument.display()));
+        command().try_get_matches_from(shown).err().unwrap_or(error).exit()
+    })
 }

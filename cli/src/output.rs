@@ -1,11 +1,14 @@
 //! Results go to standard output, and everything for people to standard error.
+//!
+//! Names, paths and the fields of files are printed as text, whatever they hold. So [`print`] and [`tell`] print one
+//! line, in which a line end or a terminal's escape is written out. [`print_lines`] is for several.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use railspec_compiler::internal::TextError;
+use railspec_compiler::internal::{TextError, visible, visible_lines};
 use railspec_compiler::{Diagnostic, Position, Sources};
 use serde_json::{Value, json};
 
@@ -42,7 +45,17 @@ impl Stop {
 
 /// Prints a line of the result.
 pub(crate) fn print(line: impl Display) -> Result<(), Stop> {
-    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
+    print_verbatim(&format!("{}\n", visible(line)))
+}
+
+/// Prints several lines. Whatever in them may hold a line end of its own must have been made [`visible`].
+pub(crate) fn print_lines(lines: impl Display) -> Result<(), Stop> {
+    print_verbatim(&format!("{}\n", visible_lines(lines)))
+}
+
+/// Prints the text of a file, to be stored as it is.
+pub(crate) fn print_verbatim(text: &str) -> Result<(), Stop> {
+    io::stdout().write_all(text.as_bytes()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Stop::PipeClosed,
         _ => Stop::Failed(format!("the output cannot be written: {error}")),
     })
@@ -50,12 +63,12 @@ pub(crate) fn print(line: impl Display) -> Result<(), Stop> {
 
 /// Prints a line for people. If even that fails, there is nobody left to tell.
 pub(crate) fn tell(line: impl Display) {
-    writeln!(io::stderr(), "{line}").ok();
+    writeln!(io::stderr(), "{}", visible(line)).ok();
 }
 
 pub(crate) fn show(diagnostic: &Diagnostic, sources: &Sources) {
     let color = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    tell(diagnostic.render(sources, color));
+    writeln!(io::stderr(), "{}", diagnostic.render(sources, color)).ok();
 }
 
 pub(crate) fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {

@@ -1,5 +1,6 @@
 //! Problems as data, and how they are shown.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
@@ -10,6 +11,7 @@ use crate::help::Help;
 use crate::limits;
 use crate::lower::RowKey;
 use crate::source::{Place, Sources};
+use crate::text::{visible, visible_lines};
 
 /// A report does not quote a line that is longer than this.
 const MAX_SHOWN_LINE: usize = 2000;
@@ -324,36 +326,45 @@ impl Diagnostic {
         let theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let handler = GraphicalReportHandler::new_themed(theme).with_width(110).with_break_words(false);
         let (mut text, severity) = (String::new(), self.code.severity());
+        let (message, help) = (visible(&self.message), visible_lines(&self.help));
         if self.labels.iter().any(|&(span, _)| sources.line(span).lines().any(|line| line.len() > MAX_SHOWN_LINE)) {
-            let (at, code) = (self.place().position(sources), self.code.word());
-            return format!("{severity}[{code}]: {}\n  at {at}\n  help: {}\n", self.message, self.help);
+            let (at, code) = (visible(self.place().position(sources)), self.code.word());
+            return format!("{severity}[{code}]: {message}\n  at {at}\n  help: {help}\n");
         }
         for (place, labels) in self.labels.chunk_by(|a, b| a.0.file == b.0.file).enumerate() {
             let file = sources.file(labels[0].0.file);
             let labels = labels.iter().enumerate().map(|(index, (span, label))| {
-                let label = Some(label.clone()).filter(|label| !label.is_empty());
+                let label = Some(visible(label)).filter(|label| !label.is_empty());
                 let new = if index == 0 { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
-                new(label, span.start..span.end)
+                new(label, quoted(&file.text[..span.start]).len()..quoted(&file.text[..span.end]).len())
             });
             let report = match place {
-                0 => MietteDiagnostic::new(&self.message)
+                0 => MietteDiagnostic::new(&message)
                     .with_code(format!("{severity}[{}]", self.code.word()))
                     .with_severity(if self.code.is_warning() {
                         miette::Severity::Warning
                     } else {
                         miette::Severity::Error
                     })
-                    .with_help(&self.help),
+                    .with_help(&help),
                 _ => MietteDiagnostic::new("the other place").with_severity(miette::Severity::Advice),
             };
             let report = Report::new(report.with_labels(labels))
-                .with_source_code(NamedSource::new(&file.name, file.text.clone()));
+                .with_source_code(NamedSource::new(visible(&file.name), quoted(&file.text).into_owned()));
             if handler.render_report(&mut text, report.as_ref()).is_err() {
-                text += &self.message;
+                text += &message;
             }
         }
         text
     }
+}
+
+/// A file's text as a report quotes it, with plain line ends and nothing that a terminal would obey.
+fn quoted(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b'\t' | b'\n' | b' '..=b'~')) {
+        return text.into();
+    }
+    visible_lines(text.replace("\r\n", "\n").replace('\r', "\n")).into()
 }
 
 /// `a, b and c`
@@ -385,6 +396,8 @@ pub(crate) fn put_in_order(problems: &mut Vec<Diagnostic>, is_cut_short: bool) {
         }
     }
     if let Some(last) = problems.last_mut().filter(|_| is_cut_short) {
-        last.help += "\nthis title has too many problems to list them all; put these right, and check it again";
+        let most = limits::PROBLEMS;
+        last.help +=
+            &format!("\nthis title has too many problems: a check lists {most}; put these right, and check it again");
     }
 }

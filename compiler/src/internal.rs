@@ -1,16 +1,17 @@
 //! What only the `railspec` command and the tests need. None of it is promised.
 
-use railspec_engine::model::{Kind, Title};
-use railspec_engine::{Cell, Family, OptionId, Refusal, Variant};
+use railspec_engine::model::{Id, Kind, Title};
+use railspec_engine::{Cell, EndingId, Family, OptionId, Refusal, Variant};
 
 pub use crate::coverage::{Coverage, kind_word};
 pub use crate::editor::{Document, Fix, Heading, Location, Meaning, Problem, Role, format, outline, rail_files};
 pub use crate::examples::{Notation, Written};
 pub use crate::explain::{BOOM_SAMPLE, Lesson, SAMPLE, manual};
 use crate::help::suggest;
+pub use crate::limits::TITLE_TEXT;
 pub use crate::preview::{Preview, Scene};
 pub use crate::reference::reference;
-pub use crate::text::{TextError, decode, read_stream, read_text};
+pub use crate::text::{TextError, decode, read_stream, read_text, visible, visible_lines};
 use crate::{Checked, Compilation, Place, TitleSource, checks, compile_with, fingerprint, lower};
 
 /// As [`crate::compile`], for a title that is only to be played or compared. It does not look for warnings, and the
@@ -64,6 +65,15 @@ impl Checked {
     #[doc(hidden)]
     pub fn place_of_cell(&self, cell: Cell, variant: &Variant) -> Option<Place> {
         self.origins.cell(cell, variant).map(Place)
+    }
+
+    /// Whether an ending is the library's way of stopping a game that the title's own rules do not end.
+    #[doc(hidden)]
+    pub fn is_fallback(&self, ending: EndingId, variant: &Variant) -> bool {
+        let when = lower::Key::Field(Some((Kind::Ending, ending.index())), "when".into());
+        self.origins.in_variant(&when, variant).next_back().is_some_and(|origin| {
+            origin.is_library() && Place(origin.span).position(&self.sources).file.ends_with(railspec_titles::FALLBACK)
+        })
     }
 
     #[doc(hidden)]

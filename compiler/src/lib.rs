@@ -155,6 +155,7 @@ fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
         if depth == checks::Depth::Warnings {
             examples = examples::lower(&mut lowering, &statements);
             claims = examples::claims::lower(&mut lowering, &statements);
+            lowering.judge_work();
         }
     }
     let is_swamped = lowering.is_swamped();

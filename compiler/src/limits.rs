@@ -3,10 +3,10 @@
 /// Bytes in any one file that is read.
 pub(crate) const FILE: u64 = 16_000_000;
 /// Bytes of text in a title, with the library and the titles that it extends.
-pub(crate) const TITLE_TEXT: usize = 1_000_000;
+pub const TITLE_TEXT: usize = 1_000_000;
 /// The size of a title once each shared block is written out for each of its rows, in about as many bytes.
 pub(crate) const DRAFT: usize = 2 * TITLE_TEXT;
-/// Rows of one kind, other than hexes.
+/// Rows of one kind, other than hexes. Like the options, they do not count the library's.
 pub(crate) const ROWS: usize = 1000;
 /// Every pair of options is checked, so their number is capped.
 pub(crate) const OPTIONS: usize = 40;

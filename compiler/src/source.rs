@@ -1,7 +1,7 @@
 //! The files of a title: finding them, reading them, and saying where a span is.
 //!
 //! A title is a folder of `.rail` files, one of which has the `title` statement. Where several in one folder have one,
-//! each is a title by itself.
+//! each is a title by itself, and no other file there may hold a part of one.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -113,9 +113,21 @@ pub struct TitleSource {
     bundled: bool,
 }
 
+/// The real path of a title's folder, if it has one, and the name of its first file.
+pub(crate) type Identity = (Option<PathBuf>, Option<PathBuf>);
+
 impl File {
     pub(crate) fn new(name: impl Into<String>, text: &str) -> File {
         File { name: name.into(), text: text.into(), failure: None, bundled: None }
+    }
+
+    /// A file that is not read if it alone is larger than a title can be.
+    pub(crate) fn bounded(name: String, text: &str) -> File {
+        if text.len() <= limits::TITLE_TEXT {
+            return File::new(name, text);
+        }
+        let failure = format!("it is larger than the {} MB that a title can have", limits::TITLE_TEXT / 1_000_000);
+        File { failure: Some(failure), ..File::new(name, "") }
     }
 
     pub(crate) fn read(path: &Path) -> File {
@@ -124,16 +136,18 @@ impl File {
             _ if !has_extension(path, "rail") => {
                 "its name ends in `.txt`, which an editor may have added: rename it".into()
             }
-            Ok(text) if text.len() > limits::TITLE_TEXT => {
-                format!("it is larger than the {} KB that a title can have", limits::TITLE_TEXT / 1000)
-            }
-            Ok(text) => return File::new(name, &text),
+            Ok(text) => return File::bounded(name, &text),
             Err(error) => error.to_string(),
         };
         File { failure: Some(failure), ..File::new(name, "") }
     }
 
-    fn has_statement(&self, keyword: &str) -> bool {
+    /// Whether it has nothing but comments.
+    fn is_blank(&self) -> bool {
+        self.failure.is_none() && railspec_dsl::parse(&self.text, 0).statements.is_empty()
+    }
+
+    pub(crate) fn has_statement(&self, keyword: &str) -> bool {
         let parsed = || railspec_dsl::parse(&self.text, 0);
         self.text.contains(keyword) && parsed().statements.iter().any(|statement| statement.keyword() == Some(keyword))
     }
@@ -167,15 +181,15 @@ impl TitleSource {
     /// Every title under a folder, or the one that a file is part of, or else the bundled title of that name.
     ///
     /// Files that belong to no title come back as a source without a `title` statement, which does not compile.
+    /// Nor do the files of a folder that has several titles and loose parts, which come back as one source.
     pub fn find(path: &Path) -> io::Result<Vec<TitleSource>> {
         let found = match fs::metadata(path) {
             Ok(metadata) if metadata.is_dir() => under_folder(path, usize::MAX),
             Ok(_) if is_rail(path) => around_file(path),
-            Ok(_) => Err(io::Error::other("it is not a `.rail` file")),
+            Ok(_) => Err(io::Error::new(io::ErrorKind::NotFound, "it is not a `.rail` file")),
             Err(error) => Err(error),
         };
-        let bundled =
-            path.to_str().and_then(Self::bundled).filter(|_| !found.as_ref().is_ok_and(|found| !found.is_empty()));
+        let bundled = path.to_str().and_then(Self::bundled).filter(|_| is_nothing(&found));
         bundled.map_or(found, |bundled| Ok(vec![bundled]))
     }
 
@@ -189,11 +203,27 @@ impl TitleSource {
         self.files.iter().map(|file| (file.name.as_str(), &*file.text))
     }
 
-    /// The title that `extends` names: a path from this title's folder, or else a bundled title.
-    pub(crate) fn parent(&self, name: &str) -> Option<TitleSource> {
+    /// The titles at what `extends` names: a path from this title's folder or, if none is there, a bundled title.
+    pub(crate) fn parents(&self, name: &str) -> io::Result<Vec<TitleSource>> {
         let at = |path: PathBuf| if path.is_dir() { under_folder(&path, 1) } else { Self::find(&path) };
-        let found = self.folder.as_ref().and_then(|folder| at(folder.join(name)).ok());
-        found.filter(|found| found.len() == 1).and_then(|mut found| found.pop()).or_else(|| Self::bundled(name))
+        let found = self.folder.as_ref().map_or(Ok(Vec::new()), |folder| at(folder.join(name)));
+        if is_nothing(&found) { Ok(Self::bundled(name).into_iter().collect()) } else { found }
+    }
+
+    /// What tells it from every other title, by whatever path it was reached.
+    pub(crate) fn identity(&self) -> Identity {
+        let folder = self.folder.as_ref().and_then(|folder| fs::canonicalize(Path::new(".").join(folder)).ok());
+        let name = self.files.first().map(|file| Path::new(&file.name));
+        let name = if folder.is_some() { name.and_then(Path::file_name).map(Path::new) } else { name };
+        (folder, name.map(PathBuf::from))
+    }
+}
+
+/// Whether a search has shown that no title is there. One that has failed in another way has not.
+fn is_nothing(found: &io::Result<Vec<TitleSource>>) -> bool {
+    match found {
+        Ok(titles) => titles.is_empty(),
+        Err(error) => matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory),
     }
 }
 
@@ -258,7 +288,8 @@ pub(crate) fn titles_of(folder: &Path, files: Vec<File>) -> Vec<TitleSource> {
         return Vec::new();
     }
     let (titles, parts): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|file| file.has_statement("title"));
-    let groups =
-        if titles.len() > 1 { titles.into_iter().map(|file| vec![file]).chain([parts]).collect() } else { vec![files] };
-    groups.into_iter().filter(|files| !files.is_empty()).map(source).collect()
+    if titles.len() > 1 && parts.iter().all(File::is_blank) {
+        return titles.into_iter().map(|file| source(vec![file])).collect();
+    }
+    vec![source(files)]
 }

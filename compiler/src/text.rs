@@ -1,4 +1,4 @@
-//! From bytes to text, for every file and stream that railspec reads.
+//! From bytes to text, for every file and stream that railspec reads, and from text to what a terminal may be sent.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -54,4 +54,29 @@ pub fn read_stream(stream: impl Read) -> Result<String, TextError> {
 /// The whole of a file.
 pub fn read_text(path: &Path) -> Result<String, TextError> {
     read_stream(fs::File::open(path).map_err(TextError::Io)?)
+}
+
+/// Whether a terminal would obey a character, not show it: it is a control, ends the line, or reorders the text.
+fn is_obeyed(c: char) -> bool {
+    let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let ends_line = matches!(c, '\u{2028}' | '\u{2029}');
+    c.is_control() && c != '\t' || reorders || ends_line
+}
+
+/// A text as one line that a terminal only shows. The escapes are those of JSON, so a line of JSON keeps its meaning.
+pub fn visible(text: impl fmt::Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
+        match c {
+            '\n' => shown += "\\n",
+            _ if is_obeyed(c) => shown += &format!("\\u{:04x}", u32::from(c)),
+            _ => shown.push(c),
+        }
+    }
+    shown
+}
+
+/// The same for each line of a text.
+pub fn visible_lines(text: impl fmt::Display) -> String {
+    text.to_string().split('\n').map(visible).collect::<Vec<_>>().join("\n")
 }

@@ -12,14 +12,17 @@ use nom::sequence::terminated;
 use crate::token::{self, Outcome, Source, fail, keyword, skip_blanks, skip_lines};
 use crate::tree::{Case, Expr, ExprKind, Operator};
 
-/// How deep brackets and blocks may nest. With `MAX_OPERATORS` it keeps every walk of the tree within the stack.
+/// How deep brackets may nest, and how deep blocks. With the next two it keeps every walk of the tree within the stack.
 pub(crate) const MAX_DEPTH: usize = 24;
+/// How deep `if`, `not`, `where`, `by` and brackets may nest together.
+const MAX_NESTING: usize = 100;
 /// How many operators, dots and calls one expression may have.
 const MAX_OPERATORS: usize = 200;
 
 pub(crate) struct Expressions<'a> {
     source: Source<'a>,
     depth: Cell<usize>,
+    open_brackets: Cell<usize>,
     operators: Cell<usize>,
 }
 
@@ -29,7 +32,7 @@ type Sign<'a> = fn(&'a str) -> Outcome<'a, Operator>;
 impl<'a> Expressions<'a> {
     /// One item of a statement: an expression or a comma.
     pub(crate) fn item(source: Source<'a>, input: &'a str) -> Outcome<'a, Expr> {
-        let parser = Expressions { source, depth: Cell::new(0), operators: Cell::new(0) };
+        let parser = Expressions { source, depth: Cell::new(0), open_brackets: Cell::new(0), operators: Cell::new(0) };
         match input.strip_prefix(',') {
             Some(rest) => parser.node(input, rest, ExprKind::Comma),
             None => parser.expression(input),
@@ -43,14 +46,18 @@ impl<'a> Expressions<'a> {
     fn count_operator(&self, at: &'a str) -> Outcome<'a, ()> {
         self.operators.set(self.operators.get() + 1);
         if self.operators.get() > MAX_OPERATORS {
-            return fail(at, "this formula is too long", "give its parts names with `define`");
+            let message = format!("this formula has more than {MAX_OPERATORS} operators, dots and calls");
+            return fail(at, message, "give its parts names with `define`");
         }
         Ok((at, ()))
     }
 
     fn nested(&self, input: &'a str, level: Level<'a>) -> Outcome<'a, Expr> {
-        if self.depth.get() == MAX_DEPTH {
-            return fail(input, "this formula is nested too deeply", "give its parts names with `define`");
+        // The whole formula is the first level, and is inside nothing.
+        if self.depth.get() > MAX_NESTING {
+            let message =
+                format!("more than {MAX_NESTING} of `if`, `not`, `where`, `by` and brackets are inside one another");
+            return fail(input, message, "give its parts names with `define`");
         }
         self.depth.set(self.depth.get() + 1);
         let outcome = level(self, input);
@@ -178,6 +185,18 @@ impl<'a> Expressions<'a> {
 
     /// `(NR SR)` or `(4 5 6: 300, else: 0)`. Lines may break anywhere inside.
     fn brackets(&self, input: &'a str) -> Outcome<'a, ExprKind> {
+        let around = self.open_brackets.get();
+        if around == MAX_DEPTH {
+            let message = format!("more than {MAX_DEPTH} brackets are inside one another");
+            return fail(input, message, "give the inner parts names with `define`");
+        }
+        self.open_brackets.set(around + 1);
+        let outcome = self.bracketed(input);
+        self.open_brackets.set(around);
+        outcome
+    }
+
+    fn bracketed(&self, input: &'a str) -> Outcome<'a, ExprKind> {
         let mut rest = &input[1..];
         let (mut items, mut cases) = (Vec::new(), Vec::new());
         loop {

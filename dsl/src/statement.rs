@@ -29,13 +29,15 @@ struct Statements<'a> {
     /// The brace that an earlier reading found to be missing, and the one that this reading does.
     sought: Option<Brace>,
     missing: Option<Brace>,
+    /// Whether the rest of the file has been skipped, with the braces that close its blocks.
+    is_abandoned: bool,
 }
 
 impl<'a> Statements<'a> {
     fn read(source: Source<'a>, sought: Option<Brace>) -> (Parsed, Option<Brace>) {
-        let mut this = Statements { source, errors: Vec::new(), sought, missing: None };
+        let mut this = Statements { source, errors: Vec::new(), sought, missing: None, is_abandoned: false };
         let mut statements = Vec::new();
-        let mut rest = skip_separators(source.text);
+        let mut rest = skip_separators(source.text.strip_prefix(token::BYTE_ORDER_MARK).unwrap_or(source.text));
         while !rest.is_empty() {
             if let Some(after) = rest.strip_prefix('}') {
                 this.report(source.between(rest, after), "this `}` closes nothing", "take it out, or add its `{`");
@@ -78,7 +80,9 @@ impl<'a> Statements<'a> {
         } else if next.starts_with('|') {
             (rest, statement.table) = table::with_bars(self.source, next);
         } else if depth == 0 && heads_a_table(&statement) {
-            (rest, statement.table) = table::with_tabs(self.source, rest);
+            let known = self.errors.len();
+            (rest, statement.table) = table::with_tabs(self.source, rest, &mut self.errors);
+            statement.broken |= self.errors.len() > known;
         }
         if statement.items.is_empty() && !statement.broken {
             let help = "write what it is on the line before, such as `trains` above a table";
@@ -166,7 +170,11 @@ impl<'a> Statements<'a> {
         let opening = self.source.span_of(&input[..1]);
         let mut block = Block { statements: Vec::new(), span: opening };
         if depth == MAX_DEPTH {
-            self.report(opening, "blocks are nested too deeply here", "close the blocks before this one");
+            let message = format!("more than {MAX_DEPTH} blocks are inside one another");
+            self.report(opening, &message, "close the blocks before this one");
+            // Braces that are missing may be the cause, which a second reading would find.
+            self.missing = self.missing.or(is_unbalanced(self.source.text).then_some(Brace::Closing));
+            self.is_abandoned = true;
             return (&input[input.len()..], block);
         }
         let mut rest = &input[1..];
@@ -179,7 +187,9 @@ impl<'a> Statements<'a> {
                 block.span = self.source.between(input, after);
                 return (after, block);
             }
-            if next.is_empty() || outside(1) {
+            if next.is_empty() && self.is_abandoned {
+                return (rest, block);
+            } else if next.is_empty() || outside(1) {
                 self.missing = Some(Brace::Closing);
                 self.report(opening, "this `{` is never closed", "add a `}` where the block ends");
                 return (rest, block);
@@ -205,6 +215,10 @@ fn heads_a_table(statement: &Statement) -> bool {
         [_, by] => matches!(&by.kind, ExprKind::By(_, cases) if cases.is_empty()),
         _ => false,
     }
+}
+
+fn is_unbalanced(text: &str) -> bool {
+    text.matches('{').count() > text.matches('}').count()
 }
 
 fn skip_separators(mut input: &str) -> &str {

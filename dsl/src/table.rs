@@ -1,5 +1,7 @@
 //! Tables, as typed or as pasted from Markdown or a spreadsheet.
 
+use nom::Offset;
+
 use crate::expression::Expressions;
 use crate::token::{self, Source, is_blank, skip_blanks, skip_lines, split_line};
 use crate::tree::{Cell, Expr, ExprKind, Row, SyntaxError, Table};
@@ -19,25 +21,86 @@ pub(crate) fn with_bars<'a>(source: Source<'a>, input: &'a str) -> (&'a str, Opt
     (rest, Some(table))
 }
 
+/// Lines of a spreadsheet that may stand over a table's heading, such as its title.
+const MAX_CAPTIONS: usize = 4;
+
 /// Rows with tabs between their cells, on the lines after `input`'s, if there are any.
-pub(crate) fn with_tabs<'a>(source: Source<'a>, input: &'a str) -> (&'a str, Option<Table>) {
-    let mut table = Table::default();
-    let mut rest = input;
-    let mut next = split_line(input).1;
-    while !next.is_empty() && !rest.starts_with([';', '}']) {
-        let (line, after) = split_line(next);
-        if !skip_blanks(line).is_empty() {
-            if !line.trim_start().contains('\t') || line.contains(['{', '}']) {
-                break;
-            }
-            table.rows.extend(row(source, line, line.split('\t').collect()));
-            rest = &next[line.len()..];
-        } else if line.is_empty() && !table.rows.is_empty() {
+pub(crate) fn with_tabs<'a>(
+    source: Source<'a>,
+    input: &'a str,
+    errors: &mut Vec<SyntaxError>,
+) -> (&'a str, Option<Table>) {
+    if input.starts_with([';', '}']) {
+        return (input, None);
+    }
+    let after_heading = split_line(input).1;
+    let first_full = first_full_row(after_heading);
+    let (mut table, mut rest) = (Table::default(), input);
+    for line in lines(after_heading) {
+        let is_caption = first_full.is_some_and(|full| source.text.offset(line) < source.text.offset(full));
+        let has_all_cells = first_full.is_some_and(|full| tabs(line) == tabs(full));
+        if line.is_empty() && !table.rows.is_empty() && !is_caption {
+            break;
+        } else if skip_blanks(line).is_empty() {
+            errors.extend(first_full.and_then(|_| row_or_comment(source, line, has_all_cells)));
+            continue;
+        }
+        let has_cells = line.trim_start().contains('\t');
+        let is_statement = has_braces(line) && !(has_all_cells && tabs(line) > 1);
+        if !is_caption && (!has_cells || is_statement) {
             break;
         }
-        next = after;
+        errors.extend(broken_cell(source, line));
+        table.rows.extend(row(source, line, line.split('\t').collect()));
+        rest = &source.text[source.span_of(line).end..];
     }
     (rest, Some(table).filter(|table| !table.rows.is_empty()))
+}
+
+fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) = Some(text).filter(|text| !text.is_empty()).map(split_line)?;
+        Some(line)
+    })
+}
+
+fn tabs(line: &str) -> usize {
+    line.matches('\t').count()
+}
+
+fn has_braces(line: &str) -> bool {
+    line.contains(['{', '}'])
+}
+
+/// The first line that has several cells, if no more than captions come before it.
+fn first_full_row(text: &str) -> Option<&str> {
+    let written = lines(text).filter(|line| !skip_blanks(line).is_empty()).take(MAX_CAPTIONS + 1);
+    written.take_while(|line| !has_braces(line)).find(|line| line.trim().contains('\t'))
+}
+
+/// Refuses a line that starts as a comment does, but has the tabs of a pasted row.
+fn row_or_comment(source: Source<'_>, line: &str, has_all_cells: bool) -> Option<SyntaxError> {
+    let (first, _) = line.trim_start().split_once('\t')?;
+    let reads_as_comment = first == "#" || first.starts_with("# ");
+    (has_all_cells || !reads_as_comment).then(|| SyntaxError {
+        span: source.span_of(first),
+        message: "this row starts with `#`, so it could also be a comment".into(),
+        help: "take out the `#`, or put the cell in double quotes if it is a name; \
+               if the line is a comment, write it without tabs"
+            .into(),
+    })
+}
+
+/// Refuses a cell that has a line break in it, which a spreadsheet puts in quotes.
+fn broken_cell(source: Source<'_>, line: &str) -> Option<SyntaxError> {
+    let last = line.rsplit('\t').next()?;
+    let is_open = last.strip_prefix('"').is_some_and(|inner| !inner.replace("\"\"", "").contains('"'));
+    is_open.then(|| SyntaxError {
+        span: source.span_of(last),
+        message: "this cell has no closing quote on its line".into(),
+        help: "a cell cannot hold a line break: join its lines".into(),
+    })
 }
 
 /// The cells of a line, which is split at each bar that is not inside a cell's quotes.
@@ -72,9 +135,17 @@ fn cell(source: Source<'_>, text: &str) -> Cell {
         Ok((rest, number)) if rest.is_empty() || source.mark(rest) == Some("") => {
             Ok(vec![Expr { kind: ExprKind::Word(number), span }])
         }
+        _ if let Some(text) = with_doubled_quotes(value) => Ok(vec![Expr { kind: ExprKind::Text(text), span }]),
         _ => cell_items(source, value),
     };
     Cell { text: text.into(), items, span }
+}
+
+/// `"The ""Big"" One"`, as a spreadsheet writes a cell that has quotes in it.
+fn with_doubled_quotes(cell: &str) -> Option<String> {
+    let inner = cell.strip_prefix('"')?.strip_suffix('"')?;
+    let are_doubled = inner.contains('"') && !inner.replace("\"\"", "").contains('"');
+    (are_doubled && !inner.contains(token::is_control)).then(|| token::plain(&inner.replace("\"\"", "\"")))
 }
 
 fn cell_items(source: Source<'_>, text: &str) -> Result<Vec<Expr>, SyntaxError> {

@@ -74,6 +74,9 @@ impl Source<'_> {
 /// Words that belong to the grammar. None is a railway word.
 const RESERVED: [&str; 9] = ["and", "or", "not", "in", "if", "then", "else", "where", "by"];
 
+/// An editor may leave it at the start of a file's text.
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
+
 const INVISIBLE: &str = "it is an invisible character, as pasted text often has: delete it, or type the line again";
 
 /// Whether a character would give orders to a terminal, and so is no part of any text.

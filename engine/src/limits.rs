@@ -4,6 +4,8 @@
 pub const PLAYERS: usize = 12;
 /// Bytes in one call.
 pub const CALL: usize = 16 << 20;
+/// Bytes in one call from a seat, which cannot hold a saved game.
+pub const CALL_FROM_SEAT: usize = 1 << 18;
 /// Rows in any one table, hexes included.
 pub const ROWS: usize = 4000;
 // @Boom
@@ -41,6 +43,6 @@ pub(crate) const COUNTING_STEPS: u64 = 20_000_000;
 pub(crate) const OFFERS: usize = 6;
 // @Both
 /// Steps and effects between two decisions. Rules that take more are going round in a circle.
-pub(crate) const WORK: u32 = 200_000;
+pub const WORK: u32 = 200_000;
 /// Formulas that call on formulas, and triggers that fire triggers.
-pub(crate) const DEPTH: u8 = 24;
+pub const DEPTH: u8 = 24;

@@ -13,10 +13,8 @@ const EXCERPT: usize = 30;
 
 /// Reads a document, or says why it cannot be read, in words that follow a colon.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    // A few bytes can stand for a value that takes hundreds in memory, so they are counted first.
-    if text.bytes().filter(|byte| b"{[,".contains(byte)).count() > MAX_VALUES {
-        return Err(format!("it has more than the {MAX_VALUES} values that railspec reads"));
-    } else if text.trim().is_empty() {
+    check_size(text)?;
+    if text.trim().is_empty() {
         return Err("it is empty".into());
     }
     serde_json::from_str(text).map_err(|error| {
@@ -32,4 +30,12 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
             _ => format!("{error}, near «{excerpt}»"),
         }
     })
+}
+
+/// A few bytes can stand for a value that takes hundreds in memory, so they are counted before they are read.
+pub fn check_size(text: &str) -> Result<(), String> {
+    if text.bytes().filter(|byte| b"{[,".contains(byte)).count() > MAX_VALUES {
+        return Err(format!("it has more than the {MAX_VALUES} values that railspec reads"));
+    }
+    Ok(())
 }

@@ -39,10 +39,68 @@ fn pasted_text_means_the_same() {
         TINY.replace(' ', "\u{a0}"),
         TINY.replace("  ", "\u{3000}"),
         TINY.replace('\n', "\n\n"),
+        format!("\u{feff}{TINY}"),
     ];
     for form in forms {
         assert_eq!(fingerprint(&form), fingerprint(TINY), "{form}");
     }
+}
+
+/// The tiny title with its tables as a spreadsheet gives them.
+fn with_tabs() -> String {
+    with_rows(|cells| cells.join("\t"))
+}
+
+#[test]
+fn a_title_row_over_a_pasted_table_is_passed_over() {
+    let captions = [
+        "The roster\t\t\t",
+        "The roster",
+        "Trains\t\t\t\n\t\t\t",
+        "The roster\n\nAs of May?\t\t\t\n",
+        "\tThe roster\t\t",
+    ];
+    for (table, caption) in ["trains", "market"].into_iter().flat_map(|table| captions.map(|it| (table, it))) {
+        let text = replaced(&with_tabs(), &format!("\n{table}\n"), &format!("\n{table}\n{caption}\n"));
+        for text in [railspec_dsl::format(&text).unwrap(), text] {
+            assert_eq!(fingerprint(&text), fingerprint(TINY), "{text}");
+            assert_eq!(compile_text(&text).assumptions().len(), 0);
+        }
+    }
+    let two_cells = replaced(&with_tabs(), "\ntrains\n", "\ntrains\nThe roster\t\tMay\t\n");
+    assert_one_report(&compile_text(&two_cells), "this row stands above the heading");
+}
+
+#[test]
+fn a_pasted_row_that_could_be_a_comment_is_refused() {
+    for (old, new) in [
+        ("\nSR\t", "\n#3\t"),
+        ("\nNR\t", "\n# 3\t"),
+        ("\nid\tname\thome", "\n#\tname\thome"),
+        ("\n50\t60\t", "\n#N/A\t60\t"),
+    ] {
+        assert_one_report(&compile_text(&replaced(&with_tabs(), old, new)), "this row starts with `#`");
+    }
+    let commented = replaced(&with_tabs(), "\nSR\t", "\n# The second one,\tfrom the south.\n#no tabs\nSR\t");
+    assert_eq!(fingerprint(&commented), fingerprint(TINY));
+}
+
+#[test]
+fn a_pasted_name_is_what_the_spreadsheet_showed() {
+    let names = [
+        ("Line #3", "Line #3"),
+        ("Star*", "Star*"),
+        ("**Star**", "Star"),
+        ("Road {north}", "Road {north}"),
+        (r#""The ""Big"" One""#, r#"The "Big" One"#),
+        (r#""Big" Four"#, r#""Big" Four"#),
+    ];
+    for (cell, name) in names {
+        let checked = sound(compile_text(&replaced(&with_tabs(), "North Road", cell)));
+        assert_eq!(checked.title().companies.rows()[0].name, name);
+    }
+    let broken = replaced(&with_tabs(), "North Road", "\"North\nRoad\"");
+    assert_one_report(&compile_text(&broken), "a cell cannot hold a line break");
 }
 
 #[test]
@@ -112,6 +170,31 @@ fn a_part_that_cannot_be_read_is_not_passed_over() {
     {
         let link = |root: &std::path::Path| std::os::unix::fs::symlink("moved.rail", root.join("map.rail")).unwrap();
         assert_one_report(&found_beside(&[], link)[0], "map.rail cannot be read");
+    }
+}
+
+#[test]
+fn a_copy_of_a_title_file_drops_no_part_and_is_not_passed_over_by_extends() {
+    let root = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = root.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+    };
+    let assert_names_both = |path: &str| {
+        let [source] = &TitleSource::find(&root.path().join(path)).unwrap()[..] else { panic!("{path}") };
+        let compilation = compile(source);
+        let [error] = compilation.diagnostics() else { panic!("{path}: {}", report(&compilation)) };
+        assert!(error.message.contains("title.rail`") && error.message.contains("title copy.rail`"), "{error:?}");
+    };
+    write("variant.rail", "title \"Variant\" extends \"1889\"");
+    write("1889/title.rail", tiny_rules());
+    write("1889/title copy.rail", tiny_rules());
+    write("1889/notes.rail", "# Nothing yet.");
+    assert_names_both("variant.rail");
+    sound(compile(&TitleSource::find(&root.path().join("1889/title.rail")).unwrap()[0]));
+    write("1889/rules.rail", "train 2 { reach 3 }");
+    for path in ["1889", "1889/title.rail", "1889/title copy.rail", "1889/rules.rail", "variant.rail"] {
+        assert_names_both(path);
     }
 }
 

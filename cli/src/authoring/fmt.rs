@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use railspec_compiler::Code;
 use railspec_compiler::internal::{format, rail_files, read_stream, read_text};
 
-use crate::output::{Stop, counted, print, show, tell};
+use crate::output::{Stop, counted, print, print_verbatim, show, tell};
 
 pub(super) fn run(paths: &[PathBuf], check: bool) -> Result<(), Stop> {
     if paths == [Path::new("-")] {
@@ -57,7 +58,8 @@ fn tidy(file: &Path, check: bool) -> io::Result<bool> {
 fn formatted(name: &str, text: &str) -> io::Result<String> {
     format(name, text).map_err(|(errors, sources)| {
         errors.iter().for_each(|error| show(error, &sources));
-        io::Error::other(format!("it has {}", counted(errors.len(), "syntax error")))
+        let is_syntax = errors.iter().all(|error| error.code == Code::Syntax);
+        io::Error::other(format!("it has {}", counted(errors.len(), if is_syntax { "syntax error" } else { "error" })))
     })
 }
 
@@ -65,5 +67,5 @@ fn filter(check: bool) -> Result<(), Stop> {
     let failed = |error| Stop::Failed(format!("the input cannot be tidied: {error}"));
     let text = read_stream(io::stdin()).map_err(io::Error::other).map_err(failed)?;
     let tidy = formatted("(input)", &text).map_err(failed)?;
-    if check { Stop::unless(tidy == text) } else { tidy.strip_suffix('\n').map_or(Ok(()), print) }
+    if check { Stop::unless(tidy == text) } else { print_verbatim(&tidy) }
 }

@@ -4,9 +4,10 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use railspec_compiler::internal::{compile_to_play, read_text};
+use railspec_compiler::internal::{compile_to_play, content_hash, read_text};
 use railspec_compiler::{Checked, Compilation, TitleSource, compile};
 use railspec_formats::maker::{self, Import};
+use serde_json::Value;
 
 use super::fresh;
 use crate::output::{Stop, counted, print, tell};
@@ -23,7 +24,9 @@ pub(super) fn import(file: &Path, out: &Path) -> Result<(), Stop> {
     fresh::write(out, &imported.files)?;
     for (heading, lines) in [("Left out", &imported.left_out), ("Mistakes in the file", &imported.mistakes)] {
         if !lines.is_empty() {
-            print(format_args!("{heading}:{}\n", lines.iter().map(|line| format!("\n  {line}")).collect::<String>()))?;
+            print(format_args!("{heading}:"))?;
+            lines.iter().try_for_each(|line| print(format_args!("  {line}")))?;
+            print("")?;
         }
     }
     let names: Vec<_> = imported.files.iter().map(|(name, _)| *name).collect();
@@ -43,25 +46,50 @@ pub(super) fn export(title: &Path, out: &Path, force: bool) -> Result<(), Stop> 
     let name = &checked.title().name;
     let game =
         maker::export(checked.title()).map_err(|why| Stop::Failed(format!("{name} cannot be exported: {why}")))?;
-    let text = format!("{game:#}\n");
-    // A designer's own file has a layout and pictures that an export does not.
-    let is_export = |old: String| {
-        serde_json::from_str(&old).is_ok_and(|old: serde_json::Value| old["stock"]["railspec"].is_object())
-    };
-    if !force
-        && fs::metadata(out).is_ok_and(|old| old.is_file() && old.len() > 0)
-        && !read_text(out).is_ok_and(is_export)
-    {
-        return Err(Stop::Failed(format!(
-            "`{}` is there already, and is not an export. --force replaces it.",
-            out.display()
-        )));
+    let text = format!("{:#}\n", sealed(game.clone()));
+    if !force && let Some(why) = reason_to_keep(out, &game) {
+        let advice = "Choose another --out, or replace it with --force.";
+        return Err(Stop::Failed(format!("`{}` {why}, so nothing was written. {advice}", out.display())));
     }
     write(out, &text).map_err(|error| Stop::Failed(format!("cannot write `{}`: {error}", out.display())))?;
     if let Ok(again) = maker::import(&text) {
         list_losses(&checked, &compile_to_play(&source(&again)));
     }
     print(format_args!("Wrote the components of {name} to {}.", out.display()))
+}
+
+/// The one part of the file that may have keys of ours.
+const OWN_PART: &str = "/stock/railspec";
+
+/// The key there for a hash of all the rest, by which a later export tells that the file has not been edited.
+const SEAL: &str = "exported";
+
+fn hash(game: &Value) -> Value {
+    content_hash(game.to_string().as_bytes()).into()
+}
+
+fn sealed(mut game: Value) -> Value {
+    let hash = hash(&game);
+    if let Some(own) = game.pointer_mut(OWN_PART) {
+        own[SEAL] = hash;
+    }
+    game
+}
+
+/// Why exporting `game` over the file would lose something, if it would.
+fn reason_to_keep(file: &Path, game: &Value) -> Option<&'static str> {
+    fs::metadata(file).ok().filter(|old| old.is_file() && old.len() > 0)?;
+    let old = read_text(file).ok().and_then(|text| railspec_formats::json::parse::<Value>(&text).ok());
+    let mut old = old.unwrap_or_default();
+    let Some(own) = old.pointer_mut(OWN_PART).and_then(Value::as_object_mut) else {
+        return Some("is there already, and is not an export");
+    };
+    match own.shift_remove(SEAL) {
+        _ if old == *game => None,
+        Some(seal) if seal == hash(&old) => None,
+        Some(_) => Some("has been changed since railspec wrote it"),
+        None => Some("is there already, and may have been changed since it was exported"),
+    }
 }
 
 fn write(out: &Path, text: &str) -> io::Result<()> {

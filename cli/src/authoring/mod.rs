@@ -48,7 +48,7 @@ pub(crate) enum Command {
         /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
-        /// Replace the file if there is one, and it is not an earlier export
+        /// Replace the file even if it is not an export, or has been edited since
         #[arg(long)]
         force: bool,
     },

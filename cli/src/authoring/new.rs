@@ -38,9 +38,9 @@ pub(super) fn run(folder: &Path, from: Option<&Path>) -> Result<(), Stop> {
     let shown = folder.display().to_string();
     let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
     print(format_args!("Wrote {} to {shown}. Change them in any text editor, and try:", names.join(", ")))?;
-    print(format_args!(
-        "  railspec check {shown}\n  railspec test {shown}\n  railspec simulate {shown} --games 20 --seed 1"
-    ))
+    print(format_args!("  railspec check {shown}"))?;
+    print(format_args!("  railspec test {shown}"))?;
+    print(format_args!("  railspec simulate {shown} --games 20 --seed 1"))
 }
 
 /// What a title in `folder` writes after `extends`.

@@ -1,11 +1,11 @@
 //! The language server, driven as an editor drives it.
 
 use std::collections::HashMap;
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use lsp_server::{Message, Notification, Request};
 use ls_types::Uri;
+use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
 use crate::Desk;
@@ -243,5 +243,87 @@ fn no_cursor_in_a_half_typed_file_and_no_odd_request_stops_the_server() {
         [editor.ask("textDocument/rename", json!({})), editor.ask("textDocument/hover", json!(1))],
         [-32601, -32602]
     );
+    editor.quit();
+}
+
+fn frame(content: &[u8]) -> Vec<u8> {
+    [format!("Content-Length: {}\r\n\r\n", content.len()).as_bytes(), content].concat()
+}
+
+fn request(id: u32, method: &str) -> Vec<u8> {
+    frame(json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": {} }).to_string().as_bytes())
+}
+
+fn notification(method: &str) -> Vec<u8> {
+    frame(json!({ "jsonrpc": "2.0", "method": method }).to_string().as_bytes())
+}
+
+/// The id and error code of each answer to some frames, and the exit status.
+fn answers(frames: &[Vec<u8>]) -> (Value, i32) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_railspec"));
+    let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    server.stdin.take().unwrap().write_all(&frames.concat()).unwrap();
+    let output = server.wait_with_output().unwrap();
+    let answer = |frame: &str| {
+        let answer: Value = serde_json::from_str(frame.split_once("\r\n\r\n").unwrap().1).unwrap();
+        json!([answer["id"], answer["error"]["code"]])
+    };
+    let printed = String::from_utf8(output.stdout).unwrap();
+    (printed.split("Content-Length: ").skip(1).map(answer).collect(), output.status.code().unwrap())
+}
+
+#[test]
+fn a_bad_message_gets_its_error_and_the_server_goes_on() {
+    let padded = |length: usize| frame(format!("[]{}", " ".repeat(length - 2)).as_bytes());
+    let bad = [
+        (frame(b"{oops"), json!([null, -32700])),
+        (frame(br#"{"id": 7, "method": "\ud83d"}"#), json!([null, -32700])),
+        (frame(b"\xff"), json!([null, -32700])),
+        (frame(&[b'['; 1000]), json!([null, -32700])),
+        (b"Content-Length: many\r\n\r\n{}".to_vec(), json!([null, -32700])),
+        (frame(br#"{"id": 7, "method": 1}"#), json!([7, -32600])),
+        (frame(b"[]"), json!([null, -32600])),
+        (padded((16 << 20) + 1), json!([null, -32600])),
+        (request(7, "initialize"), json!([7, -32600])),
+    ];
+    for (message, answer) in bad {
+        let frames = [request(1, "initialize"), message, request(2, "shutdown"), notification("exit")];
+        assert_eq!(answers(&frames), (json!([[1, null], answer, [2, null]]), 0));
+    }
+    assert_eq!(answers(&[b"Content-Length: 99999999999\r\n\r\n".to_vec()]), (json!([[null, -32600]]), 1));
+}
+
+#[test]
+fn requests_are_refused_before_initialize_and_after_shutdown() {
+    let (hover, saved) = ("textDocument/hover", notification("textDocument/didSave"));
+    let frames = [
+        request(1, hover),
+        request(2, "initialize"),
+        request(3, "shutdown"),
+        saved,
+        request(4, hover),
+        notification("exit"),
+    ];
+    assert_eq!(answers(&frames), (json!([[1, -32002], [2, null], [3, null], [4, -32600]]), 0));
+    assert_eq!(answers(&[request(1, "initialize"), notification("exit")]), (json!([[1, null]]), 1));
+}
+
+#[test]
+fn a_byte_order_mark_is_no_error_and_counts_as_a_character() {
+    let mut editor = Editor::new();
+    editor.edit("more.rail", "\u{feff}train 2 { reach 2 }");
+    assert_eq!(editor.diagnostics("more.rail"), json!([]));
+    assert_eq!(editor.at("hover", "\u{feff}train 2 { re‸ach 2 }")["range"], range(0, 11, 16));
+    assert_eq!(editor.at("formatting", "\u{feff}‸train 2 {}\n"), json!([]));
+    editor.quit();
+}
+
+#[test]
+fn a_uri_is_understood_though_the_editor_has_not_escaped_it() {
+    let mut editor = Editor::new();
+    let uri = editor.uri("é [2].rail").as_str().replace("%20", " ").replace("%5B2%5D", "[2]").replace("%C3%A9", "é");
+    let document = json!({ "uri": uri, "languageId": "rail", "version": 1, "text": "train 2 { cots 1 }" });
+    editor.tell("textDocument/didOpen", json!({ "textDocument": document }));
+    assert_eq!(editor.diagnostics("é [2].rail")[0]["code"], "unknown-field");
     editor.quit();
 }

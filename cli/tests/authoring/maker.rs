@@ -197,13 +197,21 @@ fn a_flood_of_maps_that_copy_each_other_is_cut_short() {
 }
 
 #[test]
-fn an_export_replaces_only_an_export() {
+fn an_export_replaces_only_an_export_that_has_not_been_edited() {
     let desk = Desk::with(&[("mine.json", GAME)]);
     assert_eq!(desk.run("export 1889 --to 18xx-maker --out mine.json").0, 1);
     assert_eq!(desk.run("export railway-boom --to 18xx-maker --out boom.json").0, 1);
     assert_eq!(desk.read("mine.json"), GAME);
     desk.succeeds("export 1889 --to 18xx-maker --out mine.json --force");
     assert!(desk.succeeds("export 1889 --to 18xx-maker --out mine.json").contains("option beginner_game"));
+    desk.succeeds("export 1830 --to 18xx-maker --out mine.json");
+    let edited = desk.read("mine.json").replacen("1830", "My 1830", 1);
+    let without_hash = edited.replace("\"exported\"", "\"other\"");
+    for text in [edited, without_hash] {
+        desk.write("mine.json", &text);
+        let (status, printed) = desk.run("export 1830 --to 18xx-maker --out mine.json");
+        assert!(status == 1 && printed.contains("been changed") && desk.read("mine.json") == text, "{printed}");
+    }
 }
 
 #[test]

@@ -156,7 +156,12 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
                 trials += game.upgrades().trials;
                 if game.upgrades().trials > limits::BOARD_TRIALS || trials > limits::TRIALS {
                     let message = "this title has too many kinds of tile and of hex to check what can be laid where";
-                    let help = "take out some tiles, or some of the options that change the map";
+                    let help = format!(
+                        "a check tries one tile on another at most {} million times for one map, and {} million for all \
+                         variants; take out some tiles, or some of the options that change the map",
+                        limits::BOARD_TRIALS / 1_000_000,
+                        limits::TRIALS / 1_000_000
+                    );
                     return vec![Diagnostic::new(Code::OutOfRange, lowering.origins.title, message, help)];
                 }
             }

@@ -72,7 +72,7 @@ impl Document {
         paths.sort();
         paths.dedup();
         let file = |path: &Path| {
-            edited.get(path).map_or_else(|| File::read(path), |text| File::new(path.display().to_string(), text))
+            edited.get(path).map_or_else(|| File::read(path), |text| File::bounded(path.display().to_string(), text))
         };
         let own = file(path);
         let titles = source::titles_of(folder, paths.iter().map(|path| file(path)).collect());
@@ -110,16 +110,26 @@ impl Document {
 
     fn lowered(&self) -> Lowering {
         let mut lowering = Lowering::default();
-        self.title.as_ref().and_then(|title| lowering.run(title));
+        let Some(mut title) = self.title.clone() else { return lowering };
+        // Of several titles that a folder's other files could belong to, the words are those of the one in hand.
+        if title.files.iter().any(|file| file.text == self.text && file.has_statement("title")) {
+            let rivals = title.files.iter().filter(|file| file.has_statement("title")).count() - 1;
+            title.files.retain(|file| rivals == 0 || file.text == self.text);
+        }
+        lowering.run(&title);
         lowering
     }
 }
 
 /// A file in the standard layout, or else its syntax errors, which call it `name`.
 pub fn format(name: &str, text: &str) -> Result<String, (Vec<Diagnostic>, Sources)> {
+    let (file, mut sources) = (File::bounded(name.into(), text), Sources::default());
+    sources.add(file.clone());
+    if let Some(failure) = file.failure {
+        let problem = Diagnostic::new(Code::Unreadable, Span::default(), format!("{name} cannot be read"), failure);
+        return Err((vec![problem], sources));
+    }
     railspec_dsl::format(text).map_err(|errors| {
-        let mut sources = Sources::default();
-        sources.add(File::new(name, text));
         (errors.into_iter().map(|it| Diagnostic::new(Code::Syntax, it.span, it.message, it.help)).collect(), sources)
     })
 }

@@ -11,7 +11,8 @@ pub(super) const LESSONS: &[Lesson] = &[
     },
     lesson! { @value
         /// A title is a folder of `.rail` files, one of which has the `title` statement. Where several files of a
-        /// folder have one, each is a title by itself, and the other files belong to none of them.
+        /// folder have one, each is a title by itself. If that folder has other files too, nothing says whose parts
+        /// they are, and none of its titles is read. A backup such as `title copy.rail` is the usual cause.
         NoTitle,
         "",
         ""

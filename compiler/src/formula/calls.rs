@@ -50,7 +50,7 @@ impl Typer<'_> {
             return self.apply_word(word, Vec::new(), arguments, span);
         }
         match (name.text.as_str(), arguments) {
-            ("count", [list]) => Some(Typed::single(Node::Count(self.any_list(list, None)?.node.into()), Type::Number)),
+            ("count", [list]) => Some(Typed::single(count(self.any_list(list, None)?.node), Type::Number)),
             ("any", [list, test]) => self.fold(Fold::Any, list, Some(test)),
             ("all", [list, test]) => self.fold(Fold::All, list, Some(test)),
             ("sum", [list] | [list, _]) => self.fold(Fold::Sum, list, arguments.get(1)),
@@ -162,6 +162,25 @@ impl Typer<'_> {
         let distance = gap.clone().arithmetic(Arithmetic::Max, gap.negated());
         let falling = Node::Sorted { list: list.node.into(), depth, key: Node::Bound(depth).negated().into() };
         Some(end(Typed::list(Node::Sorted { list: falling.into(), depth, key: distance.into() }, Type::Number), false))
+    }
+}
+
+/// `count(list)`. Like the next two, it asks no more of `route.stops` than it needs, which spares the engine much work.
+fn count(list: Node) -> Node {
+    match (list, words::inner("route_stop_count")) {
+        (Node::Word(word, route), Some(stop_count)) if word.function == "route_stops" => Node::Word(stop_count, route),
+        (list, _) => Node::Count(list.into()),
+    }
+}
+
+/// `member in list`.
+pub(super) fn is_member(member: Node, list: Node) -> Node {
+    match (list, words::inner("route_has_stop")) {
+        (Node::Word(word, mut arguments), Some(has_stop)) if word.function == "route_stops" => {
+            arguments.push(member);
+            Node::Word(has_stop, arguments)
+        }
+        (list, _) => Node::In(member.into(), list.into()),
     }
 }
 

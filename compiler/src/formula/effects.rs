@@ -104,10 +104,12 @@ impl Typer<'_> {
             arguments.push(formula);
             return self.verb(verb, exprs, arguments);
         }
-        let outer = (self.named.len(), self.vars.len());
+        let (outer, around) = ((self.named.len(), self.vars.len()), self.around.len());
         let slot = self.give_name(&Name::new("", expr.span), wanted)?;
+        self.around.extend(self.last_formula());
         arguments.push(self.finish(Typed::single(Node::Slot(slot), wanted), "it".into(), expr.span)?);
         let body = self.verb(verb, exprs, arguments);
+        self.around.truncate(around);
         self.forget(outer);
         Some(Effect::Each { order: Order::Each, slot, list: formula, body: vec![body?] })
     }
@@ -142,10 +144,15 @@ impl Typer<'_> {
             return self.fail(Code::Malformed, statement.span, "this needs a name and a list", help);
         };
         let (ty, list) = self.list_to_name(&name, list)?;
+        let serial = self.last_formula();
         let outer = (self.named.len(), self.vars.len());
         let slot = self.give_name(&name, ty)?;
         self.vars.push(Var::Place);
+        // `pick` runs its effects once.
+        let around = self.around.len();
+        self.around.extend(serial.filter(|_| order != Order::Pick));
         let body = self.effects(statement.body());
+        self.around.truncate(around);
         self.forget(outer);
         Some(Effect::Each { order, slot, list, body: body? })
     }
@@ -195,6 +202,7 @@ impl Typer<'_> {
             };
             let list = this.one_expr(list, span, true)?;
             let (ty, from) = this.list_to_name(&name, &list)?;
+            this.around.extend(this.last_formula());
             let sort = Sort::of(ty).or_else(|| {
                 let help = match this.family() {
                     Family::Eighteen => "choose among companies, players, privates, hexes, trains, tiles or numbers",

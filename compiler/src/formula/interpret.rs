@@ -6,7 +6,7 @@ use railspec_engine::formula::{Context, List, Program, Value};
 use super::{Arithmetic, Comparison, Fold, Node, Tree};
 
 /// How many lists and `by`s may be open inside one another.
-pub(crate) const MAX_BOUND: usize = 8;
+pub(crate) const MAX_BOUND: usize = 24;
 
 impl Program for Tree {
     fn value(&self, context: &Context) -> Value {
@@ -73,6 +73,7 @@ impl Interpreter {
                 self.list(list, cx).contains(&member).into()
             }
             Node::Same(a, b) => cx.same(self.list(a, cx), self.list(b, cx)).into(),
+            Node::SameInOrder(a, b) => cx.same_in_order(self.list(a, cx), self.list(b, cx)).into(),
             Node::Count(list) => self.list(list, cx).len() as Value,
             Node::End { last, list, nothing } => {
                 let list = self.list(list, cx);

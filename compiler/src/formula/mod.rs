@@ -8,8 +8,10 @@ mod names;
 mod numbers;
 mod tree;
 mod typing;
+mod work;
 
 pub(crate) use calls::FUNCTIONS;
 pub(crate) use names::is_taken;
 pub(crate) use tree::{Arithmetic, Comparison, Fold, Node, Tree};
 pub(crate) use typing::{Typed, Typer};
+pub(crate) use work::{Definition, Serial, Work};

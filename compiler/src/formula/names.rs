@@ -267,7 +267,7 @@ impl Typer<'_> {
         for &var in signature.vars.iter().filter(|&&var| owner.as_ref().is_none_or(|(given, _)| *given != var)) {
             self.use_var(var, name)?;
         }
-        self.work = self.work.saturating_add(self.repeats.saturating_mul(signature.work));
+        self.chain = self.chain.max(signature.chain);
         self.reach(signature.height, name.span)?;
         self.needs.extend(signature.needs.iter().chain([&index]));
         let node = match (owner, Node::Define(DefineId::at(index))) {

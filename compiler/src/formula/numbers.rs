@@ -94,7 +94,7 @@ impl Typer<'_> {
             return self.fail(
                 Code::OutOfRange,
                 right.span,
-                "this formula divides too often",
+                format!("the divisors of this formula have more than {MAX_DIVISOR} parts together"),
                 "round its parts, and name them with `define`",
             );
         }
@@ -111,7 +111,7 @@ impl Typer<'_> {
         match node.constant() {
             None if node.size() > MAX_DIVISOR => {
                 let help = "give it a name with `define`";
-                self.fail(Code::OutOfRange, expr.span, "this is too long to divide by", help)
+                self.fail(Code::OutOfRange, expr.span, format!("this divisor has more than {MAX_DIVISOR} parts"), help)
             }
             None => Some(Node::Divisor(node.into())),
             Some(1..) => Some(node),

@@ -48,6 +48,8 @@ pub(crate) enum Node {
     In(Box<Node>, Box<Node>),
     /// Whether two lists have the same members, in any order.
     Same(Box<Node>, Box<Node>),
+    /// Whether they have them in the same order too.
+    SameInOrder(Box<Node>, Box<Node>),
     /// A list of single values.
     List(Vec<Node>),
     /// Lists, one after another.
@@ -161,6 +163,7 @@ impl Node {
             | Node::Arithmetic(_, a, b)
             | Node::In(a, b)
             | Node::Same(a, b)
+            | Node::SameInOrder(a, b)
             | Node::Filter { list: a, test: b, .. }
             | Node::Sorted { list: a, key: b, .. }
             | Node::Fold { list: a, body: b, .. } => vec![a, b],

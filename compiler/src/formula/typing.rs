@@ -6,20 +6,18 @@ use std::sync::Arc;
 use railspec_dsl::{Expr, ExprKind, Operator, Span};
 use railspec_engine::formula::{Formula, Raw, Scalar, Type, Value, Var};
 use railspec_engine::model::{Color, Id, Kind};
-use railspec_engine::{Family, OptionId};
+use railspec_engine::{Family, OptionId, limits};
 
 use super::interpret::MAX_BOUND;
+use super::work::{Serial, Use};
 use super::{Comparison, Node, Tree};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::help::Help;
 use crate::lower::Lowering;
 use crate::syntax::{Name, is_comma, show, show_all, span_of};
 
-/// A formula that would take more steps than this, on lists of their full length, is refused.
-const MAX_WORK: u64 = 20_000_000;
-
 /// How deep a formula may be with its `define`s written out. It keeps typing and running within the stack.
-const MAX_HEIGHT: usize = 100;
+const MAX_HEIGHT: usize = 250;
 
 /// An expression with its type.
 #[derive(Clone)]
@@ -80,9 +78,10 @@ pub(crate) struct Typer<'l> {
     /// Names that have been given, innermost last.
     pub(crate) named: Vec<(String, Typed)>,
     pub(super) depth: usize,
-    /// How often the expression that is being typed may run, and the steps counted so far.
-    pub(super) repeats: u64,
-    pub(crate) work: u64,
+    /// The lists of the `each`es and choices that are around the formula.
+    pub(crate) around: Vec<Serial>,
+    /// The longest chain of `define`s that it uses.
+    pub(crate) chain: usize,
     /// The deepest that the lowering's `nesting` has been, or would be with every `define` written out.
     pub(crate) deepest: usize,
     /// The `define`s that have been used, directly or through others.
@@ -94,7 +93,7 @@ impl<'l> Typer<'l> {
     pub(crate) fn new(lowering: &'l mut Lowering, mut vars: Vec<Var>, purpose: String) -> Self {
         vars.retain(|var| lowering.names.family.has(var.section()));
         let (used, named, needs, deepest) = (Vec::new(), Vec::new(), BTreeSet::new(), lowering.nesting);
-        Typer { lowering, vars, used, named, depth: 0, repeats: 1, work: 0, deepest, needs, purpose }
+        Typer { lowering, vars, used, named, depth: 0, around: Vec::new(), chain: 0, deepest, needs, purpose }
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -161,15 +160,16 @@ impl<'l> Typer<'l> {
     }
 
     pub(crate) fn tree(&mut self, typed: Typed, span: Span) -> Option<Arc<Tree>> {
-        if self.work > MAX_WORK {
-            self.work = 0;
-            let help = "go through fewer lists inside one another, or remember the result in a `state`";
-            return self.fail(Code::OutOfRange, span, "this formula would take too long to work out", help);
-        }
         let (serial, purpose) = (self.lowering.formulas.len(), self.purpose.clone());
         let tree = Arc::new(Tree { node: typed.node, ty: typed.ty, list: typed.list, serial, purpose });
         self.lowering.formulas.push(tree.clone());
+        self.lowering.work.formulas.push(Use { formula: serial, span, around: self.around.clone() });
         Some(tree)
+    }
+
+    /// The formula that was finished last, of those that are not constants.
+    pub(crate) fn last_formula(&self) -> Option<Serial> {
+        self.lowering.formulas.len().checked_sub(1)
     }
 
     /// A value that is the same in every game.
@@ -245,7 +245,6 @@ impl<'l> Typer<'l> {
     }
 
     fn by_form(&mut self, expr: &Expr, wanted: Option<Type>) -> Option<Typed> {
-        self.work = self.work.saturating_add(self.repeats);
         let span = expr.span;
         match &expr.kind {
             ExprKind::Word(word) => self.name(&Name::new(word, span), wanted),
@@ -289,6 +288,10 @@ impl<'l> Typer<'l> {
     }
 
     fn list_literal(&mut self, items: &[Expr], span: Span, wanted: Option<Type>) -> Option<Typed> {
+        if let Some(extra) = items.get(limits::ROWS) {
+            let help = format!("it can have {} members", limits::ROWS);
+            return self.fail(Code::OutOfRange, extra.span, "this list is too long", help);
+        }
         let Some(wanted) = wanted.or_else(|| self.shared_type(items)) else {
             // No type fits them all, so let the first say what is wrong with the others.
             let Some(first) = items.first() else {
@@ -366,7 +369,7 @@ impl<'l> Typer<'l> {
             None if a.list || a.over.is_some() || b.over.is_some() => {
                 return self.mismatch(left, "a list or a fraction", a.ty);
             }
-            None => Node::In(a.node.into(), b.into_list().into()),
+            None => super::calls::is_member(a.node, b.into_list()),
             Some(comparison) => self.compare(comparison, a, b, left.span.to(right.span))?,
         }))
     }
@@ -382,13 +385,27 @@ impl<'l> Typer<'l> {
                 "compare it with `==`, `!=` or `in`",
             );
         } else if a.list || b.list {
-            let same = Node::Same(a.into_list().into(), b.into_list().into());
+            let is_set = self.is_set(&a.node) || self.is_set(&b.node);
+            let (a, b) = (a.into_list().into(), b.into_list().into());
+            let same = if is_set { Node::Same(a, b) } else { Node::SameInOrder(a, b) };
             return Some(if comparison == Comparison::Equal { same } else { Node::Not(same.into()) });
         }
         let ranked =
             |typed: Typed| Typed { node: if by_order { rank(typed.node, typed.ty) } else { typed.node }, ..typed };
         let (a, b, _) = super::numbers::over_one_divisor(ranked(a), ranked(b));
         Some(Node::Compare(comparison, a.into(), b.into()))
+    }
+
+    /// Whether a list has no order of its own: it is a set that a word gives, or is made from one without `sorted`.
+    pub(crate) fn is_set(&self, list: &Node) -> bool {
+        match list {
+            Node::Word(word, _) => word.is_set,
+            Node::Define(define) => self.lowering.defines_a_set(*define),
+            Node::Filter { list, .. } | Node::With(_, _, list) | Node::Let { body: list, .. } => self.is_set(list),
+            Node::If(parts) => parts[1..].iter().any(|branch| self.is_set(branch)),
+            Node::Join(parts) => parts.iter().any(|part| self.is_set(part)),
+            _ => false,
+        }
     }
 
     /// Types `body` with a name for one value. Gives the depth at which that value is bound.
@@ -415,7 +432,7 @@ impl<'l> Typer<'l> {
         self.fail(
             Code::OutOfRange,
             span,
-            "too many lists are open inside one another here",
+            format!("more than {MAX_BOUND} lists and `by`s are open inside one another here"),
             "give the inner part a name with `define`",
         )
     }
@@ -428,16 +445,7 @@ impl<'l> Typer<'l> {
         span: Span,
         body: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<(usize, T)> {
-        let length = match (&list.node, list.ty) {
-            (Node::List(items), _) => items.len(),
-            (_, Type::Row(kind)) => self.lowering.names.count(kind),
-            _ => 12,
-        };
-        let outer = self.repeats;
-        self.repeats = outer.saturating_mul(length.max(1) as u64);
-        let result = self.bind(name, list.ty, span, body);
-        self.repeats = outer;
-        result
+        self.bind(name, list.ty, span, body)
     }
 
     /// Notes that the formula goes this much deeper from here, unless that is too deep.
@@ -445,7 +453,7 @@ impl<'l> Typer<'l> {
         let (depth, before) = (self.lowering.nesting + height, self.deepest);
         self.deepest = before.max(depth);
         if depth > MAX_HEIGHT && before <= MAX_HEIGHT {
-            let message = "this formula is too deep, counting the `define`s that it uses";
+            let message = format!("this formula is more than {MAX_HEIGHT} deep, counting the `define`s that it uses");
             return self.fail(
                 Code::OutOfRange,
                 span,

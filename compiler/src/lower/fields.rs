@@ -9,7 +9,7 @@ use super::names::split_owner;
 use super::reader::FieldReader;
 use super::{LAYOUT_WORDS, Lowering, RowKey};
 use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::Typer;
+use crate::formula::{Serial, Typer};
 use crate::help::{nearest, suggest};
 use crate::source::File;
 use crate::syntax::Name;
@@ -19,6 +19,8 @@ use crate::syntax::Name;
 pub(super) struct Provided {
     vars: Vec<Var>,
     choices: Vec<(String, Type)>,
+    /// The lists that the choices are from.
+    lists: Vec<Serial>,
     /// That field had an error, so the row's formulas cannot be judged.
     broken: bool,
 }
@@ -122,11 +124,19 @@ impl Lowering {
         for (name, ty) in provided.choices {
             typer.give_name(&Name::new(name, value.span), ty);
         }
+        // An action's formulas are worked out for each way of making its choices, but its effects only for one.
+        typer.around = if field.name == "do" { Vec::new() } else { provided.lists };
         let reader = &mut FieldReader { typer: &mut typer, value, compass };
-        match row {
+        let edit = match row {
             Some((kind, index)) => Edit::read(Row::new(kind, index), field.name, reader),
             None => SettingField::read(field.name, reader).map(Edit::Setting),
+        }?;
+        if let (Some(action @ (Kind::Action, index)), "choose") = (row, field.name) {
+            let lists = typer.around;
+            self.work.choices.push((index, value.span, lists.clone()));
+            self.provided.entry(action).or_default().lists = lists;
         }
+        Some(edit)
     }
 
     fn unknown_field(&mut self, row: RowKey, name: &Name) -> Option<Vec<Edit>> {

@@ -1,6 +1,7 @@
 //! Parses a title's files, and those that it builds on, into one [`Draft`].
 
 use std::collections::{HashMap, HashSet};
+use std::io;
 use std::sync::LazyLock;
 
 use railspec_dsl::{Parsed, Span, Statement};
@@ -11,14 +12,14 @@ use railspec_titles::LIBRARY;
 use super::Lowering;
 use super::draft::{Draft, Entry, Place};
 use super::gather::Gatherer;
-use super::pasted::foreign_table;
-use crate::diagnostic::{Code, Diagnostic};
+use super::pasted::{foreign_table, has_doubtful_rows};
+use crate::diagnostic::{Code, Diagnostic, list};
 use crate::help::{Help, suggest};
 use crate::limits;
-use crate::source::{File, TitleSource, bundled_files};
+use crate::source::{File, Identity, TitleSource, bundled_files};
 use crate::syntax::{Name, show_all, span_of, text_of};
 
-/// A longer chain of `extends` is taken for a circle.
+/// Titles in a chain of `extends`.
 const MAX_CHAIN: usize = 16;
 
 /// Reading the library takes longer than all the rest of a small title, so it is done once.
@@ -32,6 +33,37 @@ fn parent_of(title: &Statement) -> Option<Name> {
     let at = title.items.iter().position(|item| item.word().is_some_and(|word| word.starts_with("exten")))?;
     let parent = title.items.get(at + 1)?;
     text_of(parent).or(parent.word()).map(|text| Name::new(text, parent.span))
+}
+
+fn file_names<'f>(files: impl Iterator<Item = &'f File>) -> Vec<String> {
+    files.map(|file| format!("`{}`", file.name)).collect()
+}
+
+/// The title that `source` extends, or else what is wrong and what to do. `chain` has the titles so far.
+fn extended(source: &TitleSource, name: &str, chain: &[Identity]) -> Result<TitleSource, (String, Help)> {
+    let unreadable = |error: io::Error| (format!("`{name}` cannot be read"), error.to_string().into());
+    match source.parents(name).map_err(unreadable)?.as_slice() {
+        [] => {
+            let bundled = suggest(name, TitleSource::bundled_names(), "bundled titles");
+            let text = format!("give a path from this folder, or a bundled title: {bundled}");
+            Err((format!("there is no one title at `{name}`"), Help { text, ..bundled }))
+        }
+        [found] if chain.contains(&found.identity()) => {
+            Err(("this title ends up extending itself".into(), "extend a title that does not lead back here".into()))
+        }
+        [_] if chain.len() == MAX_CHAIN => {
+            let message = format!("this makes a chain of more than {MAX_CHAIN} titles that extend one another");
+            Err((message, "join some of them into one".into()))
+        }
+        [found] => Ok(found.clone()),
+        several => {
+            let files = list(&file_names(several.iter().flat_map(|title| &title.files)), "and");
+            Err((
+                format!("`{name}` holds more than one title: {files}"),
+                "name the file of the one that is meant".into(),
+            ))
+        }
+    }
 }
 
 impl Lowering {
@@ -106,41 +138,42 @@ impl Lowering {
                 self.report(Diagnostic::new(Code::NoTitle, place, "this file is not part of any title", help));
                 return None;
             };
-            for again in titles {
+            let others: Vec<_> = titles.collect();
+            if let Some(rival) = others.iter().find(|it| it.span.file != title.span.file && source.folder.is_some()) {
+                self.report(self.rival_titles(title.span, rival.span, &source));
+                return None;
+            }
+            for again in others {
                 self.report(Diagnostic::duplicate("`title`", again.span, title.span));
             }
             if layers.is_empty() {
                 self.origins.title = title.span;
             }
-            seen.push(self.sources.file(title.span.file).text.clone());
+            seen.push(source.identity());
             let parent = parent_of(title);
             if parent.is_none() && title.broken && self.sources.line(title.span).contains("extends") {
                 return None;
             }
             layers.push(statements);
             let Some(parent) = parent else { return Some(layers) };
-            let (message, help) = match source.parent(&parent.text) {
-                Some(found) if seen.len() < MAX_CHAIN && !found.files.iter().any(|file| seen.contains(&file.text)) => {
-                    source = found;
-                    continue;
+            match extended(&source, &parent.text, &seen) {
+                Ok(found) => source = found,
+                Err((message, help)) => {
+                    self.report(Diagnostic::new(Code::BadExtends, parent.span, message, help));
+                    return None;
                 }
-                Some(_) => {
-                    ("this title ends up extending itself".into(), "extend a title that does not lead back here".into())
-                }
-                None => {
-                    let bundled = suggest(&parent.text, TitleSource::bundled_names(), "bundled titles");
-                    (
-                        format!("there is no one title at `{}`", parent.text),
-                        Help {
-                            text: format!("give a path from this folder, or a bundled title: {bundled}"),
-                            ..bundled
-                        },
-                    )
-                }
-            };
-            self.report(Diagnostic::new(Code::BadExtends, parent.span, message, help));
-            return None;
+            }
         }
+    }
+
+    /// Two files of a folder have a `title`, and nothing says which of them the other files are parts of.
+    fn rival_titles(&self, first: Span, second: Span, source: &TitleSource) -> Diagnostic {
+        let [a, b] = [first, second].map(|span| &self.sources.file(span.file).name);
+        let parts = list(&file_names(source.files.iter().filter(|file| !file.has_statement("title"))), "and");
+        let message = format!("`{a}` and `{b}` both have a `title`, so nothing says which one {parts} should join");
+        let help =
+            "move the copy or the second title to a folder of its own, or give it a name that does not end in `.rail`";
+        Diagnostic::new(Code::NoTitle, second, message, help).against("one title", first, "another")
     }
 
     fn note_syntax(&mut self, parsed: &Parsed) {
@@ -157,8 +190,10 @@ impl Lowering {
             let number = self.sources.add(file.clone());
             if self.sources.size() > limits::TITLE_TEXT {
                 let message = format!("with {}, the title's files are too large", file.name);
-                let help =
-                    format!("a title and those that it extends can have {} KB of text", limits::TITLE_TEXT / 1000);
+                let help = format!(
+                    "a title and those that it extends can have {} MB of text, with the library",
+                    limits::TITLE_TEXT / 1_000_000
+                );
                 self.report(Diagnostic::new(Code::OutOfRange, Span { file: number, start: 0, end: 0 }, message, help));
                 return None;
             }
@@ -168,7 +203,7 @@ impl Lowering {
             }
             let parsed = railspec_dsl::parse(&file.text, number);
             let foreign = foreign_table(&parsed.statements, &file.text);
-            is_whole &= file.failure.is_none() && foreign.is_none();
+            is_whole &= file.failure.is_none() && foreign.is_none() && !parsed.statements.iter().any(has_doubtful_rows);
             match foreign {
                 Some(problem) => self.report(problem),
                 None => self.note_syntax(&parsed),

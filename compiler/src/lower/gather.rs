@@ -67,7 +67,10 @@ impl Gatherer<'_> {
             _ => None,
         };
         if self.draft.size > limits::DRAFT {
-            let help = "a block that several rows share counts once for each; give fewer rows, or shorter blocks";
+            let help = format!(
+                "it can have {} MB, where a block that several rows share counts once for each; give fewer rows, or shorter blocks",
+                limits::DRAFT / 1_000_000
+            );
             let place = place.or(self.draft.name.as_ref().map(|name| name.span)).unwrap_or_default();
             self.diagnostics.push(Diagnostic::new(Code::OutOfRange, place, "the title gets too large here", help));
         }
@@ -173,7 +176,7 @@ impl Gatherer<'_> {
                 self.settings(statement.body())
             }
             ("map", ..) => self.map(statement),
-            ("market", _, Some(table)) => self.push(Entry::Market(table.clone(), span)),
+            ("market", _, Some(table)) => self.market(table, statement),
             ("market", ..) => {
                 self.malformed(span, "`market` needs its rows", "start each row with `|`, as in `| 60 67 71 76p`")
             }

@@ -38,7 +38,7 @@ pub(crate) use standard::{StandardTile, is_standard_tile};
 pub(crate) use waivers::{LESSON as WAIVER_LESSON, Waiver};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formula::Tree;
+use crate::formula::{Tree, Work};
 use crate::source::{Sources, TitleSource};
 use crate::syntax::{Name, show_all};
 
@@ -55,6 +55,7 @@ pub(crate) struct Lowering {
     pub(crate) origins: Origins,
     /// Every formula that is not a constant, by its serial number.
     pub(crate) formulas: Vec<Arc<Tree>>,
+    pub(crate) work: Work,
     /// The marks of the values that no source gives.
     pub(crate) assumed: BTreeSet<Span>,
     pub(crate) waivers: Vec<Waiver>,
@@ -80,7 +81,7 @@ struct Task {
 }
 
 impl Lowering {
-    /// Lowers as much of a title as can be understood. Gives its examples, unless there is no title at all.
+    /// Lowers as much of a title as can be understood. Gives its examples, unless there is no title to check.
     pub(crate) fn run(&mut self, source: &TitleSource) -> Option<Vec<Statement>> {
         let draft = self.draft(source)?;
         self.title.format = FORMAT;
@@ -114,7 +115,7 @@ impl Lowering {
         {
             self.missing_section::<()>(kind);
         }
-        Some(draft.examples)
+        self.judge_work().then_some(draft.examples)
     }
 
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {

@@ -7,6 +7,7 @@ use railspec_engine::model::{Field, Kind, Letters, Orientation, Owner};
 use railspec_engine::{Family, Rule, limits, locate};
 
 use super::draft::{Draft, Entry};
+use super::files::PARSED_LIBRARY;
 use super::{Lowering, RowKey};
 use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::is_taken;
@@ -140,11 +141,14 @@ impl Lowering {
             Kind::Hex => limits::ROWS,
             _ => crate::limits::ROWS,
         };
-        if self.names.count(kind) == most && self.names.is_doubted(kind) {
+        // The library's rows come first, and take none of the title's room.
+        let given = self.names.all(kind).iter().take_while(|row| row.span.file < PARSED_LIBRARY.len()).count();
+        let is_full = self.names.count(kind) - given == most;
+        if is_full && self.names.is_doubted(kind) {
             return false;
-        } else if self.names.count(kind) == most {
+        } else if is_full {
             self.names.doubted.push(kind);
-            let last: Span = self.names.all(kind)[most - 1].span;
+            let last: Span = self.names.all(kind)[given + most - 1].span;
             self.report(Diagnostic::new(
                 Code::OutOfRange,
                 last,

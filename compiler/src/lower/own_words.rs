@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use railspec_dsl::{Expr, Span};
 use railspec_engine::formula::{Formula, NONE, Raw, Sort, Type, Var};
 use railspec_engine::model::{Column, DefineField, Edit, Id, Kind, Owner, VariableField};
-use railspec_engine::{DefineId, Family, VariableId};
+use railspec_engine::{DefineId, Family, VariableId, limits};
 
 use super::Lowering;
 use super::draft::Written;
@@ -13,20 +13,23 @@ use super::gather::kind_named;
 use super::names::split_owner;
 use super::reader::FieldReader;
 use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::{Typed, Typer};
+use crate::formula::{Definition, Typed, Typer};
 use crate::syntax::show_all;
 
-/// How many `define`s may wait for one another's types.
-const MAX_CHAIN: usize = 16;
+/// How many `define`s may use one another in a chain. The formula that uses the first takes one level in play too.
+const MAX_CHAIN: usize = limits::DEPTH as usize - 1;
 
 /// What a use of a `define` or `state` needs to know.
 #[derive(Clone)]
 pub(crate) struct Signature {
     pub(crate) ty: Type,
     pub(crate) list: bool,
+    /// Whether the order of that list means nothing.
+    is_set: bool,
     /// The variables that it needs from the place where it is used.
     pub(crate) vars: Vec<Var>,
-    pub(crate) work: u64,
+    /// The longest chain of `define`s that starts with it.
+    pub(crate) chain: usize,
     /// How deep its formula is, and the `define`s that it uses, directly or through others.
     pub(crate) height: usize,
     pub(crate) needs: BTreeSet<usize>,
@@ -41,6 +44,11 @@ fn nothing_of(family: Family, items: &[Expr]) -> Option<Type> {
         word => Type::Row(kind_named(word).filter(|kind| family.has(kind.section()))?),
     };
     (no.word() == Some("no")).then_some(ty)
+}
+
+fn too_long_chain(span: Span) -> Diagnostic {
+    let message = format!("more than {MAX_CHAIN} `define`s use one another in a chain here");
+    Diagnostic::new(Code::OutOfRange, span, message, "write some of them out")
 }
 
 impl Lowering {
@@ -62,12 +70,7 @@ impl Lowering {
                     format!("`{}` needs itself", name.text),
                     "say it without going round in a circle",
                 ),
-                false => Diagnostic::new(
-                    Code::OutOfRange,
-                    used_at,
-                    "too many `define`s depend on one another here",
-                    "write some of them out",
-                ),
+                false => too_long_chain(used_at),
             };
             self.report(problem.against("used here", name.span, "defined here"));
             return None;
@@ -82,6 +85,11 @@ impl Lowering {
         self.waiting.pop();
         self.signatures.insert(key, signature.clone());
         signature
+    }
+
+    /// Whether a `define` that has been used stands for a set.
+    pub(crate) fn defines_a_set(&self, define: DefineId) -> bool {
+        matches!(self.signatures.get(&(Kind::Define, define.index())), Some(Some(Signature { is_set: true, .. })))
     }
 
     fn infer(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Signature> {
@@ -100,14 +108,19 @@ impl Lowering {
             let help = format!("a `state` holds yes or no, a number, or one {}", list(&sorts, "or"));
             return typer.fail(Code::WrongType, value.span, "the game cannot remember this kind of value", help);
         }
+        if kind == Kind::Define && typer.chain == MAX_CHAIN {
+            typer.lowering.report(too_long_chain(value.span));
+            return None;
+        }
         typer.used.sort();
         typer.used.dedup();
         let height = typer.deepest - typer.lowering.nesting;
         Some(Signature {
             ty: typed.ty,
             list: typed.list,
+            is_set: typer.is_set(&typed.node),
             vars: typer.used,
-            work: typer.work,
+            chain: typer.chain + 1,
             height,
             needs: typer.needs,
         })
@@ -129,6 +142,11 @@ impl Lowering {
             let message = format!("`{}` needs itself", reader.typer.purpose);
             let help = "a new value replaces the old one everywhere, so give the old one a name of its own";
             return reader.typer.fail(Code::Circular, value.span, message, help);
+        }
+        if kind == Kind::Define {
+            let definition = formula.constant().map(Definition::Constant);
+            let definition = definition.or(reader.typer.last_formula().map(Definition::Formula));
+            self.work.defines.entry(index).or_default().extend(definition);
         }
         Some(formula)
     }

@@ -28,3 +28,8 @@ pub(super) fn foreign_table(statements: &[Statement], text: &str) -> Option<Diag
         _ => None,
     })
 }
+
+/// Whether a table from a spreadsheet has a syntax error. What its rows are is then in doubt, with every use of them.
+pub(super) fn has_doubtful_rows(statement: &Statement) -> bool {
+    statement.broken && statement.table.as_ref().is_some_and(|table| !table.has_bars)
+}

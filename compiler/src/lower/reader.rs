@@ -52,6 +52,14 @@ impl<'r> FieldReader<'r, '_> {
     }
 }
 
+/// A cell without the marks that Markdown puts on both sides of it. One on a single side is part of the text.
+fn without_emphasis(mut cell: &str) -> &str {
+    while let Some(inner) = ['*', '`'].into_iter().find_map(|mark| cell.strip_prefix(mark)?.strip_suffix(mark)) {
+        cell = inner;
+    }
+    cell
+}
+
 impl Reader for FieldReader<'_, '_> {
     fn is_none(&self) -> bool {
         matches!(self.value.items.as_slice(), [only] if only.word() == Some("none")) && self.value.body.is_none()
@@ -69,7 +77,7 @@ impl Reader for FieldReader<'_, '_> {
             (_, Some(cell)) => {
                 let span = self.value.span;
                 self.typer.lowering.unmark(Span { end: span.start + cell.len(), ..span });
-                Some(railspec_dsl::plain(cell.trim_matches(['*', '`'])))
+                Some(railspec_dsl::plain(without_emphasis(cell)))
             }
             _ => match self.items()? {
                 [only] if only.word().is_some() => Some(show(only)),

@@ -1,5 +1,6 @@
 //! Tables, which are shorthand for one block to a row.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use railspec_dsl::{Case, Cell, Expr, ExprKind, Row, Statement, Table};
@@ -34,10 +35,56 @@ fn column_key(heading: &Statement) -> Option<&Expr> {
     cases.is_empty().then_some(key)
 }
 
+fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
+    row.cells.iter().filter(|cell| !cell.text.is_empty())
+}
+
+/// The column that says which row each is, if this row is a heading that has one.
+fn id_column(kind: Kind, head: &Row) -> Option<usize> {
+    let first = heading(head.cells.first()?).text;
+    let names_rows = ["name", "number", kind.word(), kind.plural()].contains(&first.as_str())
+        || kind == Kind::Players && first == "count";
+    head.cells.iter().position(|cell| heading(cell).text == "id").or(names_rows.then_some(0))
+}
+
 impl Gatherer<'_> {
+    /// A table without the lines that a spreadsheet has over it, such as its title. Each has one cell, that `is_caption`
+    /// accepts, and after them comes a row of several that `is_first` accepts.
+    fn without_captions<'t>(
+        &mut self,
+        table: &'t Table,
+        is_caption: impl Fn(&Cell) -> bool,
+        is_first: impl Fn(&Row) -> bool,
+    ) -> Cow<'t, Table> {
+        let count =
+            table.rows.iter().take_while(|row| filled(row).count() == 1 && filled(row).all(&is_caption)).count();
+        let (captions, rows) = table.rows.split_at(count);
+        if captions.is_empty() || !rows.first().is_some_and(|row| filled(row).count() > 1 && is_first(row)) {
+            return Cow::Borrowed(table);
+        }
+        captions.iter().for_each(|caption| self.push(Entry::Note(caption.span)));
+        Cow::Owned(Table { rows: rows.to_vec(), has_bars: table.has_bars })
+    }
+
+    pub(super) fn market(&mut self, table: &Table, statement: &Statement) {
+        let is_prose =
+            |word: &str| word.chars().count() > 1 && word.chars().all(char::is_alphabetic) && word != "assumed";
+        let table = self.without_captions(table, |cell| cell.text.split_whitespace().any(is_prose), |_| true);
+        self.push(Entry::Market(table.into_owned(), statement.span));
+    }
+
     pub(super) fn table(&mut self, kind: Kind, table: &Table) {
+        let table = &*self.without_captions(table, |_| true, |row| id_column(kind, row).is_some());
         let Some(head) = table.rows.first() else { return };
-        if let Some(extra) = head.cells.iter().filter(|cell| !cell.text.is_empty()).nth(MAX_COLUMNS) {
+        if id_column(kind, head).is_none()
+            && let Some(at) = table.rows.iter().position(|row| heading(&row.cells[0]).text == "id")
+        {
+            let problem =
+                Diagnostic::new(Code::Malformed, head.span, "this row stands above the heading", "take it out");
+            self.diagnostics.push(problem.against("this row", table.rows[at].span, "the heading"));
+            return self.table(kind, &Table { rows: table.rows[at..].to_vec(), has_bars: table.has_bars });
+        }
+        if let Some(extra) = filled(head).nth(MAX_COLUMNS) {
             self.push(Entry::Unreadable(kind));
             let help = format!("it can have {MAX_COLUMNS}");
             return self.diagnostics.push(Diagnostic::new(
@@ -48,10 +95,7 @@ impl Gatherer<'_> {
             ));
         }
         let headings: Vec<_> = head.cells.iter().map(heading).collect();
-        let id_column = headings.iter().position(|heading| heading.text == "id").unwrap_or(0);
-        let id_headings =
-            ["id", "name", "number", kind.word(), kind.plural(), if kind == Kind::Players { "count" } else { "id" }];
-        if !id_headings.contains(&headings[id_column].text.as_str()) {
+        if id_column(kind, head).is_none() {
             let help = "the first row heads the columns, and the first column is `id`";
             self.malformed(
                 head.cells[0].span,
@@ -59,6 +103,7 @@ impl Gatherer<'_> {
                 help,
             );
         }
+        let id_column = id_column(kind, head).unwrap_or(0);
         let rows = self.named_rows(kind, table, id_column);
         let fields = headings.iter().enumerate().filter(|&(column, it)| column != id_column && !is_note(it));
         for (column, field) in fields.filter(|(_, heading)| !heading.text.is_empty()) {
@@ -150,6 +195,7 @@ impl Gatherer<'_> {
                 help,
             ));
         };
+        let table = &*self.without_captions(table, |_| true, |row| id_column(kind, row).is_some());
         let (Some(key), Some(head), Some(field)) = (column_key(statement), table.rows.first(), Name::of(field)) else {
             if statement.broken {
                 return;

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use nom::Offset;
 
-use crate::token::{is_line_end, split_line};
+use crate::token::{BYTE_ORDER_MARK, is_line_end, split_line};
 use crate::tree::{Expr, ExprKind, Span, Statement, SyntaxError, Table};
 use line::Line;
 
@@ -24,6 +24,9 @@ pub fn format(text: &str) -> Result<String, Vec<SyntaxError>> {
     let before = crate::parse(text, 0);
     if !before.errors.is_empty() {
         return Err(before.errors);
+    }
+    if let Some(rest) = text.strip_prefix(BYTE_ORDER_MARK) {
+        return format(rest).map(|tidy| format!("{BYTE_ORDER_MARK}{tidy}"));
     }
     let mut lines = lay_out(text, &before.statements);
     line::close_stray_gaps(&mut lines);

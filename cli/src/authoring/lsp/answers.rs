@@ -1,7 +1,7 @@
 //! Completion, hover, definitions, the outline and formatting.
 
 use ls_types::*;
-use railspec_compiler::internal::{Document, Heading, Meaning, Role, outline};
+use railspec_compiler::internal::{Document, Heading, Meaning, Role, TITLE_TEXT, outline};
 
 use super::Server;
 use super::convert::{self, Lines};
@@ -11,8 +11,10 @@ fn markdown(value: String) -> MarkupContent {
 }
 
 impl Server {
+    /// The text of an open document, unless it is larger than a title can be.
     fn text(&self, document: &TextDocumentIdentifier) -> Option<&str> {
-        self.open.get(&convert::path(&document.uri)).map(String::as_str)
+        let text = self.open.get(&convert::path(&document.uri))?;
+        (text.len() <= TITLE_TEXT).then_some(text)
     }
 
     /// The document of a cursor, with its text and the cursor's offset.
