@@ -234,6 +234,49 @@ fn a_player_who_must_lead_two_bids_keeps_the_price_of_the_dearest_private() {
     assert_eq!((highest(recorder.game().legal_actions()), highest(recorder.offers())), (Some(375), Some(375 - 70)));
 }
 
+/// Each example is played under its title with the prohibitions for exports made into ordinary ones.
+#[test]
+fn a_title_names_the_moves_that_the_site_refuses() {
+    let cases = [
+        (
+            "1846",
+            "given {
+               at Bob; GT { price 50; operated }; IC { price 60; operated }; NYC { price 70; operated }
+               pool { shares (GT: 20%) }; Bob { cash 500; shares (GT: 10%, IC: 60%, NYC: 60%) }
+             }
+             expect Bob.certificates == Bob.certificate_limit
+             refuse Bob buys GT from pool because site_half_certificate",
+        ),
+        (
+            "1870",
+            "given {
+               at Ann; TP { price 100; operated; cash 200 }; Ann { shares (TP: 20%) }
+               Bob { shares (TP: 10%) }; Cy { shares (TP: 10%) }; Di { shares (TP: 10%) }; Ed { shares (TP: 10%) }
+               Flo { shares (TP: 10%) }
+             }
+             refuse Ann uses redeem TP Bob because site_lone_president",
+        ),
+        (
+            "1870",
+            "given {
+               phase 2; at TP trains; TP { price 100; operated; cash 500 }; IC { price 40; operated }
+               Ann { shares (TP: 60%, IC: 70%) }; tile 57 on J5 to w e; tile 57 on J3 to w e
+             }
+             refuse Ann sells 1 IC because site_needless_sale",
+        ),
+    ];
+    for (name, script) in cases {
+        let players = if name == "1846" { "Ann Bob Cy Di Ed" } else { "Ann Bob Cy Di Ed Flo" };
+        let example = format!("example \"Refused\" {{\nplayers {players}; options site\n{script}\n}}");
+        let source = TitleSource::bundled(name).unwrap();
+        let texts: Vec<_> = source.texts().map(|(file, text)| (file, text.replace("; exports_only", ""))).collect();
+        let files = texts.iter().map(|(file, text)| (*file, text.as_str())).chain([("case.rail", example.as_str())]);
+        let outcomes = compile(&TitleSource::from_texts(files)).into_checked().unwrap().run_examples();
+        let outcome = outcomes.iter().find(|outcome| outcome.name == "Refused").unwrap();
+        assert!(outcome.failure.is_none(), "{}", outcome.ledger);
+    }
+}
+
 fn beginners(seed: Value) -> Value {
     let players: Vec<_> = (1..=6).map(|id| json!({ "id": id, "name": format!("Player {id}") })).collect();
     let settings = json!({ "seed": seed, "optional_rules": ["beginner_game"] });
