@@ -65,8 +65,12 @@ pub fn game(text: &str) {
     if let Some(title) = SavedGame::parse(text).map(|saved| named(&saved.title)) {
         let saved = SavedGame::parse(text);
         match title.settings.family {
-            Family::Eighteen => drop(saved.map(|saved| saved.replay::<Rules>(title))),
-            Family::Boom => drop(saved.map(|saved| saved.replay::<boom::Rules>(title))),
+            Family::Eighteen => {
+                drop(saved.map(|saved| saved.replay::<Rules>(title, railspec_engine::OnChange::Accept)))
+            }
+            Family::Boom => {
+                drop(saved.map(|saved| saved.replay::<boom::Rules>(title, railspec_engine::OnChange::Accept)))
+            }
         }
     } else if let Ok(record) = Record::parse(text)
         && Replay::run(named(&record.title), &record, |_, _| {}).is_err()

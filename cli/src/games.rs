@@ -5,20 +5,41 @@ use std::path::Path;
 
 use railspec_compiler::Checked;
 use railspec_compiler::internal::{TextError, bundled_title, read_text};
-use railspec_engine::Refusal;
 use railspec_engine::model::Title;
+use railspec_engine::{GameOf, Mechanics, OnChange, Refusal};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Stumble};
 
-use crate::output::Stop;
+use crate::output::{Stop, tell};
 use crate::titles;
 
 /// The code for a file that cannot be opened, which is a fault of the call.
 pub(crate) const UNREADABLE: &str = "unreadable";
 
+/// The flag of every command that takes up a saved game.
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct Changes {
+    /// Go on under the new rules, if the title no longer plays a saved game to the same figures
+    #[arg(long)]
+    accept_changes: bool,
+}
+
+impl From<Changes> for OnChange {
+    fn from(flag: Changes) -> OnChange {
+        if flag.accept_changes { OnChange::Accept } else { OnChange::Refuse }
+    }
+}
+
+/// Says so if a game that has been loaded could not be verified, or has changed.
+pub(crate) fn tell_notice<R: Mechanics>(path: &Path, game: &GameOf<R>) {
+    if let Some(notice) = game.notice() {
+        tell(format_args!("warning: {}: {notice}", path.display()));
+    }
+}
+
 pub(crate) enum GameFile {
     Saved(SavedGame),
-    Recorded(Record),
+    Recorded(Box<Record>),
 }
 
 impl GameFile {
@@ -29,14 +50,16 @@ impl GameFile {
         })?;
         Ok(match SavedGame::parse(&text) {
             Some(saved) => GameFile::Saved(saved),
-            None => GameFile::Recorded(Record::parse(&text)?),
+            None => GameFile::Recorded(Record::parse(&text)?.into()),
         })
     }
 
     /// The name that it gives for its title.
     pub(crate) fn title(&self) -> &str {
-        let (GameFile::Saved(SavedGame { title, .. }) | GameFile::Recorded(Record { title, .. })) = self;
-        title
+        match self {
+            GameFile::Saved(game) => &game.title,
+            GameFile::Recorded(record) => &record.title,
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble, Trace};
 use serde_json::json;
 
-use crate::games::{GameFile, Shelf, UNREADABLE, describe};
+use crate::games::{Changes, GameFile, Shelf, UNREADABLE, describe, tell_notice};
 use crate::lessons;
 use crate::output::{Stop, counted, print, tell};
 use crate::routes::{Audit, Missed};
@@ -32,6 +32,8 @@ pub(crate) struct Arguments {
     /// List the runs that earned less than the best routes would have
     #[arg(long)]
     missed: bool,
+    #[command(flatten)]
+    changes: Changes,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
@@ -84,25 +86,26 @@ fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Ar
             format!("`{}` is a saved game; --trace and --missed are for records of 18xx.games", path.display());
         return Err(Stop::BadCall(message));
     }
+    let on_change = arguments.changes.into();
     let replayed = shelf.title(&saved.title).map_err(Stumble::from).and_then(|title| match title.settings.family {
-        Family::Boom => saved.replay::<boom::Rules>(title).map(|game| outcome(path, &game, "")),
-        _ => saved.replay::<Rules>(title).map(|game| outcome(path, &game, &game.rules().settings.currency)),
+        Family::Boom => saved.replay::<boom::Rules>(title, on_change).map(|game| outcome(path, &game, "")),
+        _ => saved.replay::<Rules>(title, on_change).map(|game| outcome(path, &game, &game.rules().settings.currency)),
     });
-    let (result, reason, line) = match replayed {
-        Ok(replayed) => replayed,
-        Err(stumble) => return report_stumble(path, &stumble, arguments).map(|()| false),
-    };
-    let result: BTreeMap<u8, _> = (1..).zip(result.unwrap_or_default()).collect();
-    let json = json!({ "ok": true, "result": result, "end_reason": reason });
-    print(if arguments.json { json.to_string() } else { line }).map(|()| true)
+    match replayed {
+        Ok((json, line)) => print(if arguments.json { json.to_string() } else { line }).map(|()| true),
+        Err(stumble) => report_stumble(path, &stumble, arguments).map(|()| false),
+    }
 }
 
-fn outcome<R: Mechanics>(
-    path: &Path,
-    game: &GameOf<R>,
-    currency: &str,
-) -> (Option<Vec<Money>>, Option<String>, String) {
-    (game.result(), game.end_reason().map(String::from), verdict(path, game, currency))
+/// What is said of a saved game that holds, as JSON and in words.
+fn outcome<R: Mechanics>(path: &Path, game: &GameOf<R>, currency: &str) -> (serde_json::Value, String) {
+    tell_notice(path, game);
+    let result: BTreeMap<u8, Money> = (1..).zip(game.result().unwrap_or_default()).collect();
+    let mut json = json!({ "ok": true, "result": result, "end_reason": game.end_reason() });
+    if let Some(notice) = game.notice() {
+        json["notice"] = notice.into();
+    }
+    (json, verdict(path, game, currency))
 }
 
 fn report_stumble(path: &Path, stumble: &Stumble, arguments: &Arguments) -> Result<(), Stop> {
@@ -146,18 +149,18 @@ fn report(
         return print(answer);
     }
     let game = replay.game();
-    let mut line = verdict(path, game, &game.rules().settings.currency);
+    let mut lines = vec![verdict(path, game, &game.rules().settings.currency)];
     if let Some(Audit { runs, missed, .. }) = audit {
-        line += &format!("\n{} of {} fell short", missed.len(), counted(runs, "run"));
+        lines.push(format!("{} of {} fell short", missed.len(), counted(runs, "run")));
         for Missed { action, company, played, best, proved } in missed {
             let (played, best) = (game.rules().money(played), game.rules().money(best));
             let or_more = if proved { "" } else { " or more" };
-            line += &format!("\n  action {action}: {company} ran for {played}, and could have had {best}{or_more}");
+            lines.push(format!("  action {action}: {company} ran for {played}, and could have had {best}{or_more}"));
         }
     }
     if arguments.trace {
-        tell(line);
+        lines.iter().for_each(tell);
         return Ok(());
     }
-    print(line)
+    lines.iter().try_for_each(print)
 }

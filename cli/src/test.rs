@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use railspec_compiler::{ClaimOutcome, Diagnostic, compile};
 use serde_json::json;
 
-use crate::output::{Stop, as_json, counted, print, show};
+use crate::games::Changes;
+use crate::output::{Stop, as_json, counted, print, print_lines, show};
 use crate::titles::find_all;
 
-pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -> Result<(), Stop> {
+pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>, changes: Changes) -> Result<(), Stop> {
     let (titles, mut uncovered) = (find_all(paths)?, Vec::new());
     let (mut examples, mut diagnostics, mut failed) = (Vec::new(), Vec::new(), 0);
     let mut errors = 0;
@@ -27,7 +28,7 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
         for outcome in &outcomes {
             let passed = outcome.failure.is_none();
             if !json {
-                print(format_args!(
+                print_lines(format_args!(
                     "{title}: {} ... {}\n{}",
                     outcome.name,
                     if passed { "ok" } else { "FAILED" },
@@ -39,10 +40,11 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
             examples.push(json!({ "title": title, "name": outcome.name, "passed": passed }));
         }
         let findings = checked.check_claims();
-        for ClaimOutcome { name, source, correction, failure, .. } in &findings {
+        for ClaimOutcome { name, source, correction, ledger, failure, .. } in &findings {
             let (passed, kind) = (failure.is_none(), if correction.is_some() { "erratum" } else { "claim" });
             if !json {
                 print(format_args!("{title}: {kind}: {name} ... {}", if passed { "ok" } else { "FAILED" }))?;
+                ledger.lines().try_for_each(print)?;
             }
             failure.iter().for_each(&mut report);
             failed += usize::from(!passed);
@@ -53,7 +55,7 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
         }
         corrections += &crate::errata::list(title, &findings);
         if let Some(games) = coverage {
-            uncovered.extend(crate::coverage::report(checked, games, titles.len() == 1, json)?);
+            uncovered.extend(crate::coverage::report(checked, games, changes, titles.len() == 1, json)?);
         }
     }
     let passed = examples.len() + claims.len() - errata - failed;
@@ -66,12 +68,12 @@ pub(crate) fn run(paths: &[PathBuf], json: bool, coverage: Option<&[PathBuf]>) -
         }
         print(answer)?;
     } else if errors > 0 {
-        print(format_args!(
+        print_lines(format_args!(
             "{passed} passed, {failed} failed; a title with errors is not played ({}){corrections}",
             counted(errors, "error")
         ))?;
     } else {
-        print(format_args!("{passed} passed, {failed} failed{corrections}"))?;
+        print_lines(format_args!("{passed} passed, {failed} failed{corrections}"))?;
     }
     Stop::unless(errors + failed == 0)
 }

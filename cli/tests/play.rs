@@ -123,3 +123,40 @@ fn the_guide_shows_what_is_answered() {
     let (calls, answers): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains("\"call\""));
     assert_eq!(play(Path::new("."), &["1870", "--json"], calls.join("\n").as_bytes()), answers.join("\n") + "\n");
 }
+
+#[test]
+fn the_other_side_of_a_deal_is_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let given = "given { phase 2; Bob { privates GRSC } }";
+    let title = format!(
+        "title \"Mine\" extends \"1870\" {{}}\nexample \"Deal\" {{ players Ann Bob; {given}; expect GRSC.open }}"
+    );
+    std::fs::write(folder.path().join("title.rail"), title).unwrap();
+    let lines = b"buys private GRSC for 1\ndecline\nbuys private GRSC for 2\nAnn accepts\nBob accepts\n";
+    let printed = play(folder.path(), &[".", "--example", "deal"], lines);
+    let mut rest = printed.as_str();
+    for part in
+        ["Bob: Ann proposes a deal. Ann pays Bob $1.", "Bob has declined.", "No: Ann is not", "Ann pays Bob $2\n"]
+    {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no `{part}` in:\n{rest}")).1;
+    }
+}
+
+#[test]
+fn a_save_goes_on_under_changed_rules_only_with_the_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    play(folder.path(), &["1889"], b"auto\nsave game.json\n");
+    std::fs::write(folder.path().join("title.rail"), "title \"1889\" extends \"1889\" { bank 7001 }").unwrap();
+    for call in [&["play", ".", "--load", "game.json"][..], &["replay", "game.json", "--title", "."]] {
+        let run = |flags: &[&str]| Command::new(RAILSPEC).args(call).args(flags).current_dir(&folder).output().unwrap();
+        let (refused, accepted) = (run(&[]), run(&["--accept-changes"]));
+        assert_eq!([refused.status.code(), accepted.status.code()], [Some(1), Some(0)], "{call:?}");
+        let [refused, accepted] =
+            [refused, accepted].map(|it| String::from_utf8([it.stdout, it.stderr].concat()).unwrap());
+        let figure = "the cash of the bank is 5741, and was 5740";
+        assert!(
+            refused.contains(figure) && refused.contains("--accept-changes") && accepted.contains(figure),
+            "{refused}"
+        );
+    }
+}

@@ -121,3 +121,36 @@ fn a_wrong_call_says_what_would_be_right() {
         assert!(status == 2 && report.is_empty() && errors.contains(hint), "{errors}");
     }
 }
+
+#[test]
+fn a_title_that_never_ends_by_its_own_rules_fails() {
+    let idle = "forbid idle { on start; when yes }\nprivate FERRY { for_sale no }\nremove ending bank";
+    let (status, report, _) = run(&folder(idle), "simulate tiny --games 2");
+    assert_eq!(status, 1);
+    let said = "0 finished, 2 unfinished, 0 violations.\nThe games did not end by the title's own rules.\n";
+    assert!(report.contains(said) && report.contains("`dnf`"), "{report}");
+
+    // The same games are finished if the title has an ending of its own for them, be it slower or of the same name.
+    for own in ["ending dnf { when stock_round >= 5 }", "ending old { when stock_round >= 100; ends_after set }"] {
+        let (status, report) = run_json(&folder(&format!("{idle}\n{own}")), "simulate tiny --games 2");
+        assert_eq!(json!([status, report["finished"], report["unfinished"]]), json!([0, 2, 0]), "{own}");
+    }
+}
+
+#[test]
+fn a_few_unfinished_games_are_counted_apart() {
+    // The games take turns between two players and three, and only those of three never end.
+    let folder = folder(
+        "forbid idle { on start; when yes }\nremove ending bank
+         ending early { when player_count == 2 and stock_round == 2; ends_after round }",
+    );
+    let (status, report) = run_json(&folder, "simulate tiny --games 3");
+    assert_eq!(json!([status, report["finished"], report["unfinished"], report["never_ends"]]), json!([0, 2, 1, null]));
+    assert_eq!(report["unfinished_games"], json!([{ "game": 2, "players": 3, "ending": "dnf" }]));
+    assert_eq!(report["length"]["stock_rounds"]["value"], 2.0);
+    let (status, report) = run_json(&folder, "simulate tiny --games 7");
+    assert_eq!(
+        json!([status, report["never_ends"]]),
+        json!([1, "With 3 players, the games did not end by the title's own rules."])
+    );
+}

@@ -197,7 +197,11 @@ pub(crate) fn signature(word: &Word) -> (String, String) {
     let parameters = &word.parameters[usize::from(word.name.starts_with('.'))..];
     let parameters: Vec<_> = parameters.iter().map(|(_, ty)| ty.word().to_uppercase()).collect();
     let brackets = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
-    let list = if matches!(word.run, Run::List(_)) { "a list, each " } else { "" };
+    let list = match word.run {
+        Run::List(_) if word.is_set => "a set, each ",
+        Run::List(_) => "a list, each ",
+        Run::Value(_) => "",
+    };
     (format!("{}{brackets}", word.name), format!("{list}{}", word.result.describe()))
 }
 

@@ -15,7 +15,7 @@ use crate::tree::{Case, Expr, ExprKind, Operator};
 /// How deep brackets may nest, and how deep blocks. With the next two it keeps every walk of the tree within the stack.
 pub(crate) const MAX_DEPTH: usize = 24;
 /// How deep `if`, `not`, `where`, `by` and brackets may nest together.
-const MAX_NESTING: usize = 100;
+const MAX_NESTING: usize = 50;
 /// How many operators, dots and calls one expression may have.
 const MAX_OPERATORS: usize = 200;
 

@@ -35,26 +35,41 @@ pub(crate) fn with_tabs<'a>(
     }
     let after_heading = split_line(input).1;
     let first_full = first_full_row(after_heading);
+    let has_all_cells = |line: &str| first_full.is_some_and(|full| tabs(line) == tabs(full));
+    let is_surely_row = |line: &str| has_all_cells(line) && tabs(line) > 1;
+    let is_all_quoted = first_full.is_some_and(|full| full.trim().split('\t').all(|cell| unquoted(cell) != cell));
     let (mut table, mut rest) = (Table::default(), input);
+    let mut is_after_gap = false;
     for line in lines(after_heading) {
         let is_caption = first_full.is_some_and(|full| source.text.offset(line) < source.text.offset(full));
-        let has_all_cells = first_full.is_some_and(|full| tabs(line) == tabs(full));
-        if line.is_empty() && !table.rows.is_empty() && !is_caption {
+        if line.is_empty() {
+            is_after_gap = !table.rows.is_empty() && !is_caption;
+            continue;
+        }
+        // An empty line ends the table, unless it was an empty row.
+        if std::mem::take(&mut is_after_gap) && !(is_surely_row(line) && !has_braces(line) && !line.starts_with("# ")) {
             break;
         } else if skip_blanks(line).is_empty() {
-            errors.extend(first_full.and_then(|_| row_or_comment(source, line, has_all_cells)));
+            errors.extend(first_full.and_then(|_| row_or_comment(source, line, has_all_cells(line))));
             continue;
         }
         let has_cells = line.trim_start().contains('\t');
-        let is_statement = has_braces(line) && !(has_all_cells && tabs(line) > 1);
+        let is_statement = has_braces(line) && !is_surely_row(line);
         if !is_caption && (!has_cells || is_statement) {
             break;
         }
         errors.extend(broken_cell(source, line));
-        table.rows.extend(row(source, line, line.split('\t').collect()));
+        let cells = line.split('\t').map(|cell| if is_all_quoted { unquoted(cell) } else { cell });
+        table.rows.extend(row(source, line, cells.collect()));
         rest = &source.text[source.span_of(line).end..];
     }
     (rest, Some(table).filter(|table| !table.rows.is_empty()))
+}
+
+/// A cell of a table in which a spreadsheet has put quotes around every cell, the headings too.
+fn unquoted(cell: &str) -> &str {
+    let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| !inner.contains('"')).unwrap_or(cell)
 }
 
 fn lines(mut text: &str) -> impl Iterator<Item = &str> {

@@ -98,7 +98,7 @@ pub enum Move {
     Sell { company: CompanyId, shares: u8 },
     /// Buys the whole of a sale, so that the price stays.
     Protect { company: CompanyId },
-    /// Buys a private from the player who holds it. His consent is taken on trust.
+    /// Buys a private from the player who holds it.
     BuyPrivate { private: PrivateId, price: Money },
     /// Lays a tile, turned clockwise by `rotation` sides, perhaps with one of the title's own actions.
     Lay { hex: HexId, tile: TileId, rotation: u8, using: Option<ActionId> },
@@ -118,6 +118,10 @@ pub enum Move {
     Use { action: ActionId, choices: Vec<Thing> },
     /// Stops the game by agreement. It is always accepted, and never offered.
     EndGame,
+    /// Agrees to the deal that is proposed. A game's history holds the deal, and not this.
+    Accept,
+    /// Turns that deal down, or takes it back.
+    Decline,
 }
 
 /// The way that one train goes.
@@ -175,10 +179,10 @@ impl MoveKind {
 }
 
 impl Move {
-    /// Its kind. Ending the game counts as a pass.
+    /// Its kind. Ending the game and answering a proposal count as passes.
     pub fn kind(&self) -> MoveKind {
         match self {
-            Move::Pass | Move::EndGame => MoveKind::Pass,
+            Move::Pass | Move::EndGame | Move::Accept | Move::Decline => MoveKind::Pass,
             Move::Bid { .. } => MoveKind::Bid,
             Move::Keep { .. } => MoveKind::Keep,
             Move::Start { .. } => MoveKind::Start,

@@ -10,7 +10,8 @@ use crate::formula::words::Word;
 use crate::formula::{Position, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Field, Keywords, Kind, Settings, Title, keywords};
-use crate::{ActionOf, Actor, Edition, OfferOf, Refusal};
+use crate::saves::Figures;
+use crate::{ActionOf, Actor, DealMoves, Edition, OfferOf, PlayerId, Refusal};
 
 keywords! {
     [doc(hidden)]
@@ -105,6 +106,9 @@ pub enum Failure {
 pub trait Mechanics: Deref<Target = Edition> + Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     const FAMILY: Family;
+    /// Its moves for agreeing, if it has deals.
+    #[doc(hidden)]
+    const DEAL_MOVES: Option<DealMoves<Self::Move>> = None;
 
     /// A position, with whatever chance has yet to bring.
     type State: Clone + Debug;
@@ -137,6 +141,26 @@ pub trait Mechanics: Deref<Target = Edition> + Clone + Debug + Send + Sync + 'st
 
     /// Who is to move.
     fn acting(&self, state: &Self::State) -> Option<Actor>;
+
+    /// The player who decides for an actor.
+    fn decider(&self, state: &Self::State, actor: Actor) -> PlayerId;
+
+    /// The other players who must agree to a legal action.
+    fn must_agree(&self, _state: &Self::State, _action: &ActionOf<Self::Move>) -> Vec<PlayerId> {
+        Vec::new()
+    }
+
+    /// The price that a move names, if any.
+    #[doc(hidden)]
+    fn price(play: &mut Self::Move) -> Option<&mut Value>;
+
+    /// Notes what a saved game must come to again. The same rules note the same figures of every state, in one order.
+    #[doc(hidden)]
+    fn note_figures(&self, state: &Self::State, figures: &mut Figures);
+
+    /// Turns on or off the rules that saves of format 1 were played by, where those differ from today's.
+    #[doc(hidden)]
+    fn follow_format_1(_state: &mut Self::State, _follows: bool) {}
 
     /// The pass of whoever is to move, if he has nothing else to decide.
     fn forced_pass(&self, state: &Self::State) -> Option<ActionOf<Self::Move>>;

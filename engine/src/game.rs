@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::deals::Talks;
 use crate::family::Failure;
 use crate::formula::Money;
 use crate::ids::*;
@@ -41,33 +42,6 @@ impl<G> SetupOf<G> {
     }
 }
 
-/// A saved game: its set-up and its actions, by name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(rename = "Save", deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SaveOf<G, M> {
-    /// The version of this format.
-    pub format: u32,
-    /// The name of the title.
-    pub title: String,
-    /// The title's fingerprint when the game was saved. The game still loads under another if its actions hold.
-    pub fingerprint: String,
-    pub setup: SetupOf<G>,
-    pub actions: Vec<PlayedOf<M>>,
-}
-
-impl<G, M> SaveOf<G, M> {
-    /// The format that this version writes.
-    pub const FORMAT: u32 = 1;
-
-    pub(crate) fn can_read(format: u64) -> Result<(), Refusal> {
-        let by = if format > 0 { ", by a later version of railspec" } else { ", which does not exist" };
-        let refusal = || Refusal::new("bad_save", format!("This game was saved in format {format}{by}."));
-        if (1..=Self::FORMAT.into()).contains(&format) { Ok(()) } else { Err(refusal()) }
-    }
-}
-
 /// An action in a game's history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -78,37 +52,6 @@ pub struct PlayedOf<M> {
     pub automatic: bool,
 }
 
-/// Why a saved game does not load, with the number of the action at fault if there is one.
-#[doc(hidden)]
-pub struct LoadFailure {
-    pub action: Option<usize>,
-    pub refusal: Refusal,
-}
-
-impl From<Refusal> for LoadFailure {
-    fn from(refusal: Refusal) -> Self {
-        LoadFailure { action: None, refusal }
-    }
-}
-
-impl LoadFailure {
-    pub(crate) fn into_refusal(self) -> Refusal {
-        let Some(number) = self.action else { return self.refusal };
-        Refusal { message: format!("Action {number} is refused. {}", self.refusal.message), ..self.refusal }
-    }
-}
-
-/// What to make of the passes that the engine made in a saved game.
-#[derive(Clone, Copy, PartialEq)]
-enum Passes {
-    /// They are made as they were.
-    AsSaved,
-    /// The same, and each must still be forced.
-    StillForced,
-    /// They are left out, and the engine passes wherever it would now.
-    Afresh,
-}
-
 /// A game from its set-up to now.
 #[derive(Clone, Debug)]
 pub struct GameOf<R: Mechanics> {
@@ -117,6 +60,11 @@ pub struct GameOf<R: Mechanics> {
     state: R::State,
     history: Vec<PlayedOf<R::Move>>,
     log: Vec<R::Event>,
+    pub(crate) talks: Talks<R::Move>,
+    /// How many actions at the start of the history come from a save of format 1, and keep its rules.
+    pub(crate) format_1_actions: usize,
+    /// Something that the players should be told, until the next move.
+    pub(crate) notice: Option<String>,
 }
 
 impl<R: Mechanics> GameOf<R> {
@@ -130,103 +78,92 @@ impl<R: Mechanics> GameOf<R> {
     /// Sets up a game, and stops at its first step. This is for a driver that uses [`Self::step`].
     pub fn paused(title: &Title, setup: SetupOf<R::Given>) -> Result<Self, Refusal> {
         let rules = Arc::new(R::new(title, setup.players.len(), &setup.options)?);
+        Self::under(rules, setup)
+    }
+
+    fn under(rules: Arc<R>, setup: SetupOf<R::Given>) -> Result<Self, Refusal> {
         let mut log = Vec::new();
         let state = rules.start(setup.seed, &setup.position, &mut log)?;
-        Ok(GameOf { rules, setup, state, history: Vec::new(), log })
+        let (history, talks) = (Vec::new(), Talks::default());
+        Ok(GameOf { rules, setup, state, history, log, talks, format_1_actions: 0, notice: None })
     }
 
-    /// Replays a saved game. A refusal names the first action that does not hold, counted from 1.
-    ///
-    /// If the title has changed since, steps with nothing to decide may have come or gone. Only the decisions must hold.
-    pub fn load(title: &Title, save: SaveOf<R::Given, R::Move>) -> Result<Self, Refusal> {
-        Self::try_load(title, save).map_err(LoadFailure::into_refusal)
-    }
-
-    pub(crate) fn try_load(title: &Title, save: SaveOf<R::Given, R::Move>) -> Result<Self, LoadFailure> {
-        SaveOf::<R::Given, R::Move>::can_read(save.format.into())?;
-        let (start, changed) = (Self::paused(title, save.setup)?, save.fingerprint != title.fingerprint);
-        let ways = [Passes::StillForced, Passes::Afresh, Passes::AsSaved];
-        let mut furthest = (0, Refusal::new("bad_save", ""));
-        for &passes in if changed { &ways[..] } else { &ways[2..] } {
-            let mut game = start.clone();
-            match game.follow(&save.actions, passes) {
-                Err(failure) if failure.0 >= furthest.0 => furthest = failure,
-                Err(_) => {}
-                Ok(()) if !changed => return Ok(game),
-                Ok(()) => return Ok(game.pass_while_forced().map(|()| game)?),
-            }
-        }
-        let (number, mut refusal) = furthest;
-        refusal.message += if changed { " The title has changed since." } else { "" };
-        Err(LoadFailure { action: Some(number), refusal })
-    }
-
-    /// Plays saved actions, or gives the number of the first that fails.
-    fn follow(&mut self, actions: &[PlayedOf<R::Move>], passes: Passes) -> Result<(), (usize, Refusal)> {
-        for (played, number) in actions.iter().zip(1..) {
-            match passes {
-                Passes::Afresh if played.automatic => continue,
-                Passes::Afresh => self.pass_while_forced().map_err(|refusal| (number, refusal))?,
-                Passes::StillForced
-                    if played.automatic && self.rules.forced_pass(&self.state).as_ref() != Some(&played.action) =>
-                {
-                    // Another way will say more.
-                    return Err((0, Rule::CannotPass.into()));
-                }
-                Passes::StillForced | Passes::AsSaved => {}
-            }
-            self.record(played.clone()).map_err(|refusal| (number, refusal))?;
-        }
-        Ok(())
-    }
-
-    pub fn save(&self) -> SaveOf<R::Given, R::Move> {
-        let (title, fingerprint) = (self.rules.name.clone(), self.rules.fingerprint.clone());
-        SaveOf {
-            format: SaveOf::<R::Given, R::Move>::FORMAT,
-            title,
-            fingerprint,
-            setup: self.setup.clone(),
-            actions: self.history.clone(),
-        }
-    }
-
-    /// Every legal action.
+    /// Every legal action. While a deal is proposed, these are the answers to it.
     pub fn legal_actions(&self) -> Vec<OfferOf<R::Move>> {
-        self.rules.legal_actions(&self.state)
+        self.answers_on_offer().unwrap_or_else(|| self.without_declined(self.rules.legal_actions(&self.state)))
     }
 
     /// Whether an action is legal, and if not, why.
     pub fn check(&self, action: &ActionOf<R::Move>) -> Result<(), Refusal> {
-        self.rules.check(&self.state, action)
+        self.check_talks(action)?;
+        if Self::is_answer(action) { Ok(()) } else { self.rules.check(&self.state, action) }
     }
 
-    /// Who is to move.
+    /// Who is to move, or to answer a proposal.
     pub fn acting(&self) -> Option<Actor> {
-        self.rules.acting(&self.state)
+        self.asked_to_agree().map(Actor::Player).or_else(|| self.rules.acting(&self.state))
+    }
+
+    /// The player who decides for an actor: himself, or a company's president.
+    pub fn decider(&self, actor: Actor) -> PlayerId {
+        self.rules.decider(&self.state, actor)
     }
 
     /// Makes a move, then passes for whoever has nothing to decide. Gives what happened.
+    ///
+    /// A deal with another player is only proposed, and is made when he [accepts](Self::accept). The move that ends the
+    /// game by agreement is made at once; [`Self::apply_as`] asks the others first.
     pub fn apply(&mut self, action: ActionOf<R::Move>) -> Result<&[R::Event], Refusal> {
-        let known = self.log.len();
+        let is_ending = R::DEAL_MOVES.is_some_and(|moves| action.play == moves.end_game);
+        if is_ending { self.apply_agreed(action) } else { self.put_forward(action) }
+    }
+
+    /// Makes a move that one player has sent. It is refused if it is another's to decide. A deal with another player,
+    /// or the ending of the game, is only proposed.
+    pub fn apply_as(&mut self, player: PlayerId, action: ActionOf<R::Move>) -> Result<&[R::Event], Refusal> {
+        self.authorise(player, &action)?;
+        self.put_forward(action)
+    }
+
+    /// Refuses an action that is somebody else's to decide.
+    pub fn authorise(&self, player: PlayerId, action: &ActionOf<R::Move>) -> Result<(), Refusal> {
+        if self.decider(action.by) == player { Ok(()) } else { Err(Rule::NotYourTurn.into()) }
+    }
+
+    pub(crate) fn apply_agreed(&mut self, action: ActionOf<R::Move>) -> Result<&[R::Event], Refusal> {
+        let (known, talks) = (self.log.len(), self.talks.clone());
         self.step(action)?;
-        self.pass_while_forced().inspect_err(|_| drop(self.undo()))?;
+        if let Err(refusal) = self.pass_while_forced() {
+            self.undo();
+            self.talks = talks;
+            return Err(refusal);
+        }
         Ok(&self.log[known..])
     }
 
-    /// Makes a move, and stops at the next step even if there is nothing to decide there.
+    /// Makes a move, and stops at the next step even if there is nothing to decide there. This is for a driver that
+    /// follows a script or a record, whose deals have been agreed to: nobody is asked.
     pub fn step(&mut self, action: ActionOf<R::Move>) -> Result<&[R::Event], Refusal> {
         let known = self.log.len();
         self.record(PlayedOf { action, automatic: false })?;
         Ok(&self.log[known..])
     }
 
-    /// Takes back the last move with the passes that followed it, and gives it back.
+    /// Takes back a proposal, or else the last move with the passes that followed it, and gives it back.
     pub fn undo(&mut self) -> Option<ActionOf<R::Move>> {
+        if let Some(proposal) = self.talks.proposal.take() {
+            return Some(proposal.action);
+        }
         let last = self.history.iter().rposition(|played| !played.automatic)?;
-        let undone = self.history.drain(last..).next()?;
-        self.replay();
-        Some(undone.action)
+        let undone = self.history[last].action.clone();
+        self.go_back_to(last);
+        Some(undone)
+    }
+
+    /// What the players should be told: that a deal was declined, or that a saved game could not be verified. It is
+    /// gone after the next move.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
     }
 
     /// The position as the players see it, for showing or sending.
@@ -288,15 +225,29 @@ impl<R: Mechanics> GameOf<R> {
                 return Ok(());
             }
         }
-        self.history.truncate(known);
-        self.replay();
+        self.go_back_to(known);
         Err(Refusal::new(Rule::EndlessRules.word(), "Nobody has anything to decide, and the game does not end."))
     }
 
-    fn record(&mut self, played: PlayedOf<R::Move>) -> Result<(), Refusal> {
-        match self.rules.play(&mut self.state, &played.action, &mut self.log) {
+    /// Plays the game again from its set-up, and shows `visit` the start and the position after each action.
+    #[doc(hidden)]
+    pub fn retrace<E: From<Refusal>>(&self, mut visit: impl FnMut(&Self) -> Result<(), E>) -> Result<(), E> {
+        let mut game = Self::under(self.rules.clone(), self.setup.clone())?;
+        game.format_1_actions = self.format_1_actions;
+        visit(&game)?;
+        for played in &self.history {
+            game.record(played.clone())?;
+            visit(&game)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn record(&mut self, played: PlayedOf<R::Move>) -> Result<(), Refusal> {
+        let is_of_format_1 = self.history.len() < self.format_1_actions;
+        match play(&*self.rules, &mut self.state, &played.action, is_of_format_1, &mut self.log) {
             Ok(()) => {
                 self.history.push(played);
+                (self.talks, self.notice) = (Talks::default(), None);
                 Ok(())
             }
             Err(Failure::Illegal(refusal)) => Err(refusal),
@@ -308,14 +259,37 @@ impl<R: Mechanics> GameOf<R> {
         }
     }
 
+    /// Forgets all but so many actions.
+    fn go_back_to(&mut self, length: usize) {
+        self.history.truncate(length);
+        self.format_1_actions = self.format_1_actions.min(length);
+        (self.talks, self.notice) = (Talks::default(), None);
+        self.replay();
+    }
+
     /// Works out the state again from the history, all of which has been accepted before.
     fn replay(&mut self) {
         self.log.clear();
         if let Ok(state) = self.rules.start(self.setup.seed, &self.setup.position, &mut self.log) {
             self.state = state;
         }
-        let mut history = self.history.iter();
-        let held = history.all(|it| self.rules.play(&mut self.state, &it.action, &mut self.log).is_ok());
-        debug_assert!(held, "the rules gave two answers to one move");
+        for (place, played) in self.history.iter().enumerate() {
+            let is_of_format_1 = place < self.format_1_actions;
+            let outcome = play(&*self.rules, &mut self.state, &played.action, is_of_format_1, &mut self.log);
+            debug_assert!(outcome.is_ok(), "the rules gave two answers to one move");
+        }
     }
+}
+
+fn play<R: Mechanics>(
+    rules: &R,
+    state: &mut R::State,
+    action: &ActionOf<R::Move>,
+    is_of_format_1: bool,
+    events: &mut Vec<R::Event>,
+) -> Result<(), Failure> {
+    R::follow_format_1(state, is_of_format_1);
+    let outcome = rules.play(state, action, events);
+    R::follow_format_1(state, false);
+    outcome
 }

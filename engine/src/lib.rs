@@ -10,6 +10,7 @@ pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources
 
 // A generated crate carries everything from here on, with its own `ids`.
 
+mod deals;
 mod dice;
 #[doc(hidden)]
 pub mod draw;
@@ -27,18 +28,26 @@ pub mod model;
 pub mod playtest;
 mod protocol;
 mod refusal;
+mod saves;
+mod strict;
 
+#[doc(hidden)]
+pub use deals::DealMoves;
+pub use deals::Proposal;
 #[doc(hidden)]
 pub use dice::Dice;
 pub use edition::{Edition, Variant};
 pub use family::{Family, Mechanics, Section};
 pub use formula::{Formula, Money, Percent, Thing, UNLIMITED, Value};
-pub use game::{GameOf, PlayedOf, SaveOf, SetupOf};
+pub use game::{GameOf, PlayedOf, SetupOf};
 #[doc(hidden)]
 pub use grid::{locate, step_toward};
 pub use ids::*;
 pub use protocol::{ActionOf, Actor, Bounds, MoveKind, OfferOf, PlayerId, StateSnapshot};
 pub use refusal::{Refusal, Rule};
+#[doc(hidden)]
+pub use saves::OnChange;
+pub use saves::SaveOf;
 
 // @Boom
 
@@ -49,6 +58,7 @@ pub mod boom;
 mod action;
 mod board;
 mod event;
+mod figures;
 mod play;
 mod rules;
 mod search;

@@ -34,8 +34,10 @@ keywords! {
         /// That action has been used already.
         ActionUsed "action_used",
         /// The title's rules go round in a circle here: a formula needs itself, or triggers keep firing each other.
+        /// Between two decisions they may take 200,000 steps, with effects 48 deep and formulas 24.
         EndlessRules "endless_rules",
         /// A formula of the title divides by a number that is not above 0, or gives a number that is too large.
+        /// A payment can be at most 1,000,000,000.
         BadArithmetic "bad_arithmetic",
         /// An effect of the title moves something that is not there, or less than nothing.
         ImpossibleEffect "impossible_effect",
@@ -136,6 +138,8 @@ keywords! {
         TooLong "too_long",
         /// A route must include a station of the company.
         NoStation "no_station",
+        /// Choosing the stops that these trains count takes too many steps. Shorter routes, or fewer, take less.
+        TooManyCountings "too_many_countings",
         /// That train is not for sale there.
         TrainNotOnSale "train_not_on_sale",
         /// That train cannot be traded in for this one.

@@ -8,8 +8,9 @@ use crate::formula::{Money, Position, Scope, UNLIMITED};
 use crate::ids::*;
 use crate::model::{Color, Id, MarketCell, Title};
 use crate::play::Play;
+use crate::saves::Figures;
 use crate::{Action, Actor, BestRun, Cell, Edition, Event, Family, GameOf, Given, Holder, Mechanics, Move, Offer};
-use crate::{PlayedOf, Refusal, Round, SaveOf, SetupOf, Snapshot, State, View};
+use crate::{DealMoves, PlayedOf, PlayerId, Refusal, Round, SaveOf, SetupOf, Snapshot, State, View};
 
 /// A game of 18xx from its set-up to now.
 pub type Game = GameOf<Rules>;
@@ -110,6 +111,8 @@ impl Deref for Rules {
 
 impl Mechanics for Rules {
     const FAMILY: Family = Family::Eighteen;
+    const DEAL_MOVES: Option<DealMoves<Move>> =
+        Some(DealMoves { accept: Move::Accept, decline: Move::Decline, end_game: Move::EndGame });
 
     type State = State;
     type Move = Move;
@@ -139,6 +142,26 @@ impl Mechanics for Rules {
 
     fn acting(&self, state: &State) -> Option<Actor> {
         self.view(state).acting()
+    }
+
+    fn decider(&self, state: &State, actor: Actor) -> PlayerId {
+        self.view(state).player_for(actor)
+    }
+
+    fn must_agree(&self, state: &State, action: &Action) -> Vec<PlayerId> {
+        self.view(state).must_agree(action)
+    }
+
+    fn price(play: &mut Move) -> Option<&mut Money> {
+        play.price_mut()
+    }
+
+    fn note_figures(&self, state: &State, figures: &mut Figures) {
+        self.view(state).note_figures(figures);
+    }
+
+    fn follow_format_1(state: &mut State, follows: bool) {
+        state.as_released = follows;
     }
 
     fn forced_pass(&self, state: &State) -> Option<Action> {

@@ -7,6 +7,7 @@ use tinyvec::ArrayVec;
 use crate::formula::{Fault, Money, Value};
 use crate::ids::*;
 use crate::model::{Id, Table, keywords};
+use crate::play::Places;
 use crate::{Actor, Cell, Dice, DraftCard, Holder, MoveKind, PlayerId, Route, limits};
 
 /// A position. It means something only together with the [`Rules`](crate::Rules) that made it, and is read through a
@@ -63,6 +64,8 @@ pub struct State {
     pub(crate) fallen: bool,
     /// Under `closing_waits`: whether somebody has answered a question since closings were last looked for.
     pub(crate) answered: bool,
+    /// The stops that each route of the latest run left out, if any did. An example asks about them in later turns.
+    pub(crate) last_uncounted: Option<Arc<[Places]>>,
     /// Whether the move that is being made comes from a save of format 1, which keeps the rules that it was played by.
     pub(crate) as_released: bool,
     pub(crate) fault: Fault,
@@ -201,6 +204,8 @@ pub(crate) struct Turn {
     pub(crate) deeds: Vec<Deed>,
     /// Its last run.
     pub(crate) run: Option<Arc<[Route]>>,
+    /// The stops that each of those routes left out, if any did.
+    pub(crate) uncounted: Option<Arc<[Places]>>,
     /// The trains that came with an absorbed minor, which cannot run.
     pub(crate) spent: Trains,
     /// What the trains earned, until it is shared out.
@@ -221,6 +226,7 @@ impl Turn {
             skipped: false,
             deeds,
             run: None,
+            uncounted: None,
             spent,
             revenue: 0,
             shared_out: false,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Playtest, ViolationOf};
-use railspec_engine::{GameOf, Mechanics, PlayedOf, Refusal};
+use railspec_engine::{GameOf, Mechanics, OnChange, PlayedOf, Refusal};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
@@ -38,23 +38,23 @@ impl SavedGame {
             let (actions, kept) = (self.json["actions"].as_array_mut()?, usize::try_from(action.checked_sub(1)?).ok()?);
             actions.get(kept)?;
             actions.truncate(kept);
+            self.json.as_object_mut()?.remove("proposal");
         }
         Some(self)
     }
 
     /// Plays it, and holds it to the invariants. Actions are numbered from 1.
-    pub fn replay<R: Playtest>(self, title: &Title) -> Result<GameOf<R>, Stumble> {
+    pub fn replay<R: Playtest>(self, title: &Title, on_change: OnChange) -> Result<GameOf<R>, Stumble> {
         let stumble = |action: Option<usize>, refusal| Stumble { action: action.map(|number| number as u64), refusal };
-        title.is_of(R::FAMILY)?;
-        let loaded = GameOf::<R>::load_value(title, self.json).map_err(|it| stumble(it.action, it.refusal))?;
-        let mut game = GameOf::<R>::paused(title, loaded.setup().clone())?;
-        let (mut audit, mut decisions) = (R::audit(&game), 0);
         let broken = |violation: ViolationOf<R::Move>| Refusal::new(violation.flaw.word(), violation.message);
-        for (played, number) in loaded.history().iter().zip(1..) {
-            decisions += usize::from(!played.automatic);
-            game.step(played.action.clone())?;
-            R::recount(&mut audit, &game).map_err(|it| stumble(Some(number), broken(it)))?;
-        }
+        let loaded =
+            GameOf::<R>::load_value(title, self.json, on_change).map_err(|it| stumble(it.action, it.refusal))?;
+        let mut audit = None;
+        loaded.retrace(|game| {
+            let audit = audit.get_or_insert_with(|| R::audit(game));
+            R::recount(audit, game).map_err(|it| stumble(Some(game.history().len()), broken(it)))
+        })?;
+        let decisions = loaded.history().iter().filter(|played| !played.automatic).count();
         let last = Some(loaded.history().len()).filter(|&count| count > 0);
         R::check_progress(&loaded, decisions).map_err(|it| stumble(last, broken(it)))?;
         Ok(loaded)

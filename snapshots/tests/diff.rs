@@ -1,9 +1,10 @@
 //! `diff` sees meaning and nothing else, and coverage sees what examples leave out.
 
 mod common;
+mod same_games;
 
 use common::{compile_with, replaced, sound};
-use railspec_compiler::internal::Coverage;
+use railspec_compiler::internal::{Coverage, compile_to_play};
 use railspec_compiler::{Checked, TitleSource, compile};
 
 fn bundled(name: &str) -> Checked {
@@ -189,4 +190,159 @@ fn a_price_is_shown_in_the_market_of_its_variant() {
     let text = format!("{}{option}", replaced(common::tiny_rules(), "| 60 70 80p", "| 65 70 80p"));
     let report = report(&sound(compile_with(option)), &sound(common::compile_text(&text)));
     assert!(report.starts_with("market row 1, column 1: 60 against 65\n    | 60 70 80p"), "{report}");
+}
+
+/// The differences between the title of `fixtures/orders.rail` with some more rules, and the same with one edit.
+fn after_edit(more: &str, old: &str, new: &str) -> (Vec<String>, [Checked; 2]) {
+    let text = format!("{}\n{more}", include_str!("fixtures/orders.rail"));
+    let titles = [text.clone(), replaced(&text, old, new)].map(|text| {
+        let compilation = compile_to_play(&TitleSource::from_texts([("title.rail", text.as_str())]));
+        sound(compilation)
+    });
+    (
+        titles[0].differences(&titles[1]).into_iter().map(|it| format!("{}: {}", it.subject, it.message)).collect(),
+        titles,
+    )
+}
+
+const COMPANIES: [&str; 2] =
+    ["| NR | A1   | 0 40     |\n| ER | B6   | 0 20     |", "| ER | B6 | 0 20 |\n| NR | A1 | 0 40 |"];
+const NEIGHBOURS: [&str; 2] =
+    ["| ER | B6   | 0 20     |\n| SR | B6   | 0 40 100 |", "| SR | B6 | 0 40 100 |\n| ER | B6 | 0 20 |"];
+const PRIVATES: [&str; 2] = [
+    "| FERRY | 20   | 5      |        |\n| MINE  | 30   | 10     | A5 C3  |",
+    "| MINE | 30 | 10 | A5 C3 |\n| FERRY | 20 | 5 | |",
+];
+const HEXES: [&str; 2] = ["A3 { city }\n  A5 C3 C5", "A5 C3 C5\n  A3 { city }"];
+const TILES: [&str; 2] = ["tiles (8 9: 2)", "tiles (9 8: 2)"];
+const TURNED: [&str; 2] = ["count 3; track 0 2", "count 3; track 1 3"];
+const CITIES: [&str; 2] = ["city 10; city 20", "city 20; city 10"];
+const TILE_CITIES: [&str; 2] = ["city 30 to 0; city 40 to 2", "city 40 to 2; city 30 to 0"];
+
+#[test]
+fn an_order_or_a_rotation_counts_once_a_rule_can_see_it() {
+    let start = |effect: &str| format!("trigger a {{ on game_start; do {{ {effect} }} }}");
+    let minors = "company ER { minor_of FERRY }\ncompany NR { minor_of MINE }";
+    let wake = "trigger a { on private_closed; do { tally becomes private.cost } }";
+    let reserved = "private MINE { reserves B2; reserves_city 1 }";
+    for ([old, new], rule, subject) in [
+        (COMPANIES, "rules { operating_order companies }", "the companies"),
+        (
+            COMPANIES,
+            "define both companies where it.floated\noption o { rules { operating_order both } }",
+            "the companies",
+        ),
+        (COMPANIES, &start("shuffle company in companies { pay company place }"), "the companies"),
+        (COMPANIES, "forbid a { on discard; when company != acting }", "the companies"),
+        (COMPANIES, minors, "the minors"),
+        (NEIGHBOURS, "rules { home_station setup }", "the companies whose home is B6"),
+        (PRIVATES, "rules { auction draft }", "the privates"),
+        (PRIVATES, "option o { rules { auction open } }", "the privates"),
+        (PRIVATES, "option o { private MINE { cost 20 } }", "the privates that cost 20"),
+        (PRIVATES, wake, "the privates"),
+        (HEXES, &start("place port on first(hexes where it.color == white)"), "the hexes"),
+        (TILES, "rules { bid_step last(tiles).exits }", "the tiles"),
+        (["A5 C3  |", "C3 A5 |"], &start("place port on first(MINE.blocks)"), "private MINE"),
+        (["state tally 1\nstate spare 0", "state spare 0\nstate tally 1"], "state heir tally", "the variables"),
+        (TURNED, "forbid a { on lay; when rotation == 0 }", "tile T2"),
+        (TURNED, &start("place tile T2 on A5 rotation 1"), "tile T2"),
+        (CITIES, "company NR { home_city 1 }\noption o { company NR { home B2 } }", "hex B2"),
+        (CITIES, reserved, "hex B2"),
+        (TILE_CITIES, reserved, "tile T3"),
+        (TILE_CITIES, "rules { station_cost 10 * city }", "tile T3"),
+        (TILE_CITIES, "rules { lifted_station_city 1 }", "tile T3"),
+    ] {
+        assert_eq!(after_edit("", old, new).0, [""; 0], "{new}");
+        let (found, _) = after_edit(rule, old, new);
+        assert!(
+            !found.is_empty() && found.iter().all(|it| it.starts_with(&format!("{subject}: "))),
+            "{rule}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn what_the_bots_can_tell_apart_is_a_difference() {
+    let swapped = |first: &str, second: &str| [format!("{first}\n{second}"), format!("{second}\n{first}")];
+    let ending = |id: &str| format!("ending {id} {{ when stock_round >= 3; ends_after round }}");
+    let forbid = |id: &str| format!("forbid {id} {{ on buy; when player.shares_of(company) >= 3 }}");
+    let owned = |edit: [&str; 2]| edit.map(String::from);
+    let forbids = swapped(&forbid("a"), &forbid("b"));
+    let pairs = "rules { lays 1 + count(companies where it.stations == (0 40)) }";
+    let pairs = format!("option o {{ {pairs} }}");
+    for (more, [old, new], expected) in [
+        ("", owned(["bank 1700", "bank 1710"]), "the rules: bank 1700 against 1710 (with `x` and `y`)"),
+        ("rules { operating_order companies }", owned(COMPANIES), "the companies: order NR ER against ER NR"),
+        (
+            "when player_count > 1 { company SR { home_city 2 } }",
+            owned(["city 20 to w; city 30 to nw", "city 30 to nw; city 20 to w"]),
+            "hex B6: track city to w, city to nw against city to nw, city to w",
+        ),
+        (
+            "",
+            swapped(&ending("brief"), &ending("short")),
+            "the endings after the round: order brief short against short brief",
+        ),
+        (&forbids[0], forbids.clone(), "the prohibitions on buy: order a b against b a"),
+        (&pairs, owned(["== (0 40)", "== (40 0)"]), "the rules: lays 1 + count(companies where it.stations == (0 40))"),
+    ] {
+        let (found, [first, second]) = after_edit(more, &old, &new);
+        assert!(found.first().is_some_and(|it| it.starts_with(expected)), "{found:?}");
+        let seen = (0..20).find_map(|seed| same_games::first_disagreement(first.title(), second.title(), seed));
+        assert!(seen.is_some(), "{expected}");
+    }
+}
+
+#[test]
+fn every_way_in_which_a_when_can_hold_is_compared() {
+    let options: Vec<_> = (0..30).map(|number| format!("o{number:02}")).collect();
+    let declared: String = options.iter().map(|option| format!("option {option}\n")).collect();
+    let long = format!("when {} and not o29 {{ train 2 {{ cost 41 }} }}", options[..20].join(" and "));
+    for (rules, with) in [
+        ("when not (x and z) and x { train 2 { cost 41 } }", "`x`"),
+        ("when (x or y) and not (x and y) and z and not x { train 2 { cost 41 } }", "`y` and `z`"),
+        ("when x and z and not y and player_count == 3 { train 2 { cost 41 } }", "3 players, `x` and `z`"),
+        // No `when` names both options: one brings the row, and the other changes it.
+        (
+            "private P { cost 9; income 1 }\nwhen not x { remove private P }\nwhen z { private P { income 41 } }",
+            "`x` and `z`",
+        ),
+        ("scenario s { players 2 3; option z }\nwhen scenario == s and x { train 2 { cost 41 } }", "`x` and `z`"),
+        (&format!("{declared}{long}"), "`o18` and `o19`"),
+    ] {
+        let (found, _) = after_edit(rules, " 41 ", " 42 ");
+        assert!(matches!(&found[..], [only] if only.ends_with(&format!("{with})"))), "{rules}: {found:?}");
+    }
+    // These can never hold, or hold just when the others do.
+    assert_eq!(
+        after_edit("option w { includes x }\nwhen w and not x { train 2 { cost 41 } }", " 41 ", " 42 ").0,
+        [""; 0]
+    );
+    assert_eq!(after_edit("", "not x and not y and z", "z and not (x or y)").0, [""; 0]);
+}
+
+#[test]
+fn an_option_is_shown_with_what_it_changes_beside_others() {
+    let checked = sound(compile_with("option a\noption b\nwhen a and b { rules { lays 2 } }"));
+    let changes = checked.changes_of(&["a"]).unwrap();
+    assert_eq!(changes.iter().map(|it| &*it.message).collect::<Vec<_>>(), ["lays 1 against 2 (with `b`)"]);
+}
+
+#[test]
+fn what_lies_off_the_board_counts_if_a_rule_can_meet_it() {
+    let rim = after_edit("map { impassable A1 w }", "A1 w }", "A1 nw }").0;
+    assert_eq!(rim, ["the nw edge of A1: none against impassable", "the w edge of A1: impassable against none"]);
+    let absent = "scenario s { players 2 3; privates FERRY MINE }";
+    let edit = ["| MILL  | 30   | 5 ", "| MILL  | 30   | 6 "];
+    assert_eq!(after_edit(absent, edit[0], edit[1]).0, [""; 0]);
+    let read = format!("{absent}\nrules {{ bid_step MILL.income }}");
+    assert_eq!(after_edit(&read, edit[0], edit[1]).0, ["private MILL: income 5 against 6"]);
+}
+
+#[test]
+fn stops_keep_their_names_and_their_links() {
+    let named = "tile X { green; count 1; city \"P\" 30 to 0; city 30 to 1 2 }";
+    assert_eq!(between(named, "tile X { green; count 1; city 30 to 0; city \"P\" 30 to 1 2 }").len(), 1);
+    let linked = |town: u8| format!("tile X {{ green; count 1; city 30 to 0; town 10; town 20; link 1 {town} }}");
+    assert_eq!(between(&linked(2), &linked(3)).len(), 1);
 }

@@ -34,6 +34,8 @@ fn pasted_text_means_the_same() {
         with_rows(|cells| cells.join("\t")),
         with_rows(|cells| cells.join("\t") + "\t\t\t"),
         with_rows(|cells| format!("| {} |", cells.join(" | "))),
+        with_rows(|cells| format!("\"{}\"", cells.join("\"\t\""))),
+        replaced(&with_tabs(), "\nSR\t", "\n\nSR\t"),
         replaced(TINY, "| 180 ", "| **180** "),
         replaced(TINY, "| 180 ", "| `180` "),
         TINY.replace(' ', "\u{a0}"),

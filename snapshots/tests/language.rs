@@ -282,3 +282,34 @@ fn a_cell_belongs_to_the_market_of_its_variant() {
     let child = sound(on_disk(&[("parent/t.rail", parent.as_bytes()), ("child/t.rail", child.as_bytes())], "child"));
     assert_eq!(child.title().cells().map(|(_, cell)| cell.price).collect::<Vec<_>>(), [70, 80, 90]);
 }
+
+#[test]
+fn equal_lists_have_one_order_unless_one_is_a_set() {
+    let more =
+        "define written (NR SR)\ndefine poor companies where it.cash == 0\ndefine company.prices company.stations";
+    let in_order = [
+        ("SR.stations", "0 40 100", "100 40 0"),
+        ("SR.prices", "0 40 100", "0 100 40"),
+        ("(SR.stations where it > 0)", "40 100", "100 40"),
+        ("market.row(3)", "40 50 60", "60 50 40"),
+        ("players", "Ann Bob", "Bob Ann"),
+        ("trains", "2 3 4", "2 4 3"),
+        ("written", "NR SR", "SR NR"),
+        ("sorted(companies, -count(it.stations))", "SR NR", "NR SR"),
+    ];
+    for (list, right, wrong) in in_order {
+        holds(more, TWO, &[&format!("{list} == ({right}), {list} != ({wrong}), not (({wrong}) == {list})")]);
+    }
+    let sets = [
+        ("companies", "SR NR"),
+        ("poor", "SR NR"),
+        ("(if yes then companies else none)", "SR NR"),
+        ("(hexes where it.cities > 0)", "B6 A1 A3"),
+        ("market.pars", "70 80"),
+    ];
+    for (set, members) in sets {
+        holds(more, TWO, &[&format!("{set} == ({members}), not (({members}) != {set})")]);
+    }
+    let owner = "players Ann Bob; given { phase 3; NR { price 70; trains 3 2 }; Ann { shares (NR: 60%) } }";
+    holds("", owner, &["NR.trains == (2 3)", "NR.trains != (2 3 3)"]);
+}

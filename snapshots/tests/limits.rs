@@ -67,11 +67,6 @@ fn a_title_has_forty_options_besides_that_of_the_library() {
 
 #[test]
 fn formulas_hold_at_their_limits_and_are_refused_one_past_them() {
-    // Unoptimised code needs more stack for these than a test has, and half of what a main thread has.
-    std::thread::Builder::new().stack_size(4 << 20).spawn(assert_limits_of_formulas).unwrap().join().unwrap();
-}
-
-fn assert_limits_of_formulas() {
     let nested = |open: &str, inner: &str, close: &str, count| open.repeat(count) + inner + &close.repeat(count);
     let raise = |formula: String| format!("rules {{ bid_raise {formula} }}");
     let cases = |count: usize| each(count - 1, |n| format!("{n}: 5, "));
@@ -88,10 +83,10 @@ fn assert_limits_of_formulas() {
         (1_000_000_000, &|number| raise(number.to_string()), "the largest is 1000000000"),
         (24, &|count| raise(nested("(", "5", ")", count)), "more than 24 brackets"),
         (24, &|count| nested("when player_count == 2 {\n", "", "}\n", count), "more than 24 blocks"),
-        (100, &|count| raise(nested("if yes then 5 else ", "5", "", count)), "more than 100 of"),
+        (50, &|count| raise(nested("if yes then 5 else ", "5", "", count)), "more than 50 of"),
         (200, &|count| raise(nested("player_count + ", "1", "", count)), "more than 200 operators"),
         (200, &|count| raise(format!("by player_count ({}else: 5)", cases(count))), "200 cases"),
-        (250, &deep, "more than 250 deep"),
+        (220, &deep, "more than 220 deep"),
         (23, &forwards, "more than 23 `define`s"),
         (23, &backwards, "more than 23 `define`s"),
         (24, &|count| format!("define odd {}", nested("1 where 1 in ", "1", "", count)), "more than 24 lists"),
@@ -122,6 +117,9 @@ fn the_limit_on_a_formula_is_on_its_work() {
         format!("rules {{ bid_raise {} }}", nested_sums("up_to(bank.cash)", 4)),
         format!("rules {{ bid_raise {} }}", nested_sums("market.prices", 7)),
         format!("define many up_to(100)\nrules {{ bid_raise {} }}", nested_sums("many where it > 0", 4)),
+        format!(
+            "option o {{ phase 3 {{ train_limit {light} }} }}\ndefine n sum(up_to(100), sum(up_to(100), NR.train_limit))"
+        ),
         format!("define l0 up_to(100)\n{doubled}"),
         format!(
             "define n 1\noption o {{ define n {light} }}\nrules {{ bid_raise sum(up_to(100), sum(up_to(100), n)) }}"

@@ -82,9 +82,13 @@ fn huge_formulas_are_refused_within_the_stack() {
         format!("define d {}stock_round{}", "round_up(stock_round, ".repeat(22), ")".repeat(22)),
         format!("define d {}1{}", "(".repeat(100_000), ")".repeat(100_000)),
         format!("define d 1{}", " + 1".repeat(100_000)),
+        format!("define d {}1", "if yes then 1 else ".repeat(10_000)),
+        format!("define d e{}\ndefine e bank.next_train{}", ".next".repeat(200), ".next".repeat(200)),
+        format!("define d e{}\ndefine e yes{}", " == yes".repeat(200), " and yes".repeat(200)),
         "when player_count == 2 {".repeat(10_000),
     ];
     for text in texts {
-        assert!(report(&compile_with(&text)).contains(" too "), "{}", &text[..100]);
+        let report = report(&compile_with(&text));
+        assert!(report.contains("more than ") || report.contains(" too "), "{}", &text[..100]);
     }
 }

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use railspec_compiler::internal::{bundled_title, reference};
 use railspec_compiler::{TitleSource, compile};
 use railspec_engine::frontend::Session;
-use railspec_engine::{Family, Rules, boom};
+use railspec_engine::model::Title;
+use railspec_engine::{Family, GameOf, Mechanics, Rules, boom};
 use serde_json::Value;
 
 fn frozen() -> PathBuf {
@@ -64,23 +65,29 @@ fn the_frozen_titles_use_every_word_of_the_reference() {
     }
 }
 
+/// The scores of a saved game, which must be the same once it has been saved again.
+fn scores<R: Mechanics>(title: &Title, text: &str) -> Vec<i64> {
+    let game = GameOf::<R>::load_json(title, text).unwrap();
+    let again = GameOf::<R>::load_json(title, &game.save_json()).unwrap();
+    assert_eq!((again.result(), again.notice()), (game.result(), None));
+    game.result().unwrap()
+}
+
 #[test]
-fn the_frozen_saves_play_to_their_ends() {
-    let mut families = Vec::new();
-    for (path, text) in files_in("saves") {
-        let save: Value = serde_json::from_str(&text).unwrap();
+fn the_frozen_saves_keep_their_scores() {
+    let (listed, saves) = (files_in("scores"), files_in("saves"));
+    for (path, text) in &saves {
+        let name = format!("{}: ", path.file_name().unwrap().display());
+        let line = listed.iter().flat_map(|(_, text)| text.lines()).find_map(|line| line.strip_prefix(&name)).unwrap();
+        let save: Value = serde_json::from_str(text).unwrap();
         let title = bundled_title(save["title"].as_str().unwrap()).unwrap();
-        let (played, result) = match title.settings.family {
-            Family::Eighteen => {
-                railspec_engine::Game::load_json(&title, &text).map(|it| (it.history().len(), it.result()))
-            }
-            Family::Boom => boom::Game::load_json(&title, &text).map(|it| (it.history().len(), it.result())),
-        }
-        .unwrap();
-        assert!(result.is_some() && played > 100, "{}", path.display());
-        families.push(title.settings.family);
+        let found = match title.settings.family {
+            Family::Eighteen => scores::<Rules>(&title, text),
+            Family::Boom => scores::<boom::Rules>(&title, text),
+        };
+        assert_eq!(found, line.split(' ').map(|score| score.parse().unwrap()).collect::<Vec<i64>>(), "{name}");
     }
-    assert!(families.contains(&Family::Eighteen) && families.contains(&Family::Boom));
+    assert!(saves.len() >= 9);
 }
 
 /// An answer may have gained keys. Sentences and pictures may be reworded, so the files leave them out.

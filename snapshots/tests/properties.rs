@@ -117,7 +117,7 @@ proptest! {
                     assert_eq!((copy.state(), copy.log().len()), (game.state(), game.log().len()), "{action:?}");
                 }
             }
-            assert_eq!(copy.save(), game.save());
+            assert_eq!((copy.history(), copy.proposal()), (game.history(), game.proposal()));
             earlier.1.push(next.clone());
         });
         prop_assert!(refusals >= case.decisions);

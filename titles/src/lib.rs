@@ -8,6 +8,9 @@ pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"
 /// The folder of the files that every title builds on. It holds no title.
 pub const LIBRARY: &str = "library";
 
+/// The file of the library whose endings only stop games that nothing else ends.
+pub const FALLBACK: &str = "library/fallback.rail";
+
 /// The folder of further sets of tiles, which a title can ask for by name. It holds no title either.
 pub const CATALOGUES: &str = "catalogues";
 

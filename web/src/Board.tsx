@@ -63,12 +63,19 @@ export function Board({ sitting, pictures, overlay, closeOverlay, open, focus, p
           </button>
         )}
         <span />
-        <button type="button" aria-label="Zoom out" disabled={zoom === 0} onClick={() => setZoom(zoom - 1)}>
+        <button
+          type="button"
+          aria-label="Zoom out"
+          data-repeats
+          disabled={zoom === 0}
+          onClick={() => setZoom(zoom - 1)}
+        >
           −
         </button>
         <button
           type="button"
           aria-label="Zoom in"
+          data-repeats
           disabled={zoom + 1 === ZOOMS.length}
           onClick={() => setZoom(zoom + 1)}
         >

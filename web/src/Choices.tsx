@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Action, Choice, Prices, Screen } from "rules";
-import { grouped } from "./sitting";
+import { grouped } from "./helpers";
 
 export type Play = (action: Action, price?: number) => void;
 
@@ -8,7 +8,7 @@ interface Props {
   screen: Screen;
   choices: Choice[];
   play: Play;
-  pickHex: (hex: string) => void;
+  pickHex: (hex: string, group: string) => void;
 }
 
 /** A group of more choices than this starts folded, unless it is the only one. */
@@ -20,18 +20,18 @@ export function Choices({ screen, choices, play, pickHex }: Props) {
   const others = choices.filter((choice) => choice.player !== screen.status.player);
   return (
     <div class="choices">
-      <Groups choices={own} play={play} pickHex={pickHex} />
+      <Groups players={screen.players} choices={own} play={play} pickHex={pickHex} />
       {grouped(others, (choice) => String(choice.player)).map(([seat, theirs]) => (
         <details key={seat}>
           <summary>{screen.players[Number(seat)]}, out of turn</summary>
-          <Groups choices={theirs} play={play} pickHex={pickHex} />
+          <Groups players={screen.players} choices={theirs} play={play} pickHex={pickHex} />
         </details>
       ))}
     </div>
   );
 }
 
-function Groups({ choices, play, pickHex }: Omit<Props, "screen">) {
+function Groups({ players, choices, play, pickHex }: Omit<Props, "screen"> & { players: string[] }) {
   const groups = grouped(choices, (choice) => choice.group);
   return (
     <>
@@ -41,10 +41,10 @@ function Groups({ choices, play, pickHex }: Omit<Props, "screen">) {
         const buttons = (
           <div class="row">
             {plain.map((choice) => (
-              <Button key={JSON.stringify(choice.action)} choice={choice} play={play} />
+              <Button key={JSON.stringify(choice.action)} choice={choice} players={players} play={play} />
             ))}
             {hexes.map((hex) => (
-              <button key={hex} type="button" class="hex" onClick={() => pickHex(hex)}>
+              <button key={hex} type="button" class="hex" onClick={() => pickHex(hex, group)}>
                 {hex}
               </button>
             ))}
@@ -67,8 +67,9 @@ function Groups({ choices, play, pickHex }: Omit<Props, "screen">) {
   );
 }
 
-function Button({ choice, play }: { choice: Choice; play: Play }) {
-  if (choice.prices) return <Priced choice={choice} prices={choice.prices} play={play} />;
+function Button({ choice, players, play }: { choice: Choice; players: string[]; play: Play }) {
+  const asked = choice.must_agree.map((seat) => players[seat]).join(" and ");
+  if (choice.prices) return <Priced choice={choice} prices={choice.prices} asked={asked} play={play} />;
   const { label, brief, action } = choice;
   return (
     <button
@@ -79,11 +80,12 @@ function Button({ choice, play }: { choice: Choice; play: Play }) {
       onClick={() => play(action)}
     >
       {brief}
+      {asked && <small> (ask {asked})</small>}
     </button>
   );
 }
 
-function Priced({ choice, prices, play }: { choice: Choice; prices: Prices; play: Play }) {
+function Priced({ choice, prices, asked, play }: { choice: Choice; prices: Prices; asked: string; play: Play }) {
   const [price, setPrice] = useState(String(prices.min));
   function submit(event: Event) {
     event.preventDefault();
@@ -102,7 +104,7 @@ function Priced({ choice, prices, play }: { choice: Choice; prices: Prices; play
         onInput={(event) => setPrice(event.currentTarget.value)}
       />
       <button type="submit" title={choice.label} aria-label={choice.label}>
-        OK
+        {asked ? `Ask ${asked}` : "OK"}
       </button>
     </form>
   );

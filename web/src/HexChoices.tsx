@@ -1,7 +1,7 @@
 import type { Choice, Game } from "rules";
 import type { Play } from "./Choices";
+import { grouped } from "./helpers";
 import { Svg } from "./Svg";
-import { grouped } from "./sitting";
 
 interface Props {
   game: Game;
@@ -36,6 +36,7 @@ export function HexChoices({ game, hex, choices, trial, tryOut, turn, play, clos
                   class={piece ? "piece" : ""}
                   aria-label={`${group}: ${brief}`}
                   aria-pressed={isTried}
+                  data-repeats
                   onClick={() => (isTried ? turn() : first && tryOut(first))}
                 >
                   {piece && <Svg svg={game.draw({ picture: piece })} />}
@@ -53,7 +54,7 @@ export function HexChoices({ game, hex, choices, trial, tryOut, turn, play, clos
           </button>
         )}
         {trial && turns.length > 1 && (
-          <button type="button" onClick={turn}>
+          <button type="button" data-repeats onClick={turn}>
             Turn ({turns.indexOf(trial) + 1} of {turns.length})
           </button>
         )}

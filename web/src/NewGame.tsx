@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { About, OptionId, Setup } from "rules";
-import { toggled } from "./sitting";
+import { toggled } from "./helpers";
 
 const NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"];
 

@@ -3,16 +3,26 @@ import type { Action, Choice, Screen } from "rules";
 import { Board } from "./Board";
 import { Choices } from "./Choices";
 import { HexChoices } from "./HexChoices";
+import { toggled } from "./helpers";
 import { Log } from "./Log";
 import { Panels } from "./Panels";
-import { type Sitting, toggled } from "./sitting";
+import type { Change, Sitting } from "./sitting";
 
 /** Milliseconds between a bot's moves. */
 const PACE = { watch: 450, hurry: 0 };
 
 interface Props {
   sitting: Sitting;
-  change: (work: () => Sitting) => boolean;
+  change: Change;
+}
+
+/** The hex that is being looked at. */
+interface Focus {
+  hex: string;
+  /** The heading under which it was picked, such as a private's power. Only those choices are then shown. */
+  group: string | undefined;
+  /** The choice that is on trial there. */
+  choice: Choice | undefined;
 }
 
 /** State that lasts until the game changes. */
@@ -23,10 +33,11 @@ function useUntilChange<T>(sitting: Sitting): [T | undefined, (value: T | undefi
 
 export function Table({ sitting, change }: Props) {
   const { game, bots } = sitting;
-  const [paused, setPaused] = useState(false);
+  const [isHeld, setPaused] = useState(false);
+  const paused = isHeld || !sitting.leads;
   const [hurry, setHurry] = useState(false);
   const [revealed, reveal] = useUntilChange<number>(sitting);
-  const [focus, setFocus] = useUntilChange<{ hex: string; choice: Choice | undefined }>(sitting);
+  const [focus, setFocus] = useUntilChange<Focus>(sitting);
   const [overlay, setOverlay] = useUntilChange<Screen["pictures"][number]>(sitting);
 
   // Several people at one screen see what everybody may, until one of them asks for his own secrets.
@@ -45,10 +56,12 @@ export function Table({ sitting, change }: Props) {
     botToMove && !paused ? [] : screen.choices.filter((choice) => paused || !bots.includes(choice.player));
 
   function play(action: Action, price?: number): boolean {
-    return change(() => {
-      game.apply({ action, price });
-      return sitting;
-    });
+    return change(() => game.apply({ action, price }));
+  }
+
+  function togglePause() {
+    setPaused(!paused);
+    if (!sitting.leads) change(() => {});
   }
 
   function playSuggestion() {
@@ -67,16 +80,17 @@ export function Table({ sitting, change }: Props) {
     if (onlyBots) setPaused(true);
     change(() => {
       while (game.undo() && !onlyBots && bots.includes(game.status().player ?? -1));
-      return sitting;
     });
   }
 
-  /** A second click on a hex turns the tile that is on trial there. */
-  function pickHex(hex: string) {
-    const here = choices.filter((choice) => choice.hex === hex);
+  const under = (group: string | undefined) => choices.filter((it) => group === undefined || it.group === group);
+
+  /** A second click on a hex turns the tile that is on trial there. A click on another keeps to the same heading. */
+  function pickHex(hex: string, group = focus?.group) {
+    const here = under(group).filter((choice) => choice.hex === hex);
     const trial = focus?.hex === hex ? focus.choice : undefined;
     const turns = here.filter((choice) => choice.group === trial?.group && choice.brief === trial.brief);
-    setFocus({ hex, choice: trial ? turns[(turns.indexOf(trial) + 1) % turns.length] : here[0] });
+    setFocus({ hex, group, choice: trial ? turns[(turns.indexOf(trial) + 1) % turns.length] : here[0] });
   }
 
   return (
@@ -86,17 +100,18 @@ export function Table({ sitting, change }: Props) {
         pictures={screen.pictures}
         overlay={overlay}
         closeOverlay={() => setOverlay(undefined)}
-        open={choices.flatMap((choice) => choice.hex ?? [])}
+        open={under(focus?.group).flatMap((choice) => choice.hex ?? [])}
         focus={focus}
         pickHex={pickHex}
       />
       <section class="turn" aria-label="Turn">
         <div class="stage">
           <span>{status.heading}</span>
-          <button type="button" disabled={screen.decisions === 0} onClick={undo}>
+          <button type="button" disabled={screen.decisions === 0 && !screen.proposal} onClick={undo}>
             Undo
           </button>
         </div>
+        {status.notice && <p role="status">{status.notice}</p>}
         <h2 aria-live="polite">{status.prompt}</h2>
         {screen.result && screen.places && <Scores players={players} scores={screen.result} places={screen.places} />}
         {status.secret && turn !== null && !botToMove && viewer !== turn && (
@@ -108,19 +123,19 @@ export function Table({ sitting, change }: Props) {
           <HexChoices
             game={game}
             hex={focus.hex}
-            choices={choices.filter((choice) => choice.hex === focus.hex)}
+            choices={under(focus.group).filter((choice) => choice.hex === focus.hex)}
             trial={focus.choice}
-            tryOut={(choice) => setFocus({ hex: focus.hex, choice })}
+            tryOut={(choice) => setFocus({ ...focus, choice })}
             turn={() => pickHex(focus.hex)}
             play={play}
             close={() => setFocus(undefined)}
           />
         ) : (
-          <Choices key={screen.decisions} screen={screen} choices={choices} play={play} pickHex={pickHex} />
+          <Choices key={sitting.kept.changed} screen={screen} choices={choices} play={play} pickHex={pickHex} />
         )}
         {botToMove && (
           <div class="row">
-            <button type="button" onClick={() => setPaused(!paused)}>
+            <button type="button" onClick={togglePause}>
               {paused ? "Let the bots go on" : "Pause the bots"}
             </button>
             <label>
@@ -139,7 +154,7 @@ export function Table({ sitting, change }: Props) {
               <input
                 type="checkbox"
                 checked={bots.includes(seat)}
-                onChange={() => change(() => ({ game, bots: toggled(bots, seat) }))}
+                onChange={() => change(() => {}, toggled(bots, seat))}
               />
               {name}
             </label>

@@ -1,89 +1,80 @@
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import { about, Game } from "rules";
+import { about } from "rules";
+import { absorbDoubleClicks } from "./clicks";
+import { Games } from "./Games";
+import { download } from "./helpers";
 import { NewGame } from "./NewGame";
-import { download, keep, kept, messageOf, type Sitting } from "./sitting";
+import { type Kept, Shelf } from "./shelf";
+import { useSitting } from "./sitting";
 import { Table } from "./Table";
 
 const title = about();
-
-/** The game that was open last. One that no longer loads stays stored until another begins. */
-function resume(): { sitting?: Sitting; problem?: string; stranded?: string } {
-  const stored = kept(title.title);
-  try {
-    return stored ? { sitting: { game: Game.load(stored.save), bots: stored.bots } } : {};
-  } catch (error) {
-    return { problem: `The last game cannot be taken up. ${messageOf(error)}`, stranded: stored?.save };
-  }
-}
+const shelf = new Shelf(title.title);
 
 function App() {
-  const [start] = useState(resume);
-  const [sitting, setSitting] = useState(start.sitting);
-  const [problem, setProblem] = useState(start.problem);
+  const { sitting, problem, dismiss, open, begin, load, change } = useSitting(shelf);
   const [choosing, setChoosing] = useState(false);
+  const save = (kept: Kept) => download(`${title.title}.json`, kept.save);
+  const showGameIf = (isOpen: boolean) => isOpen && setChoosing(false);
 
-  /** Makes a change and stores its result, or says why it was refused. */
-  function change(work: () => Sitting): boolean {
-    try {
-      const next = { ...work() };
-      setSitting(next);
-      setChoosing(false);
-      setProblem(
-        keep(title.title, next) ? undefined : "This browser will not keep the game. Save it before you leave.",
-      );
-      return true;
-    } catch (error) {
-      setProblem(messageOf(error));
-      return false;
-    }
-  }
-
-  async function load(input: HTMLInputElement) {
+  async function loadFile(input: HTMLInputElement) {
     const text = await input.files?.[0]?.text();
     input.value = "";
-    if (text !== undefined) change(() => ({ game: Game.load(text), bots: [] }));
+    if (text !== undefined) showGameIf(load(text));
   }
 
-  const playing = sitting && !choosing;
-  const save = sitting ? () => sitting.game.save() : start.stranded ? () => start.stranded ?? "" : undefined;
   return (
     <>
       <header>
         <h1>{title.title}</h1>
         <nav>
-          {save && (
-            <button type="button" onClick={() => download(`${title.title}.json`, save())}>
+          {sitting && (
+            <button type="button" onClick={() => save(sitting.kept)}>
               Save
             </button>
           )}
           <label class="button">
             Load
-            <input type="file" accept=".json,application/json" onChange={(event) => load(event.currentTarget)} />
+            <input type="file" accept=".json,application/json" onChange={(event) => loadFile(event.currentTarget)} />
           </label>
           {sitting && (
             <button type="button" onClick={() => setChoosing(!choosing)}>
               {choosing ? "Back to the game" : "New game"}
             </button>
           )}
+          {sitting && !choosing && (
+            <button type="button" onClick={() => setChoosing(true)}>
+              Earlier games
+            </button>
+          )}
         </nav>
       </header>
       {problem && (
         <p role="alert">
-          {problem}
-          <button type="button" aria-label="Dismiss" onClick={() => setProblem(undefined)}>
+          {problem.text}
+          {problem.goOn && (
+            <button type="button" onClick={() => showGameIf(problem.goOn?.() ?? false)}>
+              Go on under the new rules
+            </button>
+          )}
+          <button type="button" aria-label="Dismiss" onClick={dismiss}>
             ×
           </button>
         </p>
       )}
-      {playing ? (
-        <Table sitting={sitting} change={change} />
+      {sitting && !choosing ? (
+        <Table key={sitting.kept.id} sitting={sitting} change={change} />
       ) : (
-        <NewGame title={title} begin={(setup, bots) => change(() => ({ game: Game.start(setup), bots }))} />
+        <div class="lobby">
+          <NewGame title={title} begin={(setup, bots) => showGameIf(begin(setup, bots))} />
+          <Games shelf={shelf} openId={sitting?.kept.id} open={(kept) => showGameIf(open(kept))} save={save} />
+        </div>
       )}
     </>
   );
 }
 
 document.title = title.title;
+absorbDoubleClicks();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,59 +1,115 @@
-// A game with its seats, and where it is kept.
+// The game that a tab has open, and how it stays in step with what the browser keeps.
 
-import type { Game } from "rules";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Game, RefusalError, type Setup } from "rules";
+import { messageOf } from "./helpers";
+import type { Kept, Shelf } from "./shelf";
 
 export interface Sitting {
   game: Game;
   /** The players whose moves a bot makes. */
   bots: number[];
+  /** The game as this tab last stored or read it. */
+  kept: Kept;
+  /** False once another tab has moved. Bots then move only there. */
+  leads: boolean;
 }
 
-interface Stored {
-  save: string;
-  bots: number[];
+export interface Problem {
+  text: string;
+  /** Takes up the game in spite of it. */
+  goOn?: () => boolean;
 }
 
-const key = (title: string) => `railspec table: ${title}`;
+/** Moves in the open game, and may give other bots. Gives whether that was done. */
+export type Change = (work: () => void, bots?: number[]) => boolean;
 
-/** False if the browser has no room for it, or stores nothing. */
-export function keep(title: string, { game, bots }: Sitting): boolean {
-  try {
-    localStorage.setItem(key(title), JSON.stringify({ save: game.save(), bots } satisfies Stored));
+const NO_ROOM = "This browser will not keep the game. Save it before you leave, or delete an earlier game.";
+const MOVED_ELSEWHERE = "The game had gone on in another tab, so nothing was done. It now shows as it stands.";
+
+export function useSitting(shelf: Shelf) {
+  const [sitting, show] = useState<Sitting>();
+  const [problem, setProblem] = useState<Problem>();
+  // A second click can come before the page has been drawn again.
+  const latest = useRef(sitting);
+
+  function sit(next: Sitting) {
+    latest.current = next;
+    shelf.noteOpen(next.kept.id);
+    show(next);
+  }
+
+  function store(id: string, game: Game, bots: number[]) {
+    const label = `${game
+      .state()
+      .players.map(({ name }) => name)
+      .join(", ")} · ${game.status().heading}`;
+    const kept = { id, save: game.save({ bots }), bots, label, changed: Date.now() };
+    setProblem(shelf.put(kept) ? undefined : { text: NO_ROOM });
+    sit({ game, bots, kept, leads: true });
+  }
+
+  /** Says why some work failed. If a saved game only has other figures now, it can go on as a game of its own. */
+  function tryTo(work: () => void, save?: string): boolean {
+    try {
+      work();
+      return true;
+    } catch (error) {
+      const hasChanged = save !== undefined && error instanceof RefusalError && error.code === "figures_differ";
+      // The refusal ends by naming a flag, for which the page has a button.
+      const text = hasChanged ? error.message.replace(/ To go on under .*/, "") : messageOf(error);
+      setProblem(hasChanged ? { text, goOn: () => load(save, true) } : { text });
+      return false;
+    }
+  }
+
+  function open(kept: Kept, leads = true): boolean {
+    return tryTo(() => {
+      sit({ game: Game.load(kept.save), bots: kept.bots, kept, leads });
+      setProblem(undefined);
+    }, kept.save);
+  }
+
+  function begin(setup: Setup, bots: number[]): boolean {
+    return tryTo(() => store(shelf.newId(), Game.start(setup), bots));
+  }
+
+  function load(save: string, acceptChanges = false): boolean {
+    return tryTo(() => {
+      const game = Game.load(save, { accept_changes: acceptChanges });
+      const { bots = [] }: { bots?: number[] } = JSON.parse(save.trimStart());
+      const twin = shelf.all().find((kept) => kept.save === save && !acceptChanges);
+      store(twin?.id ?? shelf.newId(), game, bots);
+    }, save);
+  }
+
+  /** Takes up what another tab has made of the open game. True if it had made anything. */
+  function catchUp(): boolean {
+    const seen = latest.current?.kept;
+    const stored = seen && shelf.get(seen.id);
+    if (!stored || (stored.changed === seen.changed && stored.save === seen.save)) return false;
+    open(stored, false);
     return true;
-  } catch {
-    return false;
   }
-}
 
-export function kept(title: string): Stored | undefined {
-  try {
-    const stored: Partial<Stored> | null = JSON.parse(localStorage.getItem(key(title)) ?? "null");
-    return typeof stored?.save === "string" && Array.isArray(stored.bots)
-      ? { save: stored.save, bots: stored.bots }
-      : undefined;
-  } catch {
-    return undefined;
-  }
-}
+  const change: Change = (work, bots) => {
+    const isBehind = catchUp();
+    if (isBehind) setProblem({ text: MOVED_ELSEWHERE });
+    if (isBehind || !sitting || latest.current !== sitting) return false;
+    return tryTo(() => {
+      work();
+      store(sitting.kept.id, sitting.game, bots ?? sitting.bots);
+    });
+  };
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+  useLayoutEffect(() => {
+    const last = shelf.last();
+    if (last) open(last);
+    addEventListener("storage", catchUp);
+    addEventListener("beforeunload", (event) => {
+      if (!shelf.isWhollyStored) event.preventDefault();
+    });
+  }, []);
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** Items by a key of theirs, in the order in which the keys first come. */
-export function grouped<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups];
-}
-
-/** The list with an item added, or taken out if it was there. */
-export function toggled<T>(list: T[], item: T): T[] {
-  return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+  return { sitting, problem, dismiss: () => setProblem(undefined), open, begin, load, change };
 }

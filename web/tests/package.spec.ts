@@ -37,6 +37,37 @@ test("a refusal is thrown with its code, and the game goes on", async () => {
   expect(pass(0)[0]?.text).toBe("Ann passes");
 });
 
+test("a call that JSON would garble is an error", async () => {
+  const { Game } = await rulesOf("1870");
+  const game = Game.start({ players: ["Ann", "Bob", "Cy"] });
+  const action = { by: { player: 0 }, play: { type: "pass" } };
+  const loose = game as unknown as Record<string, (...details: unknown[]) => unknown>;
+  const calls: [string, ...unknown[]][] = [
+    ...[Number.NaN, Infinity, undefined, () => 1, new Date(Number.NaN), 1n, "0"].map((player): [string, unknown] => [
+      "apply",
+      { action, player },
+    ]),
+    ["apply", { action }, 2],
+    ["choices", 2],
+    ["choices", [2]],
+    ["undo", 3],
+    ["seat", Number.NaN],
+    ["seat", 3],
+  ];
+  for (const [method, ...details] of calls) {
+    expect(() => loose[method]?.(...details), method).toThrow(expect.objectContaining({ code: "bad_call" }));
+  }
+  expect(game.screen().decisions).toBe(0);
+});
+
+test("a seat makes only its own player's moves", async () => {
+  const game = (await rulesOf("1870")).Game.start({ players: ["Ann", "Bob"] });
+  const pass = JSON.stringify({ call: "apply", action: { by: { player: 0 }, play: { type: "pass" } } });
+  expect(JSON.parse(game.seat(1).reply(pass)).error.code).toBe("not_your_turn");
+  expect(JSON.parse(game.seat(0).reply(pass)).ok[0].text).toBe("Ann passes");
+  expect(JSON.parse(game.seat(0).reply('{"call":"undo"}')).error.code).toBe("host_only");
+});
+
 test("the package is small, and its types have no gaps", () => {
   const read = (file: string) => readFileSync(join(packageOf("1870"), file));
   const size = gzipSync(Buffer.concat(["wasm/engine_bg.wasm", "wasm/engine.js", "game.js"].map(read))).length;

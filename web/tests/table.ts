@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Page } from "@playwright/test";
-import type { Choice } from "rules";
+import type { Action, Choice } from "rules";
 import { folderOf, serve } from "../tools/site";
 
 export const packageOf = (title: string) => join(folderOf(title), "engine", "npm");
@@ -33,7 +33,21 @@ export class Person {
     for (const fold of await this.turn.locator("details:not([open])", { has: this.button(name) }).all()) {
       await fold.locator("> summary").click();
     }
+    await this.waitAMoment();
     await button.click();
+  }
+
+  /** A person lets the shield against double clicks go before he clicks again. The tests do not wait for that. */
+  async waitAMoment() {
+    await this.page.evaluate(() => {
+      for (const shield of document.querySelectorAll(".shield")) shield.remove();
+    });
+  }
+
+  /** The actions of the game so far that were somebody's decision. */
+  async decisions(): Promise<Action[]> {
+    const { actions }: { actions: { action: Action; automatic: boolean }[] } = JSON.parse(await this.save());
+    return actions.filter(({ automatic }) => !automatic).map(({ action }) => action);
   }
 
   async begin(players: string[], bots: number[] = []) {
@@ -60,6 +74,7 @@ export class Person {
     if (await picker.and(this.page.locator("[aria-pressed=false]")).count()) await picker.click();
     for (let turns = 0; turns < 6 && (await confirm.textContent()) !== label; turns++) await this.click(/^Turn \(/);
     await expect(confirm).toHaveText(label);
+    await this.waitAMoment();
     await confirm.click();
   }
 

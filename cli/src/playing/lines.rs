@@ -2,7 +2,6 @@
 
 use std::io;
 
-use railspec_compiler::internal::decode;
 use railspec_engine::frontend::{Playable, Session};
 use railspec_engine::limits::CALL;
 use railspec_engine::model::Title;
@@ -17,7 +16,7 @@ pub(super) fn serve<R: Playable>(title: &Title) -> Result<(), Stop> {
     loop {
         match input::line(&mut calls, CALL).map_err(failed)? {
             Line::End => return Ok(()),
-            Line::Whole(line) => match decode(&line).as_deref().map(str::trim) {
+            Line::Whole(line) => match str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim()) {
                 Ok("") => {}
                 Ok(call) => print(session.reply(call))?,
                 Err(_) => refuse("it is not UTF-8 text")?,

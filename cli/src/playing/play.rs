@@ -9,6 +9,7 @@ use railspec_engine::{Family, GameOf, Rules, SetupOf, boom};
 
 use super::terminal::Terminal;
 use super::{files, lines};
+use crate::games::Changes;
 use crate::output::Stop;
 use crate::titles;
 
@@ -19,7 +20,7 @@ pub(crate) struct Arguments {
     /// A folder, a .rail file, or the name of a bundled title
     title: PathBuf,
     /// Answer a call in JSON on each line of the input, for a program in any language
-    #[arg(long, conflicts_with_all = ["players", "options", "seed", "bots", "load", "example"])]
+    #[arg(long, conflicts_with_all = ["players", "options", "seed", "bots", "load", "example", "accept_changes"])]
     json: bool,
     /// How many play, or their names
     #[arg(long, value_name = "P", value_delimiter = ',')]
@@ -36,6 +37,8 @@ pub(crate) struct Arguments {
     /// Take up a saved game
     #[arg(long, value_name = "GAME.json", conflicts_with_all = ["players", "options", "seed", "example"])]
     load: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
     /// Start from the position that an example is given
     #[arg(long, value_name = "NAME", conflicts_with_all = ["players", "options", "seed"])]
     example: Option<String>,
@@ -59,7 +62,7 @@ fn play<R: Written>(arguments: &Arguments, source: &TitleSource, checked: &Check
         return lines::serve::<R>(checked.title());
     }
     let game = match (&arguments.load, &arguments.example) {
-        (Some(path), _) => files::load(checked.title(), path).map_err(Stop::Failed)?,
+        (Some(path), _) => files::load(checked.title(), path, arguments.changes.into()).map_err(Stop::Failed)?,
         (_, Some(name)) => checked.example_game::<R>(name, arguments.after).map_err(Stop::BadCall)?,
         _ => begin(arguments, checked).map_err(Stop::BadCall)?,
     };

@@ -8,8 +8,10 @@ use railspec_compiler::internal::{Preview, Scene, content_hash, read_text};
 use railspec_compiler::{Files, TitleSource};
 use railspec_engine::{Actor, Family, Game, Move, MoveKind, Route, boom};
 
+use crate::games::Changes;
 use crate::output::{Stop, counted, print, show, tell};
-use crate::{folder, position, routes, titles};
+use crate::position::Bookmark;
+use crate::{folder, routes, titles};
 
 /// It is not that of `build`, so that both can write to one folder.
 const MANIFEST: &str = ".railspec-render.json";
@@ -42,6 +44,8 @@ pub(crate) struct Arguments {
     /// Draw the best routes of this company, not those that were run last
     #[arg(long, value_name = "C", requires = "game")]
     company: Option<String>,
+    #[command(flatten)]
+    changes: Changes,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
@@ -80,16 +84,17 @@ fn write(arguments: &Arguments, preview: &Preview) -> Result<(), Stop> {
     let (errors, head) = (compilation.errors().count(), if arguments.watch { WATCHER } else { "" });
     let mut files = match (&arguments.game, compilation.checked()) {
         (Some(path), Some(checked)) => {
+            let bookmark = Bookmark { path, before: arguments.before, on_change: arguments.changes.into() };
             let moment = arguments.before.map_or("at its end".into(), |id| format!("before action {id}"));
             let caption = format!("{} {moment}.", path.file_name().unwrap_or_default().display());
             if checked.title().settings.family == Family::Boom {
                 if arguments.company.is_some() {
                     return Err(Stop::BadCall(format!("{} has no companies", checked.title().name)));
                 }
-                let game = position::saved::<boom::Rules>(checked.title(), path, arguments.before)?;
+                let game = bookmark.saved::<boom::Rules>(checked.title())?;
                 preview.files(game.rules().variant(), Some(Scene::Boom(game.view())), &caption, head)
             } else {
-                let game = position::under(checked.title(), path, arguments.before)?;
+                let game = bookmark.under(checked.title())?;
                 let (routes, caption) = shown_routes(arguments, &game, caption)?;
                 preview.files(game.rules().variant(), Some(Scene::Eighteen(game.view(), &routes)), &caption, head)
             }
@@ -121,8 +126,8 @@ fn stamp(files: &mut Files) {
 /// The routes to draw, and the caption with a sentence on them.
 fn shown_routes(arguments: &Arguments, game: &Game, caption: String) -> Result<(Vec<Route>, String), Stop> {
     let (view, rules) = (game.view(), game.rules());
-    let last_run = game.save().actions.into_iter().rev().find_map(|played| match played.action.play {
-        Move::Run { routes } if !routes.is_empty() => Some((played.action.by, routes)),
+    let last_run = game.history().iter().rev().find_map(|played| match &played.action.play {
+        Move::Run { routes } if !routes.is_empty() => Some((played.action.by, routes.clone())),
         _ => None,
     });
     let about_to_run = view.can(MoveKind::Run);

@@ -4,24 +4,26 @@ use std::path::Path;
 
 use comfy_table::{Table, presets};
 use railspec_compiler::Checked;
-use railspec_compiler::internal::{Notation, Written};
+use railspec_compiler::internal::{Notation, Written, visible};
 use railspec_engine::frontend::{Choice, Emphasis, Panel};
 use railspec_engine::playtest::MAX_DECISIONS;
-use railspec_engine::{ActionOf, GameOf, PlayerId};
+use railspec_engine::{ActionOf, GameOf, OnChange, PlayerId};
 
 use super::files;
 use super::prompt::Prompt;
-use crate::output::{Stop, print};
+use crate::output::{Stop, print, print_lines};
 
-const COMMANDS: [(&str, &str); 11] = [
+const COMMANDS: [(&str, &str); 13] = [
     ("moves [WORDS]", "Lists the legal moves, or those with these words. A number then makes that move."),
     ("show [TABLE]", "Shows who holds what."),
     ("log", "Shows all that has happened."),
+    ("accept", "Agrees to the deal that is proposed."),
+    ("decline", "Turns it down."),
     ("undo", "Takes back the last move of a person."),
     ("auto", "Has a bot make the next move."),
     ("bots [NAMES|all]", "Says whose moves a bot makes from now on."),
     ("save FILE", "Saves the game. `railspec render --game` draws a saved game."),
-    ("load FILE", "Takes up a saved game."),
+    ("load FILE", "Takes up a saved game. With `--accept-changes` before the file, even if its figures change."),
     ("example [FILE]", "Writes the moves so far as an example."),
     ("help", "Shows this."),
     ("quit", "Leaves, as Ctrl-D does."),
@@ -71,10 +73,12 @@ impl<'a, R: Written> Terminal<'a, R> {
             if let Err(problem) = self.let_bots_move() {
                 print(problem)?;
             }
-            let (status, now) = (self.game.status(), Some(self.game.history().to_vec()));
+            let (status, now) = (self.game.status(), Some((self.game.history().to_vec(), self.game.status())));
             if shown != now {
                 let known = std::mem::replace(&mut self.told, self.game.log().len());
-                print(format_args!("{}\n{}\n{}", self.log(known), status.heading, status.prompt))?;
+                status.notice.iter().try_for_each(print)?;
+                print_lines(self.log(known))?;
+                [status.heading, status.prompt].iter().try_for_each(print)?;
                 let scores = self.game.setup().players.iter().zip(self.game.result().unwrap_or_default());
                 scores.into_iter().try_for_each(|(name, score)| print(format_args!("  {name}: {score}")))?;
                 shown = now;
@@ -84,7 +88,7 @@ impl<'a, R: Written> Terminal<'a, R> {
                 "quit" | "exit" => return Ok(()),
                 line => match self.obey(line) {
                     Ok(answer) if answer.is_empty() => {}
-                    Ok(answer) => print(answer.trim_end())?,
+                    Ok(answer) => print_lines(answer.trim_end())?,
                     Err(problem) => print(format_args!("No: {problem}"))?,
                 },
             }
@@ -102,12 +106,22 @@ impl<'a, R: Written> Terminal<'a, R> {
             ("show", _) => return self.show(rest),
             ("log", "") => return Ok(self.log(0)),
             ("undo", "") => self.undo()?,
+            ("accept" | "accepts", "") => drop(self.game.accept(self.asked()).map_err(|it| it.to_string())?),
+            ("decline" | "declines", "") => self.game.decline(self.asked()).map_err(|it| it.to_string())?,
+            (_, "accepts" | "declines") => {
+                let mut answers = self.game.legal_actions().into_iter().map(|offer| offer.action);
+                let meant = answers.find(|it| self.notation.write(&self.game, it) == format!("{word} {rest}"));
+                self.apply(meant.ok_or_else(|| format!("{word} is not being asked to agree to anything"))?)?;
+            }
             ("auto", "") => self.apply(self.game.suggest(0).ok_or("there is no move")?)?,
             ("bots", _) => self.seat_bots(rest.split([' ', ',']))?,
             ("save" | "load", "") => return Err("name a file".into()),
             ("save", _) => return files::save(&self.game, path).map(|()| format!("Saved {}.", path.display())),
             ("load", _) => {
-                self.game = files::load(self.checked.title(), path)?;
+                let flagged =
+                    rest.strip_prefix("--accept-changes ").map(|file| Path::new(file.trim().trim_matches('"')));
+                let on_change = if flagged.is_some() { OnChange::Accept } else { OnChange::Refuse };
+                self.game = files::load(self.checked.title(), flagged.unwrap_or(path), on_change)?;
                 (self.told, self.bots) = (self.game.log().len(), Vec::new());
             }
             ("example", "") => return self.notation.example(self.checked, &self.game, "A game"),
@@ -130,6 +144,10 @@ impl<'a, R: Written> Terminal<'a, R> {
 
     fn apply(&mut self, action: ActionOf<R::Move>) -> Result<(), String> {
         self.game.apply(action).map(drop).map_err(|refusal| refusal.to_string())
+    }
+
+    fn asked(&self) -> PlayerId {
+        self.game.status().player.unwrap_or_default()
     }
 
     fn is_bots_turn(&self) -> bool {
@@ -186,7 +204,7 @@ impl<'a, R: Written> Terminal<'a, R> {
             let written = self.notation.write(&self.game, &choice.action);
             let range = choice.prices.map_or(String::new(), |it| format!(", for {} to {}", it.min, it.max));
             if wanted.split_whitespace().all(|word| written.split(' ').any(|it| it.eq_ignore_ascii_case(word))) {
-                table.add_row([number.to_string(), written, format!("{}{range}", choice.label)]);
+                table.add_row([number.to_string(), written, format!("{}{range}", visible(&choice.label))]);
             }
         }
         if table.is_empty() { "There is no such move.".into() } else { table.trim_fmt() }
@@ -194,9 +212,9 @@ impl<'a, R: Written> Terminal<'a, R> {
 
     fn log(&self, from: usize) -> String {
         let line = |line: railspec_engine::frontend::Line<_>| match line.emphasis {
-            Emphasis::Heading => format!("== {} ==\n", line.text),
-            Emphasis::Detail => format!("  {}\n", line.text),
-            _ => format!("{}\n", line.text),
+            Emphasis::Heading => format!("== {} ==\n", visible(line.text)),
+            Emphasis::Detail => format!("  {}\n", visible(line.text)),
+            _ => format!("{}\n", visible(line.text)),
         };
         self.game.lines(self.viewer(), from).into_iter().map(line).collect()
     }
@@ -218,10 +236,10 @@ fn plain_table() -> Table {
 
 fn as_text(panel: &Panel, with_notes: bool) -> String {
     let mut table = plain_table();
-    table.set_header([&panel.title].into_iter().chain(&panel.columns));
+    table.set_header([&panel.title].into_iter().chain(&panel.columns).map(visible));
     for item in &panel.items {
         let name = format!("{}{}", if item.active { "> " } else { "  " }, item.name);
-        table.add_row([&name].into_iter().chain(&item.cells).chain(with_notes.then_some(&item.note)));
+        table.add_row([&name].into_iter().chain(&item.cells).chain(with_notes.then_some(&item.note)).map(visible));
     }
     table.trim_fmt() + "\n\n"
 }

@@ -37,8 +37,10 @@ pub(super) fn write_new(path: &Path, game: &Value) -> Result<(), Stop> {
 pub(super) fn write_beside(folder: &Path, name: &str, game: &Value) -> Result<PathBuf, Stop> {
     fs::create_dir_all(folder).map_err(|error| unwritable(folder, error))?;
     let (mut path, mut copies) = (folder.join(name), 1);
+    let text = format!("{game}\n");
     while let Ok(found) = path.symlink_metadata() {
-        if found.is_file() && fs::read_to_string(&path).is_ok_and(|text| text == format!("{game}\n")) {
+        let could_be_same = found.is_file() && found.len() == text.len() as u64;
+        if could_be_same && fs::read_to_string(&path).is_ok_and(|old| old == text) {
             return Ok(path);
         }
         copies += 1;

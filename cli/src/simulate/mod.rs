@@ -7,6 +7,7 @@ mod plan;
 mod statistics;
 mod summary;
 mod text;
+mod unfinished;
 
 use std::path::PathBuf;
 
@@ -18,11 +19,12 @@ use railspec_formats::save::SavedGame;
 use railspec_formats::site::Recorder;
 use rayon::prelude::*;
 
-use crate::output::{Stop, counted, print, tell};
+use crate::output::{Stop, counted, print_lines, tell};
 use crate::titles;
 use facts::Facts;
 use plan::{Fixture, Plan};
 use summary::{Failure, Figures, Summary};
+use unfinished::Unfinished;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -77,10 +79,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     match (title.settings.family, &arguments.export) {
         (Family::Eighteen, export) => {
             let play = if export.is_some() { record } else { play };
-            simulate(title, arguments, play, Facts::of, Figures::new, text::tables)
+            let fallback = |game: &_| unfinished::fallback_of(&checked, game);
+            simulate(title, arguments, play, fallback, Facts::of, Figures::new, text::tables)
         }
         (Family::Boom, None) => {
-            simulate(title, arguments, play, boom::Facts::of, boom::Figures::new, boom::Figures::tables)
+            simulate(title, arguments, play, |_| None, boom::Facts::of, boom::Figures::new, boom::Figures::tables)
         }
         (Family::Boom, Some(_)) => Err(Stop::BadCall(format!(
             "--export has no meaning for {}: it writes records of 18xx.games, which plays only the family `18xx`",
@@ -89,11 +92,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     }
 }
 
-/// Plays the games, keeps the `facts` of each, and reports the `figures` of all.
+/// Plays the games, keeps the `facts` of each that no `fallback` ending has stopped, and reports the `figures` of those.
 fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
     title: &Title,
     arguments: &Arguments,
     play: Player<R>,
+    fallback: impl Fn(&GameOf<R>) -> Option<String> + Sync,
     facts: fn(&GameOf<R>, usize) -> K,
     figures: fn(&Title, &[K]) -> F,
     tables: fn(&F) -> Vec<String>,
@@ -116,12 +120,17 @@ fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
         if let (Some(folder), Some(record)) = (&arguments.export, record) {
             files::write_new(&folder.join(files::name(title, arguments.seed, number)), &record)?;
         }
-        Ok(outcome.map(|decisions| facts(&game, decisions)))
+        Ok(outcome.map(|decisions| (game.setup().players.len(), fallback(&game), facts(&game, decisions))))
     });
-    let (mut finished, mut failures) = (Vec::new(), Vec::new());
+    let (mut finished, mut player_counts) = (Vec::new(), Vec::new());
+    let (mut stopped, mut failures) = (Vec::new(), Vec::new());
     for (outcome, game) in outcomes.collect::<Result<Vec<_>, Stop>>()?.into_iter().zip(1..) {
         match outcome {
-            Ok(facts) => finished.push(facts),
+            Ok((players, None, facts)) => {
+                finished.push(facts);
+                player_counts.push(players);
+            }
+            Ok((players, Some(ending), _)) => stopped.push(Unfinished { game, players, ending }),
             Err(violation) => {
                 // The game is played again, so that a run in which every game fails need not keep them all.
                 let save = || {
@@ -135,11 +144,13 @@ fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
         }
     }
     if let Some(folder) = &arguments.export {
-        tell(format_args!("Wrote {} to `{}`.", counted(finished.len(), "record"), folder.display()));
+        tell(format_args!("Wrote {} to `{}`.", counted(finished.len() + stopped.len(), "record"), folder.display()));
     }
-    let summary = Summary::new(title, arguments, plan.option_names(), failures, figures(title, &finished));
-    print(if arguments.json { serde_json::json!(summary).to_string() } else { text::report(&summary, tables) })?;
-    Stop::unless(summary.violations == 0)
+    let never_ends = unfinished::complaint(&stopped, &player_counts);
+    let figures = figures(title, &finished);
+    let summary = Summary::new(title, arguments, plan.option_names(), failures, stopped, never_ends, figures);
+    print_lines(if arguments.json { serde_json::json!(summary).to_string() } else { text::report(&summary, tables) })?;
+    Stop::unless(summary.violations == 0 && summary.never_ends.is_none())
 }
 
 /// A game as far as it went, its number of decisions, and its record if that is wanted and it has finished.

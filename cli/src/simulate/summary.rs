@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::facts::Facts;
 use super::statistics::{Estimate, mean, share};
+use super::unfinished::Unfinished;
 use super::{Arguments, Bots};
 
 const CAUTION: &str = "These games were played by simple bots. The figures show how the rules behave under such play, \
@@ -17,6 +18,7 @@ const CAUTION: &str = "These games were played by simple bots. The figures show 
 pub(super) struct Summary<F> {
     pub(super) games: u32,
     pub(super) finished: usize,
+    pub(super) unfinished: usize,
     pub(super) violations: usize,
     pub(super) title: String,
     pub(super) seed: u64,
@@ -25,6 +27,9 @@ pub(super) struct Summary<F> {
     pub(super) mix_options: bool,
     pub(super) caution: &'static str,
     pub(super) failures: Vec<Failure>,
+    pub(super) unfinished_games: Vec<Unfinished>,
+    /// What is wrong, if those are more than a few.
+    pub(super) never_ends: Option<String>,
     /// What the title's family has to report.
     #[serde(flatten)]
     pub(super) figures: F,
@@ -97,11 +102,14 @@ impl<F> Summary<F> {
         arguments: &Arguments,
         options: Vec<String>,
         failures: Vec<Failure>,
+        unfinished_games: Vec<Unfinished>,
+        never_ends: Option<String>,
         figures: F,
     ) -> Self {
         Summary {
             games: arguments.games,
-            finished: arguments.games as usize - failures.len(),
+            finished: arguments.games as usize - failures.len() - unfinished_games.len(),
+            unfinished: unfinished_games.len(),
             violations: failures.len(),
             title: title.name.clone(),
             seed: arguments.seed,
@@ -110,6 +118,8 @@ impl<F> Summary<F> {
             mix_options: arguments.mix_options,
             caution: CAUTION,
             failures,
+            unfinished_games,
+            never_ends,
             figures,
         }
     }

@@ -1,23 +1,20 @@
 //! One variant of a title as a flat list of facts, each in a form that its way of being written does not reach.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use railspec_dsl::Span;
-use railspec_engine::model::{AuctionStyle, Kind, Moment, Title};
+use railspec_engine::model::{Kind, Title};
 use railspec_engine::{Variant, locate, step_toward};
 use serde_json::Value;
 
 use super::formulas::Formulas;
-use super::{sets, track};
+use super::sight::Sight;
+use super::{track, variants};
 use crate::Checked;
 use crate::lower::{self, RowKey};
 
 /// The aspect that a row has by being in play.
 pub(super) const IN_PLAY: &str = " ";
-
-/// The aspect that is a list of ids, of which only the order is compared.
-pub(super) const ORDER: &str = "order";
 
 /// The part of the title, the subject, and which aspect of it.
 pub(super) type Key = (usize, String, String);
@@ -34,8 +31,8 @@ struct Lister<'a> {
     checked: &'a Checked,
     variant: &'a Variant,
     title: &'a Title,
-    /// This side, and the other.
-    sides: [&'a Side<'a>; 2],
+    other: &'a Title,
+    sight: &'a Sight<'a>,
     formulas: Formulas,
     facts: Facts,
 }
@@ -46,55 +43,57 @@ pub(super) struct Side<'a> {
     variant: Variant,
     title: Title,
     json: Value,
-    ordered_words: OnceCell<HashSet<String>>,
 }
 
 impl<'a> Side<'a> {
     pub(super) fn new(checked: &'a Checked) -> Self {
         let variant = Variant { players: 0, options: Vec::new(), scenario: None };
-        Side { checked, variant, title: Title::default(), json: Value::Null, ordered_words: OnceCell::new() }
+        Side { checked, variant, title: Title::default(), json: Value::Null }
     }
 
     /// Turns to a variant, unless the title lacks it. One with the same patches as the last costs nothing.
     pub(super) fn choose(&mut self, options: &[&str], players: usize) -> Option<()> {
         let base = &self.checked.title;
-        let options: Option<Vec<_>> = options.iter().map(|option| base.options.find(option)).collect();
-        let variant = Variant::new(base, players, &options?).ok()?;
+        let variant = variants::variant(base, options, players)?;
         let same_patches =
             base.patches.iter().all(|patch| patch.when.holds(&variant) == patch.when.holds(&self.variant));
         if self.json.is_null() || !same_patches || variant.scenario != self.variant.scenario {
             self.title = base.with_variant(&variant);
             self.json = self.title.with_names(|| serde_json::to_value(&self.title)).unwrap_or_default();
-            self.ordered_words.take();
         }
         self.variant = variant;
         Some(())
     }
 }
 
-/// The facts of one side. Most rows are the same to the letter on the other, and those are left out.
-pub(super) fn of(side: &Side, other: &Side) -> Facts {
+/// The facts of one side. Most rows and settings are the same to the letter on the other, and those are left out.
+pub(super) fn of<'a>(side: &'a Side, other: &'a Side, sight: &'a Sight<'a>) -> Facts {
     let Side { checked, variant, title, json, .. } = side;
     let formulas = Formulas { players: variant.players.to_string(), scenario: scenario_of(title, variant) };
-    let mut lister = Lister { checked, variant, title, sides: [side, other], formulas, facts: Facts::new() };
+    let mut lister = Lister { checked, variant, title, other: &other.title, sight, formulas, facts: Facts::new() };
     lister.put(0, "the title", "name", format!("{:?}", title.name), Some(checked.origins.title));
-    lister.fields(None, "the rules", &json["settings"]);
+    let same_scenario = scenario_of(title, variant) == scenario_of(&other.title, &other.variant);
+    let settings = json["settings"].as_object().into_iter().flatten();
+    let settings = settings.filter(|(name, value)| !same_scenario || other.json["settings"][name] != **value);
+    lister.fields(None, "the rules", &settings.map(|(name, value)| (name, value.clone())).collect());
     for kind in title.settings.family.kinds() {
         let rows = json[kind.plural()].as_array().into_iter().flatten().zip(title.entries(kind)).enumerate();
         let theirs = other.json[kind.plural()].as_array().into_iter().flatten();
         let theirs: HashMap<_, _> = other.title.entries(kind).map(|entry| entry.id).zip(theirs).collect();
-        let same_scenario = scenario_of(title, variant) == scenario_of(&other.title, &other.variant);
         let differs = |row: &Value, id: &str| !same_scenario || theirs.get(id) != Some(&row);
-        for (index, (row, entry)) in rows.filter(|(_, (row, entry))| entry.in_play && differs(row, entry.id)) {
+        for (index, (row, entry)) in rows.filter(|(_, (row, entry))| differs(row, entry.id)) {
             let subject = subject(kind, entry.id);
-            let place = lister.origin(&lower::Key::Presence(kind, index));
-            lister.put(part(Some((kind, index))), &subject, IN_PLAY, String::new(), place);
+            if entry.in_play {
+                let place = lister.origin(&lower::Key::Presence(kind, index));
+                lister.put(part(Some((kind, index))), &subject, IN_PLAY, String::new(), place);
+            } else if !lister.is_read_out_of_play(kind, entry.id) {
+                continue;
+            }
             lister.fields(Some((kind, index)), &subject, row);
             lister.layout(kind, index, &subject);
         }
     }
     lister.columns(&json["columns"]);
-    lister.orders();
     lister.market();
     lister.edges();
     lister.facts
@@ -131,18 +130,18 @@ impl Lister<'_> {
             let written = if field == "effects" { "do" } else { field };
             let place = self.checked.origins.field(row, written, self.variant);
             let is_set = match (row, json["id"].as_str()) {
-                (Some((Kind::Define, _)), Some(id)) => self.is_used_as_set(id),
-                _ => sets::is_set(field),
+                (Some((Kind::Define, _)), Some(id)) => self.sight.defines_a_set(id),
+                _ => self.sight.is_set(field),
             };
             let (meaning, shown) = (self.words(field, value, Some(is_set)), self.words(field, value, None));
             self.facts.insert((part(row), subject.into(), written.replace('_', " ")), Fact { meaning, shown, place });
         }
     }
 
-    /// Whether neither title uses a `define` where its order counts.
-    fn is_used_as_set(&self, define: &str) -> bool {
-        let word = define.rsplit('.').next().unwrap_or(define);
-        self.sides.iter().all(|side| !side.ordered_words.get_or_init(|| sets::ordered_words(&side.json)).contains(word))
+    /// Whether a row that is out of play here is so in the other title too, while a formula can still ask about it.
+    fn is_read_out_of_play(&self, kind: Kind, id: &str) -> bool {
+        self.sight.mentions(id.rsplit('.').next().unwrap_or(id))
+            && self.other.entries(kind).any(|entry| entry.id == id && !entry.in_play)
     }
 
     /// A value in words: as it is compared, as a set or not, or with `None` as it is written.
@@ -169,7 +168,7 @@ impl Lister<'_> {
                 }
                 None => {
                     let named = |(name, value): (&String, _)| {
-                        format!("{name} {}", self.words(name, value, as_set.map(|_| sets::is_set(name))))
+                        format!("{name} {}", self.words(name, value, as_set.map(|_| self.sight.is_set(name))))
                     };
                     format!("({})", fields.iter().map(named).collect::<Vec<_>>().join("; "))
                 }
@@ -179,13 +178,18 @@ impl Lister<'_> {
 
     fn layout(&mut self, kind: Kind, index: usize, subject: &str) {
         let (title, row) = (self.title, Some((kind, index)));
-        let (layout, compass) = match kind {
-            Kind::Tile => (&title.tiles.rows()[index].layout, None),
-            Kind::Hex => (&title.hexes.rows()[index].layout, Some(title.settings.orientation)),
+        let (id, layout, compass) = match kind {
+            Kind::Tile => (&title.tiles.rows()[index].id, &title.tiles.rows()[index].layout, None),
+            Kind::Hex => {
+                let hex = &title.hexes.rows()[index];
+                (&hex.id, &hex.layout, Some(title.settings.orientation))
+            }
             _ => return,
         };
+        let rotation = kind == Kind::Hex || self.sight.sees_rotation_of(id);
+        let stop_order = layout.stops.len() > 1 && self.sight.sees_stop_order_of(kind, id);
         let place = self.checked.origins.field(row, "layout", self.variant);
-        for (aspect, value) in track::aspects(title, layout, compass) {
+        for (aspect, value) in track::aspects(title, layout, track::Seen { compass, rotation, stop_order }) {
             self.put(part(row), subject, aspect, value, place);
         }
     }
@@ -196,38 +200,14 @@ impl Lister<'_> {
             let Some((owner, field)) = self.title.defines[column.define].id.split_once('.') else { continue };
             let Some(&kind) = Kind::ALL.iter().find(|kind| kind.word() == owner) else { continue };
             let index = column.row.value() as usize;
-            let Some(entry) = self.title.entries(kind).nth(index).filter(|entry| entry.in_play) else { continue };
-            let is_set = self.is_used_as_set(field);
+            let entry = self.title.entries(kind).nth(index);
+            let Some(entry) = entry.filter(|it| it.in_play || self.is_read_out_of_play(kind, it.id)) else { continue };
+            let is_set = self.sight.defines_a_set(&self.title.defines[column.define].id);
             let value = self.words("value", &json["value"], Some(is_set));
             if value != self.formulas.meaning(self.title.defines[column.define].value.text(), is_set) {
                 let place = self.checked.origins.field(Some((kind, index)), field, self.variant);
                 self.put(part(Some((kind, index))), &subject(kind, entry.id), &field.replace('_', " "), value, place);
             }
-        }
-    }
-
-    fn orders(&mut self) {
-        let title = self.title;
-        let in_play =
-            |kind| title.entries(kind).filter(|entry| entry.in_play).map(|entry| entry.id).collect::<Vec<_>>();
-        let triggers = Moment::ALL.iter().map(|&moment| {
-            let ids =
-                title.triggers.in_play().filter(|(_, trigger)| trigger.on == moment).map(|(_, it)| it.id.as_str());
-            (format!("the triggers on {}", moment.word()), ids.collect())
-        });
-        // A waterfall auction goes from the cheapest private up, and through equals in their written order.
-        let mut by_cost = BTreeMap::<_, Vec<_>>::new();
-        for (_, private) in title.privates.in_play().filter(|_| title.settings.auction == AuctionStyle::Waterfall) {
-            by_cost.entry(self.formulas.meaning(private.cost.text(), false)).or_default().push(private.id.as_str());
-        }
-        let privates = by_cost.into_iter().map(|(cost, ids)| (format!("the privates that cost {cost}"), ids));
-        for (subject, ids) in [Kind::Train, Kind::Phase]
-            .map(|kind| (format!("the {}", kind.plural()), in_play(kind)))
-            .into_iter()
-            .chain(triggers)
-            .chain(privates)
-        {
-            self.put(Kind::ALL.len() + 1, &subject, ORDER, ids.join(" "), None);
         }
     }
 
@@ -247,11 +227,11 @@ impl Lister<'_> {
         for edge in title.edges.iter().filter(|edge| title.hexes[edge.hex].in_play) {
             let Some(here) = place_of(&title.hexes[edge.hex].id) else { continue };
             let there = step_toward(here, edge.side.into(), settings.orientation);
-            let Some((_, beyond)) = title.hexes.in_play().find(|(_, hex)| place_of(&hex.id) == Some(there)) else {
-                continue;
+            let beyond = title.hexes.in_play().find(|(_, hex)| place_of(&hex.id) == Some(there));
+            let subject = match (&title.hexes[edge.hex].id, beyond.map(|(_, hex)| &hex.id)) {
+                (a, Some(b)) => format!("the edge {}/{}", a.min(b), a.max(b)),
+                (hex, None) => format!("the {} edge of {hex}", settings.orientation.sides()[usize::from(edge.side)]),
             };
-            let (a, b) = (&title.hexes[edge.hex].id, &beyond.id);
-            let subject = format!("the edge {}/{}", a.min(b), a.max(b));
             let place = self.origin(&lower::Key::Edge(here.min(there), here.max(there)));
             match edge.border {
                 Some(border) => self.put(usize::MAX, &subject, "", title.borders[border].id.clone(), place),

@@ -28,9 +28,16 @@ fn parts(expr: &Expr, is_set: bool) -> Vec<(&Expr, bool)> {
     match &expr.kind {
         ExprKind::List(items) => members(items).into_iter().map(|item| (item, is_set)).collect(),
         ExprKind::Binary(Operator::In, member, list) => vec![(member, false), (list, true)],
+        ExprKind::Binary(Operator::Where, list, test) => vec![(list, is_set), (test, false)],
+        ExprKind::If(parts) => vec![(&parts[0], false), (&parts[1], is_set), (&parts[2], is_set)],
+        ExprKind::By(key, cases) => {
+            [(&**key, false)].into_iter().chain(cases.iter().map(|case| (&case.value, is_set))).collect()
+        }
         ExprKind::Call(head, arguments) => {
-            let over_set = head.word().is_some_and(|name| OVER_SETS.contains(&name));
-            let mut parts = vec![(&**head, false)];
+            // A list that is given to a member, as in `route.visits(port.hexes)`, stands for any one of its own.
+            let is_member = matches!(head.kind, ExprKind::Member(..));
+            let over_set = is_member || head.word().is_some_and(|name| OVER_SETS.contains(&name));
+            let mut parts = vec![(&**head, is_set)];
             for (place, argument) in arguments.iter().enumerate() {
                 match &argument.kind {
                     // This `in` only names the member, and equals keep their order.
@@ -42,20 +49,33 @@ fn parts(expr: &Expr, is_set: bool) -> Vec<(&Expr, bool)> {
             }
             parts
         }
-        kind => {
-            let hands_on = matches!(kind, ExprKind::Binary(..) | ExprKind::If(_) | ExprKind::By(..));
-            expr.children().into_iter().map(|child| (child, is_set && hands_on)).collect()
-        }
+        _ => expr.children().into_iter().map(|child| (child, false)).collect(),
     }
 }
 
-/// Adds the words that a formula uses where the order of a list would count.
+/// Adds the words that a formula uses where the order of a list would count. `auction.lots` is there both as that and
+/// as `.lots`.
 pub(super) fn note_ordered_words(text: &str, is_set: bool, words: &mut HashSet<String>) {
     fn note(expr: &Expr, is_set: bool, words: &mut HashSet<String>) {
+        if let ExprKind::Member(owner, name) = &expr.kind {
+            if !is_set {
+                words.extend([show(expr), format!(".{}", show(name))]);
+            }
+            return note(owner, false, words);
+        }
         words.extend(expr.word().filter(|_| !is_set).map(String::from));
         parts(expr, is_set).into_iter().for_each(|(part, is_set)| note(part, is_set, words));
     }
     note(&parse(text), is_set, words);
+}
+
+/// Adds all the words of a formula.
+pub(super) fn note_words(text: &str, words: &mut HashSet<String>) {
+    fn note(expr: &Expr, words: &mut HashSet<String>) {
+        words.extend(expr.word().map(String::from));
+        expr.children().into_iter().for_each(|child| note(child, words));
+    }
+    note(&parse(text), words);
 }
 
 impl Formulas {

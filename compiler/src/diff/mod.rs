@@ -2,8 +2,12 @@
 
 mod facts;
 mod formulas;
+mod orders;
 mod sets;
+mod sight;
 mod track;
+mod values;
+mod variants;
 
 use std::collections::BTreeSet;
 
@@ -13,9 +17,10 @@ use railspec_engine::{Refusal, Variant};
 use crate::Checked;
 use crate::diagnostic::in_variants;
 use crate::internal::find_options;
-use crate::lower::options_in;
 use crate::source::Place;
-use facts::{Fact, Facts, IN_PLAY, ORDER, Side};
+use facts::{Fact, Facts, IN_PLAY, Side};
+use sight::Sight;
+use values::Values;
 
 /// One thing that two titles say differently.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,9 +34,6 @@ pub struct Difference {
     pub places: [Option<Place>; 2],
 }
 
-/// A number of players, and options by their ids, which two titles have in common where their indices differ.
-type Choice<'a> = (Vec<&'a str>, usize);
-
 impl Checked {
     /// What `other` says differently, in any variant that both have.
     pub fn differences(&self, other: &Checked) -> Vec<Difference> {
@@ -41,43 +43,60 @@ impl Checked {
             let message = format!("family {ours} against {theirs}, so nothing else is compared");
             return vec![Difference { subject: "the title".into(), message, places }];
         }
-        let choices: BTreeSet<_> = choices(&self.title).chain(choices(&other.title)).collect();
-        compare(self, other, choices, &[])
+        compare([self, other], &[])
     }
 
     /// What some options change together. It is refused if the title lacks one, or no game can have them all.
     pub fn changes_of(&self, options: &[&str]) -> Result<Vec<Difference>, Refusal> {
         let ids = find_options(&self.title, options)?;
-        let plain: BTreeSet<_> = choices(&self.title).filter(|(options, _)| options.is_empty()).collect();
-        plain.iter().map(|&(_, players)| Variant::new(&self.title, players, &ids)).reduce(Result::or).transpose()?;
-        Ok(compare(self, self, plain, options))
+        let variants = player_counts(&self.title).map(|players| Variant::new(&self.title, players, &ids));
+        variants.reduce(Result::or).transpose()?;
+        Ok(compare([self, self], options))
     }
 }
 
-fn choices(title: &Title) -> impl Iterator<Item = Choice<'_>> {
-    let singly = title.options.in_play().map(|(id, _)| vec![id]);
-    let together = title.patches.iter().map(|patch| options_in(&patch.when));
-    let sets: BTreeSet<_> = singly.chain(together).chain([Vec::new()]).collect();
-    sets.into_iter().flat_map(|set| {
-        let mut ids: Vec<_> = set.into_iter().map(|option| title.options[option].id.as_str()).collect();
-        ids.sort_unstable();
-        title.players.rows().iter().filter_map(move |row| Some((ids.clone(), row.id.parse().ok()?)))
-    })
+fn player_counts(title: &Title) -> impl Iterator<Item = usize> {
+    title.players.rows().iter().filter_map(|row| row.id.parse().ok())
 }
 
-/// Reports each difference once, for the fewest options that show it. The second title also has the options `added`.
-fn compare(first: &Checked, second: &Checked, choices: BTreeSet<Choice>, added: &[&str]) -> Vec<Difference> {
-    let (mut first, mut second) = (Side::new(first), Side::new(second));
-    let mut choices = Vec::from_iter(choices);
-    choices.sort_by_key(|(options, _)| options.len());
+/// Every difference. The second title also has the options `added`.
+fn compare(titles: [&Checked; 2], added: &[&str]) -> Vec<Difference> {
+    let values = titles.map(Values::of);
+    let sight = Sight::of(values.each_ref());
+    let counts: BTreeSet<_> = titles.iter().flat_map(|checked| player_counts(&checked.title)).collect();
+    let telling = variants::telling(values.each_ref(), &counts, added);
+    let is_complete =
+        telling.is_some() || added.is_empty() && titles[0].title.fingerprint == titles[1].title.fingerprint;
+    let mut option_sets = Vec::from_iter(telling.unwrap_or_else(|| [Vec::new()].into()));
+    option_sets.sort_by_key(Vec::len);
+    let choices =
+        option_sets.iter().flat_map(|options| counts.iter().map(move |players| (options.as_slice(), players)));
+    let mut differences = in_each_variant(titles, &sight, choices, added);
+    differences.extend(orders::differences(titles, &sight));
+    if !is_complete {
+        let message = "the conditions of its `when`s hold in too many ways to compare them all".into();
+        let places = titles.map(|checked| Some(Place(checked.origins.title)));
+        differences.push(Difference { subject: "the title".into(), message, places });
+    }
+    differences
+}
+
+/// Reports each difference once, for the first choice of options that shows it.
+fn in_each_variant<'a>(
+    titles: [&Checked; 2],
+    sight: &Sight,
+    choices: impl Iterator<Item = (&'a [&'a str], &'a usize)>,
+    added: &[&str],
+) -> Vec<Difference> {
+    let [mut first, mut second] = titles.map(Side::new);
     let mut found: Vec<(Difference, &[&str], Vec<usize>)> = Vec::new();
     let mut compared = Vec::new();
-    for (options, players) in &choices {
+    for (options, players) in choices {
         if first.choose(options, *players).and(second.choose(&[options, added].concat(), *players)).is_none() {
             continue;
         }
         compared.push(options);
-        for difference in differences(&facts::of(&first, &second), &facts::of(&second, &first)) {
+        for difference in differences(&facts::of(&first, &second, sight), &facts::of(&second, &first, sight)) {
             let same =
                 |known: &Difference| (&known.subject, &known.message) == (&difference.subject, &difference.message);
             match found.iter_mut().find(|(known, ..)| same(known)) {
@@ -106,7 +125,6 @@ fn differences(first: &Facts, second: &Facts) -> Vec<Difference> {
             _ if a.map(|fact| &fact.meaning) == b.map(|fact| &fact.meaning) => return None,
             (Some(_), None) if aspect == IN_PLAY => "only in the first".into(),
             (None, Some(_)) if aspect == IN_PLAY => "only in the second".into(),
-            _ if aspect == ORDER && in_one_order(shown(a), shown(b)) => return None,
             // What a row has is not worth listing when the other title lacks the row.
             _ if in_one_only(key) => return None,
             _ => wording(aspect, shown(a), shown(b)),
@@ -114,12 +132,6 @@ fn differences(first: &Facts, second: &Facts) -> Vec<Difference> {
         Some(Difference { subject: subject.clone(), message, places: [a, b].map(|fact| fact?.place.map(Place)) })
     };
     keys.into_iter().filter_map(difference).collect()
-}
-
-/// Whether the ids that two lists share come in the same order.
-fn in_one_order(a: &str, b: &str) -> bool {
-    let shared = |id: &&str| [a, b].iter().all(|list| list.split(' ').any(|other| other == *id));
-    a.split(' ').filter(shared).eq(b.split(' ').filter(shared))
 }
 
 fn shown(fact: Option<&Fact>) -> &str {

@@ -1,11 +1,5 @@
 //! Which lists are sets. The order of any other counts, so that a new field cannot hide a difference.
 
-use std::collections::HashSet;
-
-use serde_json::Value;
-
-use super::formulas::note_ordered_words;
-
 /// The fields whose order means nothing.
 const SETS: &[&str] = &[
     "allows",
@@ -39,19 +33,26 @@ pub(super) fn is_set(field: &str) -> bool {
     SETS.contains(&field) || INNER_SETS.contains(&field)
 }
 
-/// The words that some formula of a title uses where the order of a list counts. Any other `define` is a set.
-pub(super) fn ordered_words(title: &Value) -> HashSet<String> {
-    fn note(field: &str, value: &Value, words: &mut HashSet<String>) {
-        match value {
-            _ if let Some(text) = value["formula"].as_str() => note_ordered_words(text, is_set(field), words),
-            Value::Array(items) => items.iter().for_each(|item| note("", item, words)),
-            Value::Object(fields) => fields.iter().for_each(|(field, value)| note(field, value, words)),
-            _ => {}
-        }
-    }
-    let mut words = HashSet::new();
-    note("", title, &mut words);
-    words
+/// The words of formulas that give such a field in its written order. Through them that order can be seen after all.
+const READERS: &[(&str, &str)] = &[
+    ("blocks", ".blocks"),
+    ("cities", ".cities"),
+    ("cities", "marked"),
+    ("kinds", ".terrain"),
+    ("starting_trains", ".trains"),
+    ("symbols", ".symbols"),
+];
+
+pub(super) fn words_that_read(field: &str) -> impl Iterator<Item = &'static str> {
+    READERS.iter().filter(move |(read, _)| *read == field).map(|(_, word)| *word)
+}
+
+/// The sets that come in the order of play, or of a hex's sides.
+const OWN_ORDER: &[&str] = &[".borders", ".hexes", ".leads_to", ".owners"];
+
+/// Whether a word that gives a set gives it in the order of its members' table.
+pub(super) fn follows_table(word: &str) -> bool {
+    !OWN_ORDER.contains(&word) && READERS.iter().all(|(_, reader)| *reader != word)
 }
 
 #[test]
@@ -62,5 +63,9 @@ fn each_set_is_a_field() {
     let fields: Vec<_> = Family::ALL.iter().flat_map(|family| rows().flat_map(|row| family.fields(row))).collect();
     for name in SETS {
         assert!(fields.iter().any(|field| field.name == *name), "no field is called `{name}`");
+    }
+    for name in READERS.iter().map(|(_, word)| word).chain(OWN_ORDER) {
+        let mut words = Family::ALL.iter().flat_map(|family| family.words());
+        assert!(words.any(|word| word.name == *name && word.is_set), "no set is called `{name}`");
     }
 }

@@ -1,16 +1,25 @@
-//! A layout in one form, however its tile is turned and its stops are ordered.
+//! A layout in one form, however its tile is turned and its stops are ordered, unless the rules can see that.
 
 use railspec_engine::model::{Layout, Orientation, Stop, Title};
 
-/// Its track, values, slots and names, each in words. A tile, which has no compass, is turned until they come first.
-pub(super) fn aspects(title: &Title, layout: &Layout, compass: Option<Orientation>) -> [(&'static str, String); 4] {
-    let rotations = if compass.is_some() { 0..1 } else { 0..6 };
+/// What the rules can see of the way in which a layout is written.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    /// The names of a hex's sides. A tile has none.
+    pub(super) compass: Option<Orientation>,
+    pub(super) rotation: bool,
+    pub(super) stop_order: bool,
+}
+
+/// Its track, values, slots and names, each in words. If its rotation is not seen, it is turned until they come first.
+pub(super) fn aspects(title: &Title, layout: &Layout, seen: Seen) -> [(&'static str, String); 4] {
+    let rotations = if seen.rotation { 0..1 } else { 0..6 };
     let [track, value, slots, names] =
-        rotations.map(|rotation| turned(title, layout, compass, rotation)).min().unwrap_or_default();
+        rotations.map(|rotation| turned(title, layout, seen, rotation)).min().unwrap_or_default();
     [("track", track), ("value", value), ("slots", slots), ("stop name", names)]
 }
 
-fn turned(title: &Title, layout: &Layout, compass: Option<Orientation>, rotation: u8) -> [String; 4] {
+fn turned(title: &Title, layout: &Layout, Seen { compass, stop_order, .. }: Seen, rotation: u8) -> [String; 4] {
     let names = compass.map_or(["0", "1", "2", "3", "4", "5"], Orientation::sides);
     let sides = |sides: &[u8]| {
         let mut sides: Vec<_> = sides.iter().map(|side| usize::from((side + rotation) % 6)).collect();
@@ -20,14 +29,19 @@ fn turned(title: &Title, layout: &Layout, compass: Option<Orientation>, rotation
     let place = |stop: &Stop| {
         format!("{}{}{}", stop.kind.word(), if stop.sides.is_empty() { "" } else { " to" }, sides(&stop.sides))
     };
-    let mut stops: Vec<_> = layout
-        .stops
-        .iter()
-        .map(|stop| [place(stop), value(title, stop), stop.slots.to_string(), stop.name.clone()])
-        .collect();
-    stops.sort();
+    let has_names = layout.stops.iter().any(|stop| !stop.name.is_empty());
+    let name = |stop: &Stop| if has_names { format!("{:?}", stop.name) } else { String::new() };
+    let mut stops: Vec<_> =
+        layout.stops.iter().map(|stop| [place(stop), value(title, stop), stop.slots.to_string(), name(stop)]).collect();
+    // Links name their stops by number where the track does not tell those apart.
+    let has_twins = (1..stops.len()).any(|at| stops[..at].iter().any(|earlier| earlier[0] == stops[at][0]));
+    let is_numbered = stop_order || has_twins && !layout.links.is_empty();
+    if !is_numbered {
+        stops.sort();
+    }
+    let end = |stop: u8| if is_numbered { (stop + 1).to_string() } else { place(&layout.stops[usize::from(stop)]) };
     let link = |&(a, b): &(u8, u8)| {
-        let [a, b] = [a, b].map(|stop| place(&layout.stops[usize::from(stop)]));
+        let [a, b] = [a, b].map(end);
         format!("link {} with {}", (&a).min(&b), (&a).max(&b))
     };
     let plain = layout.track.iter().map(|&(a, b)| format!("track{}", sides(&[a, b])));

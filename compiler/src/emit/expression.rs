@@ -140,6 +140,7 @@ impl Expressions<'_> {
             | Node::Compare(..)
             | Node::In(..)
             | Node::Same(..)
+            | Node::SameInOrder(..)
             | Node::Fold { fold: Fold::Any | Fold::All, .. } => {
                 atom(format!("Value::from({})", self.test(node).alone()))
             }
@@ -187,6 +188,9 @@ impl Expressions<'_> {
                 Code(Binding::Statements, format!("let member = {member}; {members}.contains(&member)"))
             }
             Node::Same(a, b) => atom(format!("cx.same({}, {})", self.list(a).alone(), self.list(b).alone())),
+            Node::SameInOrder(a, b) => {
+                atom(format!("cx.same_in_order({}, {})", self.list(a).alone(), self.list(b).alone()))
+            }
             Node::Fold { fold: fold @ (Fold::Any | Fold::All), list, depth, body } => {
                 let method = if *fold == Fold::Any { "any" } else { "all" };
                 let (member, test) = (pattern("", *depth, body), self.test(body).alone());

@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use super::Files;
 use super::names::id_name;
 
-/// The calls that are no methods of a game.
-const WITHOUT_GAME: [&str; 3] = ["about", "start", "load"];
+/// The calls that the templates have in a form of their own.
+const IN_TEMPLATES: [&str; 4] = ["about", "start", "load", "seat"];
 
 /// `game.js` and `index.d.ts`
 pub(super) fn package(title: &Title, schemas: &Files) -> Result<[String; 2], String> {
@@ -17,21 +17,20 @@ pub(super) fn package(title: &Title, schemas: &Files) -> Result<[String; 2], Str
     let (mut methods, mut signatures) = (String::new(), String::new());
     for call in members(&calls["oneOf"]) {
         let name = call["properties"]["call"]["const"].as_str().ok_or("a call has no name")?;
-        if WITHOUT_GAME.contains(&name) {
+        if IN_TEMPLATES.contains(&name) {
             continue;
         }
         let mut details = call.clone();
         details["properties"].as_object_mut().map(|fields| fields.shift_remove("call"));
-        let (parameter, passed) = match (fields(&details["properties"]).count(), members(&call["required"]).len()) {
-            (0, _) => (String::new(), ""),
-            (_, 1) => (format!("details?: {}", object(&details, 1)), "details"),
-            _ => (format!("details: {}", object(&details, 1)), "details"),
+        let parameter = match (fields(&details["properties"]).count(), members(&call["required"]).len()) {
+            (0, _) => String::new(),
+            (_, 1) => format!("details?: {}", object(&details, 1)),
+            _ => format!("details: {}", object(&details, 1)),
         };
         let (method, answer) = (name.to_lower_camel_case(), written(&answers["properties"][name], 1));
         signatures += &format!("{}  {method}({parameter}): {answer};\n", comment(call, 1));
-        let arguments = [format!("\"{name}\""), passed.into()].join(", ");
-        let arguments = arguments.trim_end_matches(", ");
-        methods += &format!("\n  {method}({passed}) {{\n    return ask(this.#session, {arguments});\n  }}\n");
+        methods +=
+            &format!("\n  {method}(...details) {{\n    return ask(this.#session, \"{name}\", ...details);\n  }}\n");
     }
     // What is both read and written is declared as it is read, where fields that have a default may be left out.
     let mut types: Map<_, _> = [&answers, &calls].into_iter().flat_map(|it| fields(&it["$defs"])).map(owned).collect();

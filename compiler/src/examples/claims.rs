@@ -4,7 +4,7 @@ use railspec_dsl::{Block, Expr, Span, Statement};
 use railspec_engine::model::{Edit, Row, Title};
 use railspec_engine::{PlayersId, Variant, limits};
 
-use super::{AnySetup, Example, Line, LineKind};
+use super::{AnySetup, Example, Line, LineKind, Outcome};
 use crate::diagnostic::{Code, Diagnostic, list};
 use crate::formula::Typer;
 use crate::lower::{Lowering, Origins};
@@ -29,6 +29,8 @@ pub struct ClaimOutcome {
     pub source: String,
     /// What is right, if this is an erratum.
     pub correction: Option<String>,
+    /// Its lines, if anybody passed between them; otherwise it is empty. The layout may change in any release.
+    pub ledger: String,
     /// Where it went wrong, if it did.
     pub failure: Option<Diagnostic>,
 }
@@ -144,28 +146,34 @@ impl Claim {
     }
 
     pub(crate) fn check(&self, title: &Title, origins: &Origins) -> ClaimOutcome {
-        let failure = self.failure(title, origins).map(|failure| {
+        let outcomes = self.outcomes(title, origins);
+        let failure = self.failure(&outcomes).map(|failure| {
             let mut failure = Diagnostic { code: Code::ClaimFailed, ..failure };
             failure.help += &format!("\nthe source is: {}", self.source);
             failure
         });
         let (name, source) = (self.script.name.clone(), self.source.clone());
-        ClaimOutcome { name, source, correction: self.because.clone(), failure }
+        let with_passes = outcomes.into_iter().find(|(_, outcome)| outcome.has_passes);
+        let ledger = with_passes.map(|(_, outcome)| outcome.ledger).unwrap_or_default();
+        ClaimOutcome { name, source, correction: self.because.clone(), ledger, failure }
     }
 
-    fn failure(&self, title: &Title, origins: &Origins) -> Option<Diagnostic> {
+    /// What comes of its script with each number of players.
+    fn outcomes(&self, title: &Title, origins: &Origins) -> Vec<(usize, Outcome)> {
         let own = &self.script.setup;
         let seated = |&count: &usize| AnySetup {
             players: (1..=count).map(|seat| format!("Player {seat}")).collect(),
             ..own.clone()
         };
         let setups = if self.counts.is_empty() { vec![own.clone()] } else { self.counts.iter().map(seated).collect() };
+        setups.into_iter().map(|setup| (setup.players.len(), self.script.run_with(title, origins, setup))).collect()
+    }
+
+    fn failure(&self, outcomes: &[(usize, Outcome)]) -> Option<Diagnostic> {
         let (mut failures, mut standing) = (Vec::new(), sayings(&self.script.lines));
-        for setup in setups {
-            let count = setup.players.len();
-            let outcome = self.script.run_with(title, origins, setup);
+        for (count, outcome) in outcomes {
             standing.retain(|saying| !outcome.disproved.contains(saying));
-            failures.extend(outcome.failure.map(|failure| (count, failure)));
+            failures.extend(outcome.failure.clone().map(|failure| (*count, failure)));
         }
         let Some((count, first)) = failures.first() else {
             let message = format!("\"{}\": the title does what the source says", self.script.name);

@@ -13,15 +13,26 @@ pub(super) struct Ledger {
     rows: Vec<(String, Vec<String>)>,
     depth: usize,
     failed: bool,
+    has_passes: bool,
 }
 
 impl Ledger {
     pub(super) fn new(headings: Vec<String>) -> Ledger {
-        Ledger { headings, rows: Vec::new(), depth: 0, failed: false }
+        Ledger { headings, rows: Vec::new(), depth: 0, failed: false, has_passes: false }
     }
 
     pub(super) fn line(&mut self, text: &str) {
         self.rows.push((format!("{}{text}", "    ".repeat(self.depth)), Vec::new()));
+    }
+
+    /// Shows passes that the script leaves out.
+    pub(super) fn passes(&mut self, note: &str) {
+        self.has_passes = true;
+        self.line(note);
+    }
+
+    pub(super) fn has_passes(&self) -> bool {
+        self.has_passes
     }
 
     /// Starts a step or an aside, and gives the row that its figures will go in.
@@ -48,7 +59,7 @@ impl Ledger {
     pub(super) fn run(&mut self, game: &Game, routes: &[Route], events: &[Event]) {
         let (view, rules) = (game.view(), game.rules());
         let earnings = events.split_inclusive(|event| matches!(event, Event::Ran { .. }));
-        for (route, events) in routes.iter().zip(earnings) {
+        for (place, (route, events)) in routes.iter().zip(earnings).enumerate() {
             let stop = |(hex, stop): (_, u8)| {
                 format!(
                     "{} {}",
@@ -56,10 +67,8 @@ impl Ledger {
                     view.stop_value(&view.stops(hex)[usize::from(stop)], Some(route.train))
                 )
             };
-            let company =
-                events.iter().find_map(|it| if let Event::Ran { company, .. } = *it { Some(company) } else { None });
-            let uncounted = company.map(|company| view.uncounted(company, route)).unwrap_or_default();
-            let mut text = view.counted_stops(route, &uncounted).map(stop).collect::<Vec<_>>().join(", ");
+            let counted = view.counted_stops(route, view.last_uncounted(place));
+            let mut text = counted.map(stop).collect::<Vec<_>>().join(", ");
             for event in events {
                 match *event {
                     Event::BonusEarned { bonus, amount, .. } => {

@@ -11,6 +11,7 @@ mod notation;
 mod routes;
 mod run;
 mod script;
+mod table;
 
 use std::sync::Arc;
 
@@ -112,6 +113,8 @@ pub struct ExampleOutcome {
 pub(crate) struct Outcome {
     name: String,
     ledger: String,
+    /// Whether anybody passed where the script does not say so.
+    has_passes: bool,
     pub(crate) failure: Option<Diagnostic>,
     pub(crate) beats: Vec<Beat>,
     /// The place of each `says` that was not so.

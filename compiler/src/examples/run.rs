@@ -1,31 +1,16 @@
 //! Plays an example. Whoever its script skips passes, where passing is legal.
 
 use railspec_dsl::Span;
-use railspec_engine::formula::{Context, Program, Type};
+use railspec_engine::MoveKind;
+use railspec_engine::formula::{Program, Type};
 use railspec_engine::model::Title;
-use railspec_engine::{Move, MoveKind, Refusal, Route, Rule};
 
 use super::leads::Leads;
-use super::ledger::{Ledger, describe};
-use super::{
-    AnyAction, AnyGame, AnySetup, AnyWish, Beat, Either, Example, Figure, Line, LineKind, Naming, Outcome, Saying,
-};
+use super::ledger::Ledger;
+use super::table::{Passes, Table, Trial};
+use super::{AnyGame, AnySetup, AnyWish, Beat, Either, Example, Figure, Line, LineKind, Naming, Outcome, Saying};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::Origins;
-
-/// How many passes may stand between two lines of a script.
-const MAX_PASSES: usize = 500;
-
-/// Refusals that passing can cure: the move belongs to a later step or turn.
-pub(super) const TOO_EARLY: [Rule; 4] = [Rule::NotYourTurn, Rule::WrongStep, Rule::DecideFirst, Rule::OnePurchase];
-
-#[derive(Clone)]
-struct Table {
-    game: AnyGame,
-    last_run: Vec<Route>,
-    /// The last move that the script spells out.
-    last_move: Option<AnyAction>,
-}
 
 struct Run<'e> {
     example: &'e Example,
@@ -53,7 +38,7 @@ impl Example {
                     example: self,
                     origins,
                     disproved: Vec::new(),
-                    table: Table { game, last_run: Vec::new(), last_move: None },
+                    table: Table::new(game),
                     ledger,
                     beats: Vec::new(),
                     step: None,
@@ -74,90 +59,8 @@ impl Example {
                 )),
             ),
         };
-        Outcome { name: self.name.clone(), ledger: ledger.to_string(), failure, beats, disproved }
-    }
-}
-
-impl Table {
-    fn with<T>(&self, work: impl FnOnce(&Context) -> T) -> T {
-        self.game.with(&self.last_run, work)
-    }
-
-    fn holds(&self, figure: &Figure) -> bool {
-        self.with(|context| figure.tree.value(context) != 0 && context.fault().is_none())
-    }
-
-    fn show(&self, figure: &Figure) -> String {
-        let values = self.with(|context| {
-            if figure.tree.list { figure.tree.list(context).to_vec() } else { vec![figure.tree.value(context)] }
-        });
-        describe(&self.game, figure.tree.ty, &values)
-    }
-
-    /// The name of the row that a figure gives.
-    fn name(&self, figure: &Figure) -> &str {
-        let (Type::Row(kind), row) = (figure.tree.ty, self.with(|context| figure.tree.value(context))) else {
-            return "";
-        };
-        usize::try_from(row)
-            .ok()
-            .and_then(|row| self.game.rules().entries(kind).nth(row))
-            .map_or("", |entry| entry.name)
-    }
-
-    fn is_named(&self, Naming { row, text, whole }: &Naming) -> bool {
-        if *whole { self.name(row) == text } else { self.name(row).contains(text) }
-    }
-
-    fn play(&mut self, action: AnyAction, beats: &mut Vec<Beat>) -> Result<(), Refusal> {
-        self.game.step(action.clone())?;
-        match action.eighteen().map(|action| &action.play) {
-            Some(Move::Run { routes }) => self.last_run.clone_from(routes),
-            Some(Move::Lay { .. }) => self.last_run.clear(),
-            _ => {}
-        }
-        beats.push(Beat::Apply(action));
-        Ok(())
-    }
-
-    /// Passes for whoever is to move, or says why that cannot be done.
-    fn pass(&mut self, beats: &mut Vec<Beat>) -> Result<(), String> {
-        let (pass, who) = self.game.pass().ok_or("the game is over")?;
-        self.play(pass, beats).map_err(|refusal| format!("{who} cannot pass: {}", refusal.message))
-    }
-
-    /// The action that is meant in this position, or why there is no one such action.
-    fn meant(&self, wish: &AnyWish) -> Result<AnyAction, String> {
-        match wish {
-            Either::Eighteen(wish) => wish.action(self.game.eighteen().ok_or("not 18xx")?.view()).map(Either::Eighteen),
-            Either::Boom(action) => Ok(Either::Boom(action.clone())),
-        }
-    }
-
-    /// Passes until the move is legal or refused for good, or is refused with `code`. Gives it with its refusal, if any.
-    fn advance(
-        &mut self,
-        wish: &AnyWish,
-        code: Option<&str>,
-        beats: &mut Vec<Beat>,
-    ) -> Result<(AnyAction, Option<Refusal>), String> {
-        let mut first_refusal = None;
-        for _ in 0..MAX_PASSES {
-            let action = self.meant(wish)?;
-            let refusal = self.game.check(&action).err();
-            let too_early = |refusal: &Refusal| {
-                Some(refusal.code.as_str()) != code && TOO_EARLY.iter().any(|rule| rule.word() == refusal.code)
-            };
-            let Some(refusal) = refusal.clone().filter(too_early) else { return Ok((action, refusal)) };
-            let first = first_refusal.get_or_insert(refusal);
-            if let Err(why) = self.pass(beats) {
-                return Err(format!("{} Passing does not lead to it, because {why}", first.message));
-            }
-        }
-        Err(format!(
-            "{} No number of passes leads to it.",
-            first_refusal.map(|refusal| refusal.message).unwrap_or_default()
-        ))
+        let (name, has_passes) = (self.name.clone(), ledger.has_passes());
+        Outcome { name, ledger: ledger.to_string(), has_passes, failure, beats, disproved }
     }
 }
 
@@ -195,21 +98,9 @@ impl<'e> Run<'e> {
             LineKind::Refuse(wish, code) => self.refuse(line, wish, code)?,
             LineKind::Expect(test, sides) => self.expect(line, test, sides.as_ref())?,
             LineKind::Named(naming) => self.named(line, naming)?,
-            LineKind::Accept(wish) => self.aside(|this| this.make(line, wish))?,
+            LineKind::Accept(wish) => self.accept(line, wish)?,
             LineKind::Says(saying) => self.says(line, saying)?,
-            LineKind::Until(test) => {
-                let stuck = (0..MAX_PASSES)
-                    .map_while(|_| (!self.table.holds(test)).then(|| self.table.pass(&mut self.beats)))
-                    .find_map(Result::err);
-                if !self.table.holds(test) {
-                    return Err(self.failure(
-                        line.span,
-                        "this never comes about".into(),
-                        stuck.unwrap_or("everybody keeps passing".into()),
-                    ));
-                }
-                self.ledger.line(&line.text);
-            }
+            LineKind::Until(test) => self.until(line, test)?,
         }
         Ok(())
     }
@@ -221,14 +112,34 @@ impl<'e> Run<'e> {
         result
     }
 
-    fn make(&mut self, line: &Line, wish: &AnyWish) -> Result<(), Box<Diagnostic>> {
+    /// Enters the passes that lead to a line, and then the line.
+    fn enter(&mut self, passes: Option<&Passes>, line: &Line) {
+        if let Some(note) = passes.and_then(Passes::note) {
+            self.ledger.passes(&note);
+        }
         self.ledger.line(&line.text);
+    }
+
+    fn until(&mut self, line: &Line, test: &Figure) -> Result<(), Box<Diagnostic>> {
+        let passes = self.table.pass_until(test);
+        self.enter(passes.as_ref().ok(), line);
+        let passes = passes.map_err(|why| self.failure(line.span, "this never comes about".into(), why))?;
+        self.beats.extend(passes.into_beats());
+        Ok(())
+    }
+
+    fn refused_move(&self, line: &Line, why: String) -> Box<Diagnostic> {
+        self.with_leads(*self.failure(line.span, "this move is refused".into(), why), None)
+    }
+
+    fn make(&mut self, line: &Line, wish: &AnyWish) -> Result<(), Box<Diagnostic>> {
         let known = self.table.game.log_length();
-        let made = self.table.advance(wish, None, &mut self.beats);
-        self.table.last_move = made.as_ref().ok().map(|(action, _)| action.clone());
-        let made = made
-            .and_then(|(action, _)| self.table.play(action, &mut self.beats).map_err(|refusal| refusal.to_string()));
-        made.map_err(|why| self.with_leads(*self.failure(line.span, "this move is refused".into(), why), None))?;
+        let reached = self.table.pass_to(wish);
+        self.enter(reached.as_ref().ok().map(|(passes, _)| passes), line);
+        self.table.last_move = reached.as_ref().ok().map(|(_, action)| action.clone());
+        let (passes, action) = reached.map_err(|why| self.refused_move(line, why))?;
+        self.table.make(action.clone()).map_err(|refusal| self.refused_move(line, refusal.to_string()))?;
+        self.beats.extend(passes.into_beats().chain([Beat::Apply(action)]));
         match &self.table.game {
             Either::Eighteen(game) if wish.eighteen().is_some_and(|wish| wish.kind() == MoveKind::Run) => {
                 self.ledger.run(game, &self.table.last_run, &game.log()[known..])
@@ -258,23 +169,24 @@ impl<'e> Run<'e> {
         let (Naming { row, text, whole }, mut leads) = (naming, self.leads());
         if self.table.is_named(naming) {
             return Ok(());
-        } else if let Type::Row(kind) = row.tree.ty {
+        } else if let (Type::Row(kind), Some(_)) = (row.tree.ty, self.table.name(row)) {
             leads.field(kind, self.table.with(|context| row.tree.value(context)) as usize, "name");
         }
         leads.figure(row);
-        let (verb, found) = (if *whole { "be" } else { "contain" }, self.table.name(row));
-        let problem = format!("expected the name of {} to {verb} {text:?}, found {found:?}", row.text);
+        let verb = if *whole { "be" } else { "contain" };
+        let found = self.table.name(row).map_or("that it is none".into(), |name| format!("{name:?}"));
+        let problem = format!("expected the name of {} to {verb} {text:?}, found {found}", row.text);
         Err(leads.add_to(*self.failure(line.span, problem, "compare the spellings".into())).into())
     }
 
     /// Notes a saying that is not so. One that cannot be tried is a failure, since it would prove nothing.
     fn says(&mut self, line: &Line, saying: &Saying) -> Result<(), Box<Diagnostic>> {
-        let mut table = self.table.clone();
         let holds = match saying {
-            Saying::Legal(wish, legal) => {
-                table.advance(wish, None, &mut Vec::new()).map(|(_, refusal)| refusal.is_none() == *legal)
-            }
+            Saying::Legal(wish, legal) => self.trial(line, wish).map(|trial| trial.refusal.is_none() == *legal),
             Saying::Holds(tests) => {
+                self.ledger.line(&line.text);
+                // A formula that fails leaves its fault in the game.
+                let table = self.table.clone();
                 let holds = tests.iter().all(|test| match &test.kind {
                     LineKind::Named(naming) => table.is_named(naming),
                     kind => matches!(kind, LineKind::Expect(test, _) if table.holds(test)),
@@ -288,25 +200,43 @@ impl<'e> Run<'e> {
         Ok(())
     }
 
+    /// Tries a move without making it, and enters that in the ledger.
+    fn trial(&mut self, line: &Line, wish: &AnyWish) -> Result<Trial, String> {
+        let trial = self.table.trial(wish);
+        self.enter(trial.as_ref().ok().map(|trial| &trial.passes), line);
+        trial
+    }
+
+    fn accept(&mut self, line: &Line, wish: &AnyWish) -> Result<(), Box<Diagnostic>> {
+        let trial = self.trial(line, wish).map_err(|why| self.refused_move(line, why))?;
+        if let Some(refusal) = &trial.refusal {
+            let why = refusal.to_string() + hint_at_until(&trial);
+            self.table.last_move = Some(trial.action);
+            return Err(self.refused_move(line, why));
+        }
+        self.beats.push(Beat::Aside(trial.passes.into_beats().chain([Beat::Apply(trial.action)]).collect()));
+        Ok(())
+    }
+
     fn refuse(&mut self, line: &Line, wish: &AnyWish, code: &str) -> Result<(), Box<Diagnostic>> {
-        self.ledger.line(&line.text);
-        let (mut table, mut beats) = (self.table.clone(), Vec::new());
-        let (problem, help) = match table.advance(wish, Some(code), &mut beats) {
-            Ok((action, Some(refusal))) if refusal.code == code => {
-                beats.push(Beat::Refuse(action, refusal.code));
-                self.beats.push(Beat::Aside(beats));
+        let (outcome, help) = match self.trial(line, wish) {
+            Ok(Trial { passes, action, refusal: Some(refusal) }) if refusal.code == code => {
+                self.beats.push(Beat::Aside(passes.into_beats().chain([Beat::Refuse(action, refusal.code)]).collect()));
                 return Ok(());
             }
-            Ok((_, Some(refusal))) => {
-                (format!("expected the refusal `{code}`, found `{}`", refusal.code), refusal.message)
+            Ok(ref trial @ Trial { refusal: Some(ref refusal), .. }) => {
+                (format!("found `{}`", refusal.code), refusal.message.clone() + hint_at_until(trial))
             }
-            Ok((_, None)) => (
-                format!("expected the refusal `{code}`, but the move is legal"),
-                "check the rule, or the position".into(),
-            ),
-            Err(why) => (format!("expected the refusal `{code}`, but the move cannot be tried"), why),
+            Ok(Trial { passes, .. }) => {
+                let after = passes.note().map(|note| format!("; it was tried at its own step {note}"));
+                (
+                    "but the move is legal".into(),
+                    format!("check the rule, or the position{}", after.unwrap_or_default()),
+                )
+            }
+            Err(why) => ("but the move cannot be tried".into(), why),
         };
-        Err(self.failure(line.span, problem, help))
+        Err(self.failure(line.span, format!("expected the refusal `{code}`, {outcome}"), help))
     }
 
     fn expect(&mut self, line: &Line, test: &Figure, sides: Option<&[Figure; 2]>) -> Result<(), Box<Diagnostic>> {
@@ -330,4 +260,8 @@ impl<'e> Run<'e> {
         let help = fault.unwrap_or("compare the title's figures with the rule book's".into());
         Err(self.with_leads(*self.failure(line.span, problem, help), Some(test)))
     }
+}
+
+fn hint_at_until(trial: &Trial) -> &'static str {
+    if trial.is_untimely() { "\nto try it in a later turn, first pass on to that turn with `until`" } else { "" }
 }

@@ -64,7 +64,17 @@ impl Typer<'_> {
         wanted: Option<Type>,
     ) -> Option<Typed> {
         let (a, b) = (self.amount(left, wanted), self.amount(right, wanted));
-        let (a, b) = (a?, b?);
+        self.join_amounts(operator, (left, a?), (right, b?), wanted)
+    }
+
+    /// It is apart from [`Self::arithmetic`], of which a long sum has one call on the stack for each term.
+    fn join_amounts(
+        &mut self,
+        operator: Operator,
+        (left, a): (&Expr, Typed),
+        (right, b): (&Expr, Typed),
+        wanted: Option<Type>,
+    ) -> Option<Typed> {
         let percents = [&a, &b].into_iter().filter(|side| side.ty == Type::Percent).count();
         let result = match operator {
             Operator::Times if percents < 2 => {

@@ -17,7 +17,7 @@ use crate::lower::Lowering;
 use crate::syntax::{Name, is_comma, show, show_all, span_of};
 
 /// How deep a formula may be with its `define`s written out. It keeps typing and running within the stack.
-const MAX_HEIGHT: usize = 250;
+const MAX_HEIGHT: usize = 220;
 
 /// An expression with its type.
 #[derive(Clone)]
@@ -340,16 +340,9 @@ impl<'l> Typer<'l> {
 
     fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr, wanted: Option<Type>) -> Option<Typed> {
         let comparison = match operator {
-            Operator::And | Operator::Or => {
-                let (a, b) = (self.single(left, Type::Flag), self.single(right, Type::Flag));
-                let join = if operator == Operator::And { Node::And } else { Node::Or };
-                return Some(Typed::flag(join(a?.into(), b?.into())));
-            }
-            Operator::Where => {
-                let list = self.any_list(left, wanted)?;
-                let (depth, test) = self.for_each("it", &list, right.span, |this| this.single(right, Type::Flag))?;
-                return Some(Typed::list(Node::Filter { list: list.node.into(), depth, test: test.into() }, list.ty));
-            }
+            Operator::And => return self.logic(Node::And, left, right),
+            Operator::Or => return self.logic(Node::Or, left, right),
+            Operator::Where => return self.filter(left, right, wanted),
             Operator::Plus | Operator::Minus | Operator::Times | Operator::Divide => {
                 return self.arithmetic(operator, left, right, wanted);
             }
@@ -361,6 +354,23 @@ impl<'l> Typer<'l> {
             Operator::Greater => Some(Comparison::Greater),
             Operator::AtLeast => Some(Comparison::AtLeast),
         };
+        self.relation(comparison, left, right)
+    }
+
+    fn logic(&mut self, join: fn(Box<Node>, Box<Node>) -> Node, left: &Expr, right: &Expr) -> Option<Typed> {
+        let (a, b) = (self.single(left, Type::Flag), self.single(right, Type::Flag));
+        Some(Typed::flag(join(a?.into(), b?.into())))
+    }
+
+    /// `list where test`
+    fn filter(&mut self, list: &Expr, test: &Expr, wanted: Option<Type>) -> Option<Typed> {
+        let list = self.any_list(list, wanted)?;
+        let (depth, test) = self.for_each("it", &list, test.span, |this| this.single(test, Type::Flag))?;
+        Some(Typed::list(Node::Filter { list: list.node.into(), depth, test: test.into() }, list.ty))
+    }
+
+    /// A comparison, or with none an `in`.
+    fn relation(&mut self, comparison: Option<Comparison>, left: &Expr, right: &Expr) -> Option<Typed> {
         let (a, b) = self.pair(left, right, None)?;
         if common(a.ty, b.ty).is_none() {
             return self.mismatch(right, &b.describe(), a.ty);

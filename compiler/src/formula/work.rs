@@ -42,6 +42,8 @@ pub(crate) struct Work {
     pub(crate) choices: Vec<(usize, Span, Vec<Serial>)>,
     /// Every value that each `define` is given, by its index.
     pub(crate) defines: HashMap<usize, Vec<Definition>>,
+    /// The formulas of each field and setting, by its name.
+    pub(crate) fields: HashMap<&'static str, Vec<Definition>>,
 }
 
 pub(super) struct Use {
@@ -138,9 +140,17 @@ struct Gauge<'l> {
     lowering: &'l Lowering,
     market: MarketSize,
     formulas: HashMap<Serial, Size>,
-    defines: HashMap<usize, Size>,
-    /// How many `define`s are being measured inside one another.
+    callees: HashMap<Callee, Size>,
+    /// How many of those are being measured inside one another.
     depth: u8,
+}
+
+/// Other formulas that a formula runs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Callee {
+    Define(usize),
+    /// A word such as `company.train_limit` runs the field or setting of its name.
+    Field(&'static str),
 }
 
 /// The largest value that is bound at each depth.
@@ -149,7 +159,7 @@ type Bounds = [Value; MAX_BOUND];
 impl<'l> Gauge<'l> {
     fn new(lowering: &'l Lowering) -> Self {
         let market = MarketSize::of(&lowering.title);
-        Gauge { lowering, market, formulas: HashMap::new(), defines: HashMap::new(), depth: 0 }
+        Gauge { lowering, market, formulas: HashMap::new(), callees: HashMap::new(), depth: 0 }
     }
 
     fn ways(&mut self, lists: &[Serial]) -> u64 {
@@ -165,22 +175,27 @@ impl<'l> Gauge<'l> {
         size
     }
 
-    /// Play stops a `define` that goes round in a circle, so the way back to it counts as one step.
-    fn define(&mut self, index: usize) -> Size {
-        if let Some(&known) = self.defines.get(&index) {
+    /// The most that any value of a `define` or field comes to. Play stops one that goes round in a circle, so the way
+    /// back to it counts as one step.
+    fn called(&mut self, callee: Callee) -> Size {
+        if let Some(&known) = self.callees.get(&callee) {
             return known;
         } else if self.depth == limits::DEPTH {
             return Size::UNKNOWN_VALUE;
         }
-        self.defines.insert(index, Size::UNKNOWN_VALUE);
+        let values = match callee {
+            Callee::Define(index) => self.lowering.work.defines.get(&index),
+            Callee::Field(name) => self.lowering.work.fields.get(name),
+        };
+        self.callees.insert(callee, Size::UNKNOWN_VALUE);
         self.depth += 1;
-        let sizes = self.lowering.work.defines.get(&index).into_iter().flatten().map(|value| match *value {
+        let sizes = values.into_iter().flatten().map(|value| match *value {
             Definition::Constant(value) => Size::constant(value),
             Definition::Formula(serial) => self.formula(serial),
         });
-        let size = sizes.reduce(Size::or).unwrap_or(Size::UNKNOWN_VALUE).after(1);
+        let size = sizes.reduce(Size::or).unwrap_or(Size::UNKNOWN_VALUE);
         self.depth -= 1;
-        self.defines.insert(index, size);
+        self.callees.insert(callee, size);
         size
     }
 
@@ -188,10 +203,12 @@ impl<'l> Gauge<'l> {
         match node {
             Node::Constant(value, _) => Size::constant(*value),
             Node::Bound(depth) => Size::constant(bounds[*depth]),
-            Node::Define(define) => self.define(define.index()),
+            Node::Define(define) => self.called(Callee::Define(define.index())).after(1),
             Node::Word(word, arguments) => {
                 let arguments = self.all(arguments, bounds);
-                self.word(word, arguments.largest).after(arguments.steps)
+                let field = self.called(Callee::Field(word.name.rsplit('.').next().unwrap_or_default()));
+                let own = self.word(word, arguments.largest);
+                own.with_steps(own.steps.max(field.steps)).after(arguments.steps)
             }
             Node::List(parts) | Node::Join(parts) => {
                 let list = self.all(parts, bounds);

@@ -9,7 +9,7 @@ use super::names::split_owner;
 use super::reader::FieldReader;
 use super::{LAYOUT_WORDS, Lowering, RowKey};
 use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::{Serial, Typer};
+use crate::formula::{Definition, Serial, Typer};
 use crate::help::{nearest, suggest};
 use crate::source::File;
 use crate::syntax::Name;
@@ -126,6 +126,7 @@ impl Lowering {
         }
         // An action's formulas are worked out for each way of making its choices, but its effects only for one.
         typer.around = if field.name == "do" { Vec::new() } else { provided.lists };
+        let first_formula = typer.lowering.formulas.len();
         let reader = &mut FieldReader { typer: &mut typer, value, compass };
         let edit = match row {
             Some((kind, index)) => Edit::read(Row::new(kind, index), field.name, reader),
@@ -136,6 +137,8 @@ impl Lowering {
             self.work.choices.push((index, value.span, lists.clone()));
             self.provided.entry(action).or_default().lists = lists;
         }
+        let formulas = (first_formula..self.formulas.len()).map(Definition::Formula);
+        self.work.fields.entry(field.name).or_default().extend(formulas);
         Some(edit)
     }
 

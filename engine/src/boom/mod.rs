@@ -11,6 +11,7 @@ mod bot;
 mod building;
 mod cards;
 mod event;
+mod figures;
 mod judge;
 mod play;
 mod position;

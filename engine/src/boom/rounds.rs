@@ -31,6 +31,7 @@ impl Rules {
             turn: Turn::default(),
             due: Vec::new(),
             variables: vec![0; self.remembered],
+            as_released: false,
             fault: Fault::default(),
         }
     }

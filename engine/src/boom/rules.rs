@@ -9,7 +9,8 @@ use crate::formula::{Position, Scope, Value};
 use crate::grid::Grid;
 use crate::ids::*;
 use crate::model::{Role, Title};
-use crate::{Actor, Edition, Family, GameOf, Mechanics, PlayedOf, Refusal, SaveOf, SetupOf};
+use crate::saves::Figures;
+use crate::{Actor, Edition, Family, GameOf, Mechanics, PlayedOf, PlayerId, Refusal, SaveOf, SetupOf};
 
 /// A game from its set-up to now.
 pub type Game = GameOf<Rules>;
@@ -47,6 +48,16 @@ impl Rules {
                 Err(breach.explain(self))
             }
         }
+    }
+
+    /// The same position with other luck to come.
+    pub(crate) fn with_other_luck(state: &State, seed: u64) -> State {
+        State { dice: crate::Dice::new(seed), ..state.clone() }
+    }
+
+    /// Whether chance was called on between two positions of a game.
+    pub(crate) fn took_luck(before: &State, after: &State) -> bool {
+        before.dice != after.dice
     }
 
     /// The hexes next to a hex.
@@ -111,6 +122,26 @@ impl Mechanics for Rules {
 
     fn acting(&self, state: &State) -> Option<Actor> {
         self.view(state).acting().map(Actor::Player)
+    }
+
+    fn decider(&self, _: &State, actor: Actor) -> PlayerId {
+        match actor {
+            Actor::Player(player) => player,
+            // @Eighteen
+            Actor::Company(_) => PlayerId(0),
+        }
+    }
+
+    fn price(play: &mut Move) -> Option<&mut Value> {
+        if let Move::Bid { price } = play { Some(price) } else { None }
+    }
+
+    fn follow_format_1(state: &mut State, follows: bool) {
+        state.as_released = follows;
+    }
+
+    fn note_figures(&self, state: &State, figures: &mut Figures) {
+        self.view(state).note_figures(figures);
     }
 
     fn forced_pass(&self, state: &State) -> Option<Action> {

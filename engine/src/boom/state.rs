@@ -39,6 +39,8 @@ pub struct State {
     pub(super) due: Vec<(PlayerId, ActionId)>,
     /// The title's `state`.
     pub(crate) variables: Vec<Value>,
+    /// Whether the move comes from a save of format 1, and so is played by the rules of that release.
+    pub(crate) as_released: bool,
     pub(crate) fault: Fault,
 }
 

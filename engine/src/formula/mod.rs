@@ -30,7 +30,7 @@ pub use value::{List, Money, NONE, Percent, Scalar, Sort, Thing, Type, UNLIMITED
 mod questions;
 mod verbs;
 
-pub(crate) use questions::{Asked, Question, Questions};
+pub(crate) use questions::{Asked, Look, Looks, Question, Questions};
 pub use value::PriceMove;
 pub(crate) use value::{DeedRef, Direction, Network, RouteRef};
 pub use verbs::Verb;

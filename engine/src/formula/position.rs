@@ -43,6 +43,11 @@ impl<'a> Position<'a> {
         either!(self, |view| &view.state.fault)
     }
 
+    /// Whether a save of format 1 is being replayed.
+    pub(crate) fn is_as_released(self) -> bool {
+        either!(self, |view| view.state.as_released)
+    }
+
     /// How many formulas are waiting for the one that asks.
     #[inline]
     pub(crate) fn depth(&mut self) -> &mut u8 {

@@ -7,7 +7,7 @@ use super::{Choice, Line, Screen, Status};
 use crate::formula::Money;
 use crate::ids::*;
 use crate::model::Title;
-use crate::{ActionOf, PlayerId, Refusal, SetupOf, Variant, limits};
+use crate::{ActionOf, PlayerId, Proposal, Refusal, SetupOf, Variant, limits};
 
 macro_rules! calls {
     ($($(#[doc = $doc:literal])* $call:ident $name:ident {
@@ -15,7 +15,7 @@ macro_rules! calls {
     } -> $answer:ty;)*) => {
         /// A question or an order. Where it takes a `player`, the answer has only what he may see; without one, only
         /// what everybody may.
-        #[derive(Clone, Debug, Deserialize)]
+        #[derive(Clone, Debug, Serialize, Deserialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(tag = "call", rename_all = "snake_case", deny_unknown_fields)]
         pub enum Call<G, M> {
@@ -48,9 +48,20 @@ calls! {
     Load load {
         /// The text of the file.
         save: String,
+        /// Whether to go on under the new rules, if the title no longer plays the game to the same figures.
+        accept_changes: Option<bool>,
     } -> Status;
     /// The text of a file to save the game in. It holds every secret.
-    Save save {} -> String;
+    Save save {
+        /// The players whose moves a bot makes, to be noted in the file.
+        bots: Option<Vec<PlayerId>>,
+    } -> String;
+    /// Answers a client that has one player's seat. Whatever it sends, it gets only that player's views and moves.
+    Seat seat {
+        player: PlayerId,
+        /// The client's call, as the text that it sent. The answer is the text to send back.
+        message: String,
+    } -> String;
     /// Whose turn it is, and what for.
     Status status {} -> Status;
     /// Everything to show but the log: the status, the choices, the holdings and the ids of the pictures.
@@ -79,7 +90,8 @@ calls! {
         /// Who asks. An action that is somebody else's to decide is not legal for him.
         player: Option<PlayerId>,
     } -> Verdict;
-    /// Makes a move, and gives what followed. A refusal changes nothing.
+    /// Makes a move, and gives what followed, as everybody may see it. A refusal changes nothing. A move that others
+    /// must agree to is only proposed.
     Apply apply {
         action: ActionOf<M>,
         /// A price in place of the action's own.
@@ -87,7 +99,19 @@ calls! {
         /// Who sent it. An action that is somebody else's to decide is refused. Without one, anybody's is made.
         player: Option<PlayerId>,
     } -> Vec<Line<E>>;
-    /// Takes back the last decision, and gives it, if there was one.
+    /// The deal that waits for an answer, if there is one.
+    Proposal proposal {} -> Option<Proposal<M>>;
+    /// Agrees to that deal. Once everybody has, it is made, and this gives what followed.
+    Accept accept {
+        /// Who agrees. Without one, the player whom the status names.
+        player: Option<PlayerId>,
+    } -> Vec<Line<E>>;
+    /// Turns that deal down or, for the player who proposed it, takes it back.
+    Decline decline {
+        /// Who declines. Without one, the player whom the status names.
+        player: Option<PlayerId>,
+    } -> Status;
+    /// Takes back a proposal or else the last decision, and gives it, if there was one.
     Undo undo {} -> Option<ActionOf<M>>;
     /// What a bot would do now, unless the game is over. One position and one seed give one answer.
     Suggest suggest {

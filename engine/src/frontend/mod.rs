@@ -2,11 +2,11 @@
 //!
 //! A game tells its [`Status`], offers labelled [`Choice`]s, words its log as [`Line`]s, lays out its holdings as
 //! [`Panel`]s and draws its pictures. Each call takes the player who is looking, or `None` for an onlooker, and leaves
-//! out what that one may not see. A [`Session`] offers the same calls as JSON.
+//! out what that one may not see. A [`Session`] offers the same calls as JSON, and a [`Seat`] those of one player.
 
 mod calls;
-mod saves;
 mod screen;
+mod seat;
 mod session;
 mod words;
 
@@ -17,6 +17,7 @@ pub use calls::{About, OptionInfo};
 #[doc(hidden)]
 pub use calls::{Call, Verdict};
 pub use screen::{Choice, Emphasis, Item, Line, Panel, Picture, Prices, Screen, Status};
+pub use seat::Seat;
 pub use session::Session;
 use words::{capital, list, name_or_id};
 
@@ -35,22 +36,16 @@ pub use shares::{EarnedBonus, PricedRoute};
 // @Both
 
 use crate::formula::Money;
-use crate::{ActionOf, Actor, GameOf, Mechanics, OfferOf, PlayerId, Refusal, Rule};
+use crate::{ActionOf, GameOf, Mechanics, OfferOf, PlayerId, Refusal};
 
 /// How one family of games is shown. Frontends use the methods of the game, which call these.
 #[doc(hidden)]
 pub trait Playable: Mechanics {
     fn status(game: &GameOf<Self>) -> Status;
 
-    /// The player who decides for an actor.
-    fn decider(game: &GameOf<Self>, actor: Actor) -> PlayerId;
-
     fn choice(game: &GameOf<Self>, offer: OfferOf<Self::Move>) -> Choice<Self::Move>;
 
     fn cost(game: &GameOf<Self>, action: &ActionOf<Self::Move>) -> Result<Money, Refusal>;
-
-    /// The number in a move that [`Prices`] leave open.
-    fn price(play: &mut Self::Move) -> Option<&mut Money>;
 
     fn line(game: &GameOf<Self>, event: &Self::Event, viewer: Option<PlayerId>) -> Line<Self::Event>;
 
@@ -77,12 +72,7 @@ pub trait Playable: Mechanics {
 impl<R: Playable> GameOf<R> {
     /// Whose turn it is, and what for.
     pub fn status(&self) -> Status {
-        R::status(self)
-    }
-
-    /// The player who decides for an actor: himself, or a company's president.
-    pub fn decider(&self, actor: Actor) -> PlayerId {
-        R::decider(self, actor)
+        Status { notice: self.notice().map(String::from), ..R::status(self) }
     }
 
     /// What a player can do now, in turn or out of it. With `None`, what anybody can, unless that is a secret.
@@ -90,7 +80,9 @@ impl<R: Playable> GameOf<R> {
         if player.is_none() && self.status().secret {
             return Vec::new();
         }
-        self.offers_to(player).into_iter().map(|offer| R::choice(self, offer)).collect()
+        let choice =
+            |offer: OfferOf<R::Move>| Choice { must_agree: self.must_agree(&offer.action), ..R::choice(self, offer) };
+        self.offers_to(player).into_iter().map(choice).collect()
     }
 
     fn offers_to(&self, player: Option<PlayerId>) -> Vec<OfferOf<R::Move>> {
@@ -101,12 +93,8 @@ impl<R: Playable> GameOf<R> {
 
     /// What an action would cost whoever makes it, or why it is not legal.
     pub fn cost(&self, action: &ActionOf<R::Move>) -> Result<Money, Refusal> {
-        R::cost(self, action)
-    }
-
-    /// Refuses an action that is somebody else's to decide. A server asks this before it applies what a player sent.
-    pub fn authorise(&self, player: PlayerId, action: &ActionOf<R::Move>) -> Result<(), Refusal> {
-        if self.decider(action.by) == player { Ok(()) } else { Err(Rule::NotYourTurn.into()) }
+        self.check_talks(action)?;
+        if Self::is_answer(action) { Ok(0) } else { R::cost(self, action) }
     }
 
     /// The log in words, from its event number `from` on.
@@ -135,6 +123,7 @@ impl<R: Playable> GameOf<R> {
             players: self.setup().players.clone(),
             status: self.status(),
             choices: self.choices(viewer),
+            proposal: self.proposal().cloned(),
             panels: self.panels(viewer),
             pictures: R::pictures(self),
             decisions: self.history().iter().filter(|played| !played.automatic).count(),
@@ -148,7 +137,8 @@ impl<R: Playable> GameOf<R> {
         R::draw(self, picture).ok_or_else(|| Refusal::new("no_picture", format!("No picture is called `{picture}`.")))
     }
 
-    /// What a bot would do for the player whose turn it is. One position and one `seed` give one answer.
+    /// What a bot would do for the player who is to move or to answer a proposal. One position and one `seed` give one
+    /// answer.
     pub fn suggest(&self, seed: u64) -> Option<ActionOf<R::Move>> {
         let seed = (seed ^ self.setup().seed.rotate_left(32)).wrapping_add((self.history().len() as u64) << 16);
         let own = R::pick(self, self.offers_to(Some(self.status().player?)), seed);

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::formula::Money;
 use crate::ids::*;
-use crate::{ActionOf, Actor, PlayerId};
+use crate::{ActionOf, Actor, PlayerId, Proposal};
 
 /// Everything to show but the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,6 +15,8 @@ pub struct Screen<M> {
     pub players: Vec<String>,
     pub status: Status,
     pub choices: Vec<Choice<M>>,
+    /// The deal that waits for an answer.
+    pub proposal: Option<Proposal<M>>,
     pub panels: Vec<Panel>,
     /// What can be drawn, the map first.
     pub pictures: Vec<Picture>,
@@ -35,12 +37,14 @@ pub struct Status {
     pub heading: String,
     /// Who must decide what, such as `NR (Ann): Lay track`, or how the game ended.
     pub prompt: String,
-    /// Who is to move.
+    /// Who is to move, or to answer a proposal.
     pub acting: Option<Actor>,
     /// The player who decides for that one.
     pub player: Option<PlayerId>,
     /// Whether only that player may see his choices.
     pub secret: bool,
+    /// Something to tell the players: that a deal was declined, or that a saved game could not be verified.
+    pub notice: Option<String>,
 }
 
 /// Something that can be done now.
@@ -52,6 +56,8 @@ pub struct Choice<M> {
     pub action: ActionOf<M>,
     /// Who decides.
     pub player: PlayerId,
+    /// The other players who must agree. If there are any, applying it only proposes it.
+    pub must_agree: Vec<PlayerId>,
     /// All of it in a few words, such as `Start NR at $70`.
     pub label: String,
     /// A heading for the choices that are alike, such as `Start NR`. It is empty for one that stands alone.
@@ -72,7 +78,8 @@ impl<M> Choice<M> {
     /// One that stands alone, is on no hex and costs nothing.
     pub(super) fn plain(action: ActionOf<M>, player: PlayerId, label: String) -> Self {
         let (group, brief) = (String::new(), label.clone());
-        Choice { action, player, label, group, brief, hex: None, piece: None, cost: 0, prices: None }
+        let must_agree = Vec::new();
+        Choice { action, player, must_agree, label, group, brief, hex: None, piece: None, cost: 0, prices: None }
     }
 }
 
@@ -94,6 +101,8 @@ pub struct Line<E> {
     pub event: E,
     pub text: String,
     pub emphasis: Emphasis,
+    /// Whether it tells what only the player who asked may see.
+    pub secret: bool,
 }
 
 /// How much a line of the log matters.

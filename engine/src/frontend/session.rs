@@ -1,16 +1,14 @@
 //! A game behind calls in JSON: for another process, another language or WebAssembly.
 
-use std::ops::Deref;
-
 use serde::Serialize;
 
 use super::calls::Answer;
-use super::{About, Call, Playable, Verdict};
+use super::{About, Call, Playable, Seat, Verdict};
 use crate::formula::Money;
 use crate::model::Title;
-use crate::{ActionOf, GameOf, PlayerId, Refusal, Rule};
+use crate::{ActionOf, GameOf, Mechanics, OnChange, PlayerId, Refusal, Rule, limits, strict};
 
-/// A title, and the game of it that is being played.
+/// A title, and the game of it that is being played. Its caller is the host, who sees and can do everything.
 #[derive(Clone, Debug)]
 pub struct Session<'t, R: Playable> {
     title: &'t Title,
@@ -24,11 +22,23 @@ enum Reply<A> {
     Error(Refusal),
 }
 
-type AnswerOf<R> =
-    Answer<<R as crate::Mechanics>::Move, <R as crate::Mechanics>::Event, <R as crate::Mechanics>::Snapshot>;
+pub(super) type CallOf<R> = Call<<R as Mechanics>::Given, <R as Mechanics>::Move>;
+type AnswerOf<R> = Answer<<R as Mechanics>::Move, <R as Mechanics>::Event, <R as Mechanics>::Snapshot>;
 
 fn bad_call(why: impl std::fmt::Display) -> Refusal {
     Refusal::new("bad_call", format!("This is not a call: {why}."))
+}
+
+/// Reads a call of at most `limit` bytes.
+pub(super) fn read_call<R: Playable>(text: &str, limit: usize) -> Result<CallOf<R>, Refusal> {
+    if text.len() > limit {
+        return Err(bad_call(format_args!("it is longer than the limit of {limit} bytes")));
+    }
+    strict::from_str(text).map_err(bad_call)
+}
+
+pub(super) fn write_reply<R: Playable>(answer: Result<AnswerOf<R>, Refusal>) -> String {
+    serde_json::to_string(&answer.map_or_else(Reply::Error, Reply::Ok)).unwrap_or_default()
 }
 
 impl<'t, R: Playable> Session<'t, R> {
@@ -39,59 +49,81 @@ impl<'t, R: Playable> Session<'t, R> {
 
     /// Answers one call, as `call.schema.json` describes it, with one line: `{"ok":ANSWER}`, or `{"error":{"code":…,"message":…}}`.
     pub fn reply(&mut self, call: &str) -> String {
-        self.title.with_names(|| {
-            let answer = serde_json::from_str(call).map_err(bad_call).and_then(|call| self.answer(call));
-            serde_json::to_string(&answer.map_or_else(Reply::Error, Reply::Ok)).unwrap_or_default()
-        })
+        let title = self.title;
+        title.with_names(|| write_reply::<R>(read_call::<R>(call, limits::CALL).and_then(|call| self.answer(call))))
     }
 
-    /// The game, once it is known that the player is in it.
-    fn game(&mut self, player: Option<PlayerId>) -> Result<&mut GameOf<R>, Refusal> {
-        let game =
-            self.game.as_mut().ok_or(Refusal::new("no_game", "There is no game yet: call `start` or `load`."))?;
-        let count = game.rules().deref().variant().players;
-        match player {
-            Some(player) if player.index() >= count => {
-                Err(bad_call(format_args!("the players are 0 to {}", count - 1)))
-            }
-            _ => Ok(game),
-        }
+    /// One player's seat at the game, for answering a client that is not trusted.
+    pub fn seat(&mut self, player: PlayerId) -> Result<Seat<'_, R>, Refusal> {
+        self.game()?.seat(player)
     }
 
-    fn answer(&mut self, call: Call<R::Given, R::Move>) -> Result<AnswerOf<R>, Refusal> {
+    fn game(&mut self) -> Result<&mut GameOf<R>, Refusal> {
+        self.game.as_mut().ok_or(Refusal::new("no_game", "There is no game yet: call `start` or `load`."))
+    }
+
+    fn answer(&mut self, call: CallOf<R>) -> Result<AnswerOf<R>, Refusal> {
         Ok(match call {
             Call::About {} => Answer::About(About::new(self.title)),
             Call::Start { setup } => Answer::Start(self.game.insert(GameOf::new(self.title, setup)?).status()),
-            Call::Load { save } => Answer::Load(self.game.insert(GameOf::load_json(self.title, &save)?).status()),
-            Call::Save {} => Answer::Save(self.game(None)?.save_json()),
-            Call::Status {} => Answer::Status(self.game(None)?.status()),
-            Call::Screen { player } => Answer::Screen(self.game(player)?.screen(player)),
-            Call::Choices { player } => Answer::Choices(self.game(player)?.choices(player)),
-            Call::State { player } => Answer::State(self.game(player)?.snapshot_for(player)),
-            Call::Log { player, from } => Answer::Log(self.game(player)?.lines(player, from.unwrap_or(0))),
+            Call::Load { save, accept_changes } => {
+                let on_change = if accept_changes == Some(true) { OnChange::Accept } else { OnChange::Refuse };
+                Answer::Load(self.game.insert(GameOf::load_text(self.title, &save, on_change)?).status())
+            }
+            call => self.game()?.answer(call)?,
+        })
+    }
+}
+
+impl<R: Playable> GameOf<R> {
+    /// Answers a call about this game.
+    pub(super) fn answer(&mut self, mut call: CallOf<R>) -> Result<AnswerOf<R>, Refusal> {
+        call.player_mut().and_then(|player| *player).map_or(Ok(()), |player| self.check_player(player))?;
+        let known = self.log().len();
+        Ok(match call {
+            Call::About {} | Call::Start { .. } | Call::Load { .. } => return Err(bad_call("it is not about a game")),
+            Call::Save { bots } => {
+                bots.iter().flatten().try_for_each(|&player| self.check_player(player))?;
+                Answer::Save(self.save_json_with_bots(bots.unwrap_or_default()))
+            }
+            Call::Seat { player, message } => Answer::Seat(self.seat(player)?.reply(&message)),
+            Call::Status {} => Answer::Status(self.status()),
+            Call::Screen { player } => Answer::Screen(self.screen(player)),
+            Call::Choices { player } => Answer::Choices(self.choices(player)),
+            Call::State { player } => Answer::State(self.snapshot_for(player)),
+            Call::Log { player, from } => Answer::Log(self.lines(player, from.unwrap_or(0))),
             Call::Check { action, price, player } => {
-                let game = self.game(player)?;
-                // Which moves are legal would tell an onlooker what is in a secret hand.
-                let is_hidden = player.is_none() && game.status().secret;
-                let meant = if is_hidden { Err(Rule::NotYourTurn.into()) } else { meant(game, action, price, player) };
-                let cost = meant.and_then(|action| game.cost(&action));
+                let cost = priced::<R>(action, price).and_then(|action| self.cost_for(player, &action));
                 Answer::Check(Verdict { cost: cost.as_ref().ok().copied(), refusal: cost.err() })
             }
             Call::Apply { action, price, player } => {
-                let game = self.game(player)?;
-                let known = game.log().len();
-                game.apply(meant(game, action, price, player)?)?;
-                Answer::Apply(game.lines(player, known))
+                let action = priced::<R>(action, price)?;
+                match player {
+                    Some(player) => self.apply_as(player, action)?,
+                    None => self.apply(action)?,
+                };
+                Answer::Apply(self.lines(None, known))
             }
-            Call::Undo {} => Answer::Undo(self.game(None)?.undo()),
-            Call::Suggest { seed } => Answer::Suggest(self.game(None)?.suggest(seed.unwrap_or(0))),
-            Call::Draw { picture, after: None } => Answer::Draw(self.game(None)?.draw(&picture)?),
+            Call::Proposal {} => Answer::Proposal(self.proposal().cloned()),
+            Call::Accept { player } => {
+                self.accept(player.or(self.asked_to_agree()).unwrap_or_default())?;
+                Answer::Accept(self.lines(None, known))
+            }
+            Call::Decline { player } => {
+                self.decline(player.or(self.asked_to_agree()).unwrap_or_default())?;
+                Answer::Decline(self.status())
+            }
+            Call::Undo {} => Answer::Undo(self.undo()),
+            Call::Suggest { seed } => Answer::Suggest(self.suggest(seed.unwrap_or(0))),
+            Call::Draw { picture, after: None } => Answer::Draw(self.draw(&picture)?),
             Call::Draw { picture, after: Some(action) } => {
-                let mut game = self.game(None)?.clone();
-                game.step(action)?;
+                let mut game = self.clone();
+                if !Self::is_answer(&action) {
+                    game.step(action)?;
+                }
                 Answer::Draw(game.draw(&picture)?)
             }
-            Call::Result {} => Answer::Result(self.game(None)?.result()),
+            Call::Result {} => Answer::Result(self.result()),
             // @Eighteen
             Call::BestRoutes { company } => Answer::BestRoutes(self.with_routes()?.best_routes(company)),
             Call::PriceRoutes { company, routes } => {
@@ -100,20 +132,30 @@ impl<'t, R: Playable> Session<'t, R> {
         })
     }
 
+    pub(super) fn check_player(&self, player: PlayerId) -> Result<(), Refusal> {
+        let count = self.setup().players.len();
+        if player.index() < count { Ok(()) } else { Err(bad_call(format_args!("the players are 0 to {}", count - 1))) }
+    }
+
+    /// What an action would cost, as a player or an onlooker may be told.
+    fn cost_for(&self, player: Option<PlayerId>, action: &ActionOf<R::Move>) -> Result<Money, Refusal> {
+        match player {
+            Some(player) => self.authorise(player, action)?,
+            // Which moves are legal would tell an onlooker what is in a secret hand.
+            None if self.status().secret => return Err(Rule::NotYourTurn.into()),
+            None => {}
+        }
+        self.cost(action)
+    }
+
     // @Eighteen
-    fn with_routes(&mut self) -> Result<&crate::Game, Refusal> {
-        R::with_routes(self.game(None)?).ok_or_else(|| bad_call("this game has no companies that run routes"))
+    fn with_routes(&self) -> Result<&crate::Game, Refusal> {
+        R::with_routes(self).ok_or_else(|| bad_call("this game has no companies that run routes"))
     }
 }
 
-/// The action with its price, if it is the player's to decide.
-fn meant<R: Playable>(
-    game: &GameOf<R>,
-    mut action: ActionOf<R::Move>,
-    price: Option<Money>,
-    player: Option<PlayerId>,
-) -> Result<ActionOf<R::Move>, Refusal> {
-    player.map_or(Ok(()), |player| game.authorise(player, &action))?;
+/// The action with a price in place of its own.
+fn priced<R: Playable>(mut action: ActionOf<R::Move>, price: Option<Money>) -> Result<ActionOf<R::Move>, Refusal> {
     if let Some(price) = price {
         *R::price(&mut action.play).ok_or_else(|| bad_call("this action takes no `price`"))? = price;
     }

@@ -89,7 +89,7 @@ record! { rows
         side_of: Option<TrainId> = "none",
         /// How many stops it may visit, or `unlimited`. A train whose id is a number needs none.
         reach: Formula<Value> [Train],
-        /// How many of its stops it is paid for: those that earn most, one of them with a station of the company.
+        /// How many of its stops it is paid for: those that earn the run most, one with a station of the company.
         counted_stops: Formula<Value> [Train] = "unlimited",
         /// How many towns it may visit on top of its reach.
         extra_towns: Formula<Value> [Train] = "0",

@@ -104,6 +104,9 @@ record! { rows
             Company Private
         ] = "none",
         @Eighteen
+        /// Whether another player must agree if that takes cash, shares, a private or a train from him, or from a
+        /// company that he presides over.
+        needs_consent: bool = "yes",
         /// What must hold once that has been done. Otherwise the action is refused.
         ensures: Option<Formula<bool>> [Company Player Private] = "none",
         /// For `site`: its `type` in an 18xx.games record, and then its `choice` if it has one. `*` there stands for a
@@ -147,6 +150,9 @@ record! { rows
         on: Vec<MoveKind>,
         /// When they are refused.
         when: Formula<bool>,
+        @Eighteen
+        /// For `site`: whether the moves stay legal, and are only kept out of games that are exported to 18xx.games.
+        exports_only: bool = "no",
     }
 }
 

@@ -8,7 +8,9 @@ use crate::{Edition, Event};
 
 impl Play<'_> {
     pub(crate) fn fire(&mut self, moment: Moment, scope: &Scope) {
-        Performer::fire(self, moment, scope);
+        if self.fires_triggers {
+            Performer::fire(self, moment, scope);
+        }
     }
 
     pub(crate) fn do_effects(&mut self, effects: &[Effect], scope: &Scope) {

@@ -142,6 +142,21 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether a legal action may be part of an exported game, as far as the title's `exports_only` prohibitions say.
+    #[doc(hidden)]
+    pub fn check_for_export(&self, action: &Action) -> Result<(), Refusal> {
+        for (id, forbid) in self.rules.forbids.in_play() {
+            if forbid.exports_only && forbid.on.contains(&action.play.kind()) {
+                let mut scope = Scope::default();
+                self.judge(self.decision(), action, &mut scope).map_err(|breach| self.explain(breach))?;
+                let holds = forbid.when.get(*self, &scope);
+                let breach = self.state.fault.take().map(Breach::from).or(holds.then_some(Breach::Forbid(id)));
+                breach.map_or(Ok(()), |breach| Err(self.explain(breach)))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Whether an action is legal, and if not, why.
     pub fn check(&self, action: &Action) -> Result<(), Refusal> {
         self.judge(self.decision(), action, &mut Scope::default()).map(drop).map_err(|breach| self.explain(breach))
@@ -247,6 +262,7 @@ impl Test<'_> {
         let by = action.by;
         match (by, &action.play) {
             (_, Move::EndGame) => Ok(self.terms(0, None)),
+            (_, Move::Accept | Move::Decline) => Err(Rule::WrongStep.into()),
             (_, Move::Pass) => self.passing(decision),
             (Actor::Player(player), &Move::Bid { private, price }) => self.bid(player, private, price),
             (Actor::Player(player), &Move::Keep { card }) => self.keep(player, card),

@@ -4,6 +4,7 @@
 //! has passed the test. Listing legal actions and applying one go through the same tests, in [`judge`].
 
 mod auction;
+mod consent;
 mod counting;
 mod dividends;
 mod draft;
@@ -29,12 +30,11 @@ mod track;
 mod trains;
 mod turns;
 
-pub(crate) use counting::Places;
+pub(crate) use counting::{Choice, Places, Work, explore};
 pub use judge::Decision;
 pub(crate) use networks::{best_split, is_network};
 pub use position::Given;
 pub use routes::RouteValue;
-pub(crate) use routes::total;
 
 use crate::family::Failure;
 use crate::formula::{Money, Scope};
@@ -53,6 +53,8 @@ pub(crate) struct Play<'a> {
     depth: u8,
     /// How many formulas are waiting for this move, which is then only being tried.
     formulas: u8,
+    /// False while the terms of a deal are worked out.
+    fires_triggers: bool,
 }
 
 impl Rules {
@@ -75,7 +77,7 @@ impl Rules {
 
 impl<'a> Play<'a> {
     pub(crate) fn new(rules: &'a Rules, state: &'a mut State, events: &'a mut Vec<Event>) -> Self {
-        Play { rules, state, events, work: 0, depth: 0, formulas: 0 }
+        Play { rules, state, events, work: 0, depth: 0, formulas: 0, fires_triggers: true }
     }
 
     pub(crate) fn view(&self) -> View<'_> {

@@ -1,8 +1,8 @@
 //! From the legal offers to one whole action.
 
-use super::{Audit, Bot, Flaw, Playtest, Style, Violation, random, sensible};
+use super::{Audit, Bot, Flaw, Playtest, Style, Violation, deals, random, sensible};
 use crate::ids::*;
-use crate::{Action, Actor, Bounds, Game, Move, MoveKind, Offer, Rules, View};
+use crate::{Action, Actor, Bounds, Game, Move, MoveKind, Offer, PlayerId, Rules, View};
 
 /// How far a bot's search for routes goes. It then runs the best that it has found.
 const ROUTE_STEPS: u64 = 200_000;
@@ -11,7 +11,17 @@ impl Playtest for Rules {
     type Audit = Audit;
 
     fn choose(bot: &mut Bot, game: &Game, offers: Vec<Offer>) -> Option<Action> {
-        bot.choose_among(game.view(), offers)
+        let view = game.view();
+        if let (Some(proposal), Some(player)) = (game.proposal(), game.asked_to_agree()) {
+            let answer = if deals::agrees(view, player, &proposal.action) { Move::Accept } else { Move::Decline };
+            return Some(answer.by(Actor::Player(player)));
+        }
+        // The random bot tries deals with others too. A driver may take their consent as given, so it picks only those
+        // to which bots in their seats would agree.
+        let is_random = bot.style == Style::Random;
+        bot.choose_where(view, offers, |deal, others| {
+            is_random && others.iter().all(|&player| deals::agrees(view, player, deal))
+        })
     }
 
     fn audit(game: &Game) -> Audit {
@@ -40,12 +50,36 @@ impl Bot {
         self.choose_among(view, view.legal_actions())
     }
 
-    /// One of the offers, with its price or its routes filled in.
-    pub fn choose_among(&mut self, view: View, mut offers: Vec<Offer>) -> Option<Action> {
+    /// One of the offers, with its price or its routes filled in. It is one that needs nobody's consent, unless there
+    /// is no other.
+    pub fn choose_among(&mut self, view: View, offers: Vec<Offer>) -> Option<Action> {
+        self.choose_where(view, offers, |_, _| false)
+    }
+
+    /// The same, but a deal will also do if `is_agreeable` to the others who must agree.
+    fn choose_where(
+        &mut self,
+        view: View,
+        mut offers: Vec<Offer>,
+        is_agreeable: impl Fn(&Action, &[PlayerId]) -> bool,
+    ) -> Option<Action> {
+        let mut last_resort = None;
+        while let Some(action) = self.take_one(view, &mut offers) {
+            let others = view.must_agree(&action);
+            if others.is_empty() || is_agreeable(&action, &others) {
+                return Some(action);
+            }
+            last_resort.get_or_insert(action);
+        }
+        last_resort
+    }
+
+    /// Takes an offer out of the list, and makes it whole.
+    fn take_one(&mut self, view: View, offers: &mut Vec<Offer>) -> Option<Action> {
         loop {
             let (place, price) = match self.style {
-                Style::Random => random::choose(&offers, &mut self.dice),
-                Style::Sensible => sensible::choose(view, &offers, &mut self.dice),
+                Style::Random => random::choose(offers, &mut self.dice),
+                Style::Sensible => sensible::choose(view, offers, &mut self.dice),
             }?;
             let Offer { mut action, bounds } = offers.swap_remove(place);
             if let (Some(named), Some(price)) = (action.play.price_mut(), price) {

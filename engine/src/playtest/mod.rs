@@ -10,6 +10,7 @@ use crate::{ActionOf, Dice, GameOf, Mechanics, MoveKind, OfferOf, Refusal};
 
 mod audit;
 mod bot;
+mod deals;
 mod random;
 mod sensible;
 

@@ -124,6 +124,8 @@ impl Written for Rules {
             Move::Bankrupt => "goes bankrupt".into(),
             Move::Use { action, ref choices } => uses(rules, action, choices, players),
             Move::EndGame => "ends the game".into(),
+            Move::Accept => "accepts".into(),
+            Move::Decline => "declines".into(),
             ref other => unreachable!("{other:?} has no wording"),
         }
     }

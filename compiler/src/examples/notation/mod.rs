@@ -9,7 +9,7 @@ use railspec_engine::model::{Kind, Owner};
 use railspec_engine::{ActionOf, Actor, GameOf, PlayerId};
 
 use super::family::own_setup;
-use super::run::TOO_EARLY;
+use super::table::TOO_EARLY;
 use super::{AnyAction, AnyGiven, Beat, Example};
 use crate::formula::{Typed, Typer, is_taken};
 use crate::help::suggest;

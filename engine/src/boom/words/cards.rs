@@ -9,21 +9,21 @@ use crate::model::{CardTiming, Role};
 
 words! { CARD_WORDS |context, view|
     /// The cards of this game, wherever they are.
-    "cards" cards() -> [CardId] { view.rules.cards.in_play().map(|(id, _)| id) }
+    "cards" cards() -> {CardId} { view.rules.cards.in_play().map(|(id, _)| id) }
     /// The objective of this round, or `none`.
     "objective" objective() -> CardId { view.objective() }
     /// The cards of the train that is running, from its locomotive back to the one that has just run.
     "train.cards" train_cards() -> [CardId] { view.train().iter().copied() }
     /// The resource tiles that this last card sees, as the setting `tiles_in_view` says.
-    "train.tiles" train_tiles() -> [ResourceId] { view.in_view() }
+    "train.tiles" train_tiles() -> {ResourceId} { view.in_view() }
     /// How many of them are of one resource.
     "train.count" train_count(resource: ResourceId) -> Value { view.in_view().filter(|&tile| tile == resource).count() as Value }
 
     /// The cards that the player holds.
-    ".cards" player_cards(player: PlayerId) -> [CardId] { view.hand(player) }
+    ".cards" player_cards(player: PlayerId) -> {CardId} { view.hand(player) }
 
     /// All the cards of the deck, wherever they are.
-    ".cards" deck_cards(deck: DeckId) -> [CardId] { view.rules.cards_of(deck) }
+    ".cards" deck_cards(deck: DeckId) -> {CardId} { view.rules.cards_of(deck) }
     /// Those that are on show.
     ".shown" deck_shown(deck: DeckId) -> [CardId] { view.shown(deck) }
     /// Those in one row, counted from 1.
@@ -52,13 +52,13 @@ words! { CARD_WORDS |context, view|
     /// When it takes effect.
     ".timing" card_timing(card: CardId) -> CardTiming { view.rules.cards[card].timing }
     /// Its cities.
-    ".cities" card_cities(card: CardId) -> [HexId] { view.rules.cards[card].cities.iter().copied() }
+    ".cities" card_cities(card: CardId) -> {HexId} { view.rules.cards[card].cities.iter().copied() }
     /// What it pays for joining them, from the first player on.
     ".rewards" card_rewards(card: CardId) -> [Value] { view.rules.cards[card].rewards.iter().copied() }
     /// The resource that is bid for it, or `none`.
     ".resource" card_resource(card: CardId) -> ResourceId { view.rules.cards[card].resource }
     /// The resource tiles on it.
-    ".tiles" card_tiles(card: CardId) -> [ResourceId] { view.load(card) }
+    ".tiles" card_tiles(card: CardId) -> {ResourceId} { view.load(card) }
     /// Whether it has run in this phase, has been activated in this round, or has had its one effect.
     ".used" card_used(card: CardId) -> bool { view.is_used(card) }
     /// The players with a cube on it, from the first.

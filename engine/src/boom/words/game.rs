@@ -48,11 +48,11 @@ words! { GAME_WORDS |context, view|
     "turn.power" turn_power() -> Value { view.state.turn.power }
 
     /// The resources, without the title's `points`.
-    "resources" resources() -> [ResourceId] {
+    "resources" resources() -> {ResourceId} {
         view.rules.resources.in_play().map(|(id, _)| id).filter(|&id| id != view.rules.settings.points)
     }
     /// Whatever has an income track, points included.
-    "tracks" tracks() -> [ResourceId] { view.rules.resources.in_play().filter(|(_, it)| !it.income.is_empty()).map(|(id, _)| id) }
+    "tracks" tracks() -> {ResourceId} { view.rules.resources.in_play().filter(|(_, it)| !it.income.is_empty()).map(|(id, _)| id) }
     /// What its income track yields at a level, counted from 1.
     ".income" resource_income(resource: ResourceId, level: Value) -> Value { nth(&view.rules.resources[resource].income, level) }
 
@@ -63,7 +63,7 @@ words! { GAME_WORDS |context, view|
     /// What that level yields.
     ".income" player_income(player: PlayerId, resource: ResourceId) -> Value { view.income(player, resource) }
     /// The resource tiles that he has yet to load.
-    ".tiles" player_tiles(player: PlayerId) -> [ResourceId] { view.tiles(player) }
+    ".tiles" player_tiles(player: PlayerId) -> {ResourceId} { view.tiles(player) }
     /// The space of his disc on the bidding track.
     ".bid" player_bid(player: PlayerId) -> Value { view.bid(player) }
     /// Whether that bid is final.
@@ -71,18 +71,18 @@ words! { GAME_WORDS |context, view|
     /// His place in the order of play, counted from 1.
     ".place" player_place(player: PlayerId) -> Value { view.order().iter().position(|&other| other == player).map(|at| at as Value + 1) }
     /// The hexes of his stations.
-    ".stations" player_stations(player: PlayerId) -> [HexId] { view.stations(player) }
+    ".stations" player_stations(player: PlayerId) -> {HexId} { view.stations(player) }
     /// The hexes of his tokens.
-    ".tokens" player_tokens(player: PlayerId) -> [HexId] { view.tokens(player) }
+    ".tokens" player_tokens(player: PlayerId) -> {HexId} { view.tokens(player) }
     /// How many pieces his longest railway has, as the setting `railway` measures it.
     ".railway" player_railway(player: PlayerId) -> Value { view.railway(player) }
     /// What one item of the final scoring would give him now.
     ".score" player_score(player: PlayerId, score: ScoreId) -> Value { view.score(player, score) }
 
     /// The hexes of the map.
-    "hexes" hexes() -> [HexId] { view.rules.hexes.in_play().map(|(id, _)| id) }
+    "hexes" hexes() -> {HexId} { view.rules.hexes.in_play().map(|(id, _)| id) }
     /// The cities that wait for a station.
-    "marked" marked() -> [HexId] { view.marked() }
+    "marked" marked() -> {HexId} { view.marked() }
     /// What stands on the hex.
     ".site" hex_site(hex: HexId) -> Site { view.rules.hexes[hex].site }
     /// The power that is printed on it as the cost of a token.
@@ -90,11 +90,11 @@ words! { GAME_WORDS |context, view|
     /// The power that a station there gives.
     ".power" hex_power(hex: HexId) -> Value { view.rules.hexes[hex].power }
     /// Its resource symbols.
-    ".symbols" hex_symbols(hex: HexId) -> [ResourceId] { view.rules.hexes[hex].symbols.iter().copied() }
+    ".symbols" hex_symbols(hex: HexId) -> {ResourceId} { view.rules.hexes[hex].symbols.iter().copied() }
     /// The players who have a token there.
-    ".tokens" hex_tokens(hex: HexId) -> [PlayerId] { view.rules.player_ids().filter(|&it| view.state.pieces[hex].tokens & bit(it) != 0) }
+    ".tokens" hex_tokens(hex: HexId) -> {PlayerId} { view.rules.player_ids().filter(|&it| view.state.pieces[hex].tokens & bit(it) != 0) }
     /// The players who have a station there.
-    ".stations" hex_stations(hex: HexId) -> [PlayerId] {
+    ".stations" hex_stations(hex: HexId) -> {PlayerId} {
         view.rules.player_ids().filter(|&it| view.state.pieces[hex].stations & bit(it) != 0)
     }
 }

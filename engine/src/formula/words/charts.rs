@@ -42,7 +42,7 @@ words! { CHART_WORDS |context, view|
     /// The zone of that cell, or `none`.
     "market.zone" market_zone(row: Value, column: Value) -> ZoneId { cell_at(view.rules, row, column).and_then(|cell| cell.zone) }
     /// The prices in the zone's cells.
-    ".prices" zone_prices(zone: ZoneId) -> [Money] {
+    ".prices" zone_prices(zone: ZoneId) -> {Money} {
         view.rules.cells().filter(|(_, cell)| cell.zone == Some(zone)).map(|(_, cell)| cell.price)
     }
 
@@ -79,11 +79,11 @@ words! { CHART_WORDS |context, view|
         view.stops(hex).iter().map(|stop| value_in(view.rules, stop, color)).sum::<Money>()
     }
     /// The neighbours that its track leads to.
-    ".leads_to" hex_leads_to(hex: HexId) -> [HexId] {
+    ".leads_to" hex_leads_to(hex: HexId) -> {HexId} {
         exits(view.face(hex)).filter_map(|side| view.rules.neighbour(hex, side))
     }
     /// The borders on its sides.
-    ".borders" hex_borders(hex: HexId) -> [BorderId] { view.rules.map.borders[hex].into_iter().flatten() }
+    ".borders" hex_borders(hex: HexId) -> {BorderId} { view.rules.map.borders[hex].into_iter().flatten() }
     /// Whether it has a name.
     ".has_name" hex_has_name(hex: HexId) -> bool { !view.rules.hexes[hex].name.is_empty() }
     /// Whether a tile has the label, or lack of one, that the hex asks of its colour.
@@ -106,7 +106,7 @@ words! { CHART_WORDS |context, view|
     /// How many of its sides have track.
     ".exits" tile_exits(tile: TileId) -> Value { view.rules.exits(tile, 0).count() as Value }
     /// The tiles of this game that can replace it in a hex, if phase, supply and neighbours allow.
-    ".upgrades" tile_upgrades(tile: TileId, hex: HexId) -> [TileId] {
+    ".upgrades" tile_upgrades(tile: TileId, hex: HexId) -> {TileId} {
         let all = view.rules.tiles.in_play().map(|(id, _)| id);
         all.filter(|&new| !view.rules.upgrades(hex, Some(tile), new).is_empty())
     }

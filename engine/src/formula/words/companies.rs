@@ -7,9 +7,9 @@ use crate::{Holder, PlayerId};
 
 words! { COMPANY_WORDS |context, view|
     /// The companies that are in the game and have not closed, started or not. Minors are not among them.
-    "companies" companies() -> [CompanyId] { view.companies().filter(|&company| !view.is_minor(company)) }
+    "companies" companies() -> {CompanyId} { view.companies().filter(|&company| !view.is_minor(company)) }
     /// The minors that have not closed.
-    "minors" minors() -> [CompanyId] { view.companies().filter(|&company| view.is_minor(company)) }
+    "minors" minors() -> {CompanyId} { view.companies().filter(|&company| view.is_minor(company)) }
     /// The started companies: dearest first, then furthest right, then highest, then first to arrive.
     "market_order" market_order() -> [CompanyId] { view.market_order() }
     /// The companies of this operating round, in the order of their turns.
@@ -65,7 +65,7 @@ words! { COMPANY_WORDS |context, view|
         view.company(company).charter.into_iter().map(Money::from)
     }
     /// The trains that it owns.
-    ".trains" company_trains(company: CompanyId) -> [TrainId] { view.company(company).trains }
+    ".trains" company_trains(company: CompanyId) -> {TrainId} { view.company(company).trains }
     /// How many it may own.
     ".train_limit" company_train_limit(company: CompanyId) -> Value { view.train_limit(company) }
     /// Whether it is at a step where it must buy one.
@@ -89,7 +89,7 @@ words! { COMPANY_WORDS |context, view|
     /// How many of them it is paid for.
     ".counted_stops" train_counted_stops(train: TrainId) -> Value { view.stops_counted(train) }
     /// The trains that are printed on its card, itself included.
-    ".sides" train_sides(train: TrainId) -> [TrainId] { view.rules.sides(train) }
+    ".sides" train_sides(train: TrainId) -> {TrainId} { view.rules.sides(train) }
     /// Whether it has become obsolete.
     ".obsolete" train_obsolete(train: TrainId) -> bool { view.is_obsolete(train) }
     /// The train that makes it so, or `none`.

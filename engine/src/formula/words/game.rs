@@ -43,7 +43,7 @@ words! { GAME_WORDS |context, view|
     /// The step that is open, or `none` in the auction.
     "step" step() -> StepId { view.step() }
     /// All the steps.
-    "steps" steps() -> [StepId] { view.rules.steps.in_play().map(|(id, _)| id) }
+    "steps" steps() -> {StepId} { view.rules.steps.in_play().map(|(id, _)| id) }
     /// Who is to move.
     "acting" acting() -> Holder { view.acting().map(Holder::from) }
     /// The ending that has been met, or `none`.
@@ -71,13 +71,13 @@ words! { GAME_WORDS |context, view|
     /// The next train in the bank's order, or `none`.
     "bank.next_train" bank_next_train() -> TrainId { view.next_train() }
     /// The kinds of train that the bank and the pool offer now.
-    "bank.on_sale" bank_on_sale() -> [TrainId] { view.trains_on_sale().map(|(train, _)| train) }
+    "bank.on_sale" bank_on_sale() -> {TrainId} { view.trains_on_sale().map(|(train, _)| train) }
     /// The prices in one row of the market, counted from 1.
     "market.row" market_row(row: Value) -> [Money] {
         view.rules.cells().filter(|(at, _)| Value::from(at.row) + 1 == row).map(|(_, cell)| cell.price)
     }
     /// The prices at which a company can be started.
-    "market.pars" market_pars() -> [Money] { view.rules.par_cells().map(|(_, cell)| cell.price) }
+    "market.pars" market_pars() -> {Money} { view.rules.par_cells().map(|(_, cell)| cell.price) }
     /// A move of a price, by some cells.
     "up" up(cells: Value) -> PriceMove { PriceMove { direction: Direction::Up, cells } }
     /// The same, down.
@@ -88,7 +88,7 @@ words! { GAME_WORDS |context, view|
     "right" right(cells: Value) -> PriceMove { PriceMove { direction: Direction::Right, cells } }
 
     /// The privates that have yet to be sold.
-    "auction.lots" auction_lots() -> [PrivateId] { view.lots() }
+    "auction.lots" auction_lots() -> {PrivateId} { view.lots() }
     /// The player with the top bid on the private, or `none`.
     ".top_bidder" private_top_bidder(private: PrivateId) -> PlayerId { view.top_bid(private).map(|bid| bid.player) }
     /// The private's face value, less what it has fallen in the auction.

@@ -45,6 +45,8 @@ pub struct Word {
     pub function: &'static str,
     pub parameters: &'static [(&'static str, Type)],
     pub result: Type,
+    /// Whether it gives a list whose order means nothing, so that `==` compares only its members.
+    pub is_set: bool,
     pub doc: &'static str,
     pub run: Run,
 }
@@ -56,7 +58,7 @@ pub enum Run {
     List(fn(&Context, &[Value]) -> List),
 }
 
-/// Declares words. A result in square brackets is a list.
+/// Declares words. A result in square brackets is a list, and one in braces is a set.
 macro_rules! words {
     ($table:ident |$context:ident, $view:ident| $(
         $(#[doc = $doc:literal])* $name:literal $function:ident($($parameter:ident: $ty:ty),*) -> $result:tt $body:block
@@ -66,6 +68,7 @@ macro_rules! words {
             function: stringify!($function),
             parameters: &[$((stringify!($parameter), <$ty as Scalar>::TYPE)),*],
             result: <words!(@member $result) as Scalar>::TYPE,
+            is_set: words!(@is_set $result),
             doc: concat!($($doc),*),
             run: words!(@run $result, |context, arguments| match *arguments {
                 [$($parameter),*] => $function(context, $($parameter),*),
@@ -83,6 +86,9 @@ macro_rules! words {
             }
         )*
     };
+    (@is_set {$ty:ty}) => { true };
+    (@is_set $result:tt) => { false };
+    (@$part:ident {$ty:ty} $($rest:tt)*) => { words!(@$part [$ty] $($rest)*) };
     (@member [$ty:ty]) => { $ty };
     (@member $ty:ty) => { $ty };
     (@type [$ty:ty]) => { List };

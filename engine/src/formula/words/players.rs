@@ -23,11 +23,11 @@ words! { PLAYER_WORDS |context, view|
         view.percent(company, view.shares(holder, company))
     }
     /// The holder's open privates.
-    ".privates" holder_privates(holder: Holder) -> [PrivateId] { view.open_privates(holder) }
+    ".privates" holder_privates(holder: Holder) -> {PrivateId} { view.open_privates(holder) }
     /// The company that the holder is, or `none`.
     ".as_company" holder_as_company(holder: Holder) -> CompanyId { CompanyId::from_value(holder.value()) }
     /// The companies over which the player presides, minors aside.
-    ".companies" player_companies(player: PlayerId) -> [CompanyId] {
+    ".companies" player_companies(player: PlayerId) -> {CompanyId} {
         view.companies().filter(|&company| view.president(company) == Some(player) && !view.is_minor(company))
     }
     /// How many of the player's certificates count toward his limit.
@@ -44,7 +44,7 @@ words! { PLAYER_WORDS |context, view|
     ".worth" player_worth(player: PlayerId) -> Money { view.worth(player) }
 
     /// The privates of this game, open or closed.
-    "privates" privates() -> [PrivateId] { view.rules.privates.in_play().map(|(id, _)| id) }
+    "privates" privates() -> {PrivateId} { view.rules.privates.in_play().map(|(id, _)| id) }
     /// The private's face value.
     ".cost" private_cost(private: PrivateId) -> Money { view.private_cost(private) }
     /// What it costs in a draft on top of that.
@@ -52,7 +52,7 @@ words! { PLAYER_WORDS |context, view|
     /// What it pays in each operating round.
     ".income" private_income(private: PrivateId) -> Money { view.private_income(private) }
     /// The hexes that it blocks.
-    ".blocks" private_blocks(private: PrivateId) -> [HexId] { view.rules.privates[private].blocks.iter().copied() }
+    ".blocks" private_blocks(private: PrivateId) -> {HexId} { view.rules.privates[private].blocks.iter().copied() }
     /// The hex in which it keeps a slot, or `none`.
     ".reserves" private_reserves(private: PrivateId) -> HexId { view.rules.privates[private].reserves }
     /// Who owns it, or owned it last; `none` until it is sold.

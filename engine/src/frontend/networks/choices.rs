@@ -1,7 +1,7 @@
 //! Legal actions in words. Each says what it would take and give, which is found by trying it.
 
 use crate::Refusal;
-use crate::boom::{Action, Event, Game, Move, Stage};
+use crate::boom::{Action, Event, Game, Move, Rules, Stage, State};
 use crate::formula::Value;
 use crate::frontend::Choice;
 use crate::ids::*;
@@ -11,11 +11,26 @@ pub(super) fn spent(changes: &[(ResourceId, Value)]) -> Value {
     changes.iter().map(|&(_, change)| (-change).max(0)).sum()
 }
 
+/// How often a move that calls on chance is tried, to tell what is certain.
+const TRIALS: u64 = 12;
+
 impl Game {
-    /// How much of each resource a move costs or brings its player at once.
+    /// How much of each resource a move is certain to cost or bring its player at once. What luck will bring is a secret.
     pub(super) fn changes(&self, action: &Action) -> Result<Vec<(ResourceId, Value)>, Refusal> {
+        let mut after = self.state().clone();
+        let mut changes = self.changes_in(&mut after, action)?;
+        if Rules::took_luck(self.state(), &after) {
+            for seed in 0..TRIALS {
+                let others = self.changes_in(&mut Rules::with_other_luck(self.state(), seed), action);
+                changes.retain(|change| others.as_ref().is_ok_and(|others| others.contains(change)));
+            }
+        }
+        Ok(changes)
+    }
+
+    fn changes_in(&self, state: &mut State, action: &Action) -> Result<Vec<(ResourceId, Value)>, Refusal> {
         let (mut events, mover) = (Vec::new(), self.decider(action.by));
-        self.rules().apply(&mut self.state().clone(), action, &mut events)?;
+        self.rules().apply(state, action, &mut events)?;
         let moves_on = |event: &Event| {
             matches!(
                 event,

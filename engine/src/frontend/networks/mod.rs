@@ -10,7 +10,7 @@ use crate::formula::{Formula, Raw, Value};
 use crate::ids::*;
 use crate::model::{Activity, Effect, Title};
 use crate::playtest::{Bot, Style};
-use crate::{Actor, PlayerId, Refusal};
+use crate::{PlayerId, Refusal};
 
 /// What a card or a hex does, as its title writes it.
 pub(crate) fn effects_in_words(title: &Title, effects: &[Effect]) -> String {
@@ -95,15 +95,7 @@ impl Playable for Rules {
                 view.ranking().first().map(|&it| format!("{} wins", game.player_name(it))).unwrap_or_default(),
             ),
         };
-        Status { heading, prompt, acting, player: view.acting(), secret: false }
-    }
-
-    fn decider(_: &Game, actor: Actor) -> PlayerId {
-        match actor {
-            Actor::Player(player) => player,
-            // @Eighteen
-            Actor::Company(_) => PlayerId(0),
-        }
+        Status { heading, prompt, acting, player: view.acting(), secret: false, notice: None }
     }
 
     fn choice(game: &Game, offer: Offer) -> Choice<Move> {
@@ -114,12 +106,8 @@ impl Playable for Rules {
         game.changes(action).map(|changes| choices::spent(&changes))
     }
 
-    fn price(play: &mut Move) -> Option<&mut Value> {
-        if let Move::Bid { price } = play { Some(price) } else { None }
-    }
-
     fn line(game: &Game, &event: &Event, _: Option<PlayerId>) -> Line<Event> {
-        Line { event, text: game.sentence(event), emphasis: lines::emphasis(event) }
+        Line { event, text: game.sentence(event), emphasis: lines::emphasis(event), secret: false }
     }
 
     fn snapshot_for(game: &Game, _: Option<PlayerId>) -> Snapshot {

@@ -157,6 +157,11 @@ impl Game {
                 [format!("{}: {chosen}{for_cost}", self.action_name(action)), self.action_name(action), chosen + &tag]
             }
             Move::EndGame => alone("End the game by agreement".into()),
+            Move::Accept => alone(format!("{} accepts", self.called(by))),
+            Move::Decline if self.proposal().is_some_and(|proposal| Actor::Player(proposal.by) == by) => {
+                alone("Take back the proposal".into())
+            }
+            Move::Decline => alone(format!("{} declines", self.called(by))),
         }
     }
 

@@ -8,10 +8,10 @@ use super::{Choice, Line, Panel, Picture, Playable, Status, name_or_id};
 use crate::draw::{self, MapPicture};
 use crate::formula::Money;
 use crate::ids::*;
-use crate::playtest::{Bot, Style};
+use crate::playtest::{Bot, Playtest, Style};
 use crate::protocol::shown;
 use crate::{Action, Actor, BestRun, Decision, Event, Game, Holder, Move, MoveKind, Offer, PlayerId, Refusal};
-use crate::{Round, Route, RouteValue, Rules, Snapshot};
+use crate::{Proposal, Round, Route, RouteValue, Rules, Snapshot};
 
 /// How far the search for a run goes while somebody is waiting for the screen.
 const ROUTE_STEPS: u64 = 30_000_000;
@@ -94,6 +94,17 @@ impl Game {
         format!("{round} · Phase {}{}", self.rules().phases[position.phase].id, ending.unwrap_or_default())
     }
 
+    /// What a player is asked to agree to, with all that would change hands.
+    fn question(&self, Proposal { action, by, .. }: &Proposal<Move>) -> String {
+        let proposer = self.player_name(*by);
+        if action.play == Move::EndGame {
+            return format!("{proposer} proposes to end the game now. Do you agree?");
+        }
+        let terms = self.view().terms_of(action).map(|(_, events)| events).unwrap_or_default();
+        let terms: String = terms.into_iter().map(|event| self.sentence(event) + ". ").collect();
+        format!("{proposer} proposes a deal. {terms}Do you agree?")
+    }
+
     fn task(&self, position: &Snapshot) -> String {
         match self.view().decision() {
             Decision::None => self.ending_name(position.ending),
@@ -118,15 +129,8 @@ impl Playable for Rules {
             None => String::new(),
         };
         let secret = position.draft.as_ref().is_some_and(|draft| draft.cards > 1);
-        Status { heading: game.heading(&position), prompt: who + &game.task(&position), acting, player, secret }
-    }
-
-    /// The moves of a company with no president fall to whoever has the priority deal.
-    fn decider(game: &Game, actor: Actor) -> PlayerId {
-        match actor {
-            Actor::Player(player) => player,
-            Actor::Company(company) => game.view().president(company).unwrap_or_else(|| game.snapshot().priority),
-        }
+        let task = game.proposal().map_or_else(|| game.task(&position), |proposal| game.question(proposal));
+        Status { heading: game.heading(&position), prompt: who + &task, acting, player, secret, notice: None }
     }
 
     fn choice(game: &Game, offer: Offer) -> Choice<Move> {
@@ -137,13 +141,14 @@ impl Playable for Rules {
         game.view().cost(action)
     }
 
-    fn price(play: &mut Move) -> Option<&mut Money> {
-        play.price_mut()
-    }
-
     fn line(game: &Game, event: &Event, viewer: Option<PlayerId>) -> Line<Event> {
         let event = event.seen_by(viewer);
-        Line { event, text: game.sentence(event), emphasis: lines::emphasis(event) }
+        Line {
+            event,
+            text: game.sentence(event),
+            emphasis: lines::emphasis(event),
+            secret: event != event.seen_by(None),
+        }
     }
 
     fn snapshot_for(game: &Game, viewer: Option<PlayerId>) -> Snapshot {
@@ -184,7 +189,7 @@ impl Playable for Rules {
     }
 
     fn pick(game: &Game, offers: Vec<Offer>, seed: u64) -> Option<Action> {
-        Bot::new(Style::Sensible, seed).choose_among(game.view(), offers)
+        <Rules as Playtest>::choose(&mut Bot::new(Style::Sensible, seed), game, offers)
     }
 
     fn with_routes(game: &Game) -> Option<&Game> {

@@ -1,65 +1,16 @@
 //! The calls for frontends, through JSON as another language makes them.
 
+mod client;
+mod deals;
+mod saves;
+mod seats;
+
 use std::collections::HashSet;
 
-use railspec_compiler::internal::{bundled_title, compile_to_play};
+use client::Client;
+use railspec_compiler::internal::bundled_title;
 use railspec_compiler::{TitleSource, schemas};
-use railspec_engine::frontend::Session;
-use railspec_engine::model::Title;
-use railspec_engine::{Family, Rules, boom};
 use serde_json::{Value, from_str, json};
-
-struct Client<'t>(Box<dyn FnMut(&str) -> String + 't>);
-
-impl<'t> Client<'t> {
-    fn new(title: &'t Title) -> Self {
-        let (mut eighteen, mut boom) = (Session::<Rules>::new(title), Session::<boom::Rules>::new(title));
-        Client(Box::new(move |call| match title.settings.family {
-            Family::Eighteen => eighteen.reply(call),
-            Family::Boom => boom.reply(call),
-        }))
-    }
-
-    fn started(title: &'t Title, position: Value) -> Self {
-        let mut client = Client::new(title);
-        client.ask(
-            json!({ "call": "start", "setup": { "players": ["Ann", "Bob", "Cy"], "seed": 1, "position": position } }),
-        );
-        client
-    }
-
-    fn reply(&mut self, call: &Value) -> Value {
-        from_str(&self.0(&call.to_string())).unwrap()
-    }
-
-    #[track_caller]
-    fn ask(&mut self, call: Value) -> Value {
-        let reply = self.reply(&call);
-        reply.get("ok").unwrap_or_else(|| panic!("{reply} to {call}")).clone()
-    }
-
-    fn get(&mut self, call: &str) -> Value {
-        self.ask(json!({ "call": call }))
-    }
-
-    #[track_caller]
-    fn refusal(&mut self, call: Value) -> String {
-        let error = &self.reply(&call)["error"];
-        format!("{}: {}", error["code"].as_str().unwrap(), error["message"].as_str().unwrap())
-    }
-
-    fn bot_moves(&mut self, count: usize) {
-        for _ in 0..count {
-            let action = self.get("suggest");
-            self.ask(json!({ "call": "apply", "action": action }));
-        }
-    }
-}
-
-fn variant_of_1870(lines: &str) -> Title {
-    let text = format!("title \"1870\" extends \"1870\" {{}}\n{lines}\n");
-    compile_to_play(&TitleSource::from_texts([("mine.rail", text.as_str())])).into_checked().unwrap().title().clone()
-}
 
 /// The Santa Fe is about to lay track from Topeka, and has a 2-train.
 fn santa_fe() -> Value {
@@ -150,57 +101,6 @@ fn an_amount_sets_the_price() {
     );
     let lines = client.ask(json!({ "call": "apply", "action": bid["action"], "price": 60 }));
     assert_eq!(lines[0]["text"], "Ann bids $60 on Mississippi River Bridge Company");
-}
-
-#[test]
-fn a_save_outlasts_harmless_changes_to_its_title() {
-    let title = bundled_title("1870").unwrap();
-    let mut client = Client::started(&title, json!([]));
-    client.bot_moves(120);
-    let (save, state) = (client.get("save"), client.get("state"));
-    assert!(save.as_str().unwrap().contains("\"automatic\":true"));
-    let turn =
-        title.settings.operating_turn.iter().map(|&step| title.steps[step].id.as_str()).collect::<Vec<_>>().join(" ");
-    let changes = [
-        "company ATSF \"Another name\" {}\ntrain 12 { cost 1200 }".into(),
-        format!("step idle {{}}\nrules {{ operating_turn idle {turn} }}"),
-        "step privates { when phase != 1 or can(buy_private) }".into(),
-    ];
-    for change in changes {
-        let changed = variant_of_1870(&change);
-        let mut later = Client::new(&changed);
-        later.ask(json!({ "call": "load", "save": save }));
-        assert_eq!(later.get("state"), state, "{change}");
-    }
-}
-
-#[test]
-fn a_save_that_no_longer_holds_names_its_first_bad_action() {
-    let title = bundled_title("1870").unwrap();
-    let mut client = Client::started(&title, json!([]));
-    client.bot_moves(120);
-    let (save, state) = (client.get("save"), client.get("state"));
-    let text = save.as_str().unwrap();
-    let first_train = text.lines().position(|line| line.contains("buy_train")).unwrap();
-    let refusal = Client::new(&variant_of_1870("train 2 { cost 81 }")).refusal(json!({ "call": "load", "save": save }));
-    assert!(refusal.starts_with(&format!("wrong_price: Action {first_train} is refused")), "{refusal}");
-    assert!(refusal.ends_with("The title has changed since."));
-
-    for (damaged, why) in [
-        (
-            text.replace("\"train\":\"2\"", "\"train\":\"9\""),
-            format!("Action {first_train} is refused. It cannot be read: no train is called `9`"),
-        ),
-        (text.replace("\"format\":1", "\"format\":2,\"new\":0"), "by a later version".into()),
-        (text[..text.len() / 2].into(), "EOF while parsing".into()),
-        ("[]".into(), "`format` is missing".into()),
-    ] {
-        let refusal = client.refusal(json!({ "call": "load", "save": damaged }));
-        assert!(refusal.contains(&why), "{refusal}");
-    }
-    assert_eq!(client.get("state"), state);
-    let other = Client::new(&bundled_title("1889").unwrap()).refusal(json!({ "call": "load", "save": save }));
-    assert!(other.contains("This is a game of 1870, not of 1889."), "{other}");
 }
 
 #[test]
