@@ -7,7 +7,7 @@ use divan::counter::ItemsCount;
 use railspec_compiler::Checked;
 use railspec_engine::Game;
 
-use common::work::{self, Position, Workload};
+use common::work::{self, RoutePuzzle, Workload};
 use common::{TITLES, TRIES, bundled};
 
 fn main() {
@@ -46,12 +46,12 @@ fn random_game(bencher: Bencher, name: &str) {
     bencher.counter(ItemsCount::new(1u8)).bench_local(|| work::random_game(checked.title(), seeds.next().unwrap()));
 }
 
-fn exhaustive(game: &Game, position: &Position) -> Option<i64> {
+fn exhaustive(game: &Game, position: &RoutePuzzle) -> Option<i64> {
     railspec_snapshots::best_revenue(game.view(), position.company, &position.trains, TRIES)
 }
 
 /// Measures a search over a title's positions, or with `small` over those that the exhaustive search can finish.
-fn search(bencher: Bencher, name: &str, small: bool, search: fn(&Game, &Position) -> Option<i64>) {
+fn search(bencher: Bencher, name: &str, small: bool, search: fn(&Game, &RoutePuzzle) -> Option<i64>) {
     let Some((checked, workload)) = recorded(name) else { return };
     let games = workload.positions.iter().map(|position| (work::load(checked.title(), &position.save), position));
     let games: Vec<_> = games.filter(|(game, position)| !small || exhaustive(game, position).is_some()).collect();

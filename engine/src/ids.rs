@@ -1,14 +1,13 @@
 //! Typed indices into a title's tables, for a title that is read at run time.
 //!
 //! This is the one module that a generated crate replaces: there each type is an enum of the title's own names.
-//! Here an index means nothing without its title, so it can be saved or sent only inside [`Title::with_names`].
+//! Here an index means nothing without its title, so it can be saved or sent only inside `Title::with_names`.
 
 use std::cell::{Cell, RefCell};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::model::{Id, Kind, Title};
-use crate::{Family, Section};
+use crate::vocabulary::{Family, Id, Kind, Section, with_kinds};
 
 thread_local! {
     /// The names of each kind's members, by kind.
@@ -16,14 +15,11 @@ thread_local! {
     static FAMILY: Cell<Family> = const { Cell::new(Family::Eighteen) };
 }
 
-impl Title {
-    /// Runs `work`, during which serde writes and reads this title's ids as their names, and writes only the fields
-    /// of its family. This holds on the calling thread, for a text format such as JSON.
-    pub fn with_names<T>(&self, work: impl FnOnce() -> T) -> T {
-        let names = Kind::ALL.iter().map(|&kind| self.entries(kind).map(|entry| entry.id.into()).collect()).collect();
-        let _outer = Outer(NAMES.replace(names), FAMILY.replace(self.settings.family));
-        work()
-    }
+/// Runs `work`, during which serde writes and reads ids as these names, and writes only the fields of this family.
+pub(crate) fn with_names<T>(family: Family, names_of: impl Fn(Kind) -> Vec<String>, work: impl FnOnce() -> T) -> T {
+    let names = Kind::ALL.iter().copied().map(names_of).collect();
+    let _outer = Outer(NAMES.replace(names), FAMILY.replace(family));
+    work()
 }
 
 /// The names and the family that are put back when it is dropped.
@@ -63,7 +59,10 @@ fn read<'de, I: Id, D: Deserializer<'de>>(deserializer: D) -> Result<I, D::Error
 }
 
 macro_rules! ids {
-    ($($(@$section:ident)? $field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {$(
+    ($(#[cfg $family:tt] { $($field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)* })*) => {
+        $($(#[cfg $family] ids!($field $word $kind $id);)*)*
+    };
+    ($field:ident $word:literal $kind:ident $id:ident) => {
         #[doc = concat!("Which ", $word, " of a title is meant.")]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(u16);
@@ -71,10 +70,12 @@ macro_rules! ids {
         impl Id for $id {
             const KIND: Kind = Kind::$kind;
 
+            #[inline]
             fn at(index: usize) -> Self {
                 Self(index as u16)
             }
 
+            #[inline]
             fn index(self) -> usize {
                 self.0.into()
             }
@@ -103,7 +104,7 @@ macro_rules! ids {
                 schemars::json_schema!({ "type": "string", "description": description })
             }
         }
-    )*};
+    };
 }
 
-crate::model::with_kinds!(ids);
+with_kinds!(ids);

@@ -1,14 +1,12 @@
 //! The search for the best routes and the choice of counted stops, held to an exhaustive search on random boards with
 //! random bonuses and prohibitions.
 
-mod common;
-
 use fastrand::Rng;
 use railspec_engine::model::Title;
 use railspec_engine::*;
 use railspec_snapshots::{best_revenue, countings, every_run, takings};
 
-use common::{compile_text, compile_with, replaced, report, sound};
+use crate::common::{compile_text, compile_with, replaced, report, sound};
 
 const HEXES: [&str; 10] = ["A3", "A5", "A7", "B2", "B4", "B6", "B8", "C3", "C5", "C7"];
 const SIDES: [&str; 6] = ["sw", "w", "nw", "ne", "e", "se"];

@@ -1,11 +1,9 @@
 //! The family `boom`: its guesses as settings, chance and secrets, the invariants, and titles that are wrong.
 
-mod common;
-
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use common::{compile_text, problems, replaced, report, sound};
+use crate::common::{compile_text, problems, replaced, report, sound};
 use railspec_compiler::internal::bundled_title;
 use railspec_compiler::{Code, Compilation, TitleSource, compile};
 use railspec_engine::boom::{Audit, Event, Game, Move, Rules, Setup};

@@ -1,8 +1,6 @@
 //! Real mistakes that only a claim or an example can catch, each as one edit to a bundled title.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use railspec_compiler::{TitleSource, compile};
 
 /// Makes the edit, and keeps the report of the one claim or example that must catch it. `place` is part of the edited

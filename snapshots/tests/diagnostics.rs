@@ -3,12 +3,10 @@
 //! `slips/CODE.txt` lists slips that must each raise that code once, and nothing else. A line of `----` parts them. A
 //! slip is a second file of the tiny title, or `OLD ==> NEW` to change the title itself.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::*;
+use crate::common::*;
 use railspec_compiler::{Code, Compilation, TitleSource, compile};
 
 fn compile_slip(slip: &str) -> Compilation {

@@ -1,9 +1,7 @@
 //! `diff` sees meaning and nothing else, and coverage sees what examples leave out.
 
-mod common;
-mod same_games;
-
-use common::{compile_with, replaced, sound};
+use crate::common::{compile_with, replaced, sound};
+use crate::{common, same_games};
 use railspec_compiler::internal::{Coverage, compile_to_play};
 use railspec_compiler::{Checked, TitleSource, compile};
 

@@ -1,8 +1,6 @@
 //! The draft of 1846: its draws, and its secrets.
 
-mod common;
-
-use common::sound;
+use crate::common::sound;
 use railspec_compiler::{TitleSource, compile};
 use railspec_engine::*;
 use serde_json::json;

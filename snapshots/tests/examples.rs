@@ -1,8 +1,6 @@
 //! The examples of the bundled titles.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use railspec_compiler::{ExampleOutcome, TitleSource, compile};
 
 #[test]

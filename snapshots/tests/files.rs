@@ -1,10 +1,8 @@
 //! Titles as people type and save them: each gives the clean result, or one report that names the cause.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use railspec_compiler::{Compilation, TitleSource, compile};
 use railspec_formats::site::Record;
 

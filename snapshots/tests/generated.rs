@@ -178,19 +178,15 @@ fn passed(report: &str, test: &str) -> usize {
 }
 
 #[test]
-fn two_crates_in_one_workspace_play_whole_games_as_the_toolkit_does() {
-    let workspace = Workspace::new("two", &[Subject::long_game_of_1870(), Subject::hostile()]);
-    workspace.agrees();
-    let (program, save) = (include_str!("frozen/programs/eighteen.rs"), include_str!("frozen/saves/1870.json"));
-    workspace.keeps_its_promise("rules-1870", program, save);
+fn a_crate_plays_a_whole_game_as_the_toolkit_does() {
+    Workspace::new("one", &[Subject::long_game_of_1870()]).agrees();
 }
 
 #[test]
-#[ignore = "builds and lints a crate for each of the other titles, which takes a minute or two"]
-fn every_crate_is_clean_and_agrees() {
-    let others = TitleSource::bundled_names().into_iter().filter(|&name| name != "1870");
-    let workspace =
-        Workspace { lints: true, ..Workspace::new("others", &others.map(Subject::bundled).collect::<Vec<_>>()) };
+#[ignore = "builds and lints a crate for each title, which takes a quarter of a minute for each"]
+fn every_title_has_a_crate_that_is_clean_and_agrees() {
+    let subjects: Vec<_> = TitleSource::bundled_names().into_iter().map(Subject::bundled).collect();
+    let workspace = Workspace { lints: true, ..Workspace::new("all", &subjects) };
     workspace.cargo("fmt --check");
     workspace.agrees();
 }
@@ -199,10 +195,11 @@ fn every_crate_is_clean_and_agrees() {
 #[test]
 #[ignore = "builds, lints and documents three crates, which takes a minute or two"]
 fn the_features_the_documents_and_the_examples_of_a_crate_work() {
-    let unplayed = |checked| Subject { checked, transcript: String::new() };
-    let workspace = Workspace::new("whole", &[bundled("1870"), bundled("railway-boom"), hostile()].map(unplayed));
+    let workspace =
+        Workspace::new("whole", &[Subject::bundled("1870"), Subject::bundled("railway-boom"), Subject::hostile()]);
     let workspace = Workspace { lints: true, ..workspace };
     workspace.cargo("fmt --check");
+    workspace.agrees();
     workspace.cargo("check --all-features --lib --examples");
     workspace.cargo("doc --no-deps --document-private-items --all-features");
     let report = workspace.cargo("test --doc");
@@ -210,6 +207,8 @@ fn the_features_the_documents_and_the_examples_of_a_crate_work() {
     assert!(workspace.cargo("run --package rules-railway-boom --example bot").contains("P2 scores"));
     let (program, save) = (include_str!("frozen/programs/boom.rs"), include_str!("frozen/saves/railway-boom.json"));
     workspace.keeps_its_promise("rules-railway-boom", program, save);
+    let (program, save) = (include_str!("frozen/programs/eighteen.rs"), include_str!("frozen/saves/1870.json"));
+    workspace.keeps_its_promise("rules-1870", program, save);
 
     let guide = include_str!("../../docs/frontends.md");
     let (_, example) = guide.split_once("```rust\n").unwrap();
@@ -226,29 +225,27 @@ fn the_features_the_documents_and_the_examples_of_a_crate_work() {
 
 #[test]
 fn a_crate_carries_only_the_rules_of_its_own_family() {
-    let cases = [
-        ("1870", "src/play/stock.rs", ["boom::", "ResourceId", "DeckId", "NotConnected"]),
-        ("railway-boom", "src/boom/auction.rs", ["CompanyId", "TrainId", "Dividend", "MarketCell"]),
-    ];
-    for (name, own, foreign) in cases {
+    for (name, own, foreign) in [("1870", "eighteen", "boom"), ("railway-boom", "boom", "eighteen")] {
         let files = outputs(&bundled(name));
-        assert!(files.contains_key(&format!("engine/{own}")), "{name}");
-        for (path, text) in files.iter().filter(|(path, _)| path.ends_with(".rs")) {
-            assert_eq!(foreign.iter().find(|word| text.contains(*word)), None, "{name}: {path}");
-        }
+        assert!(files.contains_key(&format!("engine/src/engine/{own}/judge.rs")), "{name}");
+        assert_eq!(files.keys().find(|path| path.contains(&format!("/{foreign}/"))), None, "{name}");
+        assert!(files["engine/Cargo.toml"].contains(&format!("default = [\"{own}\"]")), "{name}");
     }
 }
 
 #[test]
-fn the_engine_is_carried_with_no_line_added_or_changed() {
-    let files = outputs(&bundled("1870"));
-    let is_changed = |&&(path, text): &&(&str, &str)| {
-        let mut original = text.lines();
-        let carried = files.get(&format!("engine/{path}")).map_or("", String::as_str);
-        !carried.lines().all(|line| line.is_empty() || original.any(|other| other == line))
-    };
-    let changed = railspec_engine::SOURCES.iter().filter(is_changed);
-    assert_eq!(changed.map(|&(path, _)| path).collect::<Vec<_>>(), ["src/ids.rs", "src/lib.rs"]);
+fn the_engine_is_copied_byte_for_byte_and_apart_from_the_title() {
+    let files = outputs(&hostile());
+    let copies: Vec<_> =
+        files.iter().filter_map(|(path, text)| Some((path.strip_prefix("engine/src/engine/")?, text))).collect();
+    assert!(copies.len() > 100);
+    let originals = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/src");
+    for (path, text) in copies {
+        assert!(fs::read_to_string(originals.join(path)).unwrap().replace("\r\n", "\n") == *text, "{path}");
+    }
+    let sources = files.keys().filter_map(|path| path.strip_prefix("engine/src/"));
+    let others: Vec<_> = sources.filter(|path| !path.starts_with("engine/") && !path.starts_with("title/")).collect();
+    assert_eq!(others, ["lib.rs", "wasm.rs"]);
 }
 
 #[test]
@@ -259,7 +256,7 @@ fn generated_code_reads_well() {
         items.filter(|item| marks.iter().any(|mark| item.contains(mark))).collect::<Vec<_>>().join("\n\n")
     };
     let pieces = [
-        items("names.rs", &["enum Train ", "enum Private ", "enum Scenario "]),
+        items("title/names.rs", &["enum Train ", "enum Private ", "enum Scenario "]),
         items("title/tables.rs", &["fn variables("]),
         items("title/formulas.rs", &["fn formula_", "fn in_credit(", "fn settled(", "fn lot("]),
         files["engine/src/title/examples.rs"].clone(),

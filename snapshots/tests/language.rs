@@ -1,10 +1,8 @@
 //! What the language means. The figures are worked out by hand from the tiny title.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use railspec_compiler::{Code, Compilation, TitleSource, compile};
 
 /// Each condition must hold at the start of a game that has these headings, in the tiny title with `more`.

@@ -1,10 +1,8 @@
 //! The examples with which the manual explains each code, and how warnings are waived.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use railspec_compiler::internal::{BOOM_SAMPLE, SAMPLE, compile_to_play};
 use railspec_compiler::{Code, Compilation, Diagnostic, TitleSource, compile};
 

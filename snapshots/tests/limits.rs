@@ -1,8 +1,6 @@
 //! Past each limit of `docs/limits.md` there is a clear error, and rules that go round in a circle stop.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use railspec_compiler::internal::{compile_to_play, read_text};
 use railspec_compiler::{Code, TitleSource, compile};
 use railspec_engine::{Game, Move, Setup};

@@ -1,8 +1,6 @@
 //! No edit of a title makes the compiler or the engine panic, and no addition is passed over in silence.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 fn whole_title() -> String {
     let text = format!("{TINY}{}", include_str!("fixtures/rules.rail"));

@@ -59,7 +59,7 @@ fn the_committed_schemas_are_current() {
             fs::write(folder.join(&name), &text).unwrap();
         }
         let committed = fs::read_to_string(folder.join(&name)).unwrap_or_default().replace("\r\n", "\n");
-        assert!(committed == text, "schemas/{name} is stale: run `RAILSPEC_BLESS=1 cargo test --test outputs`");
+        assert!(committed == text, "schemas/{name} is stale: run `RAILSPEC_BLESS=1 cargo test outputs::`");
     }
     assert_eq!(
         [folder.join("boom"), folder].map(|it| fs::read_dir(it).unwrap().count()).iter().sum::<usize>() - 1,

@@ -1,8 +1,6 @@
 //! Corners of the engine that no recorded game reaches.
 
-mod common;
-
-use common::{compile_text, compile_with, report, sound};
+use crate::common::{compile_text, compile_with, report, sound};
 use railspec_engine::{Game, Setup};
 use serde_json::{Value, json};
 

@@ -1,8 +1,6 @@
 //! The bots finish every bundled title, and the invariants notice what they are meant to.
 
-mod common;
-
-use common::{compile_with, sound};
+use crate::common::{compile_with, sound};
 use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::playtest::{Audit, Bot, Flaw, Style, Violation};
 use railspec_engine::{Event, Game, Given, Holder, PlayerId, Rules, Setup};

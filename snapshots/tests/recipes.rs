@@ -1,8 +1,6 @@
 //! Each recipe of the manual is a clean title that passes its example, and that bots can play to its end.
 
-mod common;
-
-use common::{compile_text, report};
+use crate::common::{compile_text, report};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Playtest, Style};
 use railspec_engine::{Family, GameOf, Rules, SetupOf, boom};

@@ -14,7 +14,7 @@ use railspec_engine::{Actor, CompanyId, Game, Given, Holder, Setup};
 use railspec_formats::site::{Record, Replay};
 use serde::Deserialize;
 
-use work::{Position, Workload};
+use work::{RoutePuzzle, Workload};
 
 pub const TITLES: [&str; 6] = ["1830", "1846", "1870", "1889", "18chesapeake", "18gb"];
 
@@ -68,7 +68,7 @@ pub fn workload(reference: &Path, name: &str, title: &Title) -> Workload {
         let game = play(title, &record(&folder.join(&path)), before);
         let company = game.view().operating().expect("a company is about to run");
         let trains = trains.iter().map(|train| title.trains.find(train).expect("the train exists")).collect();
-        workload.positions.push(Position { save: game.save(), company, trains, best });
+        workload.positions.push(RoutePuzzle { save: game.save(), company, trains, best });
         if (name, path.as_str(), before) == ("1870", "games/4p-bank.json", 1303) {
             workload.hardest = Some((with_second_train(&game, company), company));
         }

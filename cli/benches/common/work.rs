@@ -15,14 +15,14 @@ pub struct Workload {
     pub games: Vec<Save>,
     /// How many entries their records have. The passes that a record leaves out are played, but not counted.
     pub entries: usize,
-    pub positions: Vec<Position>,
+    pub positions: Vec<RoutePuzzle>,
     /// The fullest board, with two of the longest trains to run on it.
     pub hardest: Option<(Setup, CompanyId)>,
 }
 
 /// A company that is about to run.
 #[derive(Serialize, Deserialize)]
-pub struct Position {
+pub struct RoutePuzzle {
     pub save: Save,
     pub company: CompanyId,
     pub trains: Vec<TrainId>,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use railspec_compiler::internal::{Notation, Written, compile_to_play, find_options};
+use railspec_compiler::internal::{Notated, Notation, compile_to_play, find_options};
 use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::frontend::About;
 use railspec_engine::{Family, GameOf, Rules, SetupOf, boom};
@@ -57,7 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     }
 }
 
-fn play<R: Written>(arguments: &Arguments, source: &TitleSource, checked: &Checked) -> Result<(), Stop> {
+fn play<R: Notated>(arguments: &Arguments, source: &TitleSource, checked: &Checked) -> Result<(), Stop> {
     if arguments.json {
         return lines::serve::<R>(checked.title());
     }
@@ -71,7 +71,7 @@ fn play<R: Written>(arguments: &Arguments, source: &TitleSource, checked: &Check
     terminal.run()
 }
 
-fn begin<R: Written>(arguments: &Arguments, checked: &Checked) -> Result<GameOf<R>, String> {
+fn begin<R: Notated>(arguments: &Arguments, checked: &Checked) -> Result<GameOf<R>, String> {
     let (title, about) = (checked.title(), About::new(checked.title()));
     let options = find_options(title, &arguments.options).map_err(|refusal| refusal.message)?;
     let start = |players: Vec<String>| {

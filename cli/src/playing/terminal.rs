@@ -4,7 +4,7 @@ use std::path::Path;
 
 use comfy_table::{Table, presets};
 use railspec_compiler::Checked;
-use railspec_compiler::internal::{Notation, Written, visible};
+use railspec_compiler::internal::{Notated, Notation, visible};
 use railspec_engine::frontend::{Choice, Emphasis, Panel};
 use railspec_engine::playtest::MAX_DECISIONS;
 use railspec_engine::{ActionOf, GameOf, OnChange, PlayerId};
@@ -29,7 +29,7 @@ const COMMANDS: [(&str, &str); 13] = [
     ("quit", "Leaves, as Ctrl-D does."),
 ];
 
-pub(super) struct Terminal<'a, R: Written> {
+pub(super) struct Terminal<'a, R: Notated> {
     checked: &'a Checked,
     notation: Notation,
     game: GameOf<R>,
@@ -38,7 +38,7 @@ pub(super) struct Terminal<'a, R: Written> {
     told: usize,
 }
 
-impl<'a, R: Written> Terminal<'a, R> {
+impl<'a, R: Notated> Terminal<'a, R> {
     pub(super) fn new(checked: &'a Checked, notation: Notation, game: GameOf<R>) -> Self {
         let told = if game.history().is_empty() { 0 } else { game.log().len() };
         Terminal { checked, notation, game, bots: Vec::new(), told }
@@ -244,7 +244,7 @@ fn as_text(panel: &Panel, with_notes: bool) -> String {
     table.trim_fmt() + "\n\n"
 }
 
-fn help<R: Written>() -> String {
+fn help<R: Notated>() -> String {
     let section = |lines: &[(&str, &str)]| {
         let mut table = plain_table();
         table.add_rows(lines.iter().map(|&(usage, meaning)| [usage, meaning]));

@@ -1,7 +1,7 @@
 use railspec_compiler::TitleSource;
 use railspec_compiler::internal::compile_to_play;
 
-use crate::Desk;
+use super::Desk;
 
 #[test]
 fn check_lists_what_fmt_then_tidies() {

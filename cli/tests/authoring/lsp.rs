@@ -8,7 +8,7 @@ use ls_types::Uri;
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
-use crate::Desk;
+use super::Desk;
 
 /// An editor with a new title in the folder `my game`.
 struct Editor {

@@ -5,7 +5,7 @@ use railspec_compiler::internal::compile_to_play;
 use railspec_formats::maker::import;
 use serde_json::{Value, json};
 
-use crate::Desk;
+use super::Desk;
 
 const GAME: &str = include_str!("maker.json");
 const SHARED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/reference/18xx-maker");

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::Desk;
+use super::Desk;
 
 #[test]
 fn a_new_title_is_clean_tested_and_plays_to_its_end() {

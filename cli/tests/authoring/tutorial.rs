@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::Desk;
+use super::Desk;
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
 

@@ -7,11 +7,10 @@ use railspec_engine::model::{Id, Kind, Title};
 use railspec_engine::{Cell, TileId, Variant};
 
 use super::words::words;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::help::Help;
+use crate::input::source::Sources;
 use crate::limits;
 use crate::lower::{Key, Lowering, Names, Origin, Origins, RowKey, StandardTile};
-use crate::source::Sources;
+use crate::report::{Code, Diagnostic, Help};
 
 /// One variant under check.
 pub(super) struct Check<'a> {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use railspec_dsl::{Span, Statement};
 use railspec_engine::model::Kind;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Sources;
+use crate::input::source::Sources;
+use crate::report::{Code, Diagnostic};
 
 /// The kinds of row that a game can be set up without. An error anywhere else may reach every part of a title.
 const LOCAL: [Kind; 14] = [

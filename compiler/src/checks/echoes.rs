@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use railspec_engine::model::Kind;
 
 use super::registry::CHECKS;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::input::syntax::Name;
 use crate::lower::Lowering;
-use crate::syntax::Name;
+use crate::report::{Code, Diagnostic};
 
 /// A name that is unknown in this many places is more likely misspelt where it is given.
 const OFTEN: usize = 3;
@@ -77,7 +77,9 @@ pub(super) fn without_echoes(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let follows = |code| matches!(code, Code::DeadEnd | Code::UnplaceableTile);
     let faulted: HashSet<_> = found.iter().filter(|it| !follows(it.code)).map(|it| it.about).collect();
     let is_echo = |it: &Diagnostic| {
-        rank(it.code).is_some_and(|rank| first[&it.span()] < rank) || follows(it.code) && faulted.contains(&it.about)
+        let is_outranked = rank(it.code).is_some_and(|rank| first[&it.span()] < rank);
+        let is_consequence = follows(it.code) && faulted.contains(&it.about);
+        is_outranked || is_consequence
     };
     found.into_iter().filter(|it| !is_echo(it)).collect()
 }

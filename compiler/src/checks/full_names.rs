@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use railspec_engine::model::Kind;
 
-use crate::diagnostic::Code;
-use crate::help::Help;
 use crate::lower::Lowering;
+use crate::report::{Code, Help};
 
 /// Gives the id as the help of each error that is about a row's full name.
 pub(crate) fn point_to_ids(lowering: &mut Lowering) {

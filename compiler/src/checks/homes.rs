@@ -5,7 +5,7 @@ use railspec_engine::model::Company;
 use railspec_engine::{CompanyId, HexId, Rules};
 
 use super::{Check, Game};
-use crate::diagnostic::Code;
+use crate::report::Code;
 
 lesson! {
     /// A hex needs a slot for every company that is at home there, and for every private or company that `reserves` one. Where the

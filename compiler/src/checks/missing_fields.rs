@@ -4,9 +4,8 @@ use railspec_engine::Family;
 use railspec_engine::model::Kind;
 
 use super::Check;
-use crate::diagnostic::{Code, list};
-use crate::help::{Help, nearest};
-use crate::lower::{Key, Names, Origins, RowKey};
+use crate::lower::{Key, Names, Origins, RowKey, Said};
+use crate::report::{Code, Help, list, nearest};
 
 lesson! {
     /// A field that has no default must be given, in the row's block or in its table, for every variant in which the
@@ -25,8 +24,12 @@ pub(super) fn incomplete(names: &Names, origins: &Origins) -> Vec<(RowKey, Vec<&
         let numbered =
             matches!(row, Some((Kind::Train, index)) if names.all(Kind::Train)[index].text.parse::<u16>().is_ok());
         let sides = origins.values.get(&Key::Field(row, "side_of".into()));
-        let is_side = sides.is_some_and(|set| set.iter().any(|it| it.text != "none"));
-        let is_implied = |field: &str| numbered && field == "reach" || is_side && field == "count";
+        let is_side = sides.is_some_and(|set| set.iter().any(|it| it.value != Said::Text("none".into())));
+        let is_implied = |field: &str| match field {
+            "reach" => numbered,
+            "count" => is_side,
+            _ => false,
+        };
         let required = names.fields(row).filter(|field| field.default.is_none() && !is_implied(field.name));
         (row, required.map(|field| field.name).filter(|field| !in_base(field)).collect::<Vec<_>>())
     };
@@ -64,7 +67,7 @@ pub(super) fn check(check: &mut Check, incomplete: &[(RowKey, Vec<&str>)]) {
                 format!("the title has no {fields}"),
                 "give it in the `title` block",
             ),
-            (Some((kind, index)), Some(added)) if added.text == "added" => {
+            (Some((kind, index)), Some(added)) if added.value == Said::Added => {
                 let id = check.id(kind, index).to_owned();
                 let others: Vec<String> = check.names.of(kind).filter(|&other| other != id).map(String::from).collect();
                 let is_bare = check.names.fields(*row).filter(|field| field.default.is_none()).count() == missing.len();

@@ -44,10 +44,9 @@ use railspec_engine::{Family, Refusal, Rules, Variant};
 use registry::CHECKS;
 use tally::Tally;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::explain::Lesson;
 use crate::limits;
 use crate::lower::Lowering;
+use crate::report::{Code, Diagnostic, Lesson};
 
 /// What to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use railspec_dsl::Span;
 
-use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::{Lowering, Waiver};
+use crate::report::{Code, Diagnostic};
 
 lesson! {
     /// A waiver that no warning answers to would hide the next real slip in its place. Either the title has been
@@ -21,9 +21,9 @@ fn waives(lowering: &Lowering, waiver: &Waiver, warning: &Diagnostic) -> bool {
     let places = || warning.labels.iter().map(|&(span, _)| span);
     let is_named =
         |word: &String| row.as_ref().is_some_and(|(_, id)| id == word) || places().any(|it| written(it).trim() == word);
-    waiver.code == warning.code
-        && (row.as_ref().is_some_and(|row| waiver.rows.contains(row)) || places().any(covered))
-        && (waiver.only.is_empty() || waiver.only.iter().any(is_named))
+    let stands_by_it = || row.as_ref().is_some_and(|row| waiver.rows.contains(row)) || places().any(covered);
+    let names_it = || waiver.only.is_empty() || waiver.only.iter().any(is_named);
+    waiver.code == warning.code && stands_by_it() && names_it()
 }
 
 /// Takes out the warnings that are waived, and gives a warning for each waiver that waives none.

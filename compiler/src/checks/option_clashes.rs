@@ -4,8 +4,8 @@ use railspec_engine::OptionId;
 use railspec_engine::model::Title;
 
 use super::Check;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::{Key, Origin, Origins, options_in};
+use crate::report::{Code, Diagnostic};
 
 lesson! {
     /// Players can choose any two options together. If both set one field, the title has to say which value holds, in a
@@ -31,7 +31,7 @@ pub(super) fn check(check: &mut Check, contested: &[&Key]) {
     for key in contested {
         let mut set = check.origins.in_variant(key, check.variant).rev();
         let Some(last) = set.next() else { continue };
-        let mut overruled = set.filter(|earlier| earlier.text != last.text);
+        let mut overruled = set.filter(|earlier| earlier.value != last.value);
         check.found.extend(overruled.find_map(|earlier| between(check.base, earlier, last)));
     }
 }

@@ -4,7 +4,7 @@ use railspec_engine::model::{Condition, Edit, Id, Kind, SettingField, Title};
 use railspec_engine::{ScenarioId, Variant};
 
 use super::{Check, Game, companies, map, market, privates, tiles, trains};
-use crate::explain::Lesson;
+use crate::report::Lesson;
 
 pub(super) struct Declared {
     pub(super) lesson: Lesson,

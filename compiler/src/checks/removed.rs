@@ -5,8 +5,8 @@ use railspec_engine::{Edition, Rules};
 
 use super::Check;
 use super::context::row;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::{Key, RowKey};
+use crate::report::{Code, Diagnostic};
 
 lesson! {
     /// When a variant or a derived title removes a train, hex or other row, whatever named it has to change too. This

@@ -3,8 +3,8 @@
 use railspec_engine::{Holder, Refusal, Rules, State};
 
 use super::Check;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::Names;
+use crate::report::{Code, Diagnostic};
 
 lesson! {
     /// A game is set up for every variant. The bank must be able to pay the starting cash, the market needs a cell at

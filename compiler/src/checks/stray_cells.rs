@@ -3,8 +3,8 @@
 use railspec_engine::Cell;
 
 use super::{Check, option_clashes};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::{Key, Origins};
+use crate::report::{Code, Diagnostic};
 
 /// The cells that some `cell` changes.
 pub(super) fn changed(origins: &Origins) -> Vec<Cell> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use railspec_dsl::Span;
 use railspec_engine::Variant;
 
-use crate::diagnostic::{Code, Diagnostic, in_variants};
+use crate::report::{Code, Diagnostic, in_variants};
 
 #[derive(Default)]
 pub(super) struct Tally<'a> {

@@ -2,9 +2,8 @@
 
 use railspec_engine::model::{Edit, ExtraTurnField, Id, Kind, SettingField, StepField, Title};
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::help::{Help, nearest};
 use crate::lower::{Names, Origins};
+use crate::report::{Code, Diagnostic, Help, nearest};
 
 lesson! {
     /// A block with a new name makes a new step, so a misspelt name changes nothing in the step that was meant. A step

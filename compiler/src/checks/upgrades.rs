@@ -153,9 +153,8 @@ impl Family {
                     let serving = lifting.iter().filter(|it| it.tiles.as_ref().is_none_or(|its| its.contains(&new)));
                     serving.flat_map(|licence| licence.despite).copied().collect()
                 };
-                if !self.tiles.contains(&new)
-                    && (is_step || Some(lifted()).is_some_and(|it| !it.is_empty() && fits(&it)))
-                {
+                let fits_by_licence = || Some(lifted()).is_some_and(|it| !it.is_empty() && fits(&it));
+                if !self.tiles.contains(&new) && (is_step || fits_by_licence()) {
                     self.tiles.insert(new);
                     waiting.push(Some(new));
                 }

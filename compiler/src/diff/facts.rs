@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::formulas::Formulas;
 use super::sight::Sight;
 use super::{track, variants};
-use crate::Checked;
+use crate::compilation::Checked;
 use crate::lower::{self, RowKey};
 
 /// The aspect that a row has by being in play.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use railspec_dsl::{Expr, ExprKind, Operator};
 
-use crate::syntax::{members, show, sign};
+use crate::input::syntax::{members, show, sign};
 
 /// What is known in one variant, and so picks a case at once.
 pub(super) struct Formulas {

@@ -14,10 +14,9 @@ use std::collections::BTreeSet;
 use railspec_engine::model::Title;
 use railspec_engine::{Refusal, Variant};
 
-use crate::Checked;
-use crate::diagnostic::in_variants;
-use crate::internal::find_options;
-use crate::source::Place;
+use crate::compilation::{Checked, find_options};
+use crate::input::source::Place;
+use crate::report::in_variants;
 use facts::{Fact, Facts, IN_PLAY, Side};
 use sight::Sight;
 use values::Values;
@@ -65,8 +64,8 @@ fn compare(titles: [&Checked; 2], added: &[&str]) -> Vec<Difference> {
     let sight = Sight::of(values.each_ref());
     let counts: BTreeSet<_> = titles.iter().flat_map(|checked| player_counts(&checked.title)).collect();
     let telling = variants::telling(values.each_ref(), &counts, added);
-    let is_complete =
-        telling.is_some() || added.is_empty() && titles[0].title.fingerprint == titles[1].title.fingerprint;
+    let are_identical = added.is_empty() && titles[0].title.fingerprint == titles[1].title.fingerprint;
+    let is_complete = telling.is_some() || are_identical;
     let mut option_sets = Vec::from_iter(telling.unwrap_or_else(|| [Vec::new()].into()));
     option_sets.sort_by_key(Vec::len);
     let choices =

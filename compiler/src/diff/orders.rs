@@ -9,9 +9,9 @@ use super::Difference;
 use super::formulas::note_words;
 use super::sight::Sight;
 use super::values::{Target, Values, members, text};
-use crate::Checked;
+use crate::compilation::Checked;
+use crate::input::source::Place;
 use crate::lower::Key;
-use crate::source::Place;
 
 /// Of more rows than this that are out of order, only one pair is named.
 const MAX_NAMED: usize = 8;
@@ -60,7 +60,8 @@ fn counts_throughout(kind: Kind, sight: &Sight) -> bool {
             }
             // The first that must discard is `acting`, and those that fall together close their privates in order.
             Kind::Company => {
-                sight.sees_who_discards() || sees_closing() && sight.titles.into_iter().any(has_closing_cell)
+                let sees_them_fall = sees_closing() && sight.titles.into_iter().any(has_closing_cell);
+                sight.sees_who_discards() || sees_them_fall
             }
             // They get their first values in order, and one may depend on another.
             Kind::Resource => sight.any_in_column(kind, "start", is_formula),

@@ -212,7 +212,9 @@ impl<'a> Sight<'a> {
                 // A printed city is found again on a later tile by its track, or failing that by its number.
                 let lacks_track = layouts().flat_map(cities).any(|city| members(&city["sides"]).is_empty());
                 let names_city = values.field(Kind::Company, company, "home_city").any(|city| !city.is_null());
-                if has_choice && (names_city && lacks_track || !has_city && homes_go_unasked) {
+                let is_found_by_number = names_city && lacks_track;
+                let takes_first_free = !has_city && homes_go_unasked;
+                if has_choice && (is_found_by_number || takes_first_free) {
                     self.numbered_sites.insert(home.clone());
                 }
                 self.numbered_prints.insert(home);

@@ -7,7 +7,7 @@ use railspec_engine::{locate, step_toward};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Checked;
+use crate::compilation::Checked;
 use crate::lower::Key;
 
 /// A row by its kind and id, which two titles have in common where their indices differ.

@@ -1,20 +1,18 @@
 //! The words that can stand at a spot, and what each means. Completion, hover and definitions all come from here.
 
 use railspec_dsl::Span;
-use railspec_engine::formula::words::Word;
-use railspec_engine::formula::{Scalar, Type};
+use railspec_engine::formula::{Scalar, Type, Word};
 use railspec_engine::model::{Color, Field, Kind, Moment};
 use railspec_engine::{Family, MoveKind, Rule};
 
 use super::Location;
-use super::spot::{Block, Position, Spot};
+use super::spot::{Block, Slot, Spot};
 use super::syntax_words as syntax;
 use super::wanted::Wanted;
-use crate::diagnostic::Code;
 use crate::examples;
-use crate::formula::FUNCTIONS;
-use crate::lower::kind_named;
-use crate::lower::{Key, LAYOUT_WORDS, Lowering};
+use crate::lower::typing::FUNCTIONS;
+use crate::lower::{Key, LAYOUT_WORDS, Lowering, kind_named};
+use crate::report::Code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -43,10 +41,10 @@ pub struct Meaning {
 pub(super) fn at(spot: &Spot, lowering: &Lowering) -> Vec<Meaning> {
     let mut list = List { lowering, family: lowering.title.settings.family, found: Vec::new() };
     match &spot.position {
-        Position::Start => list.first_words(spot),
-        Position::Heading => list.fields(spot.block),
-        Position::Member(owner) => list.members(owner),
-        Position::After(before) => list.later_words(spot, before),
+        Slot::Start => list.first_words(spot),
+        Slot::Heading => list.fields(spot.block),
+        Slot::Member(owner) => list.members(owner),
+        Slot::After(before) => list.later_words(spot, before),
     }
     list.found
 }
@@ -55,7 +53,7 @@ pub(super) fn at(spot: &Spot, lowering: &Lowering) -> Vec<Meaning> {
 pub(super) fn of_word(spot: &Spot, lowering: &Lowering) -> Vec<Meaning> {
     let mut found: Vec<_> = at(spot, lowering).into_iter().filter(|meaning| meaning.word == spot.word).collect();
     let wants_one = match (&spot.position, spot.block) {
-        (Position::After(before), Block::Fields(kind)) if !spot.is_nested => {
+        (Slot::After(before), Block::Fields(kind)) if !spot.is_nested => {
             let wanted = Wanted::by(kind, before.first().map_or("", String::as_str)).ty;
             // There a word such as `80` is a number, whatever else is called so.
             found.retain(|it| {
@@ -63,7 +61,7 @@ pub(super) fn of_word(spot: &Spot, lowering: &Lowering) -> Vec<Meaning> {
             });
             true
         }
-        (Position::After(before), Block::Script) => before.first().is_some_and(|it| it != "expect"),
+        (Slot::After(before), Block::Script) => before.first().is_some_and(|it| it != "expect"),
         _ => false,
     };
     let role = found.first().map(|first| first.role);
@@ -286,7 +284,7 @@ impl List<'_> {
             return self.add(name, Role::Word, format!("{name}.…"), "A dot and a word follow.");
         }
         let owner = word.name.starts_with('.').then(|| word.parameters[0].1.word());
-        let (written, result) = crate::reference::signature(word);
+        let (written, result) = crate::manual::reference::signature(word);
         let summary = format!("{}{written}: {result}", owner.unwrap_or_default());
         self.add(name, Role::Word, summary, word.doc);
     }

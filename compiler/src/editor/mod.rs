@@ -13,9 +13,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::input::source::{self, File, Sources, TitleSource};
 use crate::lower::Lowering;
-use crate::source::{self, File, Sources, TitleSource};
+use crate::report::{Code, Diagnostic};
 use railspec_dsl::Span;
 
 pub use meanings::{Meaning, Role};

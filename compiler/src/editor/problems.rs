@@ -1,8 +1,8 @@
 //! Diagnostics for an editor, with the corrections that their help suggests.
 
 use super::Location;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Sources, TitleSource};
+use crate::input::source::{Sources, TitleSource};
+use crate::report::{Code, Diagnostic};
 
 pub struct Problem {
     pub code: Code,
@@ -20,7 +20,7 @@ pub struct Fix {
 }
 
 pub(super) fn of(title: &TitleSource) -> Vec<Problem> {
-    let compilation = crate::compile(title);
+    let compilation = crate::compilation::compile(title);
     let mut found = compilation.diagnostics;
     if let Some(checked) = &compilation.checked {
         found.extend(checked.run_examples().into_iter().filter_map(|outcome| outcome.failure));

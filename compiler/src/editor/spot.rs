@@ -23,7 +23,7 @@ pub(super) enum Block {
     Holdings,
 }
 
-pub(super) enum Position {
+pub(super) enum Slot {
     /// The first word of a statement.
     Start,
     /// A later word, with the words before it. What is not a plain word is empty there.
@@ -36,7 +36,7 @@ pub(super) enum Position {
 
 pub(super) struct Spot {
     pub(super) block: Block,
-    pub(super) position: Position,
+    pub(super) position: Slot,
     /// Whether it is within a formula or a list, and not one of the statement's own items.
     pub(super) is_nested: bool,
     pub(super) word: String,
@@ -61,7 +61,7 @@ impl Spot {
         Some(Spot { range: spot.range.start.min(offset)..offset, ..spot })
     }
 
-    fn new(block: Block, position: Position, word: &str, span: Span) -> Spot {
+    fn new(block: Block, position: Slot, word: &str, span: Span) -> Spot {
         Spot { block, position, is_nested: false, word: word.into(), range: span.start..span.end, players: Vec::new() }
     }
 }
@@ -114,9 +114,9 @@ fn among(items: &[Expr], mut before: Vec<String>, block: Block, offset: usize) -
     }
     let is_nested = !std::ptr::eq(expr, &items[at]);
     let position = match owner {
-        Some(owner) => Position::Member(owner.into()),
-        None if before.is_empty() && !is_nested => Position::Start,
-        None => Position::After(before),
+        Some(owner) => Slot::Member(owner.into()),
+        None if before.is_empty() && !is_nested => Slot::Start,
+        None => Slot::After(before),
     };
     Some(Spot { is_nested, ..Spot::new(block, position, expr.word()?, expr.span) })
 }
@@ -136,7 +136,7 @@ fn in_table(statement: &Statement, table: &Table, offset: usize) -> Option<Spot>
     let heading = table.rows[0].cells.get(column)?.text.to_lowercase().replace([' ', '-'], "_");
     let items = cell.items.as_deref().unwrap_or_default();
     match (row, column, field) {
-        (0, _, None) => Some(Spot::new(block, Position::Heading, &heading, cell.span)),
+        (0, _, None) => Some(Spot::new(block, Slot::Heading, &heading, cell.span)),
         (0, ..) => among(items, vec!["when".into()], Block::Statements, offset),
         (_, 0, _) => among(items, vec![plural.into()], Block::Statements, offset),
         _ => among(items, vec![field.map_or(heading, String::from)], block, offset),

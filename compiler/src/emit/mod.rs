@@ -10,20 +10,16 @@ mod names;
 mod package;
 mod prose;
 mod schema_parts;
-mod sections;
 mod serializer;
 mod tables;
 mod typescript;
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::examples::Outcome;
-use crate::{Checked, ClaimOutcome, ExampleOutcome};
+use crate::compilation::{Checked, Files};
+use crate::examples::claims::ClaimOutcome;
+use crate::examples::{ExampleOutcome, Outcome};
 pub use json::schemas;
-
-/// The text of each file, by its relative path with `/` between the parts.
-pub type Files = BTreeMap<String, String>;
 
 /// Why a checked title gives no files.
 #[derive(Clone, Debug)]

@@ -55,7 +55,7 @@ impl<'t> Names<'t> {
         self.path(*kinds.next().filter(|_| kinds.next().is_none())?, index)
     }
 
-    /// `src/names.rs`
+    /// `src/title/names.rs`
     pub(super) fn enums(&self) -> String {
         let mut text = include_str!("templates/names.rs.in").to_owned();
         for kind in self.title.settings.family.kinds() {
@@ -84,16 +84,12 @@ impl<'t> Names<'t> {
     }
 }
 
-/// `src/ids.rs`
+/// `src/title/ids.rs`
 pub(super) fn aliases(family: Family) -> String {
     let alias = |kind: Kind| {
         let doc = format!("Which {} of the title is meant.", kind.word());
         format!("\n/// {doc}\npub type {} = crate::{};\n", id_name(kind), enum_name(kind))
     };
     let aliases: String = family.kinds().map(alias).collect();
-    let written = "/// Every field in this crate is of the title's family, and so is written.\n\
-                   pub(crate) fn is_written(_: crate::Section) -> bool {\n    true\n}\n";
-    let names = "impl crate::model::Title {\n    /// Runs `work`. Enums need no help to be written by name.\n    \
-                 pub(crate) fn with_names<T>(&self, work: impl FnOnce() -> T) -> T {\n        work()\n    }\n}\n";
-    format!("//! What the rules call the enums of the title's names.\n{aliases}\n{written}\n{names}")
+    include_str!("templates/ids.rs.in").to_owned() + &aliases
 }

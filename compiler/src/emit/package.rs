@@ -1,19 +1,15 @@
-//! The generated crate: the engine's modules that its family needs, and the title's beside them.
+//! The generated crate: the engine's files under `src/engine/`, and the title's own under `src/title/`.
 
 use heck::ToKebabCase;
 use railspec_engine::model::Title;
-use railspec_engine::{SOURCES, limits};
+use railspec_engine::{Family, SOURCES, limits};
 
 use super::functions::Functions;
 use super::names::{self, Names, enum_name};
 use super::serializer::Printer;
-use super::{Files, examples, prose, sections, tables};
-use crate::Checked;
-use crate::examples::Outcome;
-use crate::examples::{AnyGame, AnySetup};
-
-/// The comment in the engine's `lib.rs` after which everything is carried.
-const MARKER: &str = "// A generated crate carries everything from here on, with its own `ids`.\n";
+use super::{Files, examples, prose, tables};
+use crate::compilation::Checked;
+use crate::examples::{AnyGame, AnySetup, Outcome};
 
 /// The longest part of a package's name that comes from its title.
 const MAX_SLUG: usize = 48;
@@ -23,9 +19,9 @@ pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, St
     let names = Names::new(title);
     let printer = Printer { names: &names, functions: Functions::new(&checked.formulas).into() };
     let package = package_name(title);
-    let own_part = |template: &str| sections::keep(family, template);
     let fill = |template: &str| {
-        own_part(template)
+        template
+            .replace("@FAMILY@", feature(family))
             .replace("@PACKAGE@", &package)
             .replace("@CRATE@", &package.replace('-', "_"))
             .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
@@ -33,7 +29,12 @@ pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, St
     };
     let players = format!("{:?}", sample_players(title)?);
     let [methods, types] = super::typescript::package(title, &super::schemas(family))?;
+    let own_calls = match family {
+        Family::Eighteen => include_str!("templates/calls-of-eighteen.md.in"),
+        Family::Boom => "",
+    };
     let readme = fill(include_str!("templates/README.md.in"))
+        .replace("@CALLS@", own_calls)
         .replace("@PLAYERS@", &players)
         .replace("@TITLE@", &prose::plain(&title.name));
     let enums: Vec<_> = family.kinds().map(|kind| enum_name(kind) + ",").collect();
@@ -52,18 +53,30 @@ pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, St
         ("npm/src/main.rs", fill(include_str!("templates/npm/main.rs.in"))),
         ("src/wasm.rs", fill(include_str!("templates/wasm.rs.in"))),
         ("rustfmt.toml", include_str!("templates/rustfmt.toml.in").into()),
-        ("src/ids.rs", names::aliases(family)),
-        ("src/lib.rs", own_part(&root()?)),
-        ("src/names.rs", names.enums()),
-        ("src/title/mod.rs", own_part(include_str!("templates/title.rs.in")).replace("@ENUMS@", &enums.join("\n"))),
-        ("src/title/playthrough.rs", own_part(include_str!("templates/playthrough.rs.in"))),
+        ("src/title/ids.rs", names::aliases(family)),
+        ("src/lib.rs", include_str!("templates/lib.rs.in").into()),
+        ("src/title/names.rs", names.enums()),
+        ("src/title/mod.rs", include_str!("templates/title.rs.in").replace("@ENUMS@", &enums.join("\n"))),
+        ("src/title/playthrough.rs", include_str!("templates/playthrough.rs.in").into()),
         ("src/title/examples.rs", examples::module(&printer, &checked.examples, outcomes)?),
         ("src/title/tables.rs", tables::module(&printer, title)?),
         // Printing the tables has gathered the functions that they call.
         ("src/title/formulas.rs", printer.functions.borrow().module()?),
     ];
-    let carried = sections::carried(family, SOURCES).into_iter();
-    Ok(carried.chain(own).map(|(path, text)| (path.into(), text.replace("\r\n", "\n"))).collect())
+    let all = engine_files(family).chain(own.map(|(path, text)| (path.into(), text)));
+    // A checkout on Windows may have changed the line ends of the engine and the templates.
+    Ok(all
+        .map(|(path, text)| {
+            (
+                path,
+                text.replace(
+                    "
+", "
+",
+                ),
+            )
+        })
+        .collect())
 }
 
 fn package_name(title: &Title) -> String {
@@ -71,13 +84,20 @@ fn package_name(title: &Title) -> String {
     format!("rules {slug}").to_kebab_case()
 }
 
-fn root() -> Result<String, String> {
-    let engine = SOURCES.iter().find(|(path, _)| *path == "src/lib.rs").map(|(_, text)| text.replace("\r\n", "\n"));
-    let (_, carried) = engine.as_ref().and_then(|text| text.split_once(MARKER)).ok_or("the engine has no root")?;
-    let own = "// @Both\nmod names;\nmod title;\n#[cfg(feature = \"wasm\")]\npub mod wasm;\n\n\
-               // @Boom\npub use boom::*;\n// @Both\npub use names::*;\n\
-               pub use title::{load_game, new_game, title};\n";
-    Ok(format!("#![doc = include_str!(\"../README.md\")]\n{carried}\n{own}"))
+/// The Cargo feature of a family, which is also the name of its folders.
+fn feature(family: Family) -> &'static str {
+    match family {
+        Family::Eighteen => "eighteen",
+        Family::Boom => "boom",
+    }
+}
+
+/// The engine's files, as they are, but for the other families' folders and the two that a crate has its own of.
+fn engine_files(family: Family) -> impl Iterator<Item = (String, String)> {
+    let is_foreign = move |folder: &str| Family::ALL.iter().any(|&other| other != family && feature(other) == folder);
+    let is_copied = move |path: &str| !["lib.rs", "ids.rs"].contains(&path) && !path.split('/').any(is_foreign);
+    let copied = SOURCES.iter().filter(move |(path, _)| is_copied(path));
+    copied.map(|&(path, text)| (format!("src/engine/{path}"), text.into()))
 }
 
 /// The fewest players with whom a game starts, for the README's example.

@@ -17,7 +17,9 @@ pub(super) fn plain(text: &str) -> String {
         let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let mut escaped = String::new();
         for (at, c) in word.char_indices() {
-            let starts_list = "-+=".contains(c) && at == 0 || ".)".contains(c) && is_number(&word[..at]);
+            let is_bullet = "-+=".contains(c) && at == 0;
+            let ends_item_number = ".)".contains(c) && is_number(&word[..at]);
+            let starts_list = is_bullet || ends_item_number;
             if starts_list || "\\`*_[]<>#|~&".contains(c) || word[at..].starts_with("://") {
                 escaped.push('\\');
             }

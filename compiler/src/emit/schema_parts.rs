@@ -18,14 +18,6 @@ pub(super) fn keep(family: Family, schema: &mut Value) {
     if schema["title"] == "Title" {
         remove(schema, &foreign().map(Kind::plural).chain(tables.iter().copied()).collect::<Vec<_>>());
     }
-    if family != Family::Eighteen && (schema["title"] == "Call" || schema["title"] == "Answers") {
-        let about_routes = ["best_routes", "price_routes"];
-        remove(schema, &about_routes);
-        let calls = schema.get_mut("oneOf").and_then(Value::as_array_mut);
-        calls
-            .into_iter()
-            .for_each(|it| it.retain(|it| about_routes.iter().all(|name| it["properties"]["call"]["const"] != *name)));
-    }
     let Some(Value::Object(definitions)) = schema.get_mut("$defs") else { return };
     let records = family.kinds().map(|kind| (enum_name(kind), format!("{kind:?}Field"), kind.fields()));
     for (record, edit, fields) in records.chain([("Settings".into(), "SettingField".into(), Settings::FIELDS)]) {

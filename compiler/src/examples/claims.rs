@@ -5,10 +5,10 @@ use railspec_engine::model::{Edit, Row, Title};
 use railspec_engine::{PlayersId, Variant, limits};
 
 use super::{AnySetup, Example, Line, LineKind, Outcome};
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::Typer;
+use crate::input::syntax::{members, text_of};
+use crate::lower::typing::Typer;
 use crate::lower::{Lowering, Origins};
-use crate::syntax::{members, text_of};
+use crate::report::{Code, Diagnostic, list};
 
 pub(crate) struct Claim {
     script: Example,

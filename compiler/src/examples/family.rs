@@ -1,9 +1,9 @@
 //! A game of either family, as far as an example needs to know it.
 
-use railspec_engine::formula::{Context, Scalar, Value, Var, words};
+use railspec_engine::formula::{Context, GameView, Scalar, Value, Var};
 use railspec_engine::model::Title;
-use railspec_engine::{Action, Actor, Edition, Event, Family, Game, Given, Mechanics, Move, PlayerId, Refusal};
-use railspec_engine::{Round, Route, SetupOf, boom};
+use railspec_engine::{Action, Actor, Edition, Event, Family, Game, Given, Move, PlayerId, Refusal};
+use railspec_engine::{Round, Route, RunInQuestion, SetupOf, boom, words};
 use serde::Serialize;
 
 /// What is one thing in 18xx and another in the family `boom`. It is written as whichever it is.
@@ -47,7 +47,7 @@ macro_rules! either {
     };
 }
 
-pub(super) fn own_setup<G: Clone>(setup: &AnySetup, own: fn(&AnyGiven) -> Option<&G>) -> SetupOf<G> {
+pub(crate) fn own_setup<G: Clone>(setup: &AnySetup, own: fn(&AnyGiven) -> Option<&G>) -> SetupOf<G> {
     let position = setup.position.iter().filter_map(own).cloned().collect();
     SetupOf { players: setup.players.clone(), options: setup.options.clone(), seed: setup.seed, position }
 }
@@ -85,13 +85,8 @@ impl AnyGame {
 
     /// Runs `work` with what a formula of an example sees. `routes` are those of the last run in 18xx.
     pub(crate) fn with<T>(&self, routes: &[Route], work: impl FnOnce(&Context) -> T) -> T {
-        match self {
-            Either::Eighteen(game) => work(&Context::new(game.view(), &game.view().scope(), routes)),
-            Either::Boom(game) => {
-                let (position, scope) = game.rules().position(game.state());
-                work(&Context::of(position, &scope))
-            }
-        }
+        let (view, scope) = either!(self, |game| (GameView::from(game.view()), game.view().scope()));
+        view.evaluate(&scope, |context| work(&context.about(&RunInQuestion::made(routes))))
     }
 
     pub(crate) fn check(&self, action: &AnyAction) -> Result<(), Refusal> {
@@ -146,10 +141,11 @@ impl AnyGame {
 
 /// Whose turn it is, and how many moves have been made in it.
 fn turn_of(game: &Game) -> (Option<Actor>, usize) {
-    let (view, scope) = (game.view(), game.view().scope());
-    let context = Context::of(view, &scope);
-    let player = PlayerId::from_value(context.var(Var::Player)).map(Actor::Player);
-    (view.operating().map(Actor::Company).or(player), words::turn_moves(&context).len())
+    let view = game.view();
+    GameView::from(view).evaluate(&view.scope(), |context| {
+        let player = PlayerId::from_value(context.var(Var::Player)).map(Actor::Player);
+        (view.operating().map(Actor::Company).or(player), words::turn_moves(context).len())
+    })
 }
 
 fn step_eighteen(game: &mut Game, action: Action) -> Result<Progress, Refusal> {

@@ -7,10 +7,10 @@ use railspec_engine::formula::{Money, Scalar, Sort, Thing, Type};
 use railspec_engine::model::{Id, Kind};
 use railspec_engine::{Cell, CompanyId, Given, HexId, Holder, VariableId, limits};
 
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::{Node, Typed, Typer};
-use crate::help::suggest;
-use crate::syntax::{is_comma, match_wording, members, show, word};
+use crate::formula::Node;
+use crate::input::syntax::{is_comma, match_wording, members, show, word};
+use crate::lower::typing::{Typed, Typer};
+use crate::report::{Code, Diagnostic, list, suggest};
 
 /// The forms of a `given`'s statements, with what they mean. Parts in brackets may be left out.
 pub(crate) const FACTS: &[(&str, &str)] = &[
@@ -74,8 +74,12 @@ impl Typer<'_> {
         read: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Option<()> {
         let known = self.lowering.diagnostics.len();
-        if statement.broken || statement.table.is_none() && read(self).is_some() {
-            return Some(()).filter(|()| !statement.broken);
+        if statement.broken {
+            return None;
+        }
+        let outcome = if statement.table.is_none() { read(self) } else { None };
+        if outcome.is_some() {
+            return outcome;
         } else if self.lowering.diagnostics.len() > known || statement.body().iter().any(|line| line.broken) {
             return None;
         }

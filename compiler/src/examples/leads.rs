@@ -3,16 +3,15 @@
 use std::collections::BTreeSet;
 
 use railspec_dsl::Span;
-use railspec_engine::formula::words::Word;
-use railspec_engine::formula::{Context, Program, Scalar, Type, Value};
+use railspec_engine::formula::{Context, Program, Scalar, Type, Value, Word};
 use railspec_engine::model::{Id, Kind, Moment, Trigger};
 use railspec_engine::{Cell, CompanyId, HexId, Move, Route, ZoneId, boom};
 
 use super::ledger::describe;
 use super::{AnyAction, AnyGame, Either, Figure};
-use crate::diagnostic::{Diagnostic, list};
 use crate::formula::{Fold, Node, Tree};
 use crate::lower::{Key, Origins};
+use crate::report::{Diagnostic, list};
 
 /// More places than this, each within `MAX_GAP` bytes of the last, are shown as one stretch.
 const MAX_LABELS: usize = 4;
@@ -92,7 +91,7 @@ impl<'a> Leads<'a> {
     }
 
     /// The figures that decide what a move costs or earns, and whether it may be made.
-    pub(super) fn action(&mut self, action: &AnyAction) {
+    pub(crate) fn action(&mut self, action: &AnyAction) {
         match action {
             Either::Eighteen(action) => self.play(&action.play),
             Either::Boom(action) => self.boom_play(&action.play),

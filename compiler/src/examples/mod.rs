@@ -7,8 +7,7 @@ mod given;
 mod leads;
 mod ledger;
 mod moves;
-mod notation;
-mod routes;
+pub(crate) mod routes;
 mod run;
 mod script;
 mod table;
@@ -17,13 +16,13 @@ use std::sync::Arc;
 
 use railspec_dsl::Span;
 
-use crate::diagnostic::Diagnostic;
 use crate::formula::Tree;
-pub(crate) use family::{AnyAction, AnyGame, AnyGiven, AnySetup, Either};
+use crate::report::Diagnostic;
+pub(crate) use family::{AnyAction, AnyGame, AnyGiven, AnySetup, Either, own_setup};
 pub(crate) use given::{FACTS, HOLDINGS};
 pub(crate) use moves::NOTATION;
-pub use notation::{Notation, Written};
 pub(crate) use script::lower;
+pub(crate) use table::TOO_EARLY;
 
 /// An example whose names and formulas have been checked.
 pub(crate) struct Example {
@@ -31,7 +30,7 @@ pub(crate) struct Example {
     span: Span,
     pub(crate) setup: AnySetup,
     /// The place of its `given`, or else of its name.
-    given: Span,
+    pub(crate) given: Span,
     /// The columns of its ledger.
     shown: Vec<Figure>,
     lines: Vec<Line>,

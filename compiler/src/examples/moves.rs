@@ -8,10 +8,9 @@ use railspec_engine::formula::{Money, Sort, Thing};
 use railspec_engine::*;
 
 use super::routes::{best_routes, find_routes};
-use crate::diagnostic::{Code, list};
-use crate::formula::Typer;
-use crate::help::{Help, suggest};
-use crate::syntax::{is_comma, match_wording, members, show};
+use crate::input::syntax::{is_comma, match_wording, members, show};
+use crate::lower::typing::Typer;
+use crate::report::{Code, Help, list, suggest};
 
 /// Each form of move after the name of whoever makes it, with what it means. Parts in brackets may be left out.
 pub(crate) const NOTATION: &[(&str, &str)] = &[
@@ -46,7 +45,7 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
     ("uses ACTION [CHOICES]", "Uses one of the title's own actions."),
 ];
 
-pub(super) struct Wish {
+pub(crate) struct Wish {
     pub(super) by: Actor,
     pub(super) play: Play,
 }
@@ -91,7 +90,7 @@ impl Typer<'_> {
         })
     }
 
-    pub(super) fn wish(&mut self, items: &[Expr], span: Span) -> Option<Wish> {
+    pub(crate) fn wish(&mut self, items: &[Expr], span: Span) -> Option<Wish> {
         let (by, play) = self.written_move(NOTATION, items, span, Self::actor, Self::play)?;
         Some(Wish { by, play })
     }
@@ -111,7 +110,7 @@ impl Typer<'_> {
             notation.iter().filter(|entry| first_word(entry) == verb).map(|(form, _)| format!("`{form}`")).collect();
         if forms.is_empty() {
             let statements = ["expect", "refuse", "accept", "until", "players", "options", "show"].map(String::from);
-            let meant = items.first().and_then(Expr::word).and_then(|first| crate::help::nearest(first, &statements));
+            let meant = items.first().and_then(Expr::word).and_then(|first| crate::report::nearest(first, &statements));
             let help = meant.map_or_else(|| suggest(verb, notation.iter().map(first_word), "moves"), Help::meant);
             return self.fail(
                 Code::UnknownStatement,
@@ -183,7 +182,7 @@ impl Typer<'_> {
             exactly(Move::Dividend { dividend: self.lowering.title.settings.default_dividend })
         } else if let Some(parts) = form("pays").or(form("pays DIVIDEND")) {
             exactly(Move::Dividend {
-                dividend: self.scalar(parts.first().copied().unwrap_or(&crate::syntax::word("pay", span)))?,
+                dividend: self.scalar(parts.first().copied().unwrap_or(&crate::input::syntax::word("pay", span)))?,
             })
         } else if let Some(parts) = form("discards TRAIN") {
             exactly(Move::Discard { train: self.scalar(parts[0])? })
@@ -293,7 +292,7 @@ impl Wish {
     }
 
     /// The action that is meant in this position, or why there is no one such action.
-    pub(super) fn action(&self, view: View) -> Result<Action, String> {
+    pub(crate) fn action(&self, view: View) -> Result<Action, String> {
         let rules = view.rules();
         let play = match self.play {
             Play::Exactly(ref play) => play.clone(),

@@ -7,7 +7,7 @@ const STEPS: u32 = 2_000_000;
 
 /// For each train, the one way that starts, passes and ends as its hexes say. An illegal way is taken only if there is
 /// no legal one, so that an example can show why it is refused.
-pub(super) fn find_routes(view: View, by: Actor, wanted: &[(TrainId, Vec<HexId>)]) -> Result<Vec<Route>, String> {
+pub(crate) fn find_routes(view: View, by: Actor, wanted: &[(TrainId, Vec<HexId>)]) -> Result<Vec<Route>, String> {
     let mut routes = Vec::new();
     for (train, hexes) in wanted {
         let names: Vec<_> = hexes.iter().map(|&hex| view.rules().hexes[hex].id.as_str()).collect();
@@ -37,7 +37,7 @@ pub(super) fn find_routes(view: View, by: Actor, wanted: &[(TrainId, Vec<HexId>)
 }
 
 /// The routes of `runs best`.
-pub(super) fn best_routes(view: View, by: Actor) -> Result<Vec<Route>, String> {
+pub(crate) fn best_routes(view: View, by: Actor) -> Result<Vec<Route>, String> {
     let Actor::Company(company) = by else { return Err("only a company runs trains".into()) };
     let best = view.best_routes(company);
     if best.proved {

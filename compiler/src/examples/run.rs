@@ -9,8 +9,8 @@ use super::leads::Leads;
 use super::ledger::Ledger;
 use super::table::{Passes, Table, Trial};
 use super::{AnyGame, AnySetup, AnyWish, Beat, Either, Example, Figure, Line, LineKind, Naming, Outcome, Saying};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::lower::Origins;
+use crate::report::{Code, Diagnostic};
 
 struct Run<'e> {
     example: &'e Example,
@@ -185,13 +185,7 @@ impl<'e> Run<'e> {
             Saying::Legal(wish, legal) => self.trial(line, wish).map(|trial| trial.refusal.is_none() == *legal),
             Saying::Holds(tests) => {
                 self.ledger.line(&line.text);
-                // A formula that fails leaves its fault in the game.
-                let table = self.table.clone();
-                let holds = tests.iter().all(|test| match &test.kind {
-                    LineKind::Named(naming) => table.is_named(naming),
-                    kind => matches!(kind, LineKind::Expect(test, _) if table.holds(test)),
-                });
-                table.with(|context| context.fault()).map_or(Ok(holds), |rule| Err(rule.sentence().to_owned()))
+                self.table.all_hold(tests).map_err(|rule| rule.sentence().to_owned())
             }
         };
         if !holds.map_err(|why| self.failure(line.span, "what the source says cannot be tried".into(), why))? {
@@ -256,7 +250,7 @@ impl<'e> Run<'e> {
             }
             None => format!("expected that {}, and it is not so", test.text),
         };
-        let fault = self.table.with(|context| context.fault()).map(|rule| rule.sentence().to_owned());
+        let fault = self.table.value(test).err().map(|rule| rule.sentence().to_owned());
         let help = fault.unwrap_or("compare the title's figures with the rule book's".into());
         Err(self.with_leads(*self.failure(line.span, problem, help), Some(test)))
     }

@@ -6,11 +6,10 @@ use railspec_engine::model::Kind;
 use railspec_engine::{Family, PlayerId, Rule, Variant, limits};
 
 use super::{AnySetup, AnyWish, Either, Example, Figure, Line, LineKind, Naming, Saying};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formula::{Typed, Typer};
-use crate::help::suggest;
+use crate::input::syntax::{Name, is_comma, members, show, show_all, text_of};
 use crate::lower::Lowering;
-use crate::syntax::{Name, is_comma, members, show, show_all, text_of};
+use crate::lower::typing::{Typed, Typer};
+use crate::report::{Code, Diagnostic, suggest};
 
 /// The statements that come before the play.
 const HEADINGS: [&str; 5] = ["players", "options", "seed", "show", "given"];
@@ -134,7 +133,8 @@ impl Typer<'_> {
             let is_row = [Kind::Company, Kind::Private, Kind::Card, Kind::Resource]
                 .into_iter()
                 .any(|kind| self.lowering.names.find(kind, &name.text).is_some());
-            let is_word = crate::formula::is_taken(self.family(), railspec_engine::model::Owner::Game, &name.text);
+            let is_word =
+                crate::lower::typing::is_taken(self.family(), railspec_engine::model::Owner::Game, &name.text);
             if is_row || is_word || self.named.iter().any(|(other, _)| *other == name.text) {
                 return self.fail(
                     Code::BadName,
@@ -156,10 +156,9 @@ impl Typer<'_> {
 
     fn line(&mut self, statement: &Statement) -> Option<Vec<Line>> {
         let (keyword, rest, span) = (statement.keyword().unwrap_or_default(), statement.rest(), statement.span);
-        if statement.table.is_some()
-            || statement.block.is_some() != matches!(keyword, "step" | "aside")
-            || keyword == "aside" && !rest.is_empty()
-        {
+        let has_wrong_block = statement.block.is_some() != matches!(keyword, "step" | "aside");
+        let is_named_aside = keyword == "aside" && !rest.is_empty();
+        if statement.table.is_some() || has_wrong_block || is_named_aside {
             let help = suggest(keyword, ["step", "aside", "given"], "blocks of an example");
             return self.fail(Code::Malformed, span, "this line has the wrong shape for an example", help);
         }

@@ -1,18 +1,18 @@
 //! The game of an example as it stands, and the passing that takes it from one line to the next.
 
-use railspec_engine::formula::{Context, Program, Type};
+use railspec_engine::formula::{Context, Program, Type, Value};
 use railspec_engine::{Move, Refusal, Route, Rule};
 
 use super::family::Progress;
 use super::ledger::describe;
-use super::{AnyAction, AnyGame, AnyWish, Beat, Either, Figure, Naming};
-use crate::diagnostic::list;
+use super::{AnyAction, AnyGame, AnyWish, Beat, Either, Figure, Line, LineKind, Naming};
+use crate::report::list;
 
 /// How many passes may stand between two lines of a script.
 const MAX_PASSES: usize = 500;
 
 /// Refusals that passing can cure: the move belongs to a later step or turn.
-pub(super) const TOO_EARLY: [Rule; 4] = [Rule::NotYourTurn, Rule::WrongStep, Rule::DecideFirst, Rule::OnePurchase];
+pub(crate) const TOO_EARLY: [Rule; 4] = [Rule::NotYourTurn, Rule::WrongStep, Rule::DecideFirst, Rule::OnePurchase];
 
 fn is_too_early(refusal: &Refusal) -> bool {
     TOO_EARLY.iter().any(|rule| rule.word() == refusal.code)
@@ -83,8 +83,31 @@ impl Table {
         self.game.with(&self.last_run, work)
     }
 
+    /// The value of a figure, or what has gone wrong in its formula.
+    pub(super) fn value(&self, figure: &Figure) -> Result<Value, Rule> {
+        self.with(|context| {
+            let value = figure.tree.value(context);
+            context.fault().map_or(Ok(value), Err)
+        })
+    }
+
     pub(super) fn holds(&self, figure: &Figure) -> bool {
-        self.with(|context| figure.tree.value(context) != 0 && context.fault().is_none())
+        self.value(figure).is_ok_and(|value| value != 0)
+    }
+
+    /// Whether all of some conditions hold. They are tried in order, as far as the first that does not.
+    pub(super) fn all_hold(&self, tests: &[Line]) -> Result<bool, Rule> {
+        for test in tests {
+            let holds = match &test.kind {
+                LineKind::Named(naming) => self.value(&naming.row).map(|_| self.is_named(naming))?,
+                LineKind::Expect(figure, _) => self.value(figure)? != 0,
+                _ => false,
+            };
+            if !holds {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub(super) fn show(&self, figure: &Figure) -> String {
@@ -97,7 +120,7 @@ impl Table {
     /// The name of the row that a figure gives, unless it gives `none` or fails.
     pub(super) fn name(&self, figure: &Figure) -> Option<&str> {
         let Type::Row(kind) = figure.tree.ty else { return None };
-        let row = self.with(|context| Some(figure.tree.value(context)).filter(|_| context.fault().is_none()))?;
+        let row = self.value(figure).ok()?;
         self.game.rules().entries(kind).nth(usize::try_from(row).ok()?).map(|entry| entry.name)
     }
 

@@ -1,7 +1,6 @@
 //! Runs a formula's tree. `emit` prints Rust that does the same, and a test holds the two together.
 
-use railspec_engine::formula::words::Run;
-use railspec_engine::formula::{Context, List, Program, Value};
+use railspec_engine::formula::{Context, List, Program, Run, Value};
 
 use super::{Arithmetic, Comparison, Fold, Node, Tree};
 

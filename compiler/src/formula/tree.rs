@@ -1,7 +1,6 @@
 //! The typed tree of a formula. Fractions have been turned into whole numbers by now.
 
-use railspec_engine::formula::words::Word;
-use railspec_engine::formula::{Type, Value, Var, arithmetic};
+use railspec_engine::formula::{Type, Value, Var, Word, arithmetic};
 use railspec_engine::{DefineId, OptionId, VariableId};
 
 /// A whole formula.

@@ -5,10 +5,9 @@ use railspec_engine::model::{Edge, Edit, Id, Kind, MarketCell};
 use railspec_engine::{BorderId, Cell, HexId, limits, locate, step_toward};
 
 use super::{Key, Lowering};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formula::Typer;
-use crate::help::suggest;
-use crate::syntax::{Name, match_wording, word};
+use crate::input::syntax::{Name, match_wording, word};
+use crate::lower::typing::Typer;
+use crate::report::{Code, Diagnostic, suggest};
 
 impl Lowering {
     fn typer(&mut self) -> Typer<'_> {

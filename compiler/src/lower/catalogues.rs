@@ -4,10 +4,9 @@ use railspec_dsl::Statement;
 use railspec_titles::{CATALOGUES, catalogue, catalogues};
 
 use super::Lowering;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::help::suggest;
-use crate::source::File;
-use crate::syntax::text_of;
+use crate::input::source::File;
+use crate::input::syntax::text_of;
+use crate::report::{Code, Diagnostic, suggest};
 
 impl Lowering {
     /// Takes the `catalogue` statements out of a title and those that it extends, and gives the tiles that they bring.

@@ -5,9 +5,9 @@ use railspec_engine::model::{Condition, Id, Kind};
 use railspec_engine::{OptionId, limits};
 
 use super::Lowering;
-use crate::diagnostic::Code;
-use crate::formula::Typer;
-use crate::syntax::{Name, members};
+use crate::input::syntax::{Name, members};
+use crate::lower::typing::Typer;
+use crate::report::Code;
 
 impl Lowering {
     pub(super) fn condition(&mut self, expr: &Expr) -> Option<Condition> {

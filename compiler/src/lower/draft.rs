@@ -3,11 +3,11 @@
 use railspec_dsl::{Cell, Expr, Span, Statement, SyntaxError, Table};
 use railspec_engine::model::Kind;
 
-use crate::syntax::{Name, span_of};
+use crate::input::syntax::{Name, span_of};
 
 #[derive(Default)]
 pub(super) struct Draft {
-    pub(super) entries: Vec<(Place, Entry)>,
+    pub(super) entries: Vec<(Standing, Entry)>,
     pub(super) guards: Vec<Guard>,
     /// The name in the last `title` statement.
     pub(super) name: Option<Name>,
@@ -18,14 +18,14 @@ pub(super) struct Draft {
 
 /// Where something is said: in the library or in which title of an `extends` chain, and under which guard.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Place {
+pub(super) struct Standing {
     pub(super) layer: usize,
     pub(super) guard: Option<usize>,
 }
 
 /// An `option` or `when` that statements stand inside.
 pub(super) struct Guard {
-    pub(super) outer: Place,
+    pub(super) outer: Standing,
     /// `None` if it had a syntax error.
     pub(super) test: Option<Expr>,
 }
@@ -56,7 +56,7 @@ pub(super) enum Entry {
     Set {
         row: Option<(Kind, Name)>,
         field: Name,
-        value: Written,
+        value: WrittenValue,
     },
     /// The heading of a column, which must be known even if all its cells are blank.
     Heading {
@@ -84,7 +84,7 @@ pub(super) enum Form {
 
 /// The value of a field, as it is written.
 #[derive(Clone, Default)]
-pub(super) struct Written {
+pub(super) struct WrittenValue {
     pub(super) items: Vec<Expr>,
     /// The statements of its block, or those that make a layout.
     pub(super) body: Option<Vec<Statement>>,
@@ -97,7 +97,7 @@ pub(super) struct Written {
     pub(super) span: Span,
 }
 
-impl Written {
+impl WrittenValue {
     /// How many bytes of text it takes up.
     pub(super) fn size(&self) -> usize {
         let whole =
@@ -109,22 +109,22 @@ impl Written {
         spans.map(|span| span.end - span.start).sum::<usize>() + self.cell.as_ref().map_or(0, String::len)
     }
 
-    pub(super) fn items(items: &[Expr], fallback: Span) -> Written {
-        Written { items: items.to_vec(), span: span_of(items).unwrap_or(fallback), ..Written::default() }
+    pub(super) fn items(items: &[Expr], fallback: Span) -> WrittenValue {
+        WrittenValue { items: items.to_vec(), span: span_of(items).unwrap_or(fallback), ..WrittenValue::default() }
     }
 
-    pub(super) fn one(expr: Expr) -> Written {
-        Written { span: expr.span, items: vec![expr], ..Written::default() }
+    pub(super) fn one(expr: Expr) -> WrittenValue {
+        WrittenValue { span: expr.span, items: vec![expr], ..WrittenValue::default() }
     }
 
     /// What follows the first word of a statement.
-    pub(super) fn rest_of(statement: &Statement) -> Written {
+    pub(super) fn rest_of(statement: &Statement) -> WrittenValue {
         let body = statement.block.as_ref().map(|block| block.statements.clone());
-        Written { body, broken: statement.broken, ..Written::items(statement.rest(), statement.span) }
+        WrittenValue { body, broken: statement.broken, ..WrittenValue::items(statement.rest(), statement.span) }
     }
 
-    pub(super) fn cell(cell: &Cell) -> Written {
-        let written = Written::items(cell.items.as_deref().unwrap_or_default(), cell.span);
-        Written { cell: Some(cell.text.clone()), cell_error: cell.items.clone().err(), ..written }
+    pub(super) fn cell(cell: &Cell) -> WrittenValue {
+        let written = WrittenValue::items(cell.items.as_deref().unwrap_or_default(), cell.span);
+        WrittenValue { cell: Some(cell.text.clone()), cell_error: cell.items.clone().err(), ..written }
     }
 }

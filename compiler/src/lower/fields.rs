@@ -4,15 +4,14 @@ use railspec_engine::formula::{Type, UNLIMITED, Var};
 use railspec_engine::model::*;
 use railspec_engine::{ActionId, Family, MoveKind, Rule, boom, limits};
 
-use super::draft::Written;
+use super::draft::WrittenValue;
 use super::names::split_owner;
 use super::reader::FieldReader;
 use super::{LAYOUT_WORDS, Lowering, RowKey};
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::{Definition, Serial, Typer};
-use crate::help::{nearest, suggest};
-use crate::source::File;
-use crate::syntax::Name;
+use crate::input::source::File;
+use crate::input::syntax::Name;
+use crate::lower::typing::{Definition, Serial, Typer};
+use crate::report::{Code, Diagnostic, list, nearest, suggest};
 
 /// What a field such as `on` or `choose` gives to the other formulas of its row.
 #[derive(Clone, Default)]
@@ -48,11 +47,11 @@ impl Lowering {
         (!provided.broken).then_some(provided.choices)
     }
 
-    pub(super) fn default_value(&mut self, text: &'static str) -> Written {
+    pub(super) fn default_value(&mut self, text: &'static str) -> WrittenValue {
         if !self.defaults.contains_key(text) {
             let file = self.sources.add(File::new("(a default)", text));
             let items = railspec_dsl::parse(text, file).statements.pop().unwrap_or_default().items;
-            self.defaults.insert(text, Written::items(&items, self.origins.title));
+            self.defaults.insert(text, WrittenValue::items(&items, self.origins.title));
         }
         self.defaults[text].clone()
     }
@@ -71,7 +70,7 @@ impl Lowering {
     }
 
     /// The edits that a field's value comes to.
-    pub(super) fn field(&mut self, row: RowKey, name: &Name, value: &Written) -> Option<Vec<Edit>> {
+    pub(super) fn field(&mut self, row: RowKey, name: &Name, value: &WrittenValue) -> Option<Vec<Edit>> {
         let Some(field) = self.names.fields(row).find(|field| field.name == name.text) else {
             return match self.own_column(row, name) {
                 Some((define, index)) => {
@@ -103,7 +102,7 @@ impl Lowering {
         Some(vec![edit])
     }
 
-    fn read(&mut self, row: RowKey, field: &Field, value: &Written) -> Option<Edit> {
+    fn read(&mut self, row: RowKey, field: &Field, value: &WrittenValue) -> Option<Edit> {
         let mut provided = row.and_then(|row| self.provided.get(&row)).cloned().unwrap_or_default();
         let on_missing =
             matches!(row, Some((Kind::Trigger | Kind::Forbid | Kind::Permit, _))) && !self.provided.contains_key(&row?);

@@ -10,14 +10,13 @@ use railspec_engine::model::Kind;
 use railspec_titles::LIBRARY;
 
 use super::Lowering;
-use super::draft::{Draft, Entry, Place};
+use super::draft::{Draft, Entry, Standing};
 use super::gather::Gatherer;
 use super::pasted::{foreign_table, has_doubtful_rows};
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::help::{Help, suggest};
+use crate::input::source::{File, Identity, TitleSource, bundled_files};
+use crate::input::syntax::{Name, show_all, span_of, text_of};
 use crate::limits;
-use crate::source::{File, Identity, TitleSource, bundled_files};
-use crate::syntax::{Name, show_all, span_of, text_of};
+use crate::report::{Code, Diagnostic, Help, list, suggest};
 
 /// Titles in a chain of `extends`.
 const MAX_CHAIN: usize = 16;
@@ -85,7 +84,7 @@ impl Lowering {
         let (standard_tiles, common): (Vec<_>, Vec<_>) =
             library.into_iter().partition(|statement| statement.keyword() == Some("tile"));
         let mut draft = Draft::default();
-        let place = Place { layer: 0, guard: None };
+        let place = Standing { layer: 0, guard: None };
         let mut gatherer =
             Gatherer { draft: &mut draft, diagnostics: &mut self.diagnostics, family, place, mapped: HashMap::new() };
         common.into_iter().for_each(|statement| gatherer.statement(statement));

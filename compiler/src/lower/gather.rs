@@ -6,11 +6,10 @@ use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::Family;
 use railspec_engine::model::Kind;
 
-use super::draft::{Draft, Entry, Form, Guard, Place, Written};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::help::{Help, nearest, suggest};
+use super::draft::{Draft, Entry, Form, Guard, Standing, WrittenValue};
+use crate::input::syntax::{Name, is_comma, members, show, text_of, word};
 use crate::limits;
-use crate::syntax::{Name, is_comma, members, show, text_of, word};
+use crate::report::{Code, Diagnostic, Help, nearest, suggest};
 
 /// The statements that are not the block or table of a kind.
 const STATEMENTS: [&str; 13] = [
@@ -25,9 +24,9 @@ pub(super) struct Gatherer<'d> {
     pub(super) draft: &'d mut Draft,
     pub(super) diagnostics: &'d mut Vec<Diagnostic>,
     pub(super) family: Family,
-    pub(super) place: Place,
+    pub(super) place: Standing,
     /// Where each hex of a `map` was first given.
-    pub(super) mapped: HashMap<(Place, String), Span>,
+    pub(super) mapped: HashMap<(Standing, String), Span>,
 }
 
 pub(crate) fn kind_named(word: &str) -> Option<Kind> {
@@ -42,9 +41,10 @@ fn first_words(family: Family) -> Vec<String> {
 
 /// Whether a statement of a private is a power, or was probably meant to be: other statements will name it.
 fn is_power(keyword: &str, statement: &Statement) -> bool {
-    let is_named =
-        statement.block.is_some() || statement.rest().last().and_then(text_of).is_some() && statement.rest().len() > 1;
-    statement.table.is_none() && (keyword == "power" || is_named && nearest(keyword, &["power".into()]).is_some())
+    let ends_in_full_name = statement.rest().len() > 1 && statement.rest().last().and_then(text_of).is_some();
+    let looks_like_power = statement.block.is_some() || ends_in_full_name;
+    let is_misspelt_power = looks_like_power && nearest(keyword, &["power".into()]).is_some();
+    statement.table.is_none() && (keyword == "power" || is_misspelt_power)
 }
 
 impl Gatherer<'_> {
@@ -93,7 +93,7 @@ impl Gatherer<'_> {
         }
     }
 
-    pub(super) fn set(&mut self, kind: Kind, name: &Name, field: &str, value: Written) {
+    pub(super) fn set(&mut self, kind: Kind, name: &Name, field: &str, value: WrittenValue) {
         self.push(Entry::Set { row: Some((kind, name.clone())), field: Name::new(field, value.span), value });
     }
 
@@ -248,7 +248,7 @@ impl Gatherer<'_> {
     pub(super) fn field(&mut self, row: Option<(Kind, Name)>, statement: &Statement) {
         match statement.items.first().and_then(Name::of) {
             Some(field) if statement.table.is_none() => {
-                return self.push(Entry::Set { row, field, value: Written::rest_of(statement) });
+                return self.push(Entry::Set { row, field, value: WrittenValue::rest_of(statement) });
             }
             _ if statement.broken => {}
             _ => self.malformed(
@@ -314,7 +314,7 @@ impl Gatherer<'_> {
                 self.push(Entry::Doubt { row: Some((kind, name.clone())) });
             }
             if !full_name.is_empty() {
-                self.set(kind, &name, "name", Written::items(full_name, name.span));
+                self.set(kind, &name, "name", WrittenValue::items(full_name, name.span));
             }
             self.body(kind, &name, statement.body());
         }
@@ -348,7 +348,7 @@ impl Gatherer<'_> {
                     }
                     self.rows(Kind::Action, header, statement, Form::Block);
                     for power in header.iter().filter_map(Name::of) {
-                        self.set(Kind::Action, &power, "private", Written::one(name.expr()));
+                        self.set(Kind::Action, &power, "private", WrittenValue::one(name.expr()));
                     }
                 }
                 _ => self.field(Some((kind, name.clone())), statement),
@@ -362,7 +362,7 @@ impl Gatherer<'_> {
         for case in cases {
             for name in self.names(&case.keys) {
                 self.push(Entry::Declare { kind: Kind::Tile, name: name.clone(), form: Form::Block });
-                self.set(Kind::Tile, &name, "count", Written::one(case.value.clone()));
+                self.set(Kind::Tile, &name, "count", WrittenValue::one(case.value.clone()));
             }
         }
     }
@@ -385,11 +385,16 @@ impl Gatherer<'_> {
             [value @ .., comma, resets, moment]
                 if kind == Kind::Variable && is_comma(comma) && resets.word() == Some("resets") =>
             {
-                self.set(kind, &name, "resets", Written::one(moment.clone()));
+                self.set(kind, &name, "resets", WrittenValue::one(moment.clone()));
                 value
             }
             value => value,
         };
-        self.set(kind, &name, "value", Written { broken: statement.broken, ..Written::items(value, statement.span) });
+        self.set(
+            kind,
+            &name,
+            "value",
+            WrittenValue { broken: statement.broken, ..WrittenValue::items(value, statement.span) },
+        );
     }
 }

@@ -5,9 +5,9 @@ use railspec_engine::formula::{Money, Scalar, Type};
 use railspec_engine::limits;
 use railspec_engine::model::{Banks, Color, Layout, Orientation, Stop, StopKind, TerrainCost};
 
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::Typer;
-use crate::syntax::{is_comma, members, show, text_of};
+use crate::input::syntax::{is_comma, members, show, text_of};
+use crate::lower::typing::Typer;
+use crate::report::{Code, Diagnostic, list};
 
 /// How sides are named: by compass on a hex, and from 0 to 5 on a tile, which turns.
 pub(crate) type Compass = Option<Orientation>;

@@ -4,10 +4,10 @@ use railspec_dsl::{Expr, ExprKind, Statement};
 use railspec_engine::model::{Color, Kind, Letters, Orientation};
 use railspec_engine::{Family, locate};
 
-use super::draft::{Entry, Form, Written};
+use super::draft::{Entry, Form, WrittenValue};
 use super::gather::Gatherer;
-use crate::diagnostic::Diagnostic;
-use crate::syntax::{Name, span_of, text_of, word};
+use crate::input::syntax::{Name, span_of, text_of, word};
+use crate::report::Diagnostic;
 
 /// The statements that make up a layout.
 pub(crate) const LAYOUT_WORDS: [&str; 7] = ["city", "town", "offboard", "track", "junction", "link", "stub"];
@@ -21,7 +21,7 @@ fn looks_like_hex(word: &str) -> bool {
 impl Gatherer<'_> {
     pub(super) fn map(&mut self, statement: &Statement) {
         if !statement.rest().is_empty() {
-            let value = Written::items(statement.rest(), statement.span);
+            let value = WrittenValue::items(statement.rest(), statement.span);
             self.push(Entry::Set { row: None, field: Name::new("orientation", value.span), value });
         }
         let has_track = self.family == Family::Eighteen;
@@ -79,8 +79,8 @@ impl Gatherer<'_> {
             };
             let items = stop.items.iter().chain(part.rest()).cloned().collect();
             self.push(Entry::Declare { kind: Kind::Hex, name: hex.clone(), form: Form::Block });
-            self.set(Kind::Hex, &hex, "name", Written::one(name.clone()));
-            self.set(Kind::Hex, &hex, "area", Written::one(name.clone()));
+            self.set(Kind::Hex, &hex, "name", WrittenValue::one(name.clone()));
+            self.set(Kind::Hex, &hex, "area", WrittenValue::one(name.clone()));
             self.body(Kind::Hex, &hex, &[Statement { items, broken: part.broken || stop.broken, ..part.clone() }]);
         }
     }
@@ -95,24 +95,29 @@ impl Gatherer<'_> {
                 _ if LAYOUT_WORDS.contains(&keyword) => layout.push(statement.clone()),
                 [] if Color::ALL.iter().any(|color| color.word() == keyword) => {
                     self.expect_line(statement);
-                    self.set(kind, name, "color", Written::items(&statement.items, statement.span));
+                    self.set(kind, name, "color", WrittenValue::items(&statement.items, statement.span));
                     has_color = true;
                 }
                 [Expr { kind: ExprKind::Cases(_), .. }]
                     if keyword == "label" && kind == Kind::Hex && statement.table.is_none() =>
                 {
-                    self.set(kind, name, "later_labels", Written::rest_of(statement));
+                    self.set(kind, name, "later_labels", WrittenValue::rest_of(statement));
                 }
                 _ => others.push(statement),
             }
         }
         if let Some(offboard) = layout.iter().find(|part| part.keyword() == Some("offboard")).filter(|_| !has_color) {
-            self.set(kind, name, "color", Written::one(word("red", offboard.span)));
+            self.set(kind, name, "color", WrittenValue::one(word("red", offboard.span)));
         }
         if let (Some(first), Some(last)) = (layout.first(), layout.last()) {
             let (span, broken) =
                 (first.span.to(span_of(&last.items).unwrap_or(last.span)), layout.iter().any(|part| part.broken));
-            self.set(kind, name, "layout", Written { body: Some(layout), span, broken, ..Written::default() });
+            self.set(
+                kind,
+                name,
+                "layout",
+                WrittenValue { body: Some(layout), span, broken, ..WrittenValue::default() },
+            );
         }
         others
     }

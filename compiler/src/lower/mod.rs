@@ -20,6 +20,7 @@ mod ranges;
 mod reader;
 mod standard;
 mod tables;
+pub(crate) mod typing;
 mod waivers;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -28,19 +29,21 @@ use std::sync::Arc;
 use railspec_dsl::{Span, Statement};
 use railspec_engine::model::{Color, Condition, Edit, Kind, Patch, Row, Title};
 
+pub(crate) use crate::report::RowKey;
 pub(crate) use conditions::options_in;
-use draft::{Draft, Entry, Form, Place, Written};
+use draft::{Draft, Entry, Form, Standing, WrittenValue};
 pub(crate) use gather::kind_named;
 pub(crate) use map::LAYOUT_WORDS;
 pub(crate) use names::Names;
-pub(crate) use origins::{Key, Origin, Origins, RowKey};
+pub(crate) use origins::{Key, Origin, Origins, Said};
 pub(crate) use standard::{StandardTile, is_standard_tile};
 pub(crate) use waivers::{LESSON as WAIVER_LESSON, Waiver};
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formula::{Tree, Work};
-use crate::source::{Sources, TitleSource};
-use crate::syntax::{Name, show_all};
+use crate::formula::Tree;
+use crate::input::source::{Sources, TitleSource};
+use crate::input::syntax::{Name, show_all};
+use crate::lower::typing::Work;
+use crate::report::{Code, Diagnostic};
 
 /// The version of `title.json` that this compiler writes.
 const FORMAT: u32 = 1;
@@ -65,17 +68,17 @@ pub(crate) struct Lowering {
     pub(crate) nesting: usize,
     /// The condition of each guard, or `None` if it had an error.
     conditions: Vec<Option<Condition>>,
-    defaults: HashMap<&'static str, Written>,
+    defaults: HashMap<&'static str, WrittenValue>,
     provided: HashMap<(Kind, usize), fields::Provided>,
     /// The value from which each `define` and `state` takes its type, their types so far, and those being worked out.
-    own_values: HashMap<(Kind, usize), Written>,
+    own_values: HashMap<(Kind, usize), WrittenValue>,
     signatures: HashMap<(Kind, usize), Option<own_words::Signature>>,
     waiting: Vec<(Kind, usize)>,
 }
 
 /// One thing to lower, in its place. A default has no origin, and so is never a duplicate.
 struct Task {
-    place: Place,
+    place: Standing,
     entry: Entry,
     is_default: bool,
 }
@@ -186,7 +189,7 @@ impl Lowering {
         let mut tasks = Vec::new();
         for row in rows.chain([None]).collect::<Vec<_>>() {
             let key = self.row_key(&row).unwrap_or_default();
-            self.add_defaults(&mut tasks, Place { layer: 0, guard: None }, row, |field| {
+            self.add_defaults(&mut tasks, Standing { layer: 0, guard: None }, row, |field| {
                 !in_base.contains(&(key, field))
             });
         }
@@ -212,7 +215,7 @@ impl Lowering {
     fn add_defaults(
         &mut self,
         tasks: &mut Vec<Task>,
-        place: Place,
+        place: Standing,
         row: Option<(Kind, Name)>,
         is_open: impl Fn(&'static str) -> bool,
     ) {
@@ -221,7 +224,7 @@ impl Lowering {
             let value = match (field.default, &row) {
                 (Some(text), _) => self.default_value(text),
                 (None, Some((Kind::Train, name))) if field.name == "reach" && name.text.parse::<u16>().is_ok() => {
-                    Written::one(name.expr())
+                    WrittenValue::one(name.expr())
                 }
                 (None, _) => continue,
             };
@@ -252,7 +255,7 @@ impl Lowering {
             Entry::Declare { kind, name, form } => self.declare(place, *kind, name, *form),
             Entry::Remove { kind, name } => {
                 let index = self.resolve(*kind, name)?;
-                self.note(Key::Presence(*kind, index), place, name.span, "removed".into());
+                self.note(Key::Presence(*kind, index), place, name.span, Said::Removed);
                 Some(vec![Edit::Remove(Row::new(*kind, index))])
             }
             Entry::Set { row, field, value } => {
@@ -260,20 +263,20 @@ impl Lowering {
                 let text =
                     || value.cell.clone().filter(|_| value.items.is_empty()).unwrap_or_else(|| show_all(&value.items));
                 if !task.is_default {
-                    let text = if value.body.is_some() { format!("{:?}", value.span) } else { text() };
+                    let said = if value.body.is_some() { Said::Block(value.span) } else { Said::Text(text()) };
                     let what = format!("the `{}` of {}", field.text, self.row_name(row));
-                    self.note_once(Key::Field(row, field.text.clone()), place, value.span, text, &what)?;
+                    self.note_once(Key::Field(row, field.text.clone()), place, value.span, said, &what)?;
                 }
                 self.field(row, field, value)
             }
             Entry::Market(table, span) => {
-                self.note_once(Key::Market, place, *span, format!("{span:?}"), "the market")?;
+                self.note_once(Key::Market, place, *span, Said::Block(*span), "the market")?;
                 self.market(table, *span).map(|market| vec![market])
             }
             Entry::Cell(statement) | Entry::Edge(statement) if statement.broken => None,
             Entry::Cell(statement) => {
                 let (key, edit) = self.cell(statement)?;
-                self.note_once(key, place, statement.span, show_all(&statement.items), "this cell")?;
+                self.note_once(key, place, statement.span, Said::Text(show_all(&statement.items)), "this cell")?;
                 Some(vec![edit])
             }
             Entry::Edge(statement) => {
@@ -282,7 +285,8 @@ impl Lowering {
                 Some(
                     edges
                         .filter_map(|(key, span, edit)| {
-                            self.note_once(key, place, span, text.into(), "the border on this edge").map(|()| edit)
+                            self.note_once(key, place, span, Said::Text(text.into()), "the border on this edge")
+                                .map(|()| edit)
                         })
                         .collect(),
                 )
@@ -291,11 +295,11 @@ impl Lowering {
     }
 
     /// A block in a patch brings its row into play only if the base game lacks it.
-    fn declare(&mut self, place: Place, kind: Kind, name: &Name, form: Form) -> Option<Vec<Edit>> {
+    fn declare(&mut self, place: Standing, kind: Kind, name: &Name, form: Form) -> Option<Vec<Edit>> {
         let index = self.names.find(kind, &name.text)?;
         if form == Form::Replacement && self.names.all(kind)[index].span == name.span {
             let others = self.names.of(kind).filter(|&other| other != name.text);
-            let help = crate::help::suggest(&name.text, others, kind.plural());
+            let help = crate::report::suggest(&name.text, others, kind.plural());
             self.report(Diagnostic::new(
                 Code::UnknownName,
                 name.span,
@@ -305,20 +309,20 @@ impl Lowering {
         }
         let key = Key::Presence(kind, index);
         let in_base = self.origins.values.get(&key).into_iter().flatten().rfind(|origin| origin.when.is_none());
-        if in_base.is_some_and(|origin| origin.text == "added") {
+        if in_base.is_some_and(|origin| origin.value == Said::Added) {
             return None;
         }
-        self.note(key, place, name.span, "added".into());
+        self.note(key, place, name.span, Said::Added);
         Some(vec![Edit::Add(Row::new(kind, index))])
     }
 
-    fn note(&mut self, key: Key, place: Place, span: Span, text: String) {
+    fn note(&mut self, key: Key, place: Standing, span: Span, value: Said) {
         let when = place.guard.map(|guard| self.conditions[guard].clone().unwrap_or(Condition::Any(Vec::new())));
-        self.origins.values.entry(key).or_default().push(Origin { span, text, place, when });
+        self.origins.values.entry(key).or_default().push(Origin { span, value, place, when });
     }
 
     /// Notes where a key gets its value, unless the same title gives it another under the same condition.
-    fn note_once(&mut self, key: Key, place: Place, span: Span, text: String, what: &str) -> Option<()> {
+    fn note_once(&mut self, key: Key, place: Standing, span: Span, value: Said, what: &str) -> Option<()> {
         let when = place.guard.map(|guard| &self.conditions[guard]);
         let same = |origin: &&Origin| {
             origin.place.layer == place.layer && origin.when.as_ref().map(Some) == when.map(Option::as_ref)
@@ -327,7 +331,7 @@ impl Lowering {
             self.report(Diagnostic::duplicate(what, span, first.span));
             return None;
         }
-        self.note(key, place, span, text);
+        self.note(key, place, span, value);
         Some(())
     }
 }

@@ -9,10 +9,9 @@ use railspec_engine::{Family, Rule, limits, locate};
 use super::draft::{Draft, Entry};
 use super::files::PARSED_LIBRARY;
 use super::{Lowering, RowKey};
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::is_taken;
-use crate::help::suggest;
-use crate::syntax::Name;
+use crate::input::syntax::Name;
+use crate::lower::typing::is_taken;
+use crate::report::{Code, Diagnostic, list, suggest};
 
 #[derive(Clone, Default)]
 pub(crate) struct Names {

@@ -7,10 +7,8 @@ use railspec_engine::model::{Condition, Kind};
 use railspec_engine::{Cell, Variant};
 
 use super::conditions::precedence;
-use super::draft::Place;
-
-/// A row, by its kind and index. In its place, `None` stands for the settings.
-pub(crate) type RowKey = Option<(Kind, usize)>;
+use super::draft::Standing;
+use crate::report::RowKey;
 
 /// Something that can be given a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,13 +22,25 @@ pub(crate) enum Key {
     Edge((i32, i32), (i32, i32)),
 }
 
+/// What one place says of a key, as far as it takes to tell whether two places agree.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Said {
+    /// The row is in play.
+    Added,
+    /// It is not.
+    Removed,
+    /// A value, as it is written.
+    Text(String),
+    /// The block or table at this place. No two of those count as the same.
+    Block(Span),
+}
+
 /// One place that gives a key its value.
 #[derive(Clone)]
 pub(crate) struct Origin {
     pub(crate) span: Span,
-    /// The value as it is written there.
-    pub(crate) text: String,
-    pub(super) place: Place,
+    pub(crate) value: Said,
+    pub(super) place: Standing,
     /// The condition of its patch, unless it is in the base game.
     pub(crate) when: Option<Condition>,
 }

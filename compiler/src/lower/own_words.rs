@@ -8,13 +8,13 @@ use railspec_engine::model::{Column, DefineField, Edit, Id, Kind, Owner, Variabl
 use railspec_engine::{DefineId, Family, VariableId, limits};
 
 use super::Lowering;
-use super::draft::Written;
+use super::draft::WrittenValue;
 use super::gather::kind_named;
 use super::names::split_owner;
 use super::reader::FieldReader;
-use crate::diagnostic::{Code, Diagnostic, list};
-use crate::formula::{Definition, Typed, Typer};
-use crate::syntax::show_all;
+use crate::input::syntax::show_all;
+use crate::lower::typing::{Definition, Typed, Typer};
+use crate::report::{Code, Diagnostic, list};
 
 /// How many `define`s may use one another in a chain. The formula that uses the first takes one level in play too.
 const MAX_CHAIN: usize = limits::DEPTH as usize - 1;
@@ -92,7 +92,7 @@ impl Lowering {
         matches!(self.signatures.get(&(Kind::Define, define.index())), Some(Some(Signature { is_set: true, .. })))
     }
 
-    fn infer(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Signature> {
+    fn infer(&mut self, kind: Kind, index: usize, value: &WrittenValue) -> Option<Signature> {
         let vars =
             if kind == Kind::Define { Var::ALL.to_vec() } else { self.owner(kind, index).var().into_iter().collect() };
         let mut typer = Typer::new(self, vars, String::new());
@@ -127,7 +127,7 @@ impl Lowering {
     }
 
     /// One row's value in a column may use the same word, to ask about another row.
-    fn own_formula(&mut self, kind: Kind, index: usize, value: &Written, in_column: bool) -> Option<Formula<Raw>> {
+    fn own_formula(&mut self, kind: Kind, index: usize, value: &WrittenValue, in_column: bool) -> Option<Formula<Raw>> {
         let signature = self.signature(kind, index, value.span)?;
         if nothing_of(self.names.family, &value.items) == Some(signature.ty) && !signature.list && value.body.is_none()
         {
@@ -152,7 +152,7 @@ impl Lowering {
     }
 
     /// The edits that give a `define` or `state` its value.
-    pub(super) fn own_word(&mut self, kind: Kind, index: usize, value: &Written) -> Option<Vec<Edit>> {
+    pub(super) fn own_word(&mut self, kind: Kind, index: usize, value: &WrittenValue) -> Option<Vec<Edit>> {
         let (formula, owner) = (self.own_formula(kind, index, value, false)?, self.owner(kind, index));
         if kind == Kind::Define {
             return Some(
@@ -167,7 +167,7 @@ impl Lowering {
     }
 
     /// One row's value in a column of the title's own.
-    pub(super) fn column(&mut self, define: usize, row: usize, value: &Written) -> Option<Edit> {
+    pub(super) fn column(&mut self, define: usize, row: usize, value: &WrittenValue) -> Option<Edit> {
         let row = self.owner(Kind::Define, define).thing(row as i64)?;
         Some(Edit::Column(Column {
             define: DefineId::at(define),

@@ -3,7 +3,7 @@
 use railspec_dsl::Statement;
 use railspec_engine::model::Kind;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::report::{Code, Diagnostic};
 
 /// What parts the cells, and what to do about it.
 const SEPARATORS: [(char, &str, &str); 4] = [

@@ -4,15 +4,15 @@ use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::formula::{Formula, Raw, Type, Value};
 use railspec_engine::model::{Banks, Choice, Effect, Kind, Layout, Paint, Reader, TerrainCost};
 
-use super::draft::Written;
+use super::draft::WrittenValue;
 use super::layout::Compass;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formula::Typer;
-use crate::syntax::{is_comma, members, show, span_of, text_of, word};
+use crate::input::syntax::{is_comma, members, show, span_of, text_of, word};
+use crate::lower::typing::Typer;
+use crate::report::{Code, Diagnostic};
 
 pub(super) struct FieldReader<'r, 'l> {
     pub(super) typer: &'r mut Typer<'l>,
-    pub(super) value: &'r Written,
+    pub(super) value: &'r WrittenValue,
     pub(super) compass: Compass,
 }
 

@@ -7,7 +7,7 @@ use railspec_engine::model::{Color, Kind, Layout};
 
 use super::files::PARSED_LIBRARY;
 use super::{Key, LAYOUT_WORDS, Lowering};
-use crate::formula::Typer;
+use crate::lower::typing::Typer;
 
 pub(crate) struct StandardTile {
     pub(crate) color: Color,

@@ -6,11 +6,10 @@ use std::collections::HashMap;
 use railspec_dsl::{Case, Cell, Expr, ExprKind, Row, Statement, Table};
 use railspec_engine::model::Kind;
 
-use super::draft::{Entry, Form, Written};
+use super::draft::{Entry, Form, WrittenValue};
 use super::gather::Gatherer;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::help::suggest;
-use crate::syntax::{Name, is_comma, show};
+use crate::input::syntax::{Name, is_comma, show};
+use crate::report::{Code, Diagnostic, suggest};
 
 const MAX_COLUMNS: usize = 200;
 
@@ -42,8 +41,8 @@ fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
 /// The column that says which row each is, if this row is a heading that has one.
 fn id_column(kind: Kind, head: &Row) -> Option<usize> {
     let first = heading(head.cells.first()?).text;
-    let names_rows = ["name", "number", kind.word(), kind.plural()].contains(&first.as_str())
-        || kind == Kind::Players && first == "count";
+    let is_player_count = kind == Kind::Players && first == "count";
+    let names_rows = is_player_count || ["name", "number", kind.word(), kind.plural()].contains(&first.as_str());
     head.cells.iter().position(|cell| heading(cell).text == "id").or(names_rows.then_some(0))
 }
 
@@ -123,7 +122,7 @@ impl Gatherer<'_> {
                     self.push(Entry::Set {
                         row: Some((kind, name.clone())),
                         field: heading.clone(),
-                        value: Written::cell(cell),
+                        value: WrittenValue::cell(cell),
                     });
                 }
             }
@@ -220,9 +219,9 @@ impl Gatherer<'_> {
                 continue;
             }
             let broken = cases.is_none();
-            let value = Written {
+            let value = WrittenValue {
                 broken,
-                ..Written::one(Expr {
+                ..WrittenValue::one(Expr {
                     kind: ExprKind::By(key.clone().into(), cases.unwrap_or_default()),
                     span: row.span,
                 })

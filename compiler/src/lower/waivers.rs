@@ -5,10 +5,9 @@ use railspec_engine::model::Kind;
 
 use super::Lowering;
 use super::gather::kind_named;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::help::{Help, suggest};
+use crate::input::syntax::{members, text_of};
 use crate::limits;
-use crate::syntax::{members, text_of};
+use crate::report::{Code, Diagnostic, Help, suggest};
 
 lesson! {
     /// `waive CODE "reason"` waives a warning where the printed game really is unusual. The reason is for the next

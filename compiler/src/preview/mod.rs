@@ -9,9 +9,9 @@ use railspec_engine::draw::{self, MapPicture};
 use railspec_engine::model::{Id, Kind, Title};
 use railspec_engine::{Family, Game, HexId, Route, Setup, Variant, View, boom, limits};
 
-use crate::internal::{compile_to_play, find_options};
+use crate::compilation::{Compilation, Files, compile, compile_to_play, find_options};
+use crate::input::source::TitleSource;
 use crate::lower::{Lowering, Origins};
-use crate::{Compilation, Files, TitleSource, compile};
 
 /// As much of a title as can be understood.
 pub struct Preview {

@@ -75,7 +75,7 @@ fn about(title: &Title, variant: &Variant) -> String {
 
 fn problems(preview: &Preview) -> String {
     let compilation = &preview.compilation;
-    let item = |problem: &crate::Diagnostic| {
+    let item = |problem: &crate::report::Diagnostic| {
         let (at, severity) = (problem.place().position(&compilation.sources).to_string(), problem.code.severity());
         let (message, help, at) = (with_code(&problem.message), with_code(&problem.help), Escaped(&at));
         format!("<p class=\"{severity}\"><b>{severity}</b> {message}<br><small>{at}: {help}</small></p>\n")

@@ -5,10 +5,11 @@ use super::play::Play;
 use super::state::Turn;
 use super::view::scope_of;
 use super::{Event, Stage, View};
+use crate::core::PlayerId;
 use crate::formula::{Value, Var};
 use crate::ids::*;
 use crate::model::NextBidder;
-use crate::{PlayerId, Rule};
+use crate::vocabulary::Rule;
 
 impl View<'_> {
     /// What the auction is bid with, while there is one.
@@ -76,7 +77,9 @@ impl Play<'_> {
             let scope = scope_of(player).with(Var::Price, bid).with(Var::Place, Value::from(place));
             let payment = self.rules.settings.bid_payment.get(self.view(), &scope);
             self.log(Event::Placed { player, place, bid });
-            self.state.bid_with.into_iter().for_each(|resource| self.spend(player, resource, payment));
+            if let Some(resource) = self.state.bid_with {
+                self.spend(player, resource, payment);
+            }
         }
         self.state.players.iter_mut().for_each(|player| (player.bid, player.locked) = (0, false));
         self.begin_turn(Stage::Turns, self.state.order[0]);

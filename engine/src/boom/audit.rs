@@ -1,12 +1,12 @@
 //! The invariants. They keep books from the log alone, and hold the state to those.
 
-use super::state::{Pieces, Place, PlayerState, Stock, bit};
+use super::state::{Pieces, PlayerState, Stock, Whereabouts, bit};
 use super::{Event, Game, Move, View};
-use crate::PlayerId;
+use crate::core::PlayerId;
 use crate::formula::Value;
+use crate::game::playtest::{Flaw, ViolationOf};
 use crate::ids::*;
 use crate::model::{Id, Table};
-use crate::playtest::{Flaw, ViolationOf};
 
 /// What there ought to be: what there was at first, and what the log has announced since.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct Audit {
     events_read: usize,
     players: Vec<PlayerState>,
     /// The row of a card on show is not kept.
-    cards: Table<CardId, Place>,
+    cards: Table<CardId, Whereabouts>,
     loads: Vec<(CardId, ResourceId)>,
     pieces: Table<HexId, Pieces>,
 }
@@ -25,8 +25,8 @@ fn require(holds: bool, flaw: Flaw, message: impl FnOnce() -> String) -> Finding
     if holds { Ok(()) } else { Err(ViolationOf::new(flaw, message())) }
 }
 
-fn without_row(place: Place) -> Place {
-    if let Place::Shown(_) = place { Place::Shown(0) } else { place }
+fn without_row(place: Whereabouts) -> Whereabouts {
+    if let Whereabouts::Shown(_) = place { Whereabouts::Shown(0) } else { place }
 }
 
 impl Audit {
@@ -68,7 +68,7 @@ impl Audit {
             require(fits, Flaw::Cards, || format!("Card `{}` has more tiles than room.", rules.cards[card].id))?;
         }
         for (id, card) in state.cards.iter() {
-            let is_listed = (without_row(card.place) == Place::Shown(0)) == state.shown.contains(&id);
+            let is_listed = (without_row(card.place) == Whereabouts::Shown(0)) == state.shown.contains(&id);
             let message = || format!("Card `{}` is not where the log put it.", rules.cards[id].id);
             require(is_listed && without_row(card.place) == self.cards[id], Flaw::Cards, message)?;
         }
@@ -82,7 +82,7 @@ impl Audit {
         &mut self.players[player.index()].stocks[resource.index()]
     }
 
-    fn move_card(&mut self, view: View, card: CardId, from: Place, to: Place) -> Finding {
+    fn move_card(&mut self, view: View, card: CardId, from: Whereabouts, to: Whereabouts) -> Finding {
         let was = std::mem::replace(&mut self.cards[card], to);
         require(was == from, Flaw::Cards, || {
             format!("Card `{}` left a place where it was not.", view.rules.cards[card].id)
@@ -100,9 +100,11 @@ impl Audit {
                 *tiles = tiles.wrapping_sub(1);
                 self.loads.push((card, resource));
             }
-            Event::Revealed { card } => self.move_card(view, card, Place::Deck, Place::Shown(0))?,
-            Event::Discarded { card } => self.move_card(view, card, Place::Shown(0), Place::Gone)?,
-            Event::CardTaken { player, card } => self.move_card(view, card, Place::Shown(0), Place::Held(player))?,
+            Event::Revealed { card } => self.move_card(view, card, Whereabouts::Deck, Whereabouts::Shown(0))?,
+            Event::Discarded { card } => self.move_card(view, card, Whereabouts::Shown(0), Whereabouts::Gone)?,
+            Event::CardTaken { player, card } => {
+                self.move_card(view, card, Whereabouts::Shown(0), Whereabouts::Held(player))?
+            }
             Event::StationPlaced { player, hex, .. } => self.pieces[hex].stations ^= bit(player),
             Event::TokenReturned { player, hex } => self.pieces[hex].tokens ^= bit(player),
             Event::TokenLaid { player, hex, .. } => {

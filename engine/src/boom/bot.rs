@@ -1,12 +1,12 @@
 //! How the bots choose. They know no title, and do not look ahead.
 
 use super::{Action, Audit, Game, Move, Offer, Rules, View};
-use crate::Dice;
-use crate::PlayerId;
+use crate::core::{Dice, PlayerId};
 use crate::formula::Value;
+use crate::game::playtest::{Bot, Flaw, Playtest, Style, ViolationOf};
 use crate::ids::*;
 use crate::model::{Role, Site};
-use crate::playtest::{Bot, Flaw, Playtest, Style, ViolationOf};
+use crate::vocabulary::MoveKind;
 
 impl Playtest for Rules {
     type Audit = Audit;
@@ -48,7 +48,7 @@ impl Playtest for Rules {
         ViolationOf::new(Flaw::Stuck, format!("No move is legal. The game waits for {who}, in the phase `{phase}`."))
     }
 
-    fn kind(play: &Move) -> crate::MoveKind {
+    fn kind(play: &Move) -> MoveKind {
         play.kind()
     }
 }

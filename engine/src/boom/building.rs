@@ -5,10 +5,12 @@ use super::play::Play;
 use super::state::bit;
 use super::view::scope_of;
 use super::{Event, Move, View};
-use crate::formula::{Performer, Scope, Value, Var};
+use crate::core::PlayerId;
+use crate::formula::{Scope, Value, Var};
+use crate::game::Performer;
 use crate::ids::*;
 use crate::model::{Moment, Role};
-use crate::{PlayerId, Rule};
+use crate::vocabulary::Rule;
 
 impl<'a> View<'a> {
     /// The cities on which a station can be placed in this phase.
@@ -87,7 +89,9 @@ impl Play<'_> {
     pub(super) fn place_station(&mut self, player: PlayerId, hex: HexId, scope: &Scope) {
         let rules = self.rules;
         let marking = self.view().shown_as(Role::Station).find(|&card| rules.cards[card].cities.contains(&hex));
-        marking.into_iter().for_each(|card| self.discard(card));
+        if let Some(card) = marking {
+            self.discard(card);
+        }
         if self.view().has_piece(player, hex) {
             self.state.pieces[hex].tokens &= !bit(player);
             self.log(Event::TokenReturned { player, hex });

@@ -2,13 +2,15 @@
 
 use super::judge::{Breach, Verdict, require};
 use super::play::Play;
-use super::state::Place;
+use super::state::Whereabouts;
 use super::view::scope_of;
 use super::{Event, Move, View};
-use crate::formula::{Performer, Scope, Value, Var};
+use crate::core::PlayerId;
+use crate::formula::{Scope, Value, Var};
+use crate::game::Performer;
 use crate::ids::*;
 use crate::model::{CardTiming, Moment, Role};
-use crate::{PlayerId, Rule};
+use crate::vocabulary::Rule;
 
 impl<'a> View<'a> {
     /// The decks whose cards can be taken in this phase.
@@ -19,7 +21,7 @@ impl<'a> View<'a> {
 
     /// The row in which a card is on show, counted from 0.
     pub fn row_of(&self, card: CardId) -> Option<u8> {
-        if let Place::Shown(row) = self.state.cards[card].place { Some(row) } else { None }
+        if let Whereabouts::Shown(row) = self.state.cards[card].place { Some(row) } else { None }
     }
 
     /// The rows of a deck that have a card on show.
@@ -91,7 +93,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn test_activation(&self, player: PlayerId, card: CardId) -> Verdict {
-        let is_held = self.state.cards[card].place == Place::Held(player);
+        let is_held = self.state.cards[card].place == Whereabouts::Held(player);
         require(is_held && self.rules.role(card) == Role::Development, Rule::NotYourCard)?;
         require(self.is_activated(card) && !self.is_used(card), Rule::CardUsed)?;
         require(
@@ -124,7 +126,7 @@ impl<'a> View<'a> {
 
 impl Play<'_> {
     /// A card from a deck by chance, unless it has none left.
-    pub(super) fn draw_card(&mut self, deck: DeckId, to: Place) -> Option<CardId> {
+    pub(super) fn draw_card(&mut self, deck: DeckId, to: Whereabouts) -> Option<CardId> {
         let left = self.view().hidden(deck).count();
         let drawn = self.state.dice.below(left as Value) as usize;
         let card = self.view().hidden(deck).nth(drawn)?;
@@ -137,7 +139,7 @@ impl Play<'_> {
         for (id, deck) in self.rules.decks.in_play().filter(|(_, deck)| deck.revealed_in == phase) {
             if self.view().shown(id).next().is_none() {
                 let count = deck.reveal.get(self.view(), &Scope::EMPTY);
-                let cards = (0..count).map_while(|_| self.draw_card(id, Place::Gone)).collect();
+                let cards = (0..count).map_while(|_| self.draw_card(id, Whereabouts::Gone)).collect();
                 self.lay_out(id, cards);
             }
         }
@@ -149,7 +151,7 @@ impl Play<'_> {
         for (cards, row) in cards.chunks_mut(length.unwrap_or(usize::MAX)).zip(0..=u8::MAX) {
             cards.sort_by_key(|&card| length.map(|_| self.rules.cards[card].cost));
             for &mut card in cards {
-                self.state.cards[card].place = Place::Shown(row);
+                self.state.cards[card].place = Whereabouts::Shown(row);
                 self.state.shown.push(card);
                 self.log(Event::Revealed { card });
             }
@@ -157,7 +159,7 @@ impl Play<'_> {
     }
 
     pub(super) fn discard(&mut self, card: CardId) {
-        self.state.cards[card].place = Place::Gone;
+        self.state.cards[card].place = Whereabouts::Gone;
         self.state.shown.retain(|&other| other != card);
         self.log(Event::Discarded { card });
     }
@@ -178,7 +180,7 @@ impl Play<'_> {
 
     /// Gives a card to a player, and does what it does at once.
     pub(super) fn receive(&mut self, player: PlayerId, card: CardId, scope: &Scope) {
-        self.state.cards[card].place = Place::Held(player);
+        self.state.cards[card].place = Whereabouts::Held(player);
         self.log(Event::CardTaken { player, card });
         self.fire(Moment::CardTaken, scope);
         if self.rules.role(card) == Role::Development && !self.view().is_activated(card) {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::PlayerId;
+use crate::core::PlayerId;
 use crate::formula::Value;
 use crate::ids::*;
 

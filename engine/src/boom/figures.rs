@@ -1,9 +1,9 @@
 //! The figures of a game, which a save must come to again.
 
 use super::View;
-use crate::PlayerId;
+use crate::core::PlayerId;
+use crate::game::{Figures, Of};
 use crate::ids::*;
-use crate::saves::{Figures, Of};
 
 impl View<'_> {
     pub(super) fn note_figures(&self, figures: &mut Figures) {

@@ -3,10 +3,11 @@
 use super::play::Play;
 use super::view::scope_of;
 use super::{Action, Move, Offer, Rules, Stage, View};
-use crate::formula::{Scope, Thing, Value, Var};
+use crate::core::{PlayerId, Refusal};
+use crate::formula::{Evaluation, Fault, Scope, Thing, Value, Var};
 use crate::ids::*;
 use crate::model::{Activity, Choice};
-use crate::{Actor, PlayerId, Refusal, Rule};
+use crate::vocabulary::{Actor, Rule};
 
 /// A refusal before it is put into words.
 #[derive(Clone, Copy, Debug)]
@@ -68,16 +69,22 @@ impl View<'_> {
 
     /// Gives the player, and the variables of the move. A formula that fails on the way refuses it.
     pub(super) fn test(&self, action: &Action) -> Verdict<(PlayerId, Scope)> {
-        self.state.fault.take();
         let player = self.acting().ok_or(Breach::Rule(Rule::GameOver))?;
         require(action.by == Actor::Player(player), Rule::NotYourTurn)?;
-        let verdict = self.test_move(player, &action.play).and_then(|scope| {
-            let mut forbids = self.rules.forbids_on[action.play.kind() as usize].iter();
-            forbids
-                .find(|&&forbid| self.rules.forbids[forbid].when.get(*self, &scope))
-                .map_or(Ok(scope), |&forbid| Err(Breach::Forbid(forbid)))
-        });
-        self.state.fault.take().map_or(verdict, |rule| Err(Breach::Rule(rule))).map(|scope| (player, scope))
+        let fault = Fault::default();
+        let view = View { evaluation: Evaluation::new(&fault, 0), ..*self };
+        let verdict =
+            view.test_move(player, &action.play).and_then(|scope| view.test_prohibitions(&action.play, scope));
+        match fault.get() {
+            Some(rule) => Err(Breach::Rule(rule)),
+            None => Ok((player, verdict?)),
+        }
+    }
+
+    fn test_prohibitions(&self, play: &Move, scope: Scope) -> Verdict<Scope> {
+        let mut forbids = self.rules.forbids_on[play.kind() as usize].iter();
+        let broken = forbids.find(|&&forbid| self.rules.forbids[forbid].when.get(*self, &scope));
+        broken.map_or(Ok(scope), |&forbid| Err(Breach::Forbid(forbid)))
     }
 
     fn test_move(&self, player: PlayerId, play: &Move) -> Verdict<Scope> {
@@ -133,10 +140,8 @@ impl View<'_> {
     fn test_use(&self, scope: Scope, id: ActionId, chosen: &[Thing]) -> Verdict<Scope> {
         let (action, mut scope) = (&self.rules.actions[id], scope.with(Var::Action, id));
         require(action.in_play, Rule::NotInPlay)?;
-        require(
-            (action.free || !self.state.due.is_empty()) && chosen.len() == action.choose.len(),
-            Rule::ActionUnavailable,
-        )?;
+        let is_open = action.free || !self.state.due.is_empty();
+        require(is_open && chosen.len() == action.choose.len(), Rule::ActionUnavailable)?;
         for (choice, &thing) in action.choose.iter().zip(chosen) {
             require(self.options(choice, &scope).any(|option| option == thing), Rule::ActionUnavailable)?;
             scope = scope.with_slot(choice.slot, thing.value());

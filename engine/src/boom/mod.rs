@@ -4,7 +4,6 @@
 //! Each mechanism tests a move on a [`View`] and carries it out on a `Play`. A move whose effects may fail is tried on
 //! a copy of the state, so listing legal actions and applying one reach the same verdict.
 
-mod action;
 mod auction;
 mod audit;
 mod bot;
@@ -12,12 +11,15 @@ mod building;
 mod cards;
 mod event;
 mod figures;
+mod given;
 mod judge;
+pub(crate) mod limits;
+mod moves;
 mod play;
-mod position;
 mod railway;
 mod rounds;
 mod rules;
+pub(crate) mod screen;
 mod snapshot;
 mod state;
 mod trains;
@@ -26,13 +28,11 @@ mod view;
 #[doc(hidden)]
 pub mod words;
 
-pub use action::{Action, Move, Offer, move_vars};
 pub use audit::Audit;
 pub use event::Event;
-pub use position::Given;
+pub use given::Given;
+pub use moves::{Action, Move, Offer, move_vars};
 pub use rules::{Game, Played, Rules, Save, Setup};
 pub use snapshot::*;
 pub use state::{Stage, State};
-#[doc(hidden)]
-pub use verbs::Verb;
 pub use view::View;

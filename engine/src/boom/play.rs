@@ -3,10 +3,13 @@
 use super::judge::{Breach, Verdict};
 use super::state::Stock;
 use super::{Action, Event, Move, Rules, Stage, State, View};
-use crate::formula::{List, Performer, Position, Scope, Value};
+use crate::boom::limits;
+use crate::core::PlayerId;
+use crate::formula::{Evaluation, Fault, GameView, List, Scope, Value};
+use crate::game::Performer;
 use crate::ids::*;
-use crate::model::{Effect, Id};
-use crate::{Edition, PlayerId, Rule, limits};
+use crate::model::{Edition, Effect, Id};
+use crate::vocabulary::Rule;
 
 pub(crate) struct Play<'a> {
     pub(super) rules: &'a Rules,
@@ -15,17 +18,19 @@ pub(crate) struct Play<'a> {
     /// Steps and effects so far, and lists of effects that are running.
     work: u32,
     depth: u8,
+    /// The first thing that has gone wrong in the title's formulas and effects.
+    fault: Fault,
     /// The payment that could not be made, if that is what went wrong.
     shortfall: Option<Breach>,
 }
 
 impl<'a> Play<'a> {
     pub(super) fn new(rules: &'a Rules, state: &'a mut State, events: &'a mut Vec<Event>) -> Self {
-        Play { rules, state, events, work: 0, depth: 0, shortfall: None }
+        Play { rules, state, events, work: 0, depth: 0, fault: Fault::default(), shortfall: None }
     }
 
     pub(super) fn view(&self) -> View<'_> {
-        self.rules.view(self.state)
+        View { rules: self.rules, state: self.state, evaluation: Evaluation::new(&self.fault, 0) }
     }
 
     /// After a refusal the state is of no use.
@@ -37,8 +42,8 @@ impl<'a> Play<'a> {
     }
 
     /// Reports whatever went wrong in the title's formulas and effects.
-    pub(super) fn finish(&mut self) -> Verdict {
-        self.state.fault.take().map_or(Ok(()), |rule| Err(self.shortfall.take().unwrap_or(Breach::Rule(rule))))
+    pub(super) fn finish(&self) -> Verdict {
+        self.fault.get().map_or(Ok(()), |rule| Err(self.shortfall.unwrap_or(Breach::Rule(rule))))
     }
 
     pub(super) fn carry_out(&mut self, player: PlayerId, play: &Move, scope: &Scope) -> Verdict {
@@ -68,7 +73,7 @@ impl<'a> Play<'a> {
     }
 
     pub(super) fn fault(&self, rule: Rule) {
-        self.state.fault.raise(rule);
+        self.fault.raise(rule);
     }
 
     pub(super) fn stock(&mut self, player: PlayerId, resource: ResourceId) -> &mut Stock {
@@ -80,7 +85,7 @@ impl<'a> Play<'a> {
         if !(0..=limits::NUMBER).contains(&amount) {
             self.fault(if amount < 0 { Rule::ImpossibleEffect } else { Rule::BadArithmetic });
         }
-        amount > 0 && self.state.fault.get().is_none()
+        amount > 0 && self.fault.get().is_none()
     }
 
     pub(super) fn gain(&mut self, player: PlayerId, resource: ResourceId, amount: Value) {
@@ -108,7 +113,7 @@ impl<'a> Performer<'a> for Play<'a> {
         self.rules
     }
 
-    fn position(&self) -> Position<'_> {
+    fn game_view(&self) -> GameView<'_> {
         self.view().into()
     }
 
@@ -125,7 +130,7 @@ impl<'a> Performer<'a> for Play<'a> {
         if self.work > limits::WORK {
             self.fault(Rule::EndlessRules);
         }
-        self.state.fault.get().is_none()
+        self.fault.get().is_none()
     }
 
     fn triggered(&mut self, trigger: TriggerId) {
@@ -135,7 +140,9 @@ impl<'a> Performer<'a> for Play<'a> {
     fn built_in(&mut self, effect: &Effect, scope: &Scope) {
         if let Effect::Perform { verb, arguments } = effect {
             let arguments: List = arguments.iter().map(|argument| argument.raw(self.view(), scope)).collect();
-            verb.carry_out(self, scope, &arguments);
+            if let Some(instruction) = verb.with(&arguments) {
+                self.follow(instruction, scope);
+            }
         }
     }
 

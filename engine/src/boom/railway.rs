@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::View;
-use crate::PlayerId;
+use crate::core::PlayerId;
 use crate::formula::Value;
 use crate::model::Railway;
 
@@ -105,13 +105,13 @@ impl Blocks<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Dice;
-    use crate::limits;
+    use crate::boom::limits;
+    use crate::core::Dice;
     use crate::model::Orientation;
 
     /// A connected shape on the grid, grown by chance.
     fn shape(size: usize, dice: &mut Dice) -> Vec<u64> {
-        let step = |place, side| crate::step_toward(place, side, Orientation::Pointy);
+        let step = |place, side| crate::model::grid::step_toward(place, side, Orientation::Pointy);
         let (mut places, spread) = (vec![(0, 0)], 1 + dice.below(size as i64));
         while places.len() < size {
             let back = if dice.one_in(8) { places.len() as i64 } else { spread.min(places.len() as i64) };

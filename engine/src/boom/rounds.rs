@@ -1,18 +1,18 @@
 //! The order of things: set-up, rounds, phases, turns and the final scoring.
 
 use super::play::Play;
-use super::state::{CardState, Pieces, Place, PlayerState, Turn};
+use super::state::{CardState, Pieces, PlayerState, Turn, Whereabouts};
 use super::view::scope_of;
 use super::{Event, Given, Rules, Stage, State, View};
-use crate::Dice;
-use crate::formula::{Fault, Performer, Scope, Value, Var};
+use crate::core::{Dice, PlayerId, Refusal};
+use crate::formula::{Scope, Value, Var};
+use crate::game::Performer;
 use crate::ids::*;
 use crate::model::{Activity, Moment};
-use crate::{PlayerId, Refusal};
 
 impl Rules {
     pub(super) fn blank_state(&self, seed: u64) -> State {
-        let place = |in_play| if in_play { Place::Deck } else { Place::Gone };
+        let place = |in_play| if in_play { Whereabouts::Deck } else { Whereabouts::Gone };
         State {
             round: 1,
             phase: self.phases.in_play().next().map(|(id, _)| id).unwrap_or_default(),
@@ -31,8 +31,7 @@ impl Rules {
             turn: Turn::default(),
             due: Vec::new(),
             variables: vec![0; self.remembered],
-            as_released: false,
-            fault: Fault::default(),
+            follows_format_1: false,
         }
     }
 }
@@ -56,12 +55,9 @@ impl Play<'_> {
         self.arrange_cards(position)?;
         self.reveal(None);
         self.deal();
-        rules
-            .settings
-            .order_from
-            .into_iter()
-            .filter(|_| position.is_empty())
-            .for_each(|deck| self.draw_for_order(deck));
+        if let Some(deck) = rules.settings.order_from.filter(|_| position.is_empty()) {
+            self.draw_for_order(deck);
+        }
         self.fire(Moment::GameStart, &Scope::EMPTY);
         if position.is_empty() {
             self.begin_round(1);
@@ -79,7 +75,7 @@ impl Play<'_> {
             for player in rules.player_ids() {
                 let held = self.view().hand(player).filter(|&card| rules.cards[card].deck == id).count();
                 for _ in held as Value..deck.dealt {
-                    let Some(card) = self.draw_card(id, Place::Gone) else { break };
+                    let Some(card) = self.draw_card(id, Whereabouts::Gone) else { break };
                     self.receive(player, card, &scope_of(player).with(Var::Card, card));
                 }
             }
@@ -89,8 +85,10 @@ impl Play<'_> {
     fn draw_for_order(&mut self, deck: DeckId) {
         let mut numbers = Vec::new();
         for player in self.rules.player_ids() {
-            let card = self.draw_card(deck, Place::Gone);
-            card.into_iter().for_each(|card| self.log(Event::Drew { player, card }));
+            let card = self.draw_card(deck, Whereabouts::Gone);
+            if let Some(card) = card {
+                self.log(Event::Drew { player, card });
+            }
             numbers.push(card.map_or(0, |card| self.rules.cards[card].number));
         }
         self.state.order.sort_by_key(|player| -numbers[player.index()]);

@@ -1,16 +1,15 @@
-//! A title as it is played in one game.
+//! The rules of this family for one edition, and how a game calls on them.
 
 use std::ops::Deref;
 
 use super::play::Play;
 use super::{Action, Event, Given, Move, Offer, Snapshot, Stage, State, View};
-use crate::family::Failure;
-use crate::formula::{Position, Scope, Value};
-use crate::grid::Grid;
+use crate::core::{Dice, PlayerId, Refusal};
+use crate::formula::{Evaluation, Value};
+use crate::game::{Failure, Figures, GameOf, Mechanics, PlayedOf, SaveOf, SetupOf};
 use crate::ids::*;
-use crate::model::{Role, Title};
-use crate::saves::Figures;
-use crate::{Actor, Edition, Family, GameOf, Mechanics, PlayedOf, PlayerId, Refusal, SaveOf, SetupOf};
+use crate::model::{Edition, Grid, Role, Title};
+use crate::vocabulary::{Actor, Family};
 
 /// A game from its set-up to now.
 pub type Game = GameOf<Rules>;
@@ -31,7 +30,7 @@ pub struct Rules {
 impl Rules {
     /// Reads a state that these rules made.
     pub fn view<'a>(&'a self, state: &'a State) -> View<'a> {
-        View { rules: self, state, depth: 0 }
+        View { rules: self, state, evaluation: Evaluation::default() }
     }
 
     /// Makes a move in a bare state, as a search would, and adds what happened to `events`. After a refusal both are as
@@ -52,7 +51,7 @@ impl Rules {
 
     /// The same position with other luck to come.
     pub(crate) fn with_other_luck(state: &State, seed: u64) -> State {
-        State { dice: crate::Dice::new(seed), ..state.clone() }
+        State { dice: Dice::new(seed), ..state.clone() }
     }
 
     /// Whether chance was called on between two positions of a game.
@@ -125,11 +124,7 @@ impl Mechanics for Rules {
     }
 
     fn decider(&self, _: &State, actor: Actor) -> PlayerId {
-        match actor {
-            Actor::Player(player) => player,
-            // @Eighteen
-            Actor::Company(_) => PlayerId(0),
-        }
+        actor.player().unwrap_or_default()
     }
 
     fn price(play: &mut Move) -> Option<&mut Value> {
@@ -137,7 +132,7 @@ impl Mechanics for Rules {
     }
 
     fn follow_format_1(state: &mut State, follows: bool) {
-        state.as_released = follows;
+        state.follows_format_1 = follows;
     }
 
     fn note_figures(&self, state: &State, figures: &mut Figures) {
@@ -164,10 +159,6 @@ impl Mechanics for Rules {
 
     fn end_reason(&self, state: &State) -> Option<&str> {
         (state.stage == Stage::Over).then_some("last_round")
-    }
-
-    fn position<'a>(&'a self, state: &'a State) -> (Position<'a>, Scope) {
-        (self.view(state).into(), self.view(state).scope())
     }
 }
 

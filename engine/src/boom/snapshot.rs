@@ -1,11 +1,12 @@
 //! A position as the players see it: plain data, with names for everything, and only the size of each deck.
 
-use super::state::Place;
+use super::state::Whereabouts;
 use super::{Stage, View};
+use crate::core::{PlayerId, shown};
 use crate::formula::Value;
 use crate::ids::*;
-use crate::protocol::shown;
-use crate::{Actor, PlayerId, StateSnapshot};
+use crate::model::StateSnapshot;
+use crate::vocabulary::Actor;
 
 shown! {
     /// A position. It is the same for every player, since only the cards that are still to come are secret.
@@ -136,7 +137,7 @@ impl View<'_> {
             resources: self.rules.resources.in_play().map(resource).collect(),
             bid: self.bid(player),
             locked: self.is_locked(player),
-            cards: self.cards_at(Place::Held(player)).map(held).collect(),
+            cards: self.cards_at(Whereabouts::Held(player)).map(held).collect(),
             stations: self.stations(player).collect(),
             tokens: self.tokens(player).collect(),
         }

@@ -2,11 +2,12 @@
 
 use tinyvec::ArrayVec;
 
-use crate::Dice;
-use crate::formula::{Fault, Value};
+use crate::boom::limits;
+use crate::core::{Dice, PlayerId};
+use crate::formula::{Memory, Value};
 use crate::ids::*;
-use crate::model::{Table, keywords};
-use crate::{PlayerId, limits};
+use crate::model::Table;
+use crate::vocabulary::keywords;
 
 /// A position. It means something only together with the [`Rules`](super::Rules) that made it, and is read through a
 /// [`View`](super::View).
@@ -40,8 +41,17 @@ pub struct State {
     /// The title's `state`.
     pub(crate) variables: Vec<Value>,
     /// Whether the move comes from a save of format 1, and so is played by the rules of that release.
-    pub(crate) as_released: bool,
-    pub(crate) fault: Fault,
+    pub(crate) follows_format_1: bool,
+}
+
+impl Memory for State {
+    fn variables(&self) -> &[Value] {
+        &self.variables
+    }
+
+    fn follows_format_1(&self) -> bool {
+        self.follows_format_1
+    }
 }
 
 pub(super) type Order = ArrayVec<[PlayerId; limits::PLAYERS]>;
@@ -80,13 +90,13 @@ pub(super) struct Stock {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct CardState {
-    pub(super) place: Place,
+    pub(super) place: Whereabouts,
     /// It has run in this phase, has been activated in this round, or has had its one effect.
     pub(super) used: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Whereabouts {
     Deck,
     /// In this row, which is 0 for a deck that has none.
     Shown(u8),

@@ -2,12 +2,14 @@
 
 use super::judge::{Verdict, require};
 use super::play::Play;
-use super::state::Place;
+use super::state::Whereabouts;
 use super::{Event, Move, View};
-use crate::formula::{Performer, Scope, Value};
+use crate::core::PlayerId;
+use crate::formula::{Scope, Value};
+use crate::game::Performer;
 use crate::ids::*;
 use crate::model::{Activity, Moment, Role, TilesInView};
-use crate::{PlayerId, Rule};
+use crate::vocabulary::Rule;
 
 impl<'a> View<'a> {
     pub(super) fn is_rolling_stock(&self, card: CardId) -> bool {
@@ -36,7 +38,10 @@ impl<'a> View<'a> {
     }
 
     fn test_ready(&self, player: PlayerId, card: CardId) -> Verdict {
-        require(self.state.cards[card].place == Place::Held(player) && self.is_rolling_stock(card), Rule::NotYourCard)?;
+        require(
+            self.state.cards[card].place == Whereabouts::Held(player) && self.is_rolling_stock(card),
+            Rule::NotYourCard,
+        )?;
         require(!self.is_used(card), Rule::CardUsed)
     }
 

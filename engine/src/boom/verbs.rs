@@ -1,44 +1,38 @@
-//! The built-in effects. Each is for the `player` in question, and one whose argument is `none` does nothing.
+//! Carrying out the built-in effects.
 
-use super::Event;
 use super::play::Play;
-use crate::formula::{Scope, Value, Var, verbs};
+use super::{Event, limits};
+use crate::core::PlayerId;
+use crate::formula::{Scope, Var};
 use crate::ids::*;
-use crate::{PlayerId, Rule, limits};
+use crate::model::BoomInstruction;
+use crate::vocabulary::Rule;
 
-verbs! { Perform "BoomVerb" |play, scope|
-    /// The player gains resources or points.
-    Gain "gain NUMBER RESOURCE" (amount: Value, resource: ResourceId) { play.gain(player(play, scope)?, resource, amount) }
-    /// He gives some up. A move that would spend more than he has is refused.
-    Spend "spend NUMBER RESOURCE" (amount: Value, resource: ResourceId) { play.spend(player(play, scope)?, resource, amount) }
-    /// His income track rises one level, unless it is at its end.
-    RaiseIncome "raise income RESOURCE" (resource: ResourceId) {
-        let player = player(play, scope)?;
-        if usize::from(play.view().level(player, resource)) < play.rules.resources[resource].income.len() {
-            play.stock(player, resource).raised += 1;
-            play.log(Event::IncomeRaised { player, resource, level: play.view().level(player, resource) });
+impl Play<'_> {
+    pub(super) fn follow(&mut self, instruction: BoomInstruction, scope: &Scope) {
+        let player = scope.get::<PlayerId>(Var::Player).filter(|player| player.index() < self.state.players.len());
+        let Some(player) = player else { return self.fault(Rule::NoPlayer) };
+        match instruction {
+            BoomInstruction::Gain { amount, resource } => self.gain(player, resource, amount),
+            BoomInstruction::Spend { amount, resource } => self.spend(player, resource, amount),
+            BoomInstruction::RaiseIncome { resource } => self.raise_income(player, resource),
+            BoomInstruction::TakeTile { resource } => self.take_tile(player, resource),
+            BoomInstruction::Require { action } => self.state.due.push((player, action)),
         }
     }
-    /// He gets a resource tile, to load on a train.
-    TakeTile "take tile RESOURCE" (resource: ResourceId) {
-        let player = player(play, scope)?;
-        if play.stock(player, resource).tiles as usize >= limits::TRACK {
-            play.fault(Rule::BadArithmetic);
-        }
-        play.stock(player, resource).tiles += 1;
-        play.log(Event::TileTaken { player, resource });
-    }
-    /// After this move he must use an action, if he can. So an effect offers a choice.
-    Require "require ACTION" (action: ActionId) {
-        let player = player(play, scope)?;
-        play.state.due.push((player, action));
-    }
-}
 
-fn player(play: &Play, scope: &Scope) -> Option<PlayerId> {
-    let player = scope.get::<PlayerId>(Var::Player).filter(|player| player.index() < play.state.players.len());
-    if player.is_none() {
-        play.fault(Rule::NoPlayer);
+    fn raise_income(&mut self, player: PlayerId, resource: ResourceId) {
+        if usize::from(self.view().level(player, resource)) < self.rules.resources[resource].income.len() {
+            self.stock(player, resource).raised += 1;
+            self.log(Event::IncomeRaised { player, resource, level: self.view().level(player, resource) });
+        }
     }
-    player
+
+    fn take_tile(&mut self, player: PlayerId, resource: ResourceId) {
+        if self.stock(player, resource).tiles as usize >= limits::TRACK {
+            self.fault(Rule::BadArithmetic);
+        }
+        self.stock(player, resource).tiles += 1;
+        self.log(Event::TileTaken { player, resource });
+    }
 }

@@ -1,9 +1,9 @@
 //! Reading a position.
 
-use super::state::{Place, Stock, bit};
+use super::state::{Stock, Whereabouts, bit};
 use super::{Rules, Stage, State};
-use crate::PlayerId;
-use crate::formula::{Scope, Value, Var};
+use crate::core::PlayerId;
+use crate::formula::{Evaluation, GameView, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Activity, Id, Role};
 
@@ -12,8 +12,14 @@ use crate::model::{Activity, Id, Role};
 pub struct View<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) state: &'a State,
-    /// How many formulas are waiting for the one that asks.
-    pub(crate) depth: u8,
+    pub(crate) evaluation: Evaluation<'a>,
+}
+
+impl<'a> From<View<'a>> for GameView<'a> {
+    #[inline]
+    fn from(View { rules, state, evaluation }: View<'a>) -> Self {
+        GameView { rules, state, evaluation }
+    }
 }
 
 pub(super) fn scope_of(player: PlayerId) -> Scope {
@@ -99,13 +105,13 @@ impl<'a> View<'a> {
         self.state.loads.iter().filter(move |load| load.0 == card).map(|load| load.1)
     }
 
-    pub(super) fn cards_at(&self, place: Place) -> impl Iterator<Item = CardId> + use<'a> {
+    pub(super) fn cards_at(&self, place: Whereabouts) -> impl Iterator<Item = CardId> + use<'a> {
         self.state.cards.iter().filter(move |(_, card)| card.place == place).map(|(id, _)| id)
     }
 
     /// The cards that a player holds.
     pub fn hand(&self, player: PlayerId) -> impl Iterator<Item = CardId> + use<'a> {
-        self.cards_at(Place::Held(player))
+        self.cards_at(Whereabouts::Held(player))
     }
 
     /// The cards of a deck that are on show, in the order in which they lie.
@@ -122,7 +128,7 @@ impl<'a> View<'a> {
     /// The cards of a deck that are still face down, in the title's order.
     pub(super) fn hidden(&self, deck: DeckId) -> impl Iterator<Item = CardId> + use<'a> {
         let cards = &self.rules.cards;
-        self.cards_at(Place::Deck).filter(move |&card| cards[card].deck == deck)
+        self.cards_at(Whereabouts::Deck).filter(move |&card| cards[card].deck == deck)
     }
 
     /// The players with a cube on a route card or an objective, from the first.

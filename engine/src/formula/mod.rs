@@ -1,14 +1,14 @@
 //! Formulas as the engine sees them: something to call with a game and some variables.
 //!
 //! The toolkit interprets a formula's tree, and a generated crate has a Rust function for it. Both are made of the
-//! same [`words`].
+//! same words, which each family declares.
 
 pub mod arithmetic;
 mod context;
-mod effects;
-mod position;
-mod value;
-pub mod words;
+mod evaluation;
+mod game_view;
+mod scope;
+mod word;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -17,25 +17,14 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-pub use context::{Context, Scope, Var};
-pub use effects::Usage;
-pub(crate) use effects::{Performer, verbs};
-pub(crate) use position::Fault;
-pub use position::Position;
-pub(crate) use value::list_of;
-pub use value::{List, Money, NONE, Percent, Scalar, Sort, Thing, Type, UNLIMITED, Value};
-
-// @Eighteen
-
-mod questions;
-mod verbs;
-
-pub(crate) use questions::{Asked, Look, Looks, Question, Questions};
-pub use value::PriceMove;
-pub(crate) use value::{DeedRef, Direction, Network, RouteRef};
-pub use verbs::Verb;
-
-// @Both
+pub use crate::vocabulary::{List, Money, NONE, Percent, Scalar, Sort, Thing, Type, UNLIMITED, Value, Var};
+pub use context::Context;
+pub(crate) use evaluation::{Evaluation, Fault};
+pub use game_view::GameView;
+pub(crate) use game_view::{Definitions, Memory};
+pub use scope::Scope;
+pub(crate) use word::words;
+pub use word::{Run, Word};
 
 /// A formula that gives a `T`, or with `Vec<T>` a list of them.
 pub struct Formula<T> {
@@ -111,8 +100,8 @@ impl<T> Formula<T> {
     }
 
     #[inline]
-    pub(crate) fn raw<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> Value {
-        self.constant().unwrap_or_else(|| self.run(&Context::of(view.into(), scope)))
+    pub(crate) fn raw<'a>(&self, view: impl Into<GameView<'a>>, scope: &Scope) -> Value {
+        self.constant().unwrap_or_else(|| view.into().evaluate(scope, |context| self.run(context)))
     }
 
     /// Runs it one level deeper than `outer`. After a fault the rest of `outer` gets `none`, so that it ends quickly.
@@ -126,8 +115,8 @@ impl<T> Formula<T> {
         }
     }
 
-    pub(crate) fn raw_list<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> List {
-        self.run_list(&Context::of(view.into(), scope))
+    pub(crate) fn raw_list<'a>(&self, view: impl Into<GameView<'a>>, scope: &Scope) -> List {
+        view.into().evaluate(scope, |context| self.run_list(context))
     }
 
     pub(crate) fn run_list(&self, outer: &Context) -> List {
@@ -143,7 +132,7 @@ impl<T: Scalar + Default> Formula<T> {
     /// Its value in a game.
     #[doc(hidden)]
     #[inline]
-    pub fn get<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> T {
+    pub fn get<'a>(&self, view: impl Into<GameView<'a>>, scope: &Scope) -> T {
         T::from_value(self.raw(view, scope)).unwrap_or_default()
     }
 }
@@ -151,7 +140,7 @@ impl<T: Scalar + Default> Formula<T> {
 impl<T: Scalar> Formula<Vec<T>> {
     /// Its members in a game.
     #[doc(hidden)]
-    pub fn list<'a>(&self, view: impl Into<Position<'a>>, scope: &Scope) -> Members<T> {
+    pub fn list<'a>(&self, view: impl Into<GameView<'a>>, scope: &Scope) -> Members<T> {
         Members(self.raw_list(view, scope).into_iter(), PhantomData)
     }
 }
@@ -189,7 +178,7 @@ impl<T> fmt::Debug for Formula<T> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "Formula"))]
 #[serde(untagged)]
-enum Written<'a> {
+enum FormulaJson<'a> {
     /// A whole number.
     Number(Value),
     /// Yes or no.
@@ -207,8 +196,8 @@ impl<T> Serialize for Formula<T> {
                 serializer.serialize_newtype_struct("Formula::compiled", &(&self.text, program.serial()))
             }
             _ => match self.text() {
-                "yes" | "no" => Written::Flag(self.text == "yes"),
-                formula => formula.parse().map_or(Written::Formula { formula }, Written::Number),
+                "yes" | "no" => FormulaJson::Flag(self.text == "yes"),
+                formula => formula.parse().map_or(FormulaJson::Formula { formula }, FormulaJson::Number),
             }
             .serialize(serializer),
         }
@@ -218,10 +207,10 @@ impl<T> Serialize for Formula<T> {
 #[cfg(feature = "schemars")]
 impl<T> schemars::JsonSchema for Formula<T> {
     fn schema_name() -> Cow<'static, str> {
-        Written::schema_name()
+        FormulaJson::schema_name()
     }
 
     fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        Written::json_schema(generator)
+        FormulaJson::json_schema(generator)
     }
 }

@@ -4,10 +4,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Line, Screen, Status};
+use crate::core::{PlayerId, Refusal, limits};
 use crate::formula::Money;
+use crate::game::{ActionOf, Proposal, SetupOf};
 use crate::ids::*;
-use crate::model::Title;
-use crate::{ActionOf, PlayerId, Proposal, Refusal, SetupOf, Variant, limits};
+use crate::model::{Title, Variant};
 
 macro_rules! calls {
     ($($(#[doc = $doc:literal])* $call:ident $name:ident {
@@ -126,16 +127,6 @@ calls! {
     } -> String;
     /// Each player's score, once the game is over.
     Result result {} -> Option<Vec<Money>>;
-    // @Eighteen
-    /// The run that earns a company most. It need not be the company's turn.
-    BestRoutes best_routes {
-        company: CompanyId,
-    } -> crate::BestRun;
-    /// What a company's routes would earn. It is refused if they are not legal.
-    PriceRoutes price_routes {
-        company: CompanyId,
-        routes: Vec<crate::Route>,
-    } -> Vec<super::PricedRoute>;
 }
 
 /// Whether an action is legal.

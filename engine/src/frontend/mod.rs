@@ -1,10 +1,7 @@
-//! All that a frontend needs, so that it need not know the rules.
-//!
-//! A game tells its [`Status`], offers labelled [`Choice`]s, words its log as [`Line`]s, lays out its holdings as
-//! [`Panel`]s and draws its pictures. Each call takes the player who is looking, or `None` for an onlooker, and leaves
-//! out what that one may not see. A [`Session`] offers the same calls as JSON, and a [`Seat`] those of one player.
+//! How a game of any family is shown and driven: screens, calls and pictures.
 
 mod calls;
+pub(crate) mod draw;
 mod screen;
 mod seat;
 mod session;
@@ -19,28 +16,23 @@ pub use calls::{Call, Verdict};
 pub use screen::{Choice, Emphasis, Item, Line, Panel, Picture, Prices, Screen, Status};
 pub use seat::Seat;
 pub use session::Session;
-use words::{capital, list, name_or_id};
+pub(crate) use words::{capital, list, name_or_id};
 
-// @Boom
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-mod networks;
-
-pub(crate) use networks::effects_in_words;
-
-// @Eighteen
-
-mod shares;
-
-pub use shares::{EarnedBonus, PricedRoute};
-
-// @Both
-
-use crate::formula::Money;
-use crate::{ActionOf, GameOf, Mechanics, OfferOf, PlayerId, Refusal};
+use crate::core::{PlayerId, Refusal};
+use crate::formula::{Money, Thing};
+use crate::game::{ActionOf, GameOf, Mechanics, OfferOf};
 
 /// How one family of games is shown. Frontends use the methods of the game, which call these.
 #[doc(hidden)]
 pub trait Playable: Mechanics {
+    /// The names of the calls that only this family has. They change nothing and tell no secret, so any seat may make them.
+    const OWN_CALLS: &[&str];
+    type OwnCall: Serialize + DeserializeOwned;
+    type OwnAnswer: Serialize;
+
     fn status(game: &GameOf<Self>) -> Status;
 
     fn choice(game: &GameOf<Self>, offer: OfferOf<Self::Move>) -> Choice<Self::Move>;
@@ -62,11 +54,11 @@ pub trait Playable: Mechanics {
     /// What a bot would take of some offers.
     fn pick(game: &GameOf<Self>, offers: Vec<OfferOf<Self::Move>>, seed: u64) -> Option<ActionOf<Self::Move>>;
 
-    // @Eighteen
-    /// The game, if it has companies that run routes.
-    fn with_routes(_: &GameOf<Self>) -> Option<&crate::Game> {
-        None
-    }
+    /// Answers one of the family's own calls.
+    fn answer(game: &GameOf<Self>, call: Self::OwnCall) -> Result<Self::OwnAnswer, Refusal>;
+
+    /// What something is called that only this family can choose.
+    fn thing_name(game: &GameOf<Self>, thing: Thing) -> Option<String>;
 }
 
 impl<R: Playable> GameOf<R> {

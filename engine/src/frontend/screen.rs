@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use crate::core::PlayerId;
 use crate::formula::Money;
+use crate::game::{ActionOf, Proposal};
 use crate::ids::*;
-use crate::{ActionOf, Actor, PlayerId, Proposal};
+use crate::vocabulary::Actor;
 
 /// Everything to show but the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -76,7 +78,7 @@ pub struct Choice<M> {
 
 impl<M> Choice<M> {
     /// One that stands alone, is on no hex and costs nothing.
-    pub(super) fn plain(action: ActionOf<M>, player: PlayerId, label: String) -> Self {
+    pub(crate) fn plain(action: ActionOf<M>, player: PlayerId, label: String) -> Self {
         let (group, brief) = (String::new(), label.clone());
         let must_agree = Vec::new();
         Choice { action, player, must_agree, label, group, brief, hex: None, piece: None, cost: 0, prices: None }
@@ -134,7 +136,7 @@ pub struct Panel {
 
 impl Panel {
     /// Columns that no item fills are left out.
-    pub(super) fn new<S: ToString>(title: &str, columns: &[S], mut items: Vec<Item>) -> Panel {
+    pub(crate) fn new<S: ToString>(title: &str, columns: &[S], mut items: Vec<Item>) -> Panel {
         let mut columns: Vec<_> = columns.iter().map(S::to_string).collect();
         for column in (0..columns.len()).rev() {
             if items.iter().all(|item| item.cells[column].is_empty()) {
@@ -145,7 +147,7 @@ impl Panel {
         Panel { title: title.into(), columns, items, cards: false }
     }
 
-    pub(super) fn of_cards(self) -> Panel {
+    pub(crate) fn of_cards(self) -> Panel {
         Panel { cards: true, ..self }
     }
 }

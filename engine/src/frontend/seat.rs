@@ -1,8 +1,9 @@
 //! One player's seat: all that a server lets a client see and do.
 
-use super::session::{CallOf, read_call, write_reply};
+use super::session::{AnyCall, CallOf, read_call, write_reply};
 use super::{Call, Playable};
-use crate::{GameOf, PlayerId, Refusal, limits};
+use crate::core::{PlayerId, Refusal, limits};
+use crate::game::GameOf;
 
 /// A game as one player has it. Through a seat there are only that player's views and moves: no secret of another's,
 /// no seed, no way to load, save or undo, and no deal or ending without the others' consent.
@@ -25,9 +26,10 @@ impl<R: Playable> Seat<'_, R> {
     /// that client alone. A call need not name its `player`, and can name no other.
     pub fn reply(&mut self, call: &str) -> String {
         let rules = self.game.rules().clone();
-        rules.with_names(|| {
-            let call = read_call::<R>(call, limits::CALL_FROM_SEAT).and_then(|call| self.confine(call));
-            write_reply::<R>(call.and_then(|call| self.game.answer(call)))
+        rules.with_names(|| match read_call::<R>(call, limits::CALL_FROM_SEAT) {
+            Ok(AnyCall::Shared(call)) => write_reply(self.confine(call).and_then(|call| self.game.answer(call))),
+            Ok(AnyCall::Own(call)) => write_reply(R::answer(self.game, call)),
+            Err(refusal) => write_reply::<()>(Err(refusal)),
         })
     }
 
@@ -57,8 +59,6 @@ impl<G, M> Call<G, M> {
             }
             Call::Check { .. } | Call::Apply { .. } | Call::Draw { after: None, .. } | Call::Result {} => true,
             Call::Proposal {} | Call::Accept { .. } | Call::Decline { .. } => true,
-            // @Eighteen
-            Call::BestRoutes { .. } | Call::PriceRoutes { .. } => true,
         }
     }
 
@@ -76,8 +76,6 @@ impl<G, M> Call<G, M> {
             Call::About {} | Call::Start { .. } | Call::Load { .. } | Call::Save { .. } | Call::Seat { .. } => None,
             Call::Status {} | Call::Proposal {} | Call::Undo {} | Call::Suggest { .. } => None,
             Call::Draw { .. } | Call::Result {} => None,
-            // @Eighteen
-            Call::BestRoutes { .. } | Call::PriceRoutes { .. } => None,
         }
     }
 }

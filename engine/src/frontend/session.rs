@@ -1,12 +1,14 @@
 //! A game behind calls in JSON: for another process, another language or WebAssembly.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::calls::Answer;
 use super::{About, Call, Playable, Seat, Verdict};
+use crate::core::{PlayerId, Refusal, limits, strict};
 use crate::formula::Money;
+use crate::game::{ActionOf, GameOf, Mechanics, OnChange};
 use crate::model::Title;
-use crate::{ActionOf, GameOf, Mechanics, OnChange, PlayerId, Refusal, Rule, limits, strict};
+use crate::vocabulary::Rule;
 
 /// A title, and the game of it that is being played. Its caller is the host, who sees and can do everything.
 #[derive(Clone, Debug)]
@@ -29,15 +31,31 @@ fn bad_call(why: impl std::fmt::Display) -> Refusal {
     Refusal::new("bad_call", format!("This is not a call: {why}."))
 }
 
+/// A call that every family has, or one of a family's own.
+pub(super) enum AnyCall<R: Playable> {
+    Shared(CallOf<R>),
+    Own(R::OwnCall),
+}
+
 /// Reads a call of at most `limit` bytes.
-pub(super) fn read_call<R: Playable>(text: &str, limit: usize) -> Result<CallOf<R>, Refusal> {
+pub(super) fn read_call<R: Playable>(text: &str, limit: usize) -> Result<AnyCall<R>, Refusal> {
+    #[derive(Deserialize)]
+    struct Named {
+        call: String,
+    }
+
     if text.len() > limit {
         return Err(bad_call(format_args!("it is longer than the limit of {limit} bytes")));
     }
-    strict::from_str(text).map_err(bad_call)
+    let is_own = || serde_json::from_str(text).is_ok_and(|Named { call }| R::OWN_CALLS.contains(&call.as_str()));
+    match strict::from_str(text) {
+        Ok(call) => Ok(AnyCall::Shared(call)),
+        Err(_) if is_own() => strict::from_str(text).map(AnyCall::Own).map_err(bad_call),
+        Err(why) => Err(bad_call(why)),
+    }
 }
 
-pub(super) fn write_reply<R: Playable>(answer: Result<AnswerOf<R>, Refusal>) -> String {
+pub(super) fn write_reply<A: Serialize>(answer: Result<A, Refusal>) -> String {
     serde_json::to_string(&answer.map_or_else(Reply::Error, Reply::Ok)).unwrap_or_default()
 }
 
@@ -50,7 +68,11 @@ impl<'t, R: Playable> Session<'t, R> {
     /// Answers one call, as `call.schema.json` describes it, with one line: `{"ok":ANSWER}`, or `{"error":{"code":…,"message":…}}`.
     pub fn reply(&mut self, call: &str) -> String {
         let title = self.title;
-        title.with_names(|| write_reply::<R>(read_call::<R>(call, limits::CALL).and_then(|call| self.answer(call))))
+        title.with_names(|| match read_call::<R>(call, limits::CALL) {
+            Ok(AnyCall::Shared(call)) => write_reply(self.answer(call)),
+            Ok(AnyCall::Own(call)) => write_reply(self.game().and_then(|game| R::answer(game, call))),
+            Err(refusal) => write_reply::<()>(Err(refusal)),
+        })
     }
 
     /// One player's seat at the game, for answering a client that is not trusted.
@@ -78,7 +100,9 @@ impl<'t, R: Playable> Session<'t, R> {
 impl<R: Playable> GameOf<R> {
     /// Answers a call about this game.
     pub(super) fn answer(&mut self, mut call: CallOf<R>) -> Result<AnswerOf<R>, Refusal> {
-        call.player_mut().and_then(|player| *player).map_or(Ok(()), |player| self.check_player(player))?;
+        if let Some(&mut Some(player)) = call.player_mut() {
+            self.check_player(player)?;
+        }
         let known = self.log().len();
         Ok(match call {
             Call::About {} | Call::Start { .. } | Call::Load { .. } => return Err(bad_call("it is not about a game")),
@@ -124,11 +148,6 @@ impl<R: Playable> GameOf<R> {
                 Answer::Draw(game.draw(&picture)?)
             }
             Call::Result {} => Answer::Result(self.result()),
-            // @Eighteen
-            Call::BestRoutes { company } => Answer::BestRoutes(self.with_routes()?.best_routes(company)),
-            Call::PriceRoutes { company, routes } => {
-                Answer::PriceRoutes(self.with_routes()?.price_routes(company, &routes)?)
-            }
         })
     }
 
@@ -146,11 +165,6 @@ impl<R: Playable> GameOf<R> {
             None => {}
         }
         self.cost(action)
-    }
-
-    // @Eighteen
-    fn with_routes(&self) -> Result<&crate::Game, Refusal> {
-        R::with_routes(self).ok_or_else(|| bad_call("this game has no companies that run routes"))
     }
 }
 

@@ -1,17 +1,10 @@
-//! The components in the box, and the tables that size a game.
+//! The options, the numbers of players and the phases.
 
 use serde::Serialize;
 
-use super::record;
-use crate::formula::{Formula, Percent, Value};
+use super::*;
+use crate::formula::*;
 use crate::ids::*;
-
-// @Eighteen
-
-use super::Color;
-use crate::formula::{Money, PriceMove};
-
-// @Both
 
 record! { rows
     /// An optional rule. Its block holds what it changes.
@@ -28,204 +21,43 @@ record! { rows
 record! { rows
     /// One number of players that can play. Its id is that number.
     Players, PlayersField {
-        @Boom
-        /// The part of his own bid that the player in each place pays, from the first place on.
-        pays: Vec<Percent>,
-        @Eighteen
-        /// What each player starts with, out of the bank.
-        cash: Formula<Money>,
-        /// How many certificates a player may hold.
-        certificate_limit: Formula<Value> [Player],
+        #[cfg(feature = "boom")] {
+            /// The part of his own bid that the player in each place pays, from the first place on.
+            pays: Vec<Percent>,
+        }
+        #[cfg(feature = "eighteen")] {
+            /// What each player starts with, out of the bank.
+            cash: Formula<Money>,
+            /// How many certificates a player may hold.
+            certificate_limit: Formula<Value> [Player],
+        }
     }
 }
 
-// @Eighteen
-record! { rows
-    /// A selection of components for some games. One whose option is on comes before one that has no option.
-    Scenario, ScenarioField {
-        /// The numbers of players that play it.
-        players: Vec<Value>,
-        /// The option that chooses it.
-        option: Option<OptionId> = "none",
-        /// The companies in play; `none` leaves them all in.
-        companies: Vec<CompanyId> = "none",
-        /// The privates in play; `none` leaves them all in.
-        privates: Vec<PrivateId> = "none",
-    }
-}
-
-// @Both
 record! { rows
     /// A phase. The game starts in the first. In the family `boom`, every round goes through them all.
     Phase, PhaseField {
-        @Boom
-        /// What its auction for the order of play is bid with. With `none` it has no auction, and the order stays.
-        bid_with: Formula<Option<ResourceId>> = "none",
-        /// What each player then does, in that order.
-        turn: Option<super::Activity> = "none",
-        /// What happens to each player when it begins.
-        effects: Vec<super::Effect> [Player] = "none",
-        @Eighteen
-        /// The train whose first copy starts it.
-        starts_on: Option<TrainId> = "none",
-        /// How many trains a company may own.
-        train_limit: Formula<Value> [Company],
-        /// The latest of the title's `colors` that may be laid. It also selects the values of off-board areas.
-        tiles: Color,
-        /// The operating rounds in a set that begins in this phase.
-        rounds: Formula<Value>,
+        #[cfg(feature = "boom")] {
+            /// What its auction for the order of play is bid with. With `none` it has no auction, and the order stays.
+            bid_with: Formula<Option<ResourceId>> = "none",
+            /// What each player then does, in that order.
+            turn: Option<Activity> = "none",
+            /// What happens to each player when it begins.
+            effects: Vec<Effect> [Player] = "none",
+        }
+        #[cfg(feature = "eighteen")] {
+            /// The train whose first copy starts it.
+            starts_on: Option<TrainId> = "none",
+            /// How many trains a company may own.
+            train_limit: Formula<Value> [Company],
+            /// The latest of the title's `colors` that may be laid. It also selects the values of off-board areas.
+            tiles: Color,
+            /// The operating rounds in a set that begins in this phase.
+            rounds: Formula<Value>,
+        }
     }
 }
 
-// @Eighteen
-record! { rows
-    /// A kind of train. The bank sells them in this order.
-    Train, TrainField {
-        /// Its price from the bank or the pool.
-        cost: Formula<Money> [Train],
-        /// How many there are, or `unlimited`. A train that is the `side_of` another needs none.
-        count: Formula<Value> [Train],
-        /// The train on whose back it is printed. They are one stock, and a buyer from the bank or pool picks the side.
-        side_of: Option<TrainId> = "none",
-        /// How many stops it may visit, or `unlimited`. A train whose id is a number needs none.
-        reach: Formula<Value> [Train],
-        /// How many of its stops it is paid for: those that earn the run most, one with a station of the company.
-        counted_stops: Formula<Value> [Train] = "unlimited",
-        /// How many towns it may visit on top of its reach.
-        extra_towns: Formula<Value> [Train] = "0",
-        /// Whether it passes towns, which then neither count nor pay.
-        skips_towns: bool = "no",
-        /// The train whose first copy takes this kind out of the game.
-        rusts_on: Option<TrainId> = "none",
-        /// The train whose first copy makes this kind obsolete: it no longer counts toward the limit, cannot be sold,
-        /// and leaves the game when its owner next shares out revenue.
-        obsolete_on: Option<TrainId> = "none",
-        /// The phase from which it is on sale out of order.
-        on_sale_from: Option<PhaseId> = "none",
-        /// What one old train of each kind takes off the price.
-        trade_in: Vec<(TrainId, Money)> = "none",
-    }
-}
-
-record! { rows
-    /// A company that runs trains. Unless it is a minor, it has shares and a price.
-    Company, CompanyField {
-        /// The colour of its charter and stations.
-        color: Paint = "none",
-        /// The hex of its first station, where a slot is kept for it.
-        home: HexId,
-        /// Which stop of the home hex, counted from 1. With `none`, one of several cities is chosen in play.
-        home_city: Option<Value> = "none",
-        /// The hex that it aims for. It has no effect until a formula gives it one.
-        destination: Option<HexId> = "none",
-        /// Another hex in which a slot is kept until it has a station there.
-        reserves: Formula<Option<HexId>> [Company] = "none",
-        /// The prices of its stations in order, the home station first.
-        stations: Vec<Money>,
-        /// How its shares are divided when the game starts.
-        size: SizeId = "ten",
-        /// How much must be sold before it floats, if not the title's `float_at`.
-        float_at: Option<Formula<Percent>> [Company] = "none",
-        /// Makes it a minor of the player who holds this private. It floats when a player first gets the private, is
-        /// absorbed by a company that buys it, and closes with it.
-        minor_of: Option<PrivateId> = "none",
-        /// What the bank gives it when it floats, on top of the title's `capital`.
-        starting_cash: Formula<Money> [Company] = "0",
-        /// The trains that the bank gives it then.
-        starting_trains: Vec<TrainId> = "none",
-    }
-}
-
-record! { rows
-    /// A way of dividing a company into shares. Every certificate but the president's is one share.
-    Size, SizeField {
-        /// How many shares there are.
-        shares: Value,
-        /// How many of them make the president's certificate.
-        president: Value = "2",
-    }
-}
-
-record! { rows
-    /// A private company. Its block may hold `power NAME { … }`, an action that belongs to it.
-    Private, PrivateField {
-        /// Its face value: the opening price, and its worth at the end.
-        cost: Formula<Money> [Private],
-        /// What it costs in a draft on top of that.
-        debt: Money = "0",
-        /// What it pays its holder at the start of each operating round.
-        income: Formula<Money> [Private],
-        /// What its card says.
-        text: String = "none",
-        /// Hexes that take no tile while the title's `blocks_apply` holds.
-        blocks: Vec<HexId> = "none",
-        /// A hex in which it keeps one slot while the title's `reservations_apply` holds.
-        reserves: Option<HexId> = "none",
-        /// Which stop of that hex, counted from 1. With `none`, each.
-        reserves_city: Option<Value> = "none",
-        /// Whether it can be bought from a player.
-        for_sale: Formula<bool> [Private] = "yes",
-        /// The least that a company may pay for it.
-        min_price: Formula<Money> [Private Company] = "round_up(private.cost / 2)",
-        /// The most that a company may pay for it.
-        max_price: Formula<Money> [Private Company] = "2 * private.cost",
-        /// The company of which its first buyer gets one share.
-        share: Formula<Option<CompanyId>> [Private] = "none",
-        /// The company that its first buyer starts, taking the president's certificate for nothing.
-        presidency: Formula<Option<CompanyId>> [Private] = "none",
-    }
-}
-
-record! { rows
-    /// A kind of market cell. Its id is written after a cell's price, as in `100p`.
-    Zone, ZoneField {
-        /// How its cells are painted.
-        color: Paint = "none",
-        /// Whether a company can be started here.
-        par: bool = "no",
-        /// Whether a company that arrives here closes.
-        closes: bool = "no",
-        /// Whether certificates of a company here are left out of the certificate limit.
-        uncounted: bool = "no",
-        /// Whether the holding limit is lifted for a company here.
-        any_holding: bool = "no",
-        /// Whether several shares can be bought in a turn, as the title's `may_buy_again` says.
-        buy_several: bool = "no",
-        /// Whether it lies beyond a ledge: a move right into it goes up instead, and a sale's last step stops short.
-        beyond_ledge: bool = "no",
-    }
-}
-
-record! { rows
-    /// A piece that is put on a hex. It remembers the company that placed it.
-    Marker, MarkerField {
-        /// Whether it is also a station of that company, in the hex's first stop.
-        station: bool = "no",
-        /// Whether that station takes a free slot, now or when an upgrade adds one.
-        takes_slot: Formula<bool> [Company Hex] = "no",
-    }
-}
-
-record! { rows
-    /// A way of sharing out revenue. With no revenue, or with its dividend step skipped, a company takes the
-    /// title's `default_dividend`.
-    Dividend, DividendField {
-        /// How much of the revenue the company keeps. The rest is paid out by shares, each holder's part rounded up.
-        keeps: Formula<Money> [Company Revenue],
-        /// How the price moves.
-        moves: Formula<Option<PriceMove>> [Company Revenue Paid],
-    }
-}
-
-/// One cell of the market.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct MarketCell {
-    pub price: Money,
-    pub zone: Option<ZoneId>,
-}
-
-// @Both
 /// A colour for drawing: a code such as `#0a70b3`, a name of letters only, or empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]

@@ -1,14 +1,10 @@
 //! How a field is declared, and how a compiler fills it in without knowing its Rust type.
 
-use super::{Choice, Effect, Paint};
-use crate::Section;
-use crate::formula::{Formula, Raw, Scalar, Type, Value, Var};
-
-// @Eighteen
-
+#[cfg(feature = "eighteen")]
 use super::{Banks, Layout, TerrainCost};
-
-// @Both
+use super::{Choice, Effect, Kind, Paint, Settings};
+use crate::formula::{Formula, Raw, Scalar, Type, Value, Var};
+use crate::vocabulary::{Family, Section};
 
 /// The declaration of a field or setting.
 #[derive(Clone, Copy, Debug)]
@@ -24,26 +20,12 @@ pub struct Field {
     pub section: Section,
 }
 
-impl Field {
-    /// Puts each field in its section.
-    pub(crate) const fn divided<const N: usize>(mut fields: [Field; N], marks: [&[Section]; N]) -> [Field; N] {
-        let (sections, mut at) = (Section::spread(marks), 0);
-        while at < N {
-            fields[at].section = sections[at];
-            at += 1;
-        }
-        fields
+#[doc(hidden)]
+impl Family {
+    /// The fields of a kind, or with no kind the settings.
+    pub fn fields(self, kind: Option<Kind>) -> impl Iterator<Item = &'static Field> + Clone {
+        kind.map_or(Settings::FIELDS, Kind::fields).iter().filter(move |field| self.has(field.section))
     }
-}
-
-/// A closed set of words, such as the colours, each with its documentation.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Keywords {
-    pub name: &'static str,
-    /// The name of the enum that has a variant for each word.
-    pub rust_type: &'static str,
-    pub words: &'static [(&'static str, &'static str)],
-    pub sections: &'static [Section],
 }
 
 /// The written value of one field. A method that returns `None` has reported why.
@@ -58,9 +40,11 @@ pub trait Reader {
     fn formula(&mut self, wanted: Type, list: bool) -> Option<Formula<Raw>>;
     fn effects(&mut self) -> Option<Vec<Effect>>;
     fn choices(&mut self) -> Option<Vec<Choice>>;
-    // @Eighteen
+    #[cfg(feature = "eighteen")]
     fn layout(&mut self) -> Option<Layout>;
+    #[cfg(feature = "eighteen")]
     fn terrain(&mut self) -> Option<TerrainCost>;
+    #[cfg(feature = "eighteen")]
     fn banks(&mut self) -> Option<Banks>;
 }
 
@@ -96,7 +80,10 @@ field_value! {
         |reader| pairs(reader, None, |_, word| word);
     [] Vec<Effect>, "a block of effects", |reader| reader.effects();
     [] Vec<Choice>, "`NAME from LIST`, with commas between several", |reader| reader.choices();
-    // @Eighteen
+}
+
+#[cfg(feature = "eighteen")]
+field_value! {
     [] Layout, "stops and track", |reader| reader.layout();
     [] TerrainCost, "terrains, then a cost", |reader| reader.terrain();
     [] Option<Banks>, "a barrier, the sides on one bank, and perhaps `stops_with SIDE`",
@@ -169,153 +156,3 @@ where
         if reader.is_none() { Some(None) } else { Formula::read(reader).map(Some) }
     }
 }
-
-/// Declares a struct of fields, and an enum with one variant for an edit of each.
-///
-/// A field is `name: Type [variables its formula can use] = "default"`. With `rows` first, the struct is a row of one
-/// of a title's tables, and also has `id`, `in_play` and `name`. A line such as `@Both` opens a section.
-macro_rules! record {
-    (rows $(#[doc = $doc:literal])* $name:ident, $edit:ident { $($fields:tt)* }) => {
-        record! {
-            @with {
-                /// What formulas, moves and saved games call it.
-                id: String,
-                /// False if it exists only under another option, scenario or player count.
-                in_play: bool,
-            }
-            $(#[doc = $doc])* $name, $edit {
-                /// What it is called in full, or the sentence that explains it.
-                name: String = "none",
-                $($fields)*
-            }
-        }
-    };
-    (@with { $($(#[doc = $extra_doc:literal])* $extra:ident: $extra_ty:ty,)* } $(#[doc = $doc:literal])* $name:ident, $edit:ident {$(
-        $(@$section:ident)? $(#[doc = $field_doc:literal])* $field:ident: $ty:ty $([$($var:ident)*])? $(= $default:literal)?,
-    )*}) => {
-        $(#[doc = $doc])*
-        #[derive(Clone, Debug, Default)]
-        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-        #[non_exhaustive]
-        pub struct $name {
-            $($(#[doc = $extra_doc])* pub $extra: $extra_ty,)*
-            $($(#[doc = $field_doc])* pub $field: $ty,)*
-        }
-
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use serde::ser::SerializeStruct;
-                let mut written = Self::FIELDS.iter().map(|field| $crate::ids::is_written(field.section));
-                let length = written.clone().filter(|&it| it).count() $(+ [stringify!($extra)].len())*;
-                let mut record = serializer.serialize_struct(stringify!($name), length)?;
-                $(record.serialize_field(stringify!($extra), &self.$extra)?;)*
-                $(if written.next() == Some(true) {
-                    record.serialize_field(stringify!($field), &self.$field)?;
-                })*
-                record.end()
-            }
-        }
-
-        #[doc = concat!("A new value for one field of `", stringify!($name), "`.")]
-        #[derive(Clone, Debug, serde::Serialize)]
-        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-        #[allow(non_camel_case_types, clippy::large_enum_variant, reason = "each variant is a field")]
-        #[doc(hidden)]
-        pub enum $edit {
-            $($(#[doc = $field_doc])* $field($ty),)*
-        }
-
-        impl $name {
-            #[doc(hidden)]
-            pub const DOC: &str = concat!($($doc),*);
-            #[doc(hidden)]
-            pub const FIELDS: &[$crate::model::Field] = &$crate::model::Field::divided([$($crate::model::Field {
-                name: record!(@name $field),
-                doc: concat!($($field_doc),*),
-                default: record!(@default $($default)?),
-                vars: &[$($($crate::formula::Var::$var),*)?],
-                takes: <$ty as $crate::model::FieldValue>::takes,
-                section: $crate::Section::Both,
-            }),*], [$(&[$($crate::Section::$section)?]),*]);
-
-            pub(crate) fn set(&mut self, edit: &$edit) {
-                match edit {
-                    $($edit::$field(value) => self.$field.clone_from(value),)*
-                }
-            }
-        }
-
-        impl $edit {
-            #[doc(hidden)]
-            pub fn read(field: &str, reader: &mut dyn $crate::model::Reader) -> Option<Self> {
-                match field {
-                    $(record!(@name $field) => $crate::model::FieldValue::read(reader).map(Self::$field),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-    (@name effects) => { "do" };
-    (@name $field:ident) => { stringify!($field) };
-    (@default) => { None };
-    (@default $default:literal) => { Some($default) };
-}
-pub(crate) use record;
-
-/// Declares an enum whose variants are words of the language. Each word is its variant in snake case.
-///
-/// Later releases may add words, so it is not exhaustive, unless another attribute is given first.
-macro_rules! keywords {
-    (#[doc = $doc:literal] $($rest:tt)*) => { keywords! { [non_exhaustive] #[doc = $doc] $($rest)* } };
-    ($attribute:tt $($(#[doc = $doc:literal])* $name:ident $what:literal {
-        $($(@$section:ident)? $(#[doc = $word_doc:literal])* $variant:ident $word:literal,)*
-    })*) => {$(
-        $(#[doc = $doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-        #$attribute
-        pub enum $name {
-            $($(#[doc = $word_doc])* #[serde(rename = $word)] $variant,)*
-        }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-            #[doc(hidden)]
-            pub const KEYWORDS: &$crate::model::Keywords = &$crate::model::Keywords {
-                name: $what,
-                rust_type: stringify!($name),
-                words: &[$(($word, concat!($($word_doc),*))),*],
-                sections: &$crate::Section::spread([$(&[$($crate::Section::$section)?]),*]),
-            };
-
-            #[doc(hidden)]
-            pub fn section(self) -> $crate::Section {
-                Self::KEYWORDS.sections[self as usize]
-            }
-
-            /// How the language spells it.
-            pub fn word(self) -> &'static str {
-                Self::KEYWORDS.words[self as usize].0
-            }
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self::ALL[0]
-            }
-        }
-
-        impl $crate::formula::Scalar for $name {
-            const TYPE: $crate::formula::Type = $crate::formula::Type::Keyword(Self::KEYWORDS);
-
-            fn from_value(value: $crate::formula::Value) -> Option<Self> {
-                Self::ALL.get(usize::try_from(value).ok()?).copied()
-            }
-
-            fn value(self) -> $crate::formula::Value {
-                self as $crate::formula::Value
-            }
-        }
-    )*};
-}
-pub(crate) use keywords;

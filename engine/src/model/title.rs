@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::*;
-use crate::Section;
-use crate::formula::{Formula, Raw, Scalar, Thing, Type, Value};
+use crate::formula::{Formula, Raw, Thing};
 use crate::ids::*;
+use crate::vocabulary::{Section, section, with_kinds};
 
 macro_rules! title {
-    ($($(@$section:ident)? $field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)*) => {
+    ($(#[cfg $family:tt] { $($field:ident $word:literal $kind:ident $id:ident $record:ident $edit:ident;)* })*) => {
         /// A game as its designer describes it: the base game, and patches for its options and player counts.
         #[derive(Clone, Debug, Default)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
@@ -21,18 +21,17 @@ macro_rules! title {
             /// Changes whenever the meaning of the title does. A saved game carries it.
             pub fingerprint: String,
             pub settings: Settings,
-            // @Eighteen
             /// The stock market, top row first. A row has `null` where it has no cell.
+            #[cfg(feature = "eighteen")]
             pub market: Vec<Vec<Option<MarketCell>>>,
-            // @Both
-            $(
+            $($(
+                #[cfg $family]
                 #[doc = concat!("Every `", $word, "` of any variant, in order.")]
                 pub $field: Table<$id, $record>,
-            )*
-            // @Eighteen
+            )*)*
             /// The borders that lie between hexes, each said once.
+            #[cfg(feature = "eighteen")]
             pub edges: Vec<Edge>,
-            // @Both
             /// The values that single rows give to a `define` of the title's own.
             #[doc(hidden)]
             pub columns: Vec<Column>,
@@ -51,55 +50,32 @@ macro_rules! title {
                 title.serialize_field("name", &self.name)?;
                 title.serialize_field("fingerprint", &self.fingerprint)?;
                 title.serialize_field("settings", &self.settings)?;
-                // @Eighteen
+                #[cfg(feature = "eighteen")]
                 if family.has(Section::Eighteen) {
                     title.serialize_field("market", &self.market)?;
                     title.serialize_field("edges", &self.edges)?;
                 }
-                // @Both
-                $(if family.has(Kind::$kind.section()) {
+                $($(#[cfg $family] if family.has(section!($family)) {
                     title.serialize_field(stringify!($field), &self.$field)?;
-                })*
+                })*)*
                 title.serialize_field("columns", &self.columns)?;
                 title.serialize_field("patches", &self.patches)?;
                 title.end()
             }
         }
 
-        /// The kinds of named thing that a title has.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum Kind {
-            $($kind,)*
-        }
-
+        #[doc(hidden)]
         impl Kind {
-            pub const ALL: &[Kind] = &[$(Kind::$kind),*];
-
-            #[doc(hidden)]
-            pub fn section(self) -> Section {
-                const SECTIONS: &[Section] = &Section::spread([$(&[$(Section::$section)?]),*]);
-                SECTIONS[self as usize]
-            }
-
-            /// The word that starts its block.
-            pub fn word(self) -> &'static str {
-                [$($word),*][self as usize]
-            }
-
-            /// The word that heads its table.
-            pub fn plural(self) -> &'static str {
-                [$(stringify!($field)),*][self as usize]
-            }
-
-            #[doc(hidden)]
             pub fn doc(self) -> &'static str {
-                [$($record::DOC),*][self as usize]
+                match self {
+                    $($(#[cfg $family] Kind::$kind => $record::DOC,)*)*
+                }
             }
 
-            #[doc(hidden)]
             pub fn fields(self) -> &'static [Field] {
-                [$($record::FIELDS),*][self as usize]
+                match self {
+                    $($(#[cfg $family] Kind::$kind => $record::FIELDS,)*)*
+                }
             }
         }
 
@@ -109,14 +85,14 @@ macro_rules! title {
         #[serde(rename_all = "snake_case")]
         #[doc(hidden)]
         pub enum Row {
-            $($kind($id),)*
+            $($(#[cfg $family] $kind($id),)*)*
         }
 
         impl Row {
             #[doc(hidden)]
             pub fn new(kind: Kind, index: usize) -> Row {
                 match kind {
-                    $(Kind::$kind => Row::$kind($id::at(index)),)*
+                    $($(#[cfg $family] Kind::$kind => Row::$kind($id::at(index)),)*)*
                 }
             }
         }
@@ -133,20 +109,22 @@ macro_rules! title {
             Add(Row),
             /// Takes a row out of play.
             Remove(Row),
-            // @Eighteen
             /// Replaces the market.
+            #[cfg(feature = "eighteen")]
             Market(Vec<Vec<Option<MarketCell>>>),
             /// Replaces one cell of the market.
-            Cell(crate::Cell, MarketCell),
+            #[cfg(feature = "eighteen")]
+            Cell(crate::vocabulary::Cell, MarketCell),
             /// Puts a border on one side of a hex.
+            #[cfg(feature = "eighteen")]
             Edge(Edge),
-            // @Both
             /// Gives one row its value in a column of the title's own.
             Column(Column),
-            $(
+            $($(
+                #[cfg $family]
                 #[doc = concat!("Changes one field of a `", $word, "`.")]
                 $kind($id, $edit),
-            )*
+            )*)*
         }
 
         impl Edit {
@@ -155,12 +133,15 @@ macro_rules! title {
             pub fn kind(&self) -> Option<Kind> {
                 match self {
                     Edit::Setting(_) => None,
-                    // @Eighteen
+                    #[cfg(feature = "eighteen")]
                     Edit::Market(_) | Edit::Cell(..) => Some(Kind::Zone),
+                    #[cfg(feature = "eighteen")]
                     Edit::Edge(_) => Some(Kind::Border),
-                    // @Both
                     Edit::Column(_) => Some(Kind::Define),
-                    $(Edit::Add(Row::$kind(_)) | Edit::Remove(Row::$kind(_)) | Edit::$kind(..) => Some(Kind::$kind),)*
+                    $($(
+                        #[cfg $family]
+                        Edit::Add(Row::$kind(_)) | Edit::Remove(Row::$kind(_)) | Edit::$kind(..) => Some(Kind::$kind),
+                    )*)*
                 }
             }
 
@@ -168,7 +149,7 @@ macro_rules! title {
             #[doc(hidden)]
             pub fn read(row: Row, field: &str, reader: &mut dyn Reader) -> Option<Edit> {
                 match row {
-                    $(Row::$kind(id) => Some(Edit::$kind(id, $edit::read(field, reader)?)),)*
+                    $($(#[cfg $family] Row::$kind(id) => Some(Edit::$kind(id, $edit::read(field, reader)?)),)*)*
                 }
             }
         }
@@ -177,9 +158,9 @@ macro_rules! title {
             /// The rows of a table, in order.
             pub fn entries(&self, kind: Kind) -> Box<dyn Iterator<Item = Entry<'_>> + '_> {
                 match kind {
-                    $(Kind::$kind => Box::new(self.$field.rows().iter().map(|row| {
+                    $($(#[cfg $family] Kind::$kind => Box::new(self.$field.rows().iter().map(|row| {
                         Entry { id: &row.id, name: &row.name, in_play: row.in_play }
-                    })),)*
+                    })),)*)*
                 }
             }
 
@@ -187,7 +168,7 @@ macro_rules! title {
             #[doc(hidden)]
             pub fn declare(&mut self, kind: Kind, id: String) {
                 match kind {
-                    $(Kind::$kind => self.$field.rows_mut().push($record { id, ..Default::default() }),)*
+                    $($(#[cfg $family] Kind::$kind => self.$field.rows_mut().push($record { id, ..Default::default() }),)*)*
                 }
             }
 
@@ -195,28 +176,30 @@ macro_rules! title {
             pub fn apply(&mut self, edit: &Edit) {
                 match edit {
                     Edit::Setting(field) => self.settings.set(field),
-                    $(Edit::Add(Row::$kind(id)) => self.$field[*id].in_play = true,)*
-                    $(Edit::Remove(Row::$kind(id)) => self.$field[*id].in_play = false,)*
-                    // @Eighteen
+                    $($(#[cfg $family] Edit::Add(Row::$kind(id)) => self.$field[*id].in_play = true,)*)*
+                    $($(#[cfg $family] Edit::Remove(Row::$kind(id)) => self.$field[*id].in_play = false,)*)*
+                    #[cfg(feature = "eighteen")]
                     Edit::Market(market) => self.market.clone_from(market),
+                    #[cfg(feature = "eighteen")]
                     Edit::Cell(at, cell) => {
                         let row = self.market.get_mut(usize::from(at.row));
                         if let Some(place) = row.and_then(|row| row.get_mut(usize::from(at.column))) {
                             *place = Some(*cell);
                         }
                     }
+                    #[cfg(feature = "eighteen")]
                     Edit::Edge(edge) => self.edges.push(*edge),
-                    // @Both
                     Edit::Column(column) => {
                         self.columns.retain(|old| (old.define, old.row) != (column.define, column.row));
                         self.columns.push(column.clone());
                     }
-                    $(Edit::$kind(id, field) => self.$field[*id].set(field),)*
+                    $($(#[cfg $family] Edit::$kind(id, field) => self.$field[*id].set(field),)*)*
                 }
             }
         }
 
-        $(
+        $($(
+            #[cfg $family]
             impl Table<$id, $record> {
                 /// The rows that are in play, in order.
                 pub fn in_play(&self) -> impl DoubleEndedIterator<Item = ($id, &$record)> + Clone {
@@ -228,23 +211,20 @@ macro_rules! title {
                     self.rows().iter().position(|row| row.id == id).map($id::at)
                 }
             }
-
-            impl Scalar for $id {
-                const TYPE: Type = Type::Row(Kind::$kind);
-
-                fn from_value(value: Value) -> Option<Self> {
-                    (0..crate::limits::ROWS as Value).contains(&value).then(|| Self::at(value as usize))
-                }
-
-                fn value(self) -> Value {
-                    self.index() as Value
-                }
-            }
-        )*
+        )*)*
     };
 }
 
 with_kinds!(title);
+
+impl Title {
+    /// Runs `work`, during which serde writes and reads this title's ids as their names, and writes only the fields
+    /// of its family. This holds on the calling thread, for a text format such as JSON.
+    pub fn with_names<T>(&self, work: impl FnOnce() -> T) -> T {
+        let names_of = |kind| self.entries(kind).map(|entry| entry.id.into()).collect();
+        crate::ids::with_names(self.settings.family, names_of, work)
+    }
+}
 
 /// One row's value in a column of the title's own.
 #[derive(Clone, Debug, Serialize)]
@@ -275,23 +255,21 @@ pub enum Condition {
     Option(OptionId),
     /// The number of players is one of these.
     Players(Vec<usize>),
-    // @Eighteen
     /// This scenario is played.
+    #[cfg(feature = "eighteen")]
     Scenario(ScenarioId),
-    // @Both
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
 }
 
 impl Condition {
-    pub fn holds(&self, variant: &crate::Variant) -> bool {
+    pub fn holds(&self, variant: &Variant) -> bool {
         match self {
             Condition::Option(option) => variant.options.contains(option),
             Condition::Players(counts) => counts.contains(&variant.players),
-            // @Eighteen
+            #[cfg(feature = "eighteen")]
             Condition::Scenario(scenario) => variant.scenario == Some(*scenario),
-            // @Both
             Condition::Not(condition) => !condition.holds(variant),
             Condition::All(conditions) => conditions.iter().all(|condition| condition.holds(variant)),
             Condition::Any(conditions) => conditions.iter().any(|condition| condition.holds(variant)),

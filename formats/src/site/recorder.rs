@@ -94,7 +94,7 @@ impl Recorder {
     }
 }
 
-impl Driver for Recorder {
+impl Driver<Rules> for Recorder {
     fn game(&self) -> &Game {
         self.replay.game()
     }

@@ -354,9 +354,9 @@ impl Replay {
             Entity::Actor(Actor::Player(_)) => (None, None),
         };
         let chooses = |sort| own.choose.iter().any(|choice| choice.sort == sort);
-        if own.private != private && !chooses(Sort::Private)
-            || own_company.is_some() && own_company != self.game.view().operating() && !chooses(Sort::Company)
-        {
+        let is_of_other_private = own.private != private && !chooses(Sort::Private);
+        let is_by_idle_company = own_company.is_some() && own_company != self.game.view().operating();
+        if is_of_other_private || (is_by_idle_company && !chooses(Sort::Company)) {
             return Ok(None);
         }
         let (hex, target) = match (entry.target.as_deref(), entry.target_type.as_deref()) {

@@ -197,7 +197,8 @@ impl Recorder {
         let price = value_of_dealing(rules.view(&state), &events, moved).checked_div(shares.into())?;
         // The site knows the price of an exchange, and of a stock turn's purchase at the market's, and wants none.
         let is_plain_purchase = view.round() == Round::Stock && price == view.price(company);
-        if kind == "sell_shares" || price != 0 && !is_plain_purchase {
+        let site_knows_price = price == 0 || is_plain_purchase;
+        if kind == "sell_shares" || !site_knows_price {
             entry["share_price"] = price.into();
         }
         Some(entry)

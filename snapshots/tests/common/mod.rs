@@ -1,7 +1,5 @@
 //! What the tests of the language share: a tiny title, and ways to compile it with changes.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use railspec_compiler::{Checked, Compilation, Diagnostic, TitleSource, compile};
 
 pub const TINY: &str = include_str!("../fixtures/tiny.rail");

@@ -5,7 +5,7 @@ use railspec_engine::playtest::{Bot, Style};
 use railspec_engine::{Family, Game, Move, Setup};
 use serde_json::{Value, json};
 
-use crate::client::{Client, variant};
+use super::client::{Client, variant};
 
 /// 1870 in phase 2. Ann presides over the ATSF, which has $500. Bob has two of its shares, the Great River company,
 /// and the MP with two 3-trains.

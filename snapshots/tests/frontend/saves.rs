@@ -4,7 +4,7 @@ use railspec_compiler::TitleSource;
 use railspec_compiler::internal::bundled_title;
 use serde_json::{Value, from_str, json};
 
-use crate::client::{Client, variant};
+use super::client::{Client, variant};
 
 #[test]
 fn a_save_outlasts_harmless_changes_to_its_title() {

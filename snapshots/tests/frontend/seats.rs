@@ -5,8 +5,8 @@ use railspec_compiler::schemas;
 use railspec_engine::Family;
 use serde_json::{Value, from_str, json};
 
-use crate::client::Client;
-use crate::deals::{buying_trains, train_for};
+use super::client::Client;
+use super::deals::{buying_trains, train_for};
 
 fn send(host: &mut Client, seat: u64, message: &str) -> Value {
     from_str(host.ask(json!({ "call": "seat", "player": seat, "message": message })).as_str().unwrap()).unwrap()

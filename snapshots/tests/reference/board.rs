@@ -7,7 +7,7 @@ use railspec_engine::model::{Color, Layout, TerrainCost};
 use railspec_engine::{Game, HexId, Rules};
 use serde_json::{Value, json};
 
-use crate::{items, text, texts};
+use super::{items, text, texts};
 
 type Wording = BTreeSet<String>;
 

@@ -4,7 +4,7 @@ use railspec_engine::formula::{Formula, Scope, UNLIMITED, Var};
 use railspec_engine::{Game, Holder, PlayerId, View};
 use serde_json::{Value, json};
 
-use crate::{items, text, texts};
+use super::{items, text, texts};
 
 fn number(view: View, formula: &Formula<i64>, scope: &Scope) -> Value {
     Some(formula.get(view, scope)).filter(|&number| number < UNLIMITED).map_or(json!("unlimited"), Value::from)

@@ -3,7 +3,7 @@
 use railspec_engine::{HexId, Rules, TileId};
 use serde_json::{Map, Value, json};
 
-use crate::{items, text, texts};
+use super::{items, text, texts};
 
 fn chart(rules: &Rules, hex: HexId, old: Option<TileId>) -> Value {
     let tiles = rules.tiles.in_play().filter(|(_, tile)| !tile.power_only);

@@ -55,7 +55,7 @@ pub(super) fn check(check: &mut Check, view: View) {
 fn lack(view: View, id: CardId, role: Role) -> Option<(&'static str, String, &'static str)> {
     let rules = view.rules();
     let (card, players) = (&rules.cards[id], rules.variant().players);
-    let is_wrong = |site| site == Site::Plain || role == Role::Station && site != Site::City;
+    let is_wrong = |site| if role == Role::Station { site != Site::City } else { site == Site::Plain };
     let wrong = card.cities.iter().map(|&hex| &rules.hexes[hex]).find(|hex| is_wrong(hex.site));
     let (field, problem, help) = match (role, wrong) {
         (_, Some(hex)) => {

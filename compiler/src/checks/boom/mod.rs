@@ -16,9 +16,8 @@ use railspec_engine::Mechanics;
 use railspec_engine::boom::{Rules, View};
 
 use super::{Check, Depth, Tally, needless_waiver, variants};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::explain::Lesson;
 use crate::lower::Lowering;
+use crate::report::{Code, Diagnostic, Lesson};
 
 /// A check looks at a fresh game of one variant.
 type Run = fn(&mut Check, View);

@@ -6,7 +6,7 @@ use railspec_engine::model::{Activity, Role};
 
 use crate::checks::Check;
 use crate::checks::context::row;
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// In the family `boom`, a deck must hold the cards that are dealt, those that are drawn for the first order of

@@ -3,7 +3,7 @@
 use railspec_engine::{Edition, limits};
 
 use crate::checks::Check;
-use crate::diagnostic::Code;
+use crate::report::Code;
 
 pub(super) fn check(check: &mut Check, rules: &Edition) {
     let pieces = rules.settings.stations + rules.settings.tokens;

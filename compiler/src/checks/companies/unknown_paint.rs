@@ -2,7 +2,7 @@
 
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
-use crate::help::{Help, nearest};
+use crate::report::{Help, nearest};
 
 lesson! {
     /// The `color` of a company or a zone is a code such as `#0a70b3`, or one of the colour names of CSS, such as

@@ -4,7 +4,7 @@ use railspec_engine::model::Color;
 
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// A place with hexes on all six sides is itself a hex, and a hex that takes tiles touches another. A hole is most

@@ -4,7 +4,7 @@ use super::card::formulas_of;
 use crate::checks::context::row;
 use crate::checks::words::mentioned;
 use crate::checks::{Check, Game};
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// A discount or power for a terrain does nothing if no hex or tile of any variant has that terrain. Most often the

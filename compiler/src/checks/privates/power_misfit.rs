@@ -6,7 +6,7 @@ use railspec_engine::{ActionId, HexId, TileId};
 use crate::checks::context::row;
 use crate::checks::game::is_plain;
 use crate::checks::{Check, Game};
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// The lists of a power are worked out on a fresh game. Each hex that it names takes one of its tiles, now or after

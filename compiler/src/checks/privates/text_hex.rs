@@ -69,8 +69,9 @@ fn ids<'a>(game: &Game, card: &Card<'a>) -> Vec<(&'a str, &'a str)> {
     };
     let is_id = |word: &str, before: &str| match game.hexes.find(word) {
         Some(_) => {
-            !is_other(word)
-                || !before.ends_with("tile") && game.tiles.find(word).is_some() && card.rules.contains(&word)
+            let is_also_tile = game.tiles.find(word).is_some();
+            let is_meant_as_hex = !before.ends_with("tile") && card.rules.contains(&word);
+            !is_other(word) || (is_also_tile && is_meant_as_hex)
         }
         None => is_like(word) && !is_other(word),
     };
@@ -119,8 +120,8 @@ fn compare(check: &mut Check, game: &Game, card: &Card, ids: &[(&str, &str)]) {
     let has = |hexes: &[HexId], id: &str| hexes.iter().any(|&hex| game.hexes[hex].id == id);
     let is_ruled = |&(id, before): &(&str, &str)| match before.ends_with("blocks") || before.ends_with("Blocks") {
         true => {
-            has(&card.private.blocks, id)
-                || card.private.blocks.is_empty() && card.powers.is_empty() && card.rules.contains(&id)
+            let blocks_by_a_rule = card.private.blocks.is_empty() && card.powers.is_empty() && card.rules.contains(&id);
+            has(&card.private.blocks, id) || blocks_by_a_rule
         }
         false => {
             aims.iter().any(|aim| has(&aim.hexes, id))
@@ -134,7 +135,9 @@ fn compare(check: &mut Check, game: &Game, card: &Card, ids: &[(&str, &str)]) {
     let unsaid = aims.iter().enumerate().find_map(|(at, aim)| {
         let said = aim.hexes.iter().filter(|&&hex| is_said(hex)).count();
         let is_spoken_of = at > 1 || stray.is_some() || text.contains("lock");
-        let is_listed = 2 * said > aim.hexes.len() || aim.hexes.len() <= 2 && !ids.is_empty() && is_spoken_of;
+        let names_most = 2 * said > aim.hexes.len();
+        let gives_ids_for_a_short_list = aim.hexes.len() <= 2 && !ids.is_empty() && is_spoken_of;
+        let is_listed = names_most || gives_ids_for_a_short_list;
         Some((aim, &game.hexes[*aim.hexes.iter().find(|&&hex| is_listed && !is_said(hex))?].id))
     });
     let (name, help) = (&card.private.id, "one of them is wrong: compare both with the card");

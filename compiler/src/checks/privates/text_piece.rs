@@ -35,7 +35,8 @@ fn tiles(check: &mut Check, game: &Game, card: &Card) {
             let (here, there) = (check.word(card.place, word), check.field(power, "tiles"));
             return check.flag(row(card.id), here, message, HELP).beside("in the text", there, "in the rules");
         }
-        in_list = ["tile", "tiles"].contains(&word) || tile.is_some() || in_list && word == "or";
+        let list_goes_on = in_list && word == "or";
+        in_list = ["tile", "tiles"].contains(&word) || tile.is_some() || list_goes_on;
     }
 }
 
@@ -44,7 +45,8 @@ fn companies(check: &mut Check, game: &Game, card: &Card) {
         let given =
             formula.get(game.view, &game.scope.with(Var::Private, card.id)).filter(|_| formula.constant().is_some());
         let Some(given) = given.map(|company| &game.companies[company]) else { continue };
-        let is_said = card.says(&given.id) || !given.name.is_empty() && card.private.text.contains(&given.name);
+        let is_named_in_full = !given.name.is_empty() && card.private.text.contains(&given.name);
+        let is_said = card.says(&given.id) || is_named_in_full;
         if let Some((_, other)) = game.companies.in_play().find(|(_, other)| !is_said && card.says(&other.id)) {
             let message =
                 format!("the text of {} says {}, but its `{field}` is of {}", card.private.id, other.id, given.id);

@@ -5,7 +5,7 @@ use railspec_engine::model::{Color, StopKind};
 use super::count;
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// Some tile of the box fits each white hex that has a stop, and some green tile replaces each yellow city, printed
@@ -26,8 +26,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let mut stuck = Vec::new();
     for family in &upgrades.families {
         let (first, hex) = (family.hexes[0], &game.hexes[family.hexes[0]]);
-        let is_open =
-            hex.color == Color::White && !hex.layout.stops.is_empty() || is_yellow_city(hex.color, &hex.layout);
+        let is_empty_stop = hex.color == Color::White && !hex.layout.stops.is_empty();
+        let is_open = is_empty_stop || is_yellow_city(hex.color, &hex.layout);
         if is_open && !upgrades.takes_tiles(first) && !family.is_special {
             let ids: Vec<_> = family.hexes.iter().map(|&hex| &game.hexes[hex].id).collect();
             check.flag(

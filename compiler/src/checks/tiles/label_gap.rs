@@ -7,7 +7,7 @@ use railspec_engine::model::Color;
 use super::LADDER;
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// A label has a tile in each colour from its first to its last. It is also odd for it to end before every other

@@ -48,7 +48,7 @@ fn values(layout: &Layout) -> Vec<Money> {
 
 /// `30 and 30`
 fn shown(values: &[Money]) -> String {
-    crate::diagnostic::list(&values.iter().map(Money::to_string).collect::<Vec<_>>(), "and")
+    crate::report::list(&values.iter().map(Money::to_string).collect::<Vec<_>>(), "and")
 }
 
 fn slots(layout: &Layout) -> usize {

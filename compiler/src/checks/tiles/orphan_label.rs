@@ -2,7 +2,7 @@
 
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// A tile with a label goes only on a hex that has the same label, from the start or from some colour on, unless a

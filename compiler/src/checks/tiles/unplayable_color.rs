@@ -2,7 +2,7 @@
 
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
-use crate::diagnostic::list;
+use crate::report::list;
 
 lesson! {
     /// A tile can be laid once a phase has its colour, or a later one of the `colors` of the title. Tiles that a power

@@ -33,8 +33,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             (game.number(&train.reach, Var::Train, id), game.number(&train.extra_towns, Var::Train, id));
         let visits = rest.strip_prefix('/').and_then(|stops| stops.parse::<u16>().ok()).map(Value::from);
         let counts = game.number(&train.counted_stops, Var::Train, id);
-        let counts_otherwise =
-            reach >= UNLIMITED && !rest.is_empty() || plus.is_some_and(|plus| towns == 0 && reach == named + plus);
+        let has_no_limit = reach >= UNLIMITED && !rest.is_empty();
+        let adds_both_parts = plus.is_some_and(|plus| towns == 0 && reach == named + plus);
+        let counts_otherwise = has_no_limit || adds_both_parts;
         let (field, has, wanted) = match plus {
             _ if visits.is_some_and(|visits| visits != reach) => {
                 ("reach", format!("a reach of {reach}"), visits.unwrap_or(0))

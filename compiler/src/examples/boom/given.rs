@@ -5,8 +5,8 @@ use railspec_engine::boom::Given;
 use railspec_engine::formula::Scalar;
 use railspec_engine::{PlayerId, ResourceId, limits};
 
-use crate::formula::Typer;
-use crate::syntax::{match_wording, members};
+use crate::input::syntax::{match_wording, members};
+use crate::lower::typing::Typer;
 
 /// The forms of a `given`'s statements, with what they mean.
 pub(crate) const FACTS: &[(&str, &str)] = &[

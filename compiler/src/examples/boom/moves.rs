@@ -4,8 +4,8 @@ use railspec_dsl::{Expr, Span};
 use railspec_engine::boom::{Action, Move};
 use railspec_engine::limits;
 
-use crate::formula::Typer;
-use crate::syntax::{match_wording, members};
+use crate::input::syntax::{match_wording, members};
+use crate::lower::typing::Typer;
 
 /// Each form of move after the name of whoever makes it, with what it means. Parts in brackets may be left out.
 pub(crate) const NOTATION: &[(&str, &str)] = &[

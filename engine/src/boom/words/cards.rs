@@ -1,9 +1,8 @@
 //! Words about decks, cards and the train that is running.
 
-use crate::PlayerId;
 use crate::boom::view::scope_of;
-use crate::formula::words::words;
-use crate::formula::{Context, List, Scalar, Scope, Value, Var};
+use crate::core::PlayerId;
+use crate::formula::{Context, List, Scalar, Scope, Value, Var, words};
 use crate::ids::*;
 use crate::model::{CardTiming, Role};
 

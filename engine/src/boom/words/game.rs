@@ -1,10 +1,9 @@
 //! Words about the game as a whole, its players, resources and map.
 
-use crate::PlayerId;
 use crate::boom::Stage;
 use crate::boom::state::bit;
-use crate::formula::words::words;
-use crate::formula::{Context, List, Percent, Scalar, Scope, Value};
+use crate::core::PlayerId;
+use crate::formula::{Context, List, Percent, Scalar, Scope, Value, words};
 use crate::ids::*;
 use crate::model::Site;
 

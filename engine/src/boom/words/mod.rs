@@ -7,15 +7,12 @@ pub use cards::*;
 pub use game::*;
 
 use super::View;
-use crate::formula::words::{Run, Word};
-use crate::formula::{Context, Position};
+use crate::formula::{Context, Word};
 
 pub(crate) const TABLES: &[&[Word]] = &[GAME_WORDS, CARD_WORDS];
 
+#[inline]
 fn view<'a>(context: &Context<'a>) -> Option<View<'a>> {
-    match context.position {
-        Position::Boom(view) => Some(view),
-        // @Eighteen
-        Position::Eighteen(_) => None,
-    }
+    let (rules, state) = context.game.downcast()?;
+    Some(View { rules, state, evaluation: context.game.evaluation })
 }

@@ -1,6 +1,7 @@
 //! Privates, with those of their powers that have the form of an ability.
 
-use railspec_engine::formula::{Formula, Raw, Scope, Var, Verb};
+use railspec_engine::formula::{Formula, Raw, Scope, Var};
+use railspec_engine::model::Verb;
 use railspec_engine::model::{Effect, Moment, OwnAction};
 use railspec_engine::{PrivateId, Rules};
 use serde_json::{Value, json};

@@ -1,0 +1,12 @@
+//! The tests of the command. They are one binary, since each further one would be linked and run by itself.
+
+mod authoring;
+mod boom;
+mod build;
+mod check;
+mod mishaps;
+mod play;
+mod render;
+mod replay;
+mod routes;
+mod simulate;

@@ -1,0 +1,161 @@
+//! How a game of the family `boom` is shown.
+
+mod choices;
+mod lines;
+mod map;
+mod panels;
+
+pub use map::network_map;
+use serde::{Deserialize, Serialize};
+
+use crate::boom::{Action, Event, Game, Move, Offer, Rules, Snapshot, Stage};
+use crate::core::{PlayerId, Refusal};
+use crate::formula::{Formula, Raw, Thing, Value};
+use crate::frontend::{Choice, Line, Panel, Picture, Playable, Status, capital, name_or_id};
+use crate::game::playtest::{Bot, Playtest, Style};
+use crate::ids::*;
+use crate::model::{Activity, Effect, Title, Usage};
+
+/// What a card or a hex does, as its title writes it.
+fn effects_in_words(title: &Title, effects: &[Effect]) -> String {
+    let words = |effect: &Effect| match effect {
+        Effect::Set { variable, value, .. } => format!("{} becomes {}", title.variables[*variable].id, value.text()),
+        Effect::When { test, then, otherwise } => {
+            let rest = if otherwise.is_empty() {
+                String::new()
+            } else {
+                format!("; else {}", effects_in_words(title, otherwise))
+            };
+            format!("If {}: {}{rest}", test.text(), effects_in_words(title, then))
+        }
+        Effect::Each { order, list, body, .. } => {
+            format!("{} of {}: {}", capital(order.word()), list.text(), effects_in_words(title, body))
+        }
+        _ => effect.as_built_in().map(|(usage, arguments)| built_in_words(title, usage, arguments)).unwrap_or_default(),
+    };
+    effects.iter().map(words).collect::<Vec<_>>().join(". ")
+}
+
+fn built_in_words(title: &Title, usage: Usage, arguments: &[Formula<Raw>]) -> String {
+    let action = arguments.first().and_then(|it| title.actions.find(it.text())).map(|it| &title.actions[it]);
+    if let Some(action) = action.filter(|_| usage.wording.ends_with("ACTION")) {
+        return name_or_id(&action.name, &action.id);
+    }
+    let mut arguments = arguments.iter().map(Formula::text);
+    let word = |word: &'static str| if word.starts_with(char::is_uppercase) { arguments.next() } else { Some(word) };
+    capital(&usage.wording.split(' ').filter_map(word).collect::<Vec<_>>().join(" "))
+}
+
+/// This family has no calls of its own.
+#[derive(Serialize, Deserialize)]
+pub enum NoCall {}
+
+impl Game {
+    fn resource_name(&self, resource: ResourceId) -> String {
+        let resource = &self.rules().resources[resource];
+        name_or_id(&resource.name, &resource.id)
+    }
+
+    /// `Parcels (C2)`, or `Locomotive L1`.
+    fn card_name(&self, id: CardId) -> String {
+        let card = &self.rules().cards[id];
+        match card.name.as_str() {
+            "" => format!("{} {}", capital(self.rules().role(id).word()), card.id),
+            name => format!("{name} ({})", card.id),
+        }
+    }
+
+    fn deck_name(&self, deck: DeckId) -> String {
+        name_or_id(&self.rules().decks[deck].name, &self.rules().decks[deck].id)
+    }
+
+    fn phase_name(&self, phase: PhaseId) -> String {
+        name_or_id(&self.rules().phases[phase].name, &self.rules().phases[phase].id)
+    }
+
+    fn task(&self) -> String {
+        let view = self.view();
+        if let Some(action) = self.snapshot().required {
+            return self.action_name(action);
+        }
+        match (view.bid_with(), view.activity(), view.building_from()) {
+            (Some(resource), ..) => format!("Bid {} for the order of play", self.resource_name(resource)),
+            (_, Some(Activity::TakeCards), _) => "Take cards".into(),
+            (_, Some(Activity::Build), None) => "Place a station".into(),
+            (_, Some(Activity::Build), Some((_, power))) => format!("Lay tokens, with {power} power left"),
+            (_, Some(Activity::Operate), _) => "Load and run trains".into(),
+            _ => "Free actions".into(),
+        }
+    }
+}
+
+impl Playable for Rules {
+    const OWN_CALLS: &[&str] = &[];
+    type OwnCall = NoCall;
+    type OwnAnswer = NoCall;
+
+    fn status(game: &Game) -> Status {
+        let (view, acting) = (game.view(), game.acting());
+        let (heading, prompt) = match view.acting() {
+            Some(player) => (
+                format!("Round {} · {}", view.round(), game.phase_name(view.phase())),
+                format!("{}: {}", game.player_name(player), game.task()),
+            ),
+            None => (
+                "Game over".into(),
+                view.ranking().first().map(|&it| format!("{} wins", game.player_name(it))).unwrap_or_default(),
+            ),
+        };
+        Status { heading, prompt, acting, player: view.acting(), secret: false, notice: None }
+    }
+
+    fn choice(game: &Game, offer: Offer) -> Choice<Move> {
+        game.choice(offer.action)
+    }
+
+    fn cost(game: &Game, action: &Action) -> Result<Value, Refusal> {
+        game.changes(action).map(|changes| choices::spent(&changes))
+    }
+
+    fn line(game: &Game, &event: &Event, _: Option<PlayerId>) -> Line<Event> {
+        Line { event, text: game.sentence(event), emphasis: lines::emphasis(event), secret: false }
+    }
+
+    fn snapshot_for(game: &Game, _: Option<PlayerId>) -> Snapshot {
+        game.snapshot()
+    }
+
+    fn worth(game: &Game, player: PlayerId) -> Value {
+        let view = game.view();
+        let to_come = game.rules().scores.in_play().filter(|_| view.stage() != Stage::Over);
+        to_come.map(|(score, _)| view.score(player, score)).fold(view.points(player), Value::saturating_add)
+    }
+
+    fn panels(game: &Game, _: Option<PlayerId>) -> Vec<Panel> {
+        panels::all(game)
+    }
+
+    fn pictures(_: &Game) -> Vec<Picture> {
+        vec![Picture { id: "map".into(), name: "Map".into() }]
+    }
+
+    fn draw(game: &Game, picture: &str) -> Option<String> {
+        (picture == "map").then(|| network_map(game.rules(), Some(game.view()), &[]))
+    }
+
+    fn pick(game: &Game, offers: Vec<Offer>, seed: u64) -> Option<Action> {
+        <Rules as Playtest>::choose(&mut Bot::new(Style::Sensible, seed), game, offers)
+    }
+
+    fn answer(_: &Game, call: NoCall) -> Result<NoCall, Refusal> {
+        match call {}
+    }
+
+    fn thing_name(game: &Game, thing: Thing) -> Option<String> {
+        match thing {
+            Thing::Resource(resource) => Some(game.resource_name(resource)),
+            Thing::Card(card) => Some(game.rules().cards[card].id.clone()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The invariants. They count the pieces where they lie, and share no code with the rules that move them.
+
+use crate::eighteen::state::{ENDLESS, Slot};
+use crate::eighteen::{Event, Game, Move, View};
+use crate::formula::Money;
+use crate::game::playtest::{Flaw, ViolationOf};
+use crate::ids::*;
+use crate::model::Table;
+use crate::vocabulary::Holder;
+
+/// An invariant of an 18xx game that does not hold.
+pub type Violation = ViolationOf<Move>;
+
+/// How much of everything there ought to be: what there was at first, and what the log has announced since.
+#[derive(Clone, Debug)]
+pub struct Audit {
+    events_read: usize,
+    money: Money,
+    /// The shares of each company that have left the game.
+    shares_gone: Table<CompanyId, i64>,
+    tiles: Table<TileId, i64>,
+    /// An endless supply in the bank counts as none.
+    trains: Table<TrainId, i64>,
+    endless: Table<TrainId, bool>,
+    /// Those on the map and on the charter, without markers.
+    stations: Table<CompanyId, i64>,
+}
+
+type Finding = Result<(), Violation>;
+
+fn require(holds: bool, flaw: Flaw, message: impl FnOnce() -> String) -> Finding {
+    if holds { Ok(()) } else { Err(Violation::new(flaw, message())) }
+}
+
+fn same(found: i64, due: i64, flaw: Flaw, what: &str, id: &str) -> Finding {
+    require(found == due, flaw, || format!("There are {found} {what} `{id}`, and there should be {due}."))
+}
+
+impl Audit {
+    /// Takes stock of a game as it stands.
+    pub fn new(game: &Game) -> Audit {
+        let (view, rules) = (game.view(), game.rules());
+        Audit {
+            events_read: game.log().len(),
+            money: money(view),
+            shares_gone: rules.companies.iter().map(|(id, _)| view.size(id).shares - shares(view, id)).collect(),
+            tiles: tiles(view),
+            trains: rules.trains.iter().map(|(id, _)| trains(view, id)).collect(),
+            endless: view.state.trains.map(|stock| stock.bank == ENDLESS),
+            stations: rules.companies.iter().map(|(id, _)| stations(view, id)).collect(),
+        }
+    }
+
+    /// Checks that everything is conserved. The game must be the same one, with no move undone since the last check.
+    pub fn check(&mut self, game: &Game) -> Result<(), Violation> {
+        self.read(game.view(), game.log().get(self.events_read..).unwrap_or_default());
+        self.events_read = game.log().len();
+        self.count(game.view())
+    }
+
+    /// Compares a position with what there ought to be.
+    pub fn count(&self, view: View) -> Result<(), Violation> {
+        self.count_money(view)?;
+        view.companies().try_for_each(|company| self.count_shares(view, company))?;
+        for (tile, &found) in tiles(view).iter() {
+            same(found, self.tiles[tile], Flaw::Tiles, "copies of tile", &view.rules.tiles[tile].id)?;
+        }
+        for (id, train) in view.rules.trains.iter() {
+            same(trains(view, id), self.trains[id], Flaw::Trains, "trains of kind", &train.id)?;
+            let has_rusted = train.rusts_on.is_some_and(|new| view.state.trains[view.rules.card(new)].seen);
+            let remains = || view.state.trains[id].pool > 0 || view.companies().any(|it| view.trains(it).contains(&id));
+            require(!(has_rusted && remains()), Flaw::Trains, || {
+                format!("A train of kind `{}` has not rusted.", train.id)
+            })?;
+        }
+        self.count_stations(view)
+    }
+
+    fn read(&mut self, view: View, events: &[Event]) {
+        let mut places_additional_station = false;
+        for event in events {
+            match *event {
+                Event::SharesMoved { company, to: None, shares, .. } => self.shares_gone[company] += i64::from(shares),
+                Event::TrainMoved { train, from, to } => {
+                    let card = view.rules.card(train);
+                    self.trains[card] +=
+                        i64::from(from == Holder::Bank && self.endless[card]) - i64::from(to.is_none());
+                }
+                Event::Absorbed { company, stations, .. } => self.stations[company] += i64::from(stations),
+                Event::StationGiven { company, .. } => self.stations[company] += 1,
+                Event::Used { action, .. } => {
+                    let action = &view.rules.actions[action];
+                    places_additional_station = action.station_on.is_some() && !action.from_charter;
+                }
+                Event::StationPlaced { company, .. } => {
+                    self.stations[company] += i64::from(std::mem::take(&mut places_additional_station));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn count_money(&self, view: View) -> Finding {
+        let difference = money(view) - self.money;
+        let how = if difference > 0 { "appeared" } else { "vanished" };
+        require(difference == 0, Flaw::Money, || format!("{} has {how}.", view.rules.money(difference.abs())))?;
+        solvent(purses(view))
+    }
+
+    fn count_shares(&self, view: View, id: CompanyId) -> Finding {
+        let (company, size, name) = (view.company(id), view.size(id), &view.rules.companies[id].id);
+        same(shares(view, id), size.shares - self.shares_gone[id], Flaw::Shares, "shares of", name)?;
+        let most = company.held.iter().copied().max().unwrap_or(0);
+        let presides_rightly = match company.president {
+            Some(player) if view.is_minor(id) => {
+                view.rules.companies[id].minor_of.and_then(|it| view.private_owner(it)) == Some(Holder::Player(player))
+            }
+            Some(player) => company.held[player.index()] == most && i64::from(most) >= size.president,
+            None => company.cell.is_none() || i64::from(most) < size.president,
+        };
+        require(presides_rightly, Flaw::Shares, || format!("The president's certificate of `{name}` is misplaced."))
+    }
+
+    fn count_stations(&self, view: View) -> Finding {
+        for id in view.companies() {
+            same(stations(view, id), self.stations[id], Flaw::Stations, "stations of", &view.rules.companies[id].id)?;
+        }
+        let in_slots = view.state.stations.iter().filter(|station| station.slot == Slot::Fills);
+        let in_slots = in_slots.filter_map(|station| Some((station.hex, station.stop?)));
+        in_slots.clone().try_for_each(|(hex, stop)| {
+            let slots = view.stops(hex).get(usize::from(stop)).map_or(0, |stop| stop.slots);
+            let fits = in_slots.clone().filter(|&other| other == (hex, stop)).count() <= usize::from(slots);
+            let message = || format!("A city in {} has more stations than slots.", view.rules.hexes[hex].id);
+            require(fits, Flaw::Stations, message)
+        })
+    }
+}
+
+fn purses(view: View<'_>) -> impl Iterator<Item = Money> {
+    let players = view.state.players.iter().map(|player| player.cash);
+    players.chain(view.state.companies.rows().iter().map(|company| company.cash))
+}
+
+fn solvent(mut purses: impl Iterator<Item = Money>) -> Finding {
+    require(purses.all(|cash| cash >= 0), Flaw::Money, || "A player or a company is in debt.".into())
+}
+
+fn money(view: View) -> Money {
+    view.state.bank + purses(view).sum::<Money>()
+}
+
+fn shares(view: View, id: CompanyId) -> i64 {
+    let company = view.company(id);
+    company.held.into_iter().chain([company.ipo, company.pool, company.treasury]).map(i64::from).sum()
+}
+
+/// The copies of each tile, in the supply and on the map. Those of an endless one are not counted.
+fn tiles(view: View) -> Table<TileId, i64> {
+    let mut copies = view.state.tiles_left.map(|&left| i64::from(left));
+    for (tile, _) in view.rules.hexes.iter().filter_map(|(hex, _)| view.tile(hex)) {
+        copies[tile] += i64::from(view.state.tiles_left[tile] != ENDLESS);
+    }
+    copies
+}
+
+/// The copies of a card, whichever side they show.
+fn trains(view: View, id: TrainId) -> i64 {
+    let owned = view.state.companies.rows().iter().flat_map(|company| &company.trains);
+    let stocks = view.state.trains.iter().filter(|&(train, _)| view.rules.card(train) == id);
+    let unowned = stocks.map(|(_, it)| i64::from(if it.bank == ENDLESS { 0 } else { it.bank }) + i64::from(it.pool));
+    unowned.sum::<i64>() + owned.filter(|&&train| view.rules.card(train) == id).count() as i64
+}
+
+fn stations(view: View, id: CompanyId) -> i64 {
+    let on_map = view.state.stations.iter().filter(|station| station.company == id).count();
+    let markers = view.state.markers.iter().filter(|it| it.owner == Some(id) && view.rules.markers[it.marker].station);
+    (on_map + view.company(id).charter.len()) as i64 - markers.count() as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No title or position can put anybody in debt, so this invariant is shown bare figures.
+    #[test]
+    fn an_empty_purse_is_sound_and_an_overdrawn_one_is_not() {
+        assert_eq!(solvent([40, 0].into_iter()), Ok(()));
+        assert_eq!(solvent([40, -1].into_iter()).unwrap_err().flaw, Flaw::Money);
+    }
+}

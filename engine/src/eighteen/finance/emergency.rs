@@ -1,0 +1,182 @@
+//! A company that must buy a train: its president's money, his sales, and his bankruptcy.
+
+use crate::core::PlayerId;
+use crate::eighteen::breach::{Verdict, afford};
+use crate::eighteen::judge::{Terms, Test};
+use crate::eighteen::play::Play;
+use crate::eighteen::state::Deed;
+use crate::eighteen::{Event, View};
+use crate::formula::{Money, Scope, Var};
+use crate::ids::*;
+use crate::model::{Bankruptcy, Help};
+use crate::vocabulary::{Holder, MoveKind, Rule};
+
+impl View<'_> {
+    /// Whether the company is at a step where it must buy a train, and there is one to buy.
+    pub(crate) fn must_buy_train(&self, company: CompanyId) -> bool {
+        self.step_allows(MoveKind::BuyTrain)
+            && self.rules.settings.must_buy_train.get(*self, &self.company_scope(company))
+            && self.trains_on_sale().next().is_some()
+    }
+
+    /// The president, if he can be called on now.
+    fn helper(&self, company: CompanyId) -> Option<PlayerId> {
+        let helps = match self.rules.settings.president_helps {
+            Help::Never => false,
+            Help::AnyFromBank => self.company(company).cash < self.cheapest_train_cost(),
+            Help::FaceValue | Help::BankOnly => true,
+        };
+        self.president(company).filter(|_| helps && self.must_buy_train(company))
+    }
+
+    fn cheapest_train_cost(&self) -> Money {
+        self.trains_on_sale().map(|(train, _)| self.train_cost(train)).min().unwrap_or(0)
+    }
+
+    fn both_purses(&self, company: CompanyId) -> Money {
+        self.company(company).cash + self.president(company).map_or(0, |player| self.cash(Holder::Player(player)))
+    }
+
+    /// What the company and its president together lack for the cheapest train. It is below 0 if they have more.
+    pub(crate) fn shortfall(&self, company: CompanyId) -> Money {
+        self.cheapest_train_cost() - self.both_purses(company)
+    }
+
+    /// What they lack for the dearest train that he may help with.
+    fn widest_shortfall(&self, company: CompanyId) -> Money {
+        let dearest = self.trains_on_sale().map(|(train, _)| self.train_cost(train)).max();
+        let dearest = dearest.filter(|_| self.rules.settings.president_helps == Help::AnyFromBank);
+        dearest.map_or_else(|| self.shortfall(company), |cost| cost - self.both_purses(company))
+    }
+
+    /// The sale that the president made last for a train that has not been bought yet.
+    fn last_emergency_sale(&self) -> Option<&Deed> {
+        let settles = |deed: &&Deed| matches!(deed.kind, MoveKind::Sell | MoveKind::BuyTrain | MoveKind::Bankrupt);
+        self.state.turn.deeds.iter().rfind(settles).filter(|deed| deed.kind == MoveKind::Sell)
+    }
+
+    /// The least and most that another company's train may cost if the president is to help. After a sale it must
+    /// cost so much that the last share had to be sold.
+    pub(crate) fn helped_prices(&self, company: CompanyId, train: TrainId) -> Option<(Money, Money)> {
+        let needed_sale = self.last_emergency_sale().map_or(0, |sale| self.both_purses(company) - sale.amount);
+        let helps = self.rules.settings.president_helps == Help::FaceValue && self.helper(company).is_some();
+        helps.then(|| (needed_sale.max(self.company(company).cash) + 1, self.train_cost(train)))
+    }
+
+    /// Whether the president has sold a share that is not needed for this price of another company's train. A company
+    /// that has the train's face value is not helped at all, and may pay what it likes.
+    fn sold_more_than_needed(&self, company: CompanyId, train: TrainId, price: Money) -> bool {
+        let deeds = self.state.turn.deeds.iter();
+        let last = deeds.rev().find(|deed| matches!(deed.kind, MoveKind::Sell | MoveKind::Bankrupt));
+        let Some(sale) = last.filter(|deed| deed.kind == MoveKind::Sell) else { return false };
+        self.company(company).cash < self.train_cost(train) && price <= self.both_purses(company) - sale.amount
+    }
+
+    /// Whether a company can pay `price` for a train, with whatever its president may add.
+    pub(crate) fn check_funds(
+        &self,
+        company: CompanyId,
+        train: TrainId,
+        source: Holder,
+        price: Money,
+        trades_in: bool,
+    ) -> Verdict {
+        let used = matches!(source, Holder::Company(_));
+        let helps_with_used = self.rules.settings.president_helps == Help::FaceValue;
+        Rule::NoHelp.unless(!used || helps_with_used || self.last_emergency_sale().is_none())?;
+        // Saves of format 1 may hold such a purchase.
+        if used && helps_with_used && !self.state.follows_format_1 {
+            Rule::NoHelp.unless(!self.sold_more_than_needed(company, train, price))?;
+        }
+        let cash = self.company(company).cash;
+        if price <= cash || trades_in || self.helper(company).is_none() {
+            return afford(price, cash);
+        }
+        let within = |(min, max)| (min..=max).contains(&price);
+        let qualifies = if used {
+            self.helped_prices(company, train).is_some_and(within)
+        } else {
+            self.rules.settings.president_helps == Help::AnyFromBank || price == self.cheapest_train_cost()
+        };
+        Rule::NoHelp.unless(qualifies)?;
+        afford(price, self.both_purses(company))
+    }
+}
+
+impl Test<'_> {
+    /// The further rules for a sale in the turn of `operating`, after which `successor` would preside over `company`.
+    pub(crate) fn emergency_sale(
+        &self,
+        operating: CompanyId,
+        player: PlayerId,
+        company: CompanyId,
+        shares: u8,
+        successor: Option<PlayerId>,
+    ) -> Verdict {
+        let view = self.view;
+        Rule::NoHelp.unless(view.helper(operating) == Some(player))?;
+        let may_change = company != operating && view.rules.settings.emergency_dumping.get(view, self.scope);
+        self.require(Rule::KeepsPresident, may_change || successor == view.president(company))?;
+        let has_ordinary = view.ordinary_shares(Holder::Player(player), company) > 0;
+        let smallest_certificate = if has_ordinary { 1 } else { view.size(company).president };
+        let without_it = view.sale_price(company).saturating_mul(Money::from(shares) - smallest_certificate);
+        self.require(Rule::MoreThanNeeded, without_it < view.widest_shortfall(operating))
+    }
+
+    pub(crate) fn bankrupt(&mut self, company: CompanyId) -> Verdict<Terms> {
+        let view = self.view;
+        let player = view.helper(company).ok_or(Rule::NotBankrupt)?;
+        let sales = view
+            .companies()
+            .filter_map(|it| Some(view.sale_price(it).saturating_mul(view.largest_sale(player, it)?.into())));
+        Rule::NotBankrupt.unless(sales.fold(0, Money::saturating_add) < view.shortfall(company))?;
+        self.scope.set(Var::Player, player);
+        self.accept(0, None)
+    }
+}
+
+impl Play<'_> {
+    pub(crate) fn go_bankrupt(&mut self, company: CompanyId) {
+        let Some(player) = self.view().president(company) else { return };
+        let leaves = self.rules.settings.bankruptcy == Bankruptcy::Leaves;
+        let (order, known) = (self.state.order, self.state.turn.deeds.len());
+        for sold in self.view().market_order() {
+            while let Some(shares) = self.view().largest_sale(player, sold) {
+                if !self.keep_working() {
+                    break;
+                }
+                self.state.turn.deeds.push(Deed { kind: MoveKind::Sell, company: Some(sold), ..Deed::default() });
+                self.sell(player, sold, shares);
+                if leaves {
+                    break;
+                }
+            }
+        }
+        self.state.turn.deeds.truncate(known);
+        self.state.turn.deeds.push(Deed { kind: MoveKind::Bankrupt, company: Some(company), ..Deed::default() });
+        if !self.rules.settings.bankruptcy_reorders.get(self.view(), &Scope::EMPTY) {
+            self.state.order = order;
+        }
+        if leaves {
+            self.give_up_everything(player);
+        }
+        let heir = if leaves { Holder::Company(company) } else { Holder::Bank };
+        self.pay(Holder::Player(player), heir, self.state.players[player.index()].cash);
+        self.state.players[player.index()].bankrupt = true;
+        self.state.turn.step_over = self.view().president(company).is_none_or(|president| president == player);
+        self.log(Event::Bankrupt { player });
+    }
+
+    /// His shares go to the pool at their price, whatever the limits, and his privates close.
+    fn give_up_everything(&mut self, player: PlayerId) {
+        let holder = Holder::Player(player);
+        for company in self.view().companies().collect::<Vec<_>>() {
+            let shares = self.view().shares(holder, company);
+            self.pay(Holder::Bank, holder, self.view().price(company).saturating_mul(shares.into()));
+            self.move_shares(company, holder, Some(Holder::Pool), shares);
+        }
+        for private in self.view().open_privates(holder).collect::<Vec<_>>() {
+            self.close_private(private);
+        }
+    }
+}

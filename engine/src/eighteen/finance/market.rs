@@ -1,0 +1,130 @@
+//! The stock market: moving prices, the order of companies, and closing cells.
+
+use std::cmp::Reverse;
+
+use tinyvec::ArrayVec;
+
+use crate::eighteen::play::Play;
+use crate::eighteen::state::CompanyState;
+use crate::eighteen::{Event, Rules, View};
+use crate::formula::{Money, Scope};
+use crate::ids::*;
+use crate::model::TopRow;
+use crate::vocabulary::eighteen::limits;
+use crate::vocabulary::{Cell, Direction, Holder, PriceMove};
+
+impl Rules {
+    fn cell_beside(&self, from: Cell, down: i8, right: i8) -> Option<Cell> {
+        let cell = Cell { row: from.row.checked_add_signed(down)?, column: from.column.checked_add_signed(right)? };
+        self.cell(cell).map(|_| cell)
+    }
+
+    fn beyond_ledge(&self, cell: Cell) -> bool {
+        self.cell(cell).and_then(|cell| cell.zone).is_some_and(|zone| self.zones[zone].beyond_ledge)
+    }
+
+    fn crosses_ledge(&self, from: Cell, to: Cell) -> bool {
+        self.beyond_ledge(to) && !self.beyond_ledge(from)
+    }
+
+    fn price_step(&self, from: Cell, direction: Direction) -> Cell {
+        let beside = |down, right| self.cell_beside(from, down, right);
+        let diagonal = from.row == 0 && self.settings.top_row == TopRow::DownRight;
+        let up = || beside(-1, 0).or_else(|| beside(1, 1).filter(|_| diagonal));
+        let to = match direction {
+            Direction::Up if self.market.len() == 1 => beside(0, 1),
+            Direction::Down if self.market.len() == 1 => beside(0, -1),
+            Direction::Up => up(),
+            Direction::Down => beside(1, 0),
+            Direction::Left => beside(0, -1).or_else(|| beside(1, 0)),
+            Direction::Right => beside(0, 1).filter(|&to| !self.crosses_ledge(from, to)).or_else(up),
+        };
+        to.unwrap_or(from)
+    }
+
+    /// Where a move ends. The last step of a sale is left out if it would cross the ledge.
+    pub(crate) fn price_after(&self, from: Cell, price_move: PriceMove, is_sale: bool) -> Cell {
+        (1..=price_move.cells).fold(from, |cell, step| {
+            let next = self.price_step(cell, price_move.direction);
+            if is_sale && step == price_move.cells && self.crosses_ledge(cell, next) { cell } else { next }
+        })
+    }
+}
+
+impl View<'_> {
+    /// The started companies: dearest first, then furthest right, then highest, then first to arrive.
+    pub(crate) fn market_order(&self) -> ArrayVec<[CompanyId; limits::COMPANIES]> {
+        let mut order: ArrayVec<_> = self.companies().filter(|&company| self.cell(company).is_some()).collect();
+        order.sort_unstable_by_key(|&id| {
+            let (company, cell) = (self.company(id), self.cell(id).unwrap_or_default());
+            (Reverse(self.price(id)), Reverse(cell.column), cell.row, company.arrived)
+        });
+        order
+    }
+}
+
+impl Play<'_> {
+    pub(crate) fn move_price(&mut self, company: CompanyId, price_move: Option<PriceMove>, is_sale: bool) {
+        if let (Some(from), Some(price_move)) = (self.view().cell(company), price_move) {
+            let to = self.rules.price_after(from, price_move, is_sale);
+            if to != from {
+                self.place_price(company, to);
+                self.log(Event::PriceMoved { company, cell: to, price: self.view().price(company) });
+            }
+        }
+    }
+
+    pub(crate) fn set_par(&mut self, company: CompanyId, par: Money) {
+        let price = par.clamp(0, limits::NUMBER);
+        self.state.companies[company].par = price;
+        self.log(Event::ParSet { company, price });
+    }
+
+    /// Puts a company's marker in a cell, beneath those already there.
+    pub(crate) fn place_price(&mut self, company: CompanyId, cell: Cell) {
+        self.state.price_moves += 1;
+        let state = &mut self.state.companies[company];
+        (state.cell, state.arrived) = (Some(cell), self.state.price_moves);
+        self.state.may_have_fallen |= self.view().in_zone(company, |zone| zone.closes);
+    }
+
+    pub(crate) fn close_fallen_companies(&mut self) {
+        if !self.state.may_have_fallen {
+            return;
+        }
+        self.state.may_have_fallen = false;
+        for (company, _) in self.rules.companies.in_play() {
+            if self.view().in_zone(company, |zone| zone.closes) {
+                self.close_with_stations(company);
+            }
+        }
+    }
+
+    pub(crate) fn close_with_stations(&mut self, company: CompanyId) {
+        self.close_company(company);
+        self.state.stations.retain(|station| station.company != company);
+        let kinds = &self.rules.markers;
+        self.state.markers.retain(|placed| !(kinds[placed.marker].station && placed.owner == Some(company)));
+    }
+
+    /// Takes a company out of the game with all that it has, but for its stations.
+    pub(crate) fn close_company(&mut self, company: CompanyId) {
+        let old = self.state.companies[company];
+        if old.closed {
+            return;
+        }
+        self.pay(Holder::Company(company), Holder::Bank, old.cash);
+        let to_pool =
+            self.rules.settings.closed_trains_to_pool.get(self.view(), &Scope::EMPTY) && !self.view().is_minor(company);
+        for train in old.trains {
+            self.move_train(train, Holder::Company(company), self.view().scrapyard(train, to_pool));
+        }
+        for private in self.view().open_privates(Holder::Company(company)).collect::<Vec<_>>() {
+            self.close_private(private);
+        }
+        self.state.companies[company] = CompanyState { closed: true, size: old.size, ..CompanyState::default() };
+        self.state.sales.retain(|sale| sale.company != company);
+        self.state.to_start.take_if(|&mut (_, waiting)| waiting == company);
+        self.log(Event::CompanyClosed { company });
+    }
+}

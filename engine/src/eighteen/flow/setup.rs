@@ -1,0 +1,104 @@
+//! Setting up a game.
+
+use crate::core::{Dice, PlayerId, Refusal};
+use crate::eighteen::breach::Breach;
+use crate::eighteen::play::Play;
+use crate::eighteen::state::{CompanyState, ENDLESS, PrivateState, TrainState, Turn};
+use crate::eighteen::{Event, Given, Round, Rules, State};
+use crate::formula::{Scope, UNLIMITED, Value};
+use crate::game::Performer;
+use crate::model::{HomeTiming, Moment};
+use crate::vocabulary::{Actor, Holder};
+
+impl Rules {
+    /// The state in which a game begins, or the `position` if there is one. What happened is added to `events`.
+    pub fn start(&self, seed: u64, position: &[Given], events: &mut Vec<Event>) -> Result<State, Refusal> {
+        let mut state = self.blank_state(seed);
+        let mut play = Play::new(self, &mut state, events);
+        play.set_up();
+        if position.is_empty() {
+            play.log(Event::RoundBegan { round: Round::Auction, number: 1 });
+        } else {
+            play.arrange(position)?;
+        }
+        play.move_on();
+        play.finish().map_err(|breach: Breach| breach.explain(self))?;
+        Ok(state)
+    }
+
+    fn blank_state(&self, seed: u64) -> State {
+        let companies = self.companies.map(|company| CompanyState {
+            size: company.size,
+            ipo: if company.in_play && company.minor_of.is_none() { self.sizes[company.size].shares as u8 } else { 0 },
+            charter: company.stations.iter().map(|&price| price as i32).collect(),
+            closed: !company.in_play || company.minor_of.is_some_and(|private| !self.privates[private].in_play),
+            ..CompanyState::default()
+        });
+        State {
+            round: Round::Auction,
+            phase: self.phases.in_play().next().map(|(id, _)| id).unwrap_or_default(),
+            bank: 0,
+            bank_broken: false,
+            dice: Dice::new(seed),
+            stock_rounds: 0,
+            operating_rounds: 0,
+            rounds_left: 0,
+            ending: None,
+            players: Default::default(),
+            seats: self.player_ids().collect(),
+            priority: PlayerId(0),
+            companies,
+            privates: self.privates.map(|private| PrivateState { closed: !private.in_play, ..PrivateState::default() }),
+            trains: self.trains.map(|_| TrainState::default()),
+            hexes: self.hexes.map(|_| None),
+            tiles_left: self.tiles.map(|_| 0),
+            stations: Vec::new(),
+            markers: Vec::new(),
+            variables: vec![0; self.variable_count()],
+            price_moves: 0,
+            turn: Turn::new(Actor::Player(PlayerId(0)), Vec::new()),
+            passes: 0,
+            passing_order: Default::default(),
+            bids: Vec::new(),
+            deck: Vec::new(),
+            to_start: None,
+            sales: Vec::new(),
+            order: Default::default(),
+            turns_begun: 0,
+            extra_turns: None,
+            follow_up: Default::default(),
+            may_be_over_train_limit: false,
+            may_lack_a_city: false,
+            may_have_fallen: false,
+            closings_are_due: false,
+            last_uncounted: None,
+            follows_format_1: false,
+        }
+    }
+}
+
+impl Play<'_> {
+    fn set_up(&mut self) {
+        let (rules, none) = (self.rules, &Scope::EMPTY);
+        for (variable, _) in rules.variables.iter() {
+            self.reset(variable);
+        }
+        let stock =
+            |count: Value| if count >= UNLIMITED { ENDLESS } else { count.clamp(0, Value::from(ENDLESS - 1)) as u16 };
+        for (id, _) in rules.trains.in_play().filter(|(_, train)| train.side_of.is_none()) {
+            self.state.trains[id].bank = stock(self.view().train_count(id));
+        }
+        for (id, tile) in rules.tiles.in_play() {
+            self.state.tiles_left[id] = stock(tile.count.get(self.view(), none));
+        }
+        self.state.bank = rules.settings.bank.get(self.view(), none).clamp(0, UNLIMITED);
+        for player in rules.player_ids() {
+            self.pay(Holder::Bank, Holder::Player(player), rules.players[rules.seating].cash.get(self.view(), none));
+        }
+        self.deal();
+        self.fire(Moment::GameStart, none);
+        for company in self.view().companies().collect::<Vec<_>>() {
+            self.place_home_at(HomeTiming::Setup, company);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The steps of a turn, and extra turns.
+
+use std::ops::ControlFlow;
+
+use crate::eighteen::play::Play;
+use crate::eighteen::state::{ExtraTurns, Turn};
+use crate::eighteen::{Event, Round, View};
+use crate::formula::Scope;
+use crate::ids::*;
+use crate::model::{Moment, Settings, Timing};
+use crate::vocabulary::{Actor, MoveKind};
+
+impl<'a> View<'a> {
+    /// The steps of the turn that is being taken.
+    #[inline]
+    pub(crate) fn steps(&self) -> &'a [StepId] {
+        match (&self.state.extra_turns, self.state.round) {
+            (Some(extra), _) => &self.rules.extra_turns[extra.kind].steps,
+            (None, Round::Stock) => &self.rules.settings.stock_turn,
+            (None, Round::Operating) if self.operating().is_some_and(|it| self.is_minor(it)) => self.minor_steps(),
+            (None, Round::Operating) => &self.rules.settings.operating_turn,
+            (None, Round::Auction | Round::Over) => &[],
+        }
+    }
+
+    #[cold]
+    fn minor_steps(&self) -> &'a [StepId] {
+        let Settings { minor_turn, operating_turn, .. } = &self.rules.settings;
+        let run = operating_turn.iter().position(|&step| self.rules.steps[step].allows.contains(&MoveKind::Run));
+        if minor_turn.is_empty() { &operating_turn[..run.map_or(0, |place| place + 1)] } else { minor_turn }
+    }
+
+    /// The step that is open, even if another decision has broken in.
+    pub fn step(&self) -> Option<StepId> {
+        self.steps().get(usize::from(self.state.turn.step)).copied()
+    }
+
+    pub(crate) fn step_allows(&self, kind: MoveKind) -> bool {
+        self.step().is_some_and(|step| self.rules.steps[step].allows.contains(&kind))
+    }
+
+    /// Who decides at the open step.
+    #[inline]
+    pub(crate) fn step_actor(&self) -> Option<Actor> {
+        let step = &self.rules.steps[self.step()?];
+        match (self.state.sales.first(), self.operating()) {
+            (Some(sale), _) if step.allows.contains(&MoveKind::Protect) => sale.president.map(Actor::Player),
+            (_, Some(company)) if step.by_president => self.president(company).map(Actor::Player),
+            _ => Some(self.state.turn.actor),
+        }
+    }
+
+    /// The companies that will take an extra turn when the open step ends, in order.
+    #[doc(hidden)]
+    pub fn extra_turns_due(&self) -> Vec<CompanyId> {
+        let Some(kind) = self.step().and_then(|step| self.rules.steps[step].extra_turn) else { return Vec::new() };
+        let others =
+            self.rules.extra_turns[kind].order.list(*self, &Scope::EMPTY).filter(|&it| Some(it) != self.operating());
+        self.operating().into_iter().chain(others).filter(|&company| self.qualifies(kind, company)).collect()
+    }
+
+    fn qualifies(&self, kind: ExtraTurnId, company: CompanyId) -> bool {
+        let extra = &self.rules.extra_turns[kind];
+        extra.in_play && self.company(company).floated && extra.when.get(*self, &self.company_scope(company))
+    }
+}
+
+impl Play<'_> {
+    /// Does whatever follows a move by itself, up to the next step or decision.
+    pub(crate) fn move_on(&mut self) {
+        while self.state.round != Round::Over && self.keep_working() {
+            if !self.rules.settings.closing_waits {
+                self.close_and_end();
+            }
+            if self.advance().is_break() {
+                return;
+            }
+        }
+    }
+
+    /// Does the next thing that needs no decision. It breaks off if there is none.
+    fn advance(&mut self) -> ControlFlow<()> {
+        match self.state.round {
+            Round::Over => ControlFlow::Break(()),
+            Round::Auction => self.advance_auction(),
+            Round::Stock | Round::Operating if self.state.to_start.is_some() => ControlFlow::Break(()),
+            Round::Stock | Round::Operating => self.advance_turn(),
+        }
+    }
+
+    fn advance_auction(&mut self) -> ControlFlow<()> {
+        self.award_winning_bids();
+        let is_finished = self.view().lots().next().is_none() && self.state.to_start.is_none();
+        if !is_finished {
+            return ControlFlow::Break(());
+        }
+        self.end_round();
+        ControlFlow::Continue(())
+    }
+
+    fn advance_turn(&mut self) -> ControlFlow<()> {
+        if self.view().step().is_none() {
+            self.end_turn();
+            return ControlFlow::Continue(());
+        }
+        if !self.state.turn.step_over && self.view().step_allows(MoveKind::Protect) {
+            self.settle_unprotected_sales();
+        }
+        if self.state.turn.step_over || !self.step_can_go_on() {
+            self.leave_step();
+        } else if self.state.closings_are_due && self.view().is_asked() {
+            self.state.closings_are_due = false;
+            self.close_and_end();
+        } else {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Closes the companies that have fallen, and ends the game if an ending waits for nothing more.
+    fn close_and_end(&mut self) {
+        self.close_fallen_companies();
+        self.end_if_due(Timing::Move);
+    }
+
+    /// A company that closes in its own turn loses the rest of it, but the sales that wait are still settled.
+    fn step_can_go_on(&self) -> bool {
+        if self.view().step_allows(MoveKind::Protect) {
+            return !self.state.sales.is_empty();
+        }
+        self.view().step_actor().is_some() && !self.turn_company_closed()
+    }
+
+    fn turn_company_closed(&self) -> bool {
+        self.view().operating().is_some_and(|company| self.view().company(company).closed)
+    }
+
+    pub(crate) fn begin_turn(&mut self, actor: Actor) {
+        self.state.turn = Turn::new(actor, std::mem::take(&mut self.state.turn.deeds));
+    }
+
+    pub(crate) fn enter_step(&mut self) {
+        let Some(step) = self.view().step().map(|step| &self.rules.steps[step]) else { return };
+        self.state.turn.step_over = false;
+        if !self.turn_company_closed() {
+            self.fire(Moment::StepStart, &self.view().scope());
+        }
+        self.state.turn.step_over |= !(step.in_play && step.when.get(self.view(), &self.view().scope()));
+        self.state.turn.skipped = self.state.turn.step_over;
+    }
+
+    fn leave_step(&mut self) {
+        // A dividend may close the company or end the game, so after one the step is left on the next round of the loop.
+        if let Some(company) = self.revenue_is_owed_by() {
+            return match self.view().is_minor(company) {
+                true => self.split_revenue(company),
+                false => self.share_out(company, self.rules.settings.default_dividend),
+            };
+        }
+        let was_played = !self.turn_company_closed() && !self.state.turn.skipped;
+        let may_bring_extra_turns = was_played && self.state.extra_turns.is_none();
+        let waiting = if may_bring_extra_turns { self.view().extra_turns_due() } else { Vec::new() };
+        let extra_turn = self.view().step().and_then(|step| self.rules.steps[step].extra_turn);
+        while self.view().protection_on_offer().is_some() {
+            self.decline_protection();
+        }
+        match extra_turn.filter(|_| !waiting.is_empty()) {
+            Some(kind) => {
+                let interrupted = self.state.turn.clone();
+                self.state.extra_turns = Some(ExtraTurns { kind, waiting, interrupted });
+                self.next_extra_turn();
+            }
+            None => self.next_step(),
+        }
+    }
+
+    /// The operating company, if it cannot leave this step without sharing out its revenue. A minor does that at its run.
+    fn revenue_is_owed_by(&self) -> Option<CompanyId> {
+        let view = self.view();
+        let company = view.operating().filter(|_| !self.turn_company_closed() && !self.state.turn.shared_out)?;
+        let is_minors_run = view.is_minor(company) && view.step_allows(MoveKind::Run);
+        (is_minors_run || view.step_allows(MoveKind::Dividend)).then_some(company)
+    }
+
+    fn next_step(&mut self) {
+        self.state.turn.step += 1;
+        self.enter_step();
+    }
+
+    fn next_extra_turn(&mut self) {
+        let Some(mut extra) = self.state.extra_turns.take() else { return };
+        self.state.turn.clone_from(&extra.interrupted);
+        let tests_again = self.rules.extra_turns[extra.kind].test_again.get(self.view(), &Scope::EMPTY);
+        let view = self.view();
+        let may_go = |&company: &CompanyId| {
+            !view.company(company).closed && (!tests_again || view.qualifies(extra.kind, company))
+        };
+        if let Some(place) = extra.waiting.iter().position(may_go) {
+            let company = extra.waiting[place];
+            extra.waiting.drain(..=place);
+            self.log(Event::TurnBegan { company, extra: Some(extra.kind) });
+            self.state.extra_turns = Some(extra);
+            self.begin_turn(Actor::Company(company));
+            self.enter_step();
+        } else {
+            self.next_step();
+        }
+    }
+
+    fn end_turn(&mut self) {
+        let scope = self.view().scope();
+        match (self.state.extra_turns.as_ref().map(|extra| extra.kind), self.state.turn.actor) {
+            (Some(kind), _) => {
+                self.do_effects(&self.rules.extra_turns[kind].effects, &scope);
+                self.reorder_waiting_companies();
+                self.next_extra_turn();
+            }
+            (None, Actor::Player(_)) if self.state.round == Round::Operating => self.end_round(),
+            (None, Actor::Player(player)) => self.end_stock_turn(player),
+            (None, Actor::Company(_)) => {
+                if !self.turn_company_closed() {
+                    self.fire(Moment::TurnEnd, &scope);
+                }
+                self.next_company();
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Making a move: carrying it out once the judge has accepted it, and the accounts that every mechanism changes.
+
+use crate::core::Refusal;
+use crate::eighteen::breach::{Verdict, as_company, as_player};
+use crate::eighteen::judge::Terms;
+use crate::eighteen::{Action, Decision, Event, Move, Rules, State, View};
+use crate::formula::{Evaluation, Fault, Money, Scope};
+use crate::game::Failure;
+use crate::model::Moment;
+use crate::vocabulary::eighteen::limits;
+use crate::vocabulary::{Holder, MoveKind, Rule};
+
+/// A game while a move is being carried out.
+pub(crate) struct Play<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) state: &'a mut State,
+    pub(crate) events: &'a mut Vec<Event>,
+    /// How many steps and effects there have been so far.
+    pub(crate) work: u32,
+    /// How many lists of effects are running inside one another.
+    pub(crate) effect_depth: u8,
+    /// How many formulas are waiting for this move, which is then only being tried.
+    pub(crate) formula_depth: u8,
+    /// The first thing that has gone wrong in the title's formulas and effects. The move is then refused.
+    pub(crate) fault: Fault,
+    /// False while the terms of a deal are worked out.
+    pub(crate) fires_triggers: bool,
+}
+
+impl Rules {
+    /// Makes a move in a bare state, as a search would, and adds what happened to `events`. Play stops at the next
+    /// step, even if there is nothing to decide there. After a refusal both are as they were.
+    pub fn apply(&self, state: &mut State, action: &Action, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let (mut next, known) = (state.clone(), events.len());
+        match Play::new(self, &mut next, events).apply(action) {
+            Ok(()) => {
+                *state = next;
+                Ok(())
+            }
+            Err(Failure::Illegal(refusal) | Failure::Spoilt(refusal)) => {
+                events.truncate(known);
+                Err(refusal)
+            }
+        }
+    }
+}
+
+impl<'a> Play<'a> {
+    pub(crate) fn new(rules: &'a Rules, state: &'a mut State, events: &'a mut Vec<Event>) -> Self {
+        Play {
+            rules,
+            state,
+            events,
+            work: 0,
+            effect_depth: 0,
+            formula_depth: 0,
+            fault: Fault::default(),
+            fires_triggers: true,
+        }
+    }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        View { rules: self.rules, state: self.state, evaluation: Evaluation::new(&self.fault, self.formula_depth) }
+    }
+
+    pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Failure> {
+        let (decision, mut scope) = (self.view().decision(), Scope::EMPTY);
+        let terms = self
+            .view()
+            .judge(decision, action, &mut scope)
+            .map_err(|breach| Failure::Illegal(self.view().explain(breach)))?;
+        self.note_recorded_move(action);
+        self.carry_out(decision, action, &terms, &scope);
+        self.move_on();
+        self.finish().map_err(|breach| Failure::Spoilt(breach.explain(self.rules)))
+    }
+
+    /// Reports whatever went wrong in the title's formulas and effects.
+    pub(crate) fn finish(&self) -> Verdict {
+        self.fault.get().map_or(Ok(()), |rule| Err(rule.into()))
+    }
+
+    /// Does a move that the judge has accepted, with the effects of its action and the triggers that it fires.
+    pub(crate) fn carry_out(&mut self, decision: Decision, action: &Action, terms: &Terms, scope: &Scope) {
+        let using = action.play.using();
+        if let Some(using) = using {
+            self.begin_action(action.by, using);
+        }
+        if let Some(deed) = terms.deed {
+            self.state.turn.deeds.push(deed);
+        }
+        if self.make_move(decision, action, terms, scope).is_err() {
+            self.fault(Rule::WrongStep);
+        }
+        if let Some(using) = using {
+            self.do_effects(&self.rules.actions[using].effects, scope);
+        }
+        match terms.deed.map(|deed| deed.kind) {
+            Some(MoveKind::Lay) => self.fire(Moment::TileLaid, scope),
+            Some(MoveKind::Station) => self.fire(Moment::StationPlaced, scope),
+            _ => {}
+        }
+    }
+
+    /// Hands a move to its mechanism. This fails only for one that the judge would not have accepted.
+    fn make_move(&mut self, decision: Decision, action: &Action, terms: &Terms, scope: &Scope) -> Verdict {
+        let by = action.by;
+        match action.play {
+            Move::EndGame => self.stop_by_agreement(),
+            Move::Accept | Move::Decline => return Err(Rule::WrongStep.into()),
+            Move::Pass => self.pass(decision),
+            Move::Bid { private, price } => self.bid(as_player(by)?, private, price),
+            Move::Keep { card } => self.keep(as_player(by)?, card),
+            Move::Start { company, cell } => self.start(as_player(by)?, company, cell, terms.cost),
+            Move::Buy { company, source } => self.buy(as_player(by)?, company, source, terms.cost),
+            Move::Sell { company, shares } => self.sell(as_player(by)?, company, shares),
+            Move::Protect { .. } => self.protect(as_player(by)?),
+            Move::BuyPrivate { private, price } => self.buy_private(by, private, price),
+            Move::Lay { hex, tile, rotation, .. } => self.lay(hex, tile, rotation, terms, scope),
+            Move::Station { hex, stop, using } => self.station(decision, hex, stop, using, terms.cost),
+            Move::Run { ref routes } => self.run(as_company(by)?, routes, &terms.routes),
+            Move::Dividend { dividend } => self.share_out(as_company(by)?, dividend),
+            Move::BuyTrain { train, source, price, trade_in } => {
+                self.buy_train(as_company(by)?, train, source, price, trade_in);
+            }
+            Move::Discard { train } => self.discard(as_company(by)?, train),
+            Move::Bankrupt => self.go_bankrupt(as_company(by)?),
+            Move::Use { .. } => self.pay(by.into(), Holder::Bank, terms.cost),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn log(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub(crate) fn fault(&self, rule: Rule) {
+        self.fault.raise(rule);
+    }
+
+    /// Counts one step of work. False once the move has gone wrong, so that every loop ends.
+    pub(crate) fn keep_working(&mut self) -> bool {
+        self.work += 1;
+        if self.work > limits::WORK {
+            self.fault(Rule::EndlessRules);
+        }
+        self.fault.get().is_none()
+    }
+
+    /// Moves money between two accounts. Only the bank may go below 0, which breaks it.
+    pub(crate) fn pay(&mut self, from: Holder, to: Holder, amount: Money) {
+        if !(0..=limits::NUMBER).contains(&amount) {
+            return self.fault(if amount < 0 { Rule::ImpossibleEffect } else { Rule::BadArithmetic });
+        } else if from.actor().is_some() && self.view().cash(from) < amount {
+            return self.fault(Rule::ImpossibleEffect);
+        } else if amount == 0 {
+            return;
+        }
+        *self.account(from) -= amount;
+        *self.account(to) += amount;
+        self.state.bank_broken |= self.state.bank < 0;
+        let named = |holder: Holder| holder.actor().map_or(Holder::Bank, Holder::from);
+        self.log(Event::Paid { from: named(from), to: named(to), amount });
+    }
+
+    pub(crate) fn account(&mut self, holder: Holder) -> &mut Money {
+        match holder {
+            Holder::Player(player) => &mut self.state.players[player.index()].cash,
+            Holder::Company(company) => &mut self.state.companies[company].cash,
+            Holder::Bank | Holder::Ipo | Holder::Pool => &mut self.state.bank,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Events in words.
+
+use super::counted;
+use crate::eighteen::{Event, Game, Round};
+use crate::frontend::{Emphasis, capital, name_or_id};
+use crate::ids::*;
+use crate::vocabulary::Holder;
+
+pub(super) fn emphasis(event: Event) -> Emphasis {
+    match event {
+        Event::RoundBegan { .. } | Event::PhaseBegan { .. } | Event::GameEnded { .. } => Emphasis::Heading,
+        Event::Paid { .. } | Event::PriceMoved { .. } | Event::BonusEarned { .. } | Event::Triggered { .. } => {
+            Emphasis::Detail
+        }
+        _ => Emphasis::Normal,
+    }
+}
+
+impl Game {
+    pub(super) fn sentence(&self, event: Event) -> String {
+        let rules = self.rules();
+        let (money, id, name) = (|amount| rules.money(amount), |id| self.company_name(id), |id| self.player_name(id));
+        let marker_name = |id: MarkerId| name_or_id(&rules.markers[id].name, &rules.markers[id].id);
+        // Only our own words get a capital: a player's name stays as it was typed.
+        let subject =
+            |holder: Holder| holder.actor().map_or_else(|| capital(self.called(holder)), |it| self.called(it).into());
+        match event {
+            Event::RoundBegan { round: Round::Stock, number } => format!("Stock round {number}"),
+            Event::RoundBegan { round: Round::Operating, number } => format!("Operating round {number}"),
+            Event::RoundBegan { .. } => "The sale of the privates".into(),
+            Event::TurnBegan { company, extra: None } => format!("{} operates", id(company)),
+            Event::TurnBegan { company, extra: Some(extra) } => {
+                let extra = &rules.extra_turns[extra];
+                format!("{} has an extra turn: {}", id(company), name_or_id(&extra.name, &extra.id))
+            }
+            Event::Passed { player } => format!("{} passes", name(player)),
+            Event::Bid { player, private, price } => {
+                format!("{} bids {} on {}", name(player), money(price), self.private_name(private))
+            }
+            Event::Kept { player, card } => {
+                format!("{} keeps {}", name(player), card.map_or("a card".into(), |card| self.card_name(card)))
+            }
+            Event::PriceDropped { private, price } => {
+                format!("{} falls to {}", self.private_name(private), money(price))
+            }
+            Event::Paid { from, to, amount } => format!("{} pays {} {}", subject(from), self.called(to), money(amount)),
+            Event::Started { company, player, price } => {
+                format!("{} starts {} at {}", name(player), id(company), money(price))
+            }
+            Event::SharesMoved { company, from, to, shares } => {
+                let shares = format!("{} of {}", counted(shares, "share"), id(company));
+                match to {
+                    Some(Holder::Pool) if from.actor().is_some() => format!("{} sells {shares}", subject(from)),
+                    Some(to) => format!("{} gets {shares} from {}", subject(to), self.called(from)),
+                    None => format!("{} gives up {shares}", subject(from)),
+                }
+            }
+            Event::PresidentChanged { company, president: Some(player) } => {
+                format!("{} becomes president of {}", name(player), id(company))
+            }
+            Event::PresidentChanged { company, president: None } => format!("{} has no president", id(company)),
+            Event::Floated { company } => format!("{} floats", id(company)),
+            Event::Resized { company, size, .. } => {
+                format!("{} now has {} shares", id(company), rules.sizes[size].shares)
+            }
+            Event::PriceMoved { company, price, .. } => format!("The price of {} is {}", id(company), money(price)),
+            Event::CompanyClosed { company } => format!("{} leaves the game", id(company)),
+            Event::Absorbed { minor, company, .. } => format!("{} absorbs {}", id(company), id(minor)),
+            Event::PrivateMoved { private, to } => format!("{} gets {}", subject(to), self.private_name(private)),
+            Event::PrivateClosed { private } => format!("{} closes", self.private_name(private)),
+            Event::Used { by, action } => format!("{}: {}", self.called(by), self.action_name(action)),
+            Event::Triggered { trigger } => self.trigger_name(trigger),
+            Event::TileLaid { hex, tile, .. } => {
+                format!("Tile {} is laid on {}", rules.tiles[tile].id, self.hex_name(hex))
+            }
+            Event::TileRemoved { hex } => format!("The tile on {} is taken off", self.hex_name(hex)),
+            Event::StationGiven { company, price } => {
+                format!("{} gains a station that costs {}", id(company), money(price))
+            }
+            Event::CityChosen { company, hex, stop } => {
+                format!("The station of {} on {} goes to city {}", id(company), self.hex_name(hex), stop + 1)
+            }
+            Event::ParSet { company, price } => format!("The par price of {} is {}", id(company), money(price)),
+            Event::Seated { player } => format!("{} takes the next seat", name(player)),
+            Event::StationPlaced { company, hex, .. } => {
+                format!("{} places a station on {}", id(company), self.hex_name(hex))
+            }
+            Event::MarkerPlaced { marker, hex } => {
+                format!("The marker “{}” goes on {}", marker_name(marker), self.hex_name(hex))
+            }
+            Event::MarkersRemoved { marker } => format!("The marker “{}” leaves the map", marker_name(marker)),
+            Event::Ran { company, train, revenue } => {
+                format!("{} runs a {} for {}", id(company), self.train_name(train), money(revenue))
+            }
+            Event::BonusEarned { bonus, amount } => {
+                format!(
+                    "Bonus of {}: {}",
+                    money(amount),
+                    name_or_id(&rules.bonuses[bonus].name, &rules.bonuses[bonus].id)
+                )
+            }
+            Event::Dividend { company, kept, paid, .. } => match (paid, kept) {
+                (0, 0) => format!("{} has nothing to pay out", id(company)),
+                (0, _) => format!("{} withholds {}", id(company), money(kept)),
+                (_, 0) => format!("{} pays out {}", id(company), money(paid)),
+                _ => format!("{} pays out {} and keeps {}", id(company), money(paid), money(kept)),
+            },
+            Event::TrainMoved { train, from, to: Some(to) } => {
+                format!("{} gets a {} from {}", subject(to), self.train_name(train), self.called(from))
+            }
+            Event::TrainMoved { train, from, to: None } => {
+                format!("{} loses a {}", subject(from), self.train_name(train))
+            }
+            Event::TrainExported { train } => format!("A {} is exported", self.train_name(train)),
+            Event::PhaseBegan { phase } => format!("Phase {} begins", rules.phases[phase].id),
+            Event::Bankrupt { player } => format!("{} is bankrupt", name(player)),
+            Event::GameEnded { ending } => format!("The game is over: {}", self.ending_name(ending)),
+        }
+    }
+}

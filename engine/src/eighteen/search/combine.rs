@@ -1,0 +1,208 @@
+//! Branch and bound over the routes of a plan's classes.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::Piece;
+use super::listing::RouteId;
+use super::plans::{Classes, Plan};
+use super::{Budget, Search, any_order};
+use crate::eighteen::trains::counting::Work;
+use crate::eighteen::trains::{best_split, is_network};
+use crate::formula::{Money, Scope};
+use crate::model::StopKind;
+use crate::vocabulary::Route;
+
+/// The steps that the judge may spend on the counted stops of a run, even when the search has none left.
+const LEAST_COUNTING: u64 = 200_000;
+
+/// The routes of a class. They are put in order only as far as the search gets.
+#[derive(Default)]
+struct Members {
+    waiting: BinaryHeap<(Money, Reverse<RouteId>)>,
+    /// The best first.
+    sorted: Vec<(Money, RouteId)>,
+    /// For each block of 64 sorted routes and each piece of track, the routes that use it.
+    users: Vec<u64>,
+}
+
+impl Search<'_> {
+    /// The best legal run, with what it earns.
+    pub(super) fn combine(&mut self, classes: Classes, plans: &[Plan]) -> Option<(Money, Vec<Route>)> {
+        let mut combiner =
+            Combiner { search: self, classes, members: Vec::new(), chosen: Vec::new(), taken: Vec::new(), best: None };
+        for plan in plans {
+            if !combiner.would_win(plan.bound) {
+                break;
+            }
+            // Even with no steps left, it goes on until it has some run.
+            let had_steps = combiner.search.budget.spend(1);
+            if !had_steps && combiner.best.is_some() {
+                break;
+            }
+            combiner.follow(plan);
+        }
+        combiner.best
+    }
+}
+
+struct Combiner<'a, 's> {
+    search: &'a mut Search<'s>,
+    classes: Classes,
+    members: Vec<Members>,
+    /// The routes so far, and their track.
+    chosen: Vec<RouteId>,
+    taken: Vec<Piece>,
+    best: Option<(Money, Vec<Route>)>,
+}
+
+impl Combiner<'_, '_> {
+    fn would_win(&self, revenue: Money) -> bool {
+        self.best.as_ref().is_none_or(|&(best, _)| revenue > best)
+    }
+
+    fn follow(&mut self, plan: &Plan) {
+        if let [] | [_] = plan.classes[..] {
+            // With no track to share, the best of a class nearly always settles it.
+            self.chosen.extend(plan.classes.iter().map(|&class| self.classes.all[class].best));
+            self.judge(plan, plan.bound);
+            self.chosen.clear();
+        }
+        if !plan.classes.is_empty() && self.would_win(plan.bound) {
+            self.gather_members();
+            self.choose(plan, plan.extra, 0);
+        }
+    }
+
+    fn gather_members(&mut self) {
+        if !self.members.is_empty() {
+            return;
+        }
+        let Search { listing, marks, .. } = &mut *self.search;
+        let mut keys: Vec<_> =
+            self.classes.all.iter().zip(0..).map(|(it, place)| (it.fleet, it.answers, place)).collect();
+        keys.sort_unstable();
+        let mut lists = vec![Vec::new(); keys.len()];
+        for keys in keys.chunk_by(|a, b| a.0 == b.0) {
+            for route in listing.fleets[keys[0].0].routes.clone().filter(|&route| listing.routes[route].priced) {
+                let answers = marks.of(listing, route) & self.classes.asked;
+                // Classes can be missing if the plans ran out of steps.
+                if let Ok(found) = keys.binary_search_by_key(&answers, |key| key.1) {
+                    let class: usize = keys[found].2;
+                    lists[class].push((listing.routes[route].value, Reverse(route as RouteId)));
+                }
+            }
+        }
+        self.members = lists.into_iter().map(|list| Members { waiting: list.into(), ..Members::default() }).collect();
+    }
+
+    /// Whether a class has a block, which is put in order if it is the next.
+    fn has_block(&mut self, class: usize, block: usize) -> bool {
+        let (Search { listing, graph, .. }, members) = (&*self.search, &mut self.members[class]);
+        if members.sorted.len() == 64 * block && !members.waiting.is_empty() {
+            members.users.resize((block + 1) * graph.piece_count, 0);
+            let users = &mut members.users[block * graph.piece_count..];
+            for (bit, (value, Reverse(route))) in (0..64).zip(std::iter::from_fn(|| members.waiting.pop())) {
+                members.sorted.push((value, route));
+                for leg in listing.legs(graph, route) {
+                    graph.pieces(leg).iter().for_each(|&piece| users[piece as usize] |= 1 << bit);
+                }
+            }
+        }
+        members.sorted.len() > 64 * block
+    }
+
+    /// Tries routes for the next train of a plan, from place `first` in its class. The run has `so_far` at most.
+    fn choose(&mut self, plan: &Plan, so_far: Money, first: usize) {
+        let Some((&class, later)) = plan.classes[self.chosen.len()..].split_first() else {
+            return self.judge(plan, so_far);
+        };
+        // Later trains of the same class take later routes, which earn no more than this one.
+        let alike = later.iter().take_while(|&&other| other == class).count();
+        let others =
+            later[alike..].iter().map(|&other| self.classes.all[other].value).fold(so_far, Money::saturating_add);
+        let bound = |value: Money| others.saturating_add(value.saturating_mul(alike as Money + 1));
+        let (graph, taken) = (self.search.graph, self.taken.len());
+        let mut block = first / 64;
+        while self.has_block(class, block) && self.search.budget.spend(1 + taken as u64 / 8) {
+            let members = &self.members[class];
+            if !self.would_win(bound(members.sorted[64 * block].0)) {
+                return;
+            }
+            let users = &members.users[block * graph.piece_count..];
+            let mut free = !self.taken.iter().fold(0, |clashing, &piece| clashing | users[piece as usize]);
+            free &= u64::MAX << first.saturating_sub(64 * block);
+            while free != 0 {
+                let place = 64 * block + free.trailing_zeros() as usize;
+                free &= free - 1;
+                let Some(&(value, route)) = self.members[class].sorted.get(place) else { return };
+                if !self.would_win(bound(value)) || !self.search.budget.spend(10) {
+                    return;
+                }
+                self.chosen.push(route);
+                self.search.listing.legs(graph, route).for_each(|leg| self.taken.extend(graph.pieces(leg)));
+                self.choose(plan, so_far.saturating_add(value), if alike > 0 { place + 1 } else { 0 });
+                self.taken.truncate(taken);
+                self.chosen.pop();
+            }
+            block += 1;
+        }
+    }
+
+    /// What the chosen routes can earn as networks, given which of them meet.
+    fn network_bound(&self, earns: &[Money]) -> Money {
+        let Search { listing, graph, .. } = &*self.search;
+        let mut visitors = vec![0u32; graph.stops.len()];
+        for (&route, bit) in self.chosen.iter().zip(0..) {
+            for stop in listing.legs(graph, route).flat_map(|leg| [leg.from, leg.to]) {
+                visitors[usize::from(stop)] |= u32::from(graph.stop(stop).kind != StopKind::Offboard) << bit;
+            }
+        }
+        let met_by = |bit: usize| visitors.iter().filter(|&&set| set & 1 << bit != 0).fold(0, |met, set| met | set);
+        let meets: Vec<u32> = (0..self.chosen.len()).map(met_by).collect();
+        best_split(meets.len(), |set| is_network(set, &meets, false).then(|| earns[set as usize])).0
+    }
+
+    /// Puts the chosen routes before the judge, in each order and direction that could matter, until one earns `bound`.
+    fn judge(&mut self, plan: &Plan, mut bound: Money) {
+        let view = self.search.view;
+        let has_networks = plan.networks.is_some() || plan.reads.details;
+        let splits = if has_networks { 3u64.pow(self.chosen.len() as u32) } else { 0 };
+        if let Some(earns) = &plan.networks {
+            self.search.budget.spend(Budget::FORMULA + splits);
+            bound = bound.saturating_sub(plan.extra).saturating_add(self.network_bound(earns));
+            if !self.would_win(bound) {
+                return;
+            }
+        }
+        let Search { listing, graph, company, .. } = &*self.search;
+        let trains = plan.classes.iter().map(|&class| listing.fleets[self.classes.all[class].fleet].train);
+        let mut run: Vec<_> = trains.zip(&self.chosen).map(|(train, &id)| listing.route(graph, train, id)).collect();
+        let (company, scope) = (*company, view.company_scope(*company));
+        let may_form_networks = has_networks || self.search.overrates.get();
+        let networks_have_order = may_form_networks && view.rules.settings.networks_in_order.get(view, &Scope::EMPTY);
+        let order_matters = plan.reads.order || plan.reads.details || networks_have_order;
+        let direction_matters = plan.reads.details || self.search.overrates.get();
+        for turn in 1..=if direction_matters { 1u32 << run.len() } else { 1 } {
+            let mut is_settled = false;
+            any_order(&mut run, 0, &mut |run| {
+                let mut work = Work::of(self.search.budget.left.max(LEAST_COUNTING));
+                let verdict = view.verdict_of(|view| view.judge_run(company, &scope, run, &mut work));
+                self.search.budget.ran_short |= work.has_run_out();
+                if let Ok(revenue) = verdict.map(|values| view.earnings(&values))
+                    && self.would_win(revenue)
+                {
+                    self.best = Some((revenue, run.to_vec()));
+                }
+                let steps = work.spent().max(4 * Budget::FORMULA) + splits;
+                is_settled = !self.would_win(bound) || !self.search.budget.spend(steps);
+                is_settled || !order_matters
+            });
+            // Turning one route at a time in this order goes through all their directions.
+            match run.get_mut(turn.trailing_zeros() as usize) {
+                Some(route) if !is_settled => route.path.reverse(),
+                _ => return,
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The part of the map that a company's trains can use, as stops and the legs between them.
+
+use std::ops::Range;
+
+use super::Budget;
+use crate::eighteen::View;
+use crate::eighteen::track::{Board, Onward, Walk, edge, opposite};
+use crate::ids::*;
+use crate::model::{Id, StopKind};
+use crate::vocabulary::Waypoint;
+
+/// A place among a graph's stops.
+pub(super) type StopId = u16;
+/// A piece of track that only one train can use.
+pub(super) type Piece = u32;
+
+/// The steps that one leg costs.
+const LEG: u64 = 20;
+
+pub(super) struct Stop {
+    pub(super) hex: HexId,
+    pub(super) index: u8,
+    pub(super) kind: StopKind,
+    pub(super) passable: bool,
+    /// The first stop of its area, or itself. A route visits each place once.
+    pub(super) place: StopId,
+    /// The first stop of its hex.
+    pub(super) first_of_hex: StopId,
+    /// The legs that leave it.
+    pub(super) legs: Range<usize>,
+    /// The fewest stops on a route from a station to here.
+    depth: usize,
+}
+
+/// A way from one stop to the next.
+pub(super) struct Leg {
+    pub(super) from: StopId,
+    pub(super) to: StopId,
+    pieces: Range<usize>,
+    path: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    /// The stops with the company's stations come first.
+    pub(super) stops: Vec<Stop>,
+    pub(super) stations: usize,
+    pub(super) legs: Vec<Leg>,
+    pub(super) piece_count: usize,
+    pieces: Vec<Piece>,
+    paths: Vec<Waypoint>,
+}
+
+impl Graph {
+    /// Everything that a route of `most_stops` stops could reach.
+    pub(super) fn new(view: View, company: CompanyId, most_stops: usize, budget: &mut Budget) -> Graph {
+        let mut builder = Builder {
+            board: Board::new(view, company),
+            graph: Graph::default(),
+            edges: vec![None; 6 * view.rules.hexes.rows().len()],
+            links: Vec::new(),
+        };
+        for (hex, stop) in view.stations(company) {
+            builder.stop(hex, stop, 1);
+        }
+        builder.graph.stations = builder.graph.stops.len();
+        let mut walk = Walk::new(view, u32::try_from(budget.left).unwrap_or(u32::MAX).max(1));
+        let mut next = 0;
+        while let Some(&Stop { hex, index, passable, depth, .. }) = builder.graph.stops.get(next) {
+            let first = builder.graph.legs.len();
+            if depth < most_stops && (passable || depth == 1) {
+                walk.from(hex, index, &mut |path| {
+                    builder.leg(next as StopId, path, depth + 1);
+                    if budget.spend(LEG) { Onward::TurnBack } else { Onward::Finish }
+                });
+            }
+            builder.graph.stops[next].legs = first..builder.graph.legs.len();
+            next += 1;
+        }
+        budget.ran_short |= walk.gave_up();
+        builder.graph
+    }
+
+    pub(super) fn stop(&self, stop: StopId) -> &Stop {
+        &self.stops[usize::from(stop)]
+    }
+
+    pub(super) fn pieces(&self, leg: &Leg) -> &[Piece] {
+        &self.pieces[leg.pieces.clone()]
+    }
+
+    /// The waypoints of a leg, both its stops included.
+    pub(super) fn path(&self, leg: &Leg) -> &[Waypoint] {
+        &self.paths[leg.path.clone()]
+    }
+}
+
+struct Builder<'a> {
+    board: Board<'a>,
+    graph: Graph,
+    /// The piece of each side of each hex, and of each pair of stops that are linked within a hex.
+    edges: Vec<Option<Piece>>,
+    links: Vec<([StopId; 2], Piece)>,
+}
+
+impl Builder<'_> {
+    fn stop(&mut self, hex: HexId, index: u8, depth: usize) -> StopId {
+        let (view, stops) = (self.board.view, &mut self.graph.stops);
+        let known = stops.iter().position(|stop| (stop.hex, stop.index) == (hex, index));
+        known.unwrap_or_else(|| {
+            let (id, areas) = (stops.len(), &view.rules.map.areas);
+            let place = areas[hex].and_then(|area| stops.iter().position(|stop| areas[stop.hex] == Some(area)));
+            stops.push(Stop {
+                hex,
+                index,
+                kind: view.stop_kind((hex, index)),
+                passable: self.board.can_pass(hex, index),
+                place: place.unwrap_or(id) as StopId,
+                first_of_hex: stops.iter().position(|stop| stop.hex == hex).unwrap_or(id) as StopId,
+                legs: 0..0,
+                depth,
+            });
+            id
+        }) as StopId
+    }
+
+    fn leg(&mut self, from: StopId, path: &[Waypoint], depth: usize) {
+        let Some(&Waypoint { hex, stop: Some(index) }) = path.last() else { return };
+        let to = self.stop(hex, index, depth);
+        let (pieces, paths) = (self.graph.pieces.len(), self.graph.paths.len());
+        for pair in path.windows(2) {
+            let piece = match self.board.view.rules.map.side_toward(pair[0].hex, pair[1].hex) {
+                Some(side) => self.edge(pair[0].hex, side, pair[1].hex),
+                None => Some(self.link([from.min(to), from.max(to)])),
+            };
+            self.graph.pieces.extend(piece);
+        }
+        self.graph.paths.extend(path);
+        let (pieces, path) = (pieces..self.graph.pieces.len(), paths..self.graph.paths.len());
+        self.graph.legs.push(Leg { from, to, pieces, path });
+    }
+
+    /// Legs that share track share it as far as a stop or a fork, so an edge that has neither needs no piece.
+    fn edge(&mut self, hex: HexId, side: u8, beyond: HexId) -> Option<Piece> {
+        let view = self.board.view;
+        let is_plain = |hex, side: u8| {
+            let shape = view.shape(hex);
+            shape.stops_from[usize::from(side)] == 0 && shape.across[usize::from(side)].is_power_of_two()
+        };
+        if is_plain(hex, side) && is_plain(beyond, opposite(side)) {
+            return None;
+        }
+        let (hex, side) = edge(view.rules, hex, side);
+        let count = &mut self.graph.piece_count;
+        Some(*self.edges[6 * hex.index() + usize::from(side)].get_or_insert_with(|| new_piece(count)))
+    }
+
+    fn link(&mut self, stops: [StopId; 2]) -> Piece {
+        self.links.iter().find(|link| link.0 == stops).map(|link| link.1).unwrap_or_else(|| {
+            let piece = new_piece(&mut self.graph.piece_count);
+            self.links.push((stops, piece));
+            piece
+        })
+    }
+}
+
+fn new_piece(count: &mut usize) -> Piece {
+    *count += 1;
+    (*count - 1) as Piece
+}

@@ -1,0 +1,95 @@
+//! Answers to the yes-or-no questions that formulas have asked, as one bit for each question.
+
+use super::graph::Graph;
+use super::listing::Listing;
+use crate::vocabulary::{Question, passes};
+
+pub(super) struct Marks {
+    /// Each question with its bit, which is 0 if every route says no.
+    known: Vec<(Question, Option<u64>)>,
+    next_bit: u64,
+    /// The bits that a route gets from using each leg, and from ending at each stop.
+    of_legs: Vec<u64>,
+    of_ends: Vec<u64>,
+    /// The bits that it gets from having each number of stops.
+    of_lengths: Vec<u64>,
+    /// The bits that the first few routes get from their legs.
+    of_routes: Vec<u64>,
+}
+
+impl Marks {
+    pub(super) fn new(graph: &Graph) -> Marks {
+        let (of_legs, of_ends) = (vec![0; graph.legs.len()], vec![0; graph.stops.len()]);
+        Marks {
+            known: Vec::new(),
+            next_bit: 1,
+            of_legs,
+            of_ends,
+            of_lengths: vec![0; graph.stops.len() + 1],
+            of_routes: Vec::new(),
+        }
+    }
+
+    /// The bit that answers a question, unless no bit can.
+    pub(super) fn bit(&mut self, graph: &Graph, question: Question) -> Option<u64> {
+        if let Some(&(_, bit)) = self.known.iter().find(|known| known.0 == question) {
+            return bit;
+        }
+        let bit = self.add(graph, question);
+        self.known.push((question, bit));
+        bit
+    }
+
+    fn add(&mut self, graph: &Graph, question: Question) -> Option<u64> {
+        let has_stop = |hex| graph.stops.iter().any(|stop| stop.hex == hex);
+        let bit = self.next_bit;
+        let legs = graph.legs.iter().zip(&mut self.of_legs);
+        match question {
+            Question::Visits(hex) | Question::Counts(hex) | Question::EndsAt(hex) if !has_stop(hex) => return Some(0),
+            Question::Passes([_, through, _]) if has_stop(through) => return None,
+            Question::Passes(hexes) if !graph.legs.iter().any(|leg| passes(graph.path(leg), hexes)) => {
+                return Some(0);
+            }
+            _ if bit == 0 => return None,
+            Question::Visits(hex) => legs
+                .filter(|(leg, _)| graph.stop(leg.from).hex == hex || graph.stop(leg.to).hex == hex)
+                .for_each(|(_, marks)| *marks |= bit),
+            Question::Passes(hexes) => {
+                legs.filter(|(leg, _)| passes(graph.path(leg), hexes)).for_each(|(_, marks)| *marks |= bit)
+            }
+            Question::EndsAt(hex) => {
+                let ends = graph.stops.iter().zip(&mut self.of_ends);
+                ends.filter(|(stop, _)| stop.hex == hex).for_each(|(_, marks)| *marks |= bit);
+            }
+            Question::Longer(stops) => {
+                self.of_lengths.iter_mut().skip(usize::from(stops) + 1).for_each(|it| *it |= bit)
+            }
+            Question::Counts(_) | Question::FirstStop | Question::LastStop => return None,
+            Question::Routes | Question::Anything => return None,
+        }
+        self.next_bit <<= 1;
+        self.of_routes.clear();
+        Some(bit)
+    }
+
+    /// How many bits are in use.
+    pub(super) fn count(&self) -> u32 {
+        self.next_bit.trailing_zeros()
+    }
+
+    /// All the answers of a route.
+    #[inline]
+    pub(super) fn of(&mut self, listing: &Listing, route: usize) -> u64 {
+        if self.next_bit == 1 {
+            return 0;
+        }
+        while self.of_routes.len() <= route {
+            let next = &listing.routes[self.of_routes.len()];
+            let inherited = self.of_routes.get(next.parent as usize).copied().unwrap_or(0);
+            self.of_routes.push(inherited | self.of_legs[next.leg as usize]);
+        }
+        let listed = &listing.routes[route];
+        let [a, b] = listed.ends.map(|end| self.of_ends[usize::from(end)]);
+        self.of_routes[route] | a | b | self.of_lengths[usize::from(listed.length)]
+    }
+}

@@ -1,0 +1,55 @@
+//! What is done only as 18xx.games does it: where it stops to ask, what it refuses, and its chance.
+
+use crate::core::{Dice, Refusal};
+use crate::eighteen::breach::Breach;
+use crate::eighteen::play::Play;
+use crate::eighteen::{Action, Decision, Move, View};
+use crate::formula::Scope;
+use crate::model::{Forbid, Step};
+
+impl View<'_> {
+    /// Whether 18xx.games stops here to ask, as far as the title's `asked` says.
+    #[doc(hidden)]
+    pub fn is_asked(&self) -> bool {
+        let Decision::Step(step) = self.decision() else { return true };
+        match &self.rules.steps[step] {
+            Step { asked: Some(asked), .. } => asked.get(*self, &self.scope()),
+            Step { allows, .. } => allows.iter().any(|&kind| self.can(kind)),
+        }
+    }
+
+    /// Whether a legal action may be part of an exported game, as far as the title's `exports_only` prohibitions say.
+    #[doc(hidden)]
+    pub fn check_for_export(&self, action: &Action) -> Result<(), Refusal> {
+        let applies = |forbid: &Forbid| forbid.exports_only && forbid.on.contains(&action.play.kind());
+        let verdict = self.verdict_of(|view| {
+            for (id, forbid) in view.rules.forbids.in_play().filter(|(_, forbid)| applies(forbid)) {
+                let mut scope = Scope::default();
+                view.judge(view.decision(), action, &mut scope)?;
+                if forbid.when.get(view, &scope) {
+                    return Err(Breach::Forbid(id));
+                }
+            }
+            Ok(())
+        });
+        verdict.map_err(|breach| self.explain(breach))
+    }
+}
+
+impl Play<'_> {
+    /// The site looks for closings and endings only after a move that it records. That is any but a pass at a step where
+    /// it does not ask.
+    pub(super) fn note_recorded_move(&mut self, action: &Action) {
+        if self.rules.settings.closing_waits {
+            self.state.closings_are_due |= action.play != Move::Pass || self.view().is_asked();
+        }
+    }
+}
+
+impl Dice {
+    /// The next number of the 31-bit generator of 18xx.games.
+    pub(super) fn roll_as_site(&mut self) -> u32 {
+        self.0 = self.0.wrapping_mul(1_103_515_245).wrapping_add(12_345) % (1 << 31);
+        self.0 as u32
+    }
+}

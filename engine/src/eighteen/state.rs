@@ -1,0 +1,292 @@
+//! Everything that changes in a game. It is small and flat: no strings, maps or history.
+
+use std::sync::Arc;
+
+use tinyvec::ArrayVec;
+
+use crate::core::{Dice, PlayerId};
+use crate::eighteen::DraftCard;
+use crate::formula::{Memory, Money, Value};
+use crate::ids::*;
+use crate::model::{Id, Table};
+use crate::vocabulary::eighteen::limits;
+use crate::vocabulary::{Actor, Cell, Holder, MoveKind, Places, Route, keywords};
+
+/// A position. It means something only together with the [`Rules`](super::Rules) that made it, and is read through a
+/// [`View`](super::View).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub(crate) round: Round,
+    pub(crate) phase: PhaseId,
+    pub(crate) bank: Money,
+    pub(crate) bank_broken: bool,
+    pub(crate) dice: Dice,
+    pub(crate) stock_rounds: u32,
+    pub(crate) operating_rounds: u32,
+    /// Operating rounds of this set that have yet to begin.
+    pub(crate) rounds_left: Value,
+    pub(crate) ending: Option<EndingId>,
+
+    pub(crate) players: [PlayerState; limits::PLAYERS],
+    pub(crate) seats: Seats,
+    pub(crate) priority: PlayerId,
+    pub(crate) companies: Table<CompanyId, CompanyState>,
+    pub(crate) privates: Table<PrivateId, PrivateState>,
+    pub(crate) trains: Table<TrainId, TrainState>,
+    pub(crate) hexes: Table<HexId, Option<Laid>>,
+    pub(crate) tiles_left: Table<TileId, u16>,
+    pub(crate) stations: Vec<Station>,
+    pub(crate) markers: Vec<Placed>,
+    /// The title's `state`, and after it whether each of its actions has been used.
+    pub(crate) variables: Vec<Value>,
+    /// How many price markers have moved. It orders the markers in one cell.
+    pub(crate) price_moves: u32,
+
+    pub(crate) turn: Turn,
+    /// Passes in a row, in the auction or a stock round.
+    pub(crate) passes: u8,
+    pub(crate) passing_order: Seats,
+    /// The bids that stand, or in a draft the privates that have been kept.
+    pub(crate) bids: Vec<Bid>,
+    /// The cards of a draft, the top one first.
+    pub(crate) deck: Vec<DraftCard>,
+    /// A player who must start a company that came with a private.
+    pub(crate) to_start: Option<(PlayerId, CompanyId)>,
+    /// Sales whose price moves wait for the step that allows protection.
+    pub(crate) sales: Vec<Sale>,
+    /// The companies of this operating round in order, and how many have begun their turns.
+    pub(crate) order: ArrayVec<[CompanyId; limits::COMPANIES]>,
+    pub(crate) turns_begun: u8,
+    pub(crate) extra_turns: Option<ExtraTurns>,
+    pub(crate) follow_up: FollowUp,
+    /// Whether some company may be over the train limit. This and the next two save looking after every move.
+    pub(crate) may_be_over_train_limit: bool,
+    /// Whether some station may be waiting for its city.
+    pub(crate) may_lack_a_city: bool,
+    /// Whether some price may be in a cell that closes its company.
+    pub(crate) may_have_fallen: bool,
+    /// Whether closings and endings are to be looked for at the next stop. Only `closing_waits` puts that off.
+    pub(crate) closings_are_due: bool,
+    /// The stops that each route of the latest run left out, if any did. An example asks about them in later turns.
+    pub(crate) last_uncounted: Option<Arc<[Places]>>,
+    /// Whether the move that is being made comes from a save of format 1, which keeps the rules that it was played by.
+    pub(crate) follows_format_1: bool,
+}
+
+impl Memory for State {
+    fn variables(&self) -> &[Value] {
+        &self.variables
+    }
+
+    fn follows_format_1(&self) -> bool {
+        self.follows_format_1
+    }
+}
+
+pub(crate) type Seats = ArrayVec<[PlayerId; limits::PLAYERS]>;
+pub(crate) type Trains = ArrayVec<[TrainId; limits::TRAINS]>;
+
+keywords! {
+    /// The kinds of round.
+    Round "round" {
+        /// The privates are being sold.
+        Auction "auction",
+        /// A stock round.
+        Stock "stock",
+        /// An operating round.
+        Operating "operating",
+        /// The game has ended.
+        Over "over",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PlayerState {
+    pub(crate) cash: Money,
+    /// The companies that he has sold in this stock round, one bit for each.
+    pub(crate) sold: u64,
+    pub(crate) bankrupt: bool,
+}
+
+impl PlayerState {
+    pub(crate) fn has_sold(&self, company: CompanyId) -> bool {
+        self.sold & (1 << company.index()) != 0
+    }
+}
+
+/// Shares are counted, not listed. The president's certificate is among his; with no president it is among the initial
+/// offer's until the company starts, and among the pool's after that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct CompanyState {
+    pub(crate) cash: Money,
+    pub(crate) par: Money,
+    pub(crate) cell: Option<Cell>,
+    /// The value of `price_moves` when its marker arrived.
+    pub(crate) arrived: u32,
+    pub(crate) president: Option<PlayerId>,
+    pub(crate) size: SizeId,
+    pub(crate) held: [u8; limits::PLAYERS],
+    pub(crate) ipo: u8,
+    pub(crate) pool: u8,
+    pub(crate) treasury: u8,
+    pub(crate) trains: Trains,
+    /// The prices of the stations on its charter, the next one first.
+    pub(crate) charter: ArrayVec<[i32; limits::STATIONS]>,
+    pub(crate) home_placed: bool,
+    pub(crate) floated: bool,
+    pub(crate) operated: bool,
+    /// It has closed, has been removed, or was never in play.
+    pub(crate) closed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PrivateState {
+    /// It stays set when the private closes.
+    pub(crate) holder: Option<Holder>,
+    pub(crate) closed: bool,
+    /// How far its asking price has fallen.
+    pub(crate) dropped: Money,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TrainState {
+    pub(crate) bank: u16,
+    pub(crate) pool: u16,
+    /// Whether one has left the bank. The other side of a card has this, and its `bank`, in the card's row.
+    pub(crate) seen: bool,
+}
+
+/// A count of tiles or trains that never runs out.
+pub(crate) const ENDLESS: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Laid {
+    pub(crate) tile: TileId,
+    pub(crate) rotation: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Station {
+    pub(crate) company: CompanyId,
+    pub(crate) hex: HexId,
+    /// `None` while its city has yet to be chosen.
+    pub(crate) stop: Option<u8>,
+    pub(crate) slot: Slot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Fills,
+    /// It will fill one when an upgrade adds it.
+    Waits,
+    Beside,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placed {
+    pub(crate) marker: MarkerId,
+    pub(crate) hex: HexId,
+    pub(crate) owner: Option<CompanyId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bid {
+    pub(crate) private: PrivateId,
+    pub(crate) player: PlayerId,
+    pub(crate) price: Money,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sale {
+    pub(crate) company: CompanyId,
+    pub(crate) seller: PlayerId,
+    pub(crate) shares: u8,
+    /// The president just before the sale.
+    pub(crate) president: Option<PlayerId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub(crate) actor: Actor,
+    /// The place in the turn's list of steps.
+    pub(crate) step: u8,
+    pub(crate) step_over: bool,
+    /// Whether the step was over as soon as it was reached.
+    pub(crate) skipped: bool,
+    pub(crate) deeds: Vec<Deed>,
+    /// Its last run.
+    pub(crate) run: Option<Arc<[Route]>>,
+    /// The stops that each of those routes left out, if any did.
+    pub(crate) uncounted: Option<Arc<[Places]>>,
+    /// The trains that came with an absorbed minor, which cannot run.
+    pub(crate) spent: Trains,
+    /// What the trains earned, until it is shared out.
+    pub(crate) revenue: Money,
+    pub(crate) shared_out: bool,
+    /// The player after whom play goes on, if not the one whose turn it is.
+    pub(crate) protector: Option<PlayerId>,
+}
+
+impl Turn {
+    pub(crate) fn new(actor: Actor, mut deeds: Vec<Deed>) -> Turn {
+        deeds.clear();
+        let spent = Trains::new();
+        Turn {
+            actor,
+            step: 0,
+            step_over: false,
+            skipped: false,
+            deeds,
+            run: None,
+            uncounted: None,
+            spent,
+            revenue: 0,
+            shared_out: false,
+            protector: None,
+        }
+    }
+
+    pub(crate) fn deeds_of(&self, kind: MoveKind) -> impl DoubleEndedIterator<Item = &Deed> {
+        self.deeds.iter().filter(move |deed| deed.kind == kind)
+    }
+}
+
+/// A move that was made in this turn, as far as later rules ask about it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Deed {
+    pub(crate) kind: MoveKind,
+    pub(crate) company: Option<CompanyId>,
+    pub(crate) source: Option<Holder>,
+    pub(crate) hex: Option<HexId>,
+    pub(crate) tile: Option<TileId>,
+    pub(crate) using: Option<ActionId>,
+    pub(crate) upgrade: bool,
+    /// The sides to which its tile added track.
+    pub(crate) new_sides: u8,
+    pub(crate) extra: bool,
+    /// Whether its player presided over the company before it.
+    pub(crate) by_president: bool,
+    /// The price of each share of a sale, or the revenue of a run.
+    pub(crate) amount: Money,
+}
+
+impl Deed {
+    pub(crate) fn is_purchase(&self) -> bool {
+        matches!(self.kind, MoveKind::Start | MoveKind::Buy | MoveKind::BuyPrivate)
+    }
+}
+
+/// Extra turns that are being taken, and the turn that waits for them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ExtraTurns {
+    pub(crate) kind: ExtraTurnId,
+    pub(crate) waiting: Vec<CompanyId>,
+    pub(crate) interrupted: Turn,
+}
+
+/// The actions that effects have put before their user, ahead of everything else. One pass declines them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FollowUp {
+    pub(crate) actions: ArrayVec<[ActionId; limits::OFFERS]>,
+    pub(crate) may_pass: bool,
+}

@@ -1,0 +1,52 @@
+//! Everything that track leads to, if it may be used any number of times.
+
+use tinyvec::TinyVec;
+
+use super::{Board, Used, bits, opposite};
+use crate::eighteen::View;
+use crate::ids::*;
+use crate::model::StopKind;
+
+/// Hexes, each with sides to leave it by.
+type Exits = TinyVec<[(HexId, u8); 32]>;
+
+impl View<'_> {
+    /// The sides by which hexes are entered, going on beyond the stops that are `passable`.
+    fn flood(&self, mut waiting: Exits, passable: impl Fn(HexId, u8) -> bool) -> Used {
+        let mut entered = Used::new(self.rules);
+        while let Some((hex, sides)) = waiting.pop() {
+            for side in bits(sides) {
+                let entry = opposite(side);
+                let Some(next) = self.rules.neighbour(hex, side).filter(|&next| entered.take_exit(next, entry)) else {
+                    continue;
+                };
+                let shape = self.shape(next);
+                let stops = bits(shape.with_linked(shape.stops_from[usize::from(entry)]));
+                let beyond = stops.filter(|&stop| passable(next, stop)).map(|stop| shape.sides_of[usize::from(stop)]);
+                waiting.push((
+                    next,
+                    beyond.fold(shape.across[usize::from(entry)], |all, sides| all | sides) & !(1 << entry),
+                ));
+            }
+        }
+        entered
+    }
+
+    /// Whether track that leaves a hex by one of some sides leads to a stop in another, whatever stations there are.
+    pub(crate) fn leads_to(&self, from: HexId, sides: u8, to: HexId) -> bool {
+        let passable = |hex, stop| hex != from && self.stop_kind((hex, stop)) != StopKind::Offboard;
+        let entered = self.flood([(from, sides)].into_iter().collect(), passable);
+        bits(entered.sides(to)).any(|side| self.shape(to).stops_from[usize::from(side)] != 0)
+    }
+
+    /// A quick test that holds for every hex in which a company has a station or to which it reaches, and for few others.
+    pub(crate) fn near(&self, company: CompanyId) -> impl Fn(HexId) -> bool + use<> {
+        let board = Board::new(*self, company);
+        let homes: Exits = self.stations(company).map(|(hex, _)| (hex, self.shape(hex).exits)).collect();
+        let mut entered = self.flood(homes.clone(), |hex, stop| board.can_pass(hex, stop));
+        for (hex, _) in homes {
+            entered.take_exit(hex, 0);
+        }
+        move |hex| entered.sides(hex) != 0
+    }
+}

@@ -1,0 +1,148 @@
+//! Track as bit masks, so that following it takes no searching.
+
+use crate::eighteen::state::Laid;
+use crate::eighteen::{Rules, View};
+use crate::formula::Money;
+use crate::ids::*;
+use crate::model::{Color, Layout, Stop, TerrainCost, Title};
+use crate::vocabulary::eighteen::limits::STOPS;
+
+/// The track of a layout at one rotation. Each mask has a bit for each side, or for each stop.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Shape {
+    /// The sides that have any track.
+    pub(crate) exits: u8,
+    /// For each side, the sides that plain track leads to.
+    pub(crate) across: [u8; 6],
+    /// For each side, the stops that track leads to.
+    pub(crate) stops_from: [u8; 6],
+    /// For each stop, the sides that track leads to.
+    pub(crate) sides_of: [u8; STOPS],
+    /// For each stop, the stops that track leads to within the hex.
+    pub(crate) links: [u8; STOPS],
+}
+
+impl Shape {
+    pub(crate) fn new(layout: &Layout, rotation: u8) -> Shape {
+        let turned = |side: u8| usize::from((side + rotation) % 6);
+        let mut shape = Shape::default();
+        for (a, b) in layout.track.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+            shape.across[turned(a)] |= 1 << turned(b);
+            shape.exits |= 1 << turned(a);
+        }
+        for (index, stop) in layout.stops.iter().enumerate() {
+            for &side in &stop.sides {
+                shape.stops_from[turned(side)] |= 1 << index;
+                shape.sides_of[index] |= 1 << turned(side);
+            }
+            shape.exits |= shape.sides_of[index];
+        }
+        for (a, b) in layout.links.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+            shape.links[usize::from(a)] |= 1 << b;
+        }
+        shape.exits |= layout.stubs.iter().fold(0, |mask, &side| mask | 1 << turned(side));
+        shape
+    }
+
+    /// Some stops, and all that links join them to.
+    pub(crate) fn with_linked(&self, stops: u8) -> u8 {
+        let more = bits(stops).fold(stops, |all, stop| all | self.links[usize::from(stop)]);
+        if more == stops { stops } else { self.with_linked(more) }
+    }
+
+    pub(crate) fn has_exit(&self, side: u8) -> bool {
+        self.exits & (1 << side) != 0
+    }
+}
+
+/// The places of the bits that are set.
+pub(crate) fn bits(mut mask: u8) -> impl Iterator<Item = u8> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The side of a neighbour that meets this side.
+pub(crate) fn opposite(side: u8) -> u8 {
+    (side + 3) % 6
+}
+
+/// What shows on a hex: the tile that lies there, or what is printed.
+#[derive(Clone, Copy)]
+pub(crate) struct Face<'a> {
+    pub(crate) color: Color,
+    pub(crate) label: &'a str,
+    pub(crate) stops: &'a [Stop],
+    pub(crate) terrain: &'a TerrainCost,
+    pub(crate) shape: &'a Shape,
+    pub(crate) printed: bool,
+}
+
+impl Title {
+    /// The sides that a tile has track to, at a rotation.
+    pub fn exits(&self, tile: TileId, rotation: u8) -> impl Iterator<Item = u8> + use<> {
+        bits(Shape::new(&self.tiles[tile].layout, rotation % 6).exits)
+    }
+
+    /// The rotations of a tile, leaving out each that looks the same as an earlier one.
+    pub fn distinct_rotations(&self, tile: TileId) -> impl Iterator<Item = u8> {
+        let shape = move |rotation| Shape::new(&self.tiles[tile].layout, rotation);
+        (0..6).filter(move |&rotation| (0..rotation).all(|earlier| shape(earlier) != shape(rotation)))
+    }
+}
+
+impl Rules {
+    #[inline]
+    pub(crate) fn face(&self, hex: HexId, laid: Option<Laid>) -> Face<'_> {
+        let (color, label, layout, terrain, shape) = match laid {
+            Some(Laid { tile: id, rotation }) => {
+                let tile = &self.tiles[id];
+                (tile.color, &tile.label, &tile.layout, &tile.terrain, &self.map.tiles[id][usize::from(rotation)])
+            }
+            None => {
+                let printed = &self.hexes[hex];
+                (printed.color, &printed.label, &printed.layout, &printed.terrain, &self.map.printed[hex])
+            }
+        };
+        Face { color, label, stops: &layout.stops, terrain, shape, printed: laid.is_none() }
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn face(&self, hex: HexId) -> Face<'a> {
+        self.rules.face(hex, self.state.hexes[hex])
+    }
+
+    /// The track of that face.
+    #[inline]
+    pub(crate) fn shape(&self, hex: HexId) -> &'a Shape {
+        let map = &self.rules.map;
+        self.state.hexes[hex]
+            .map_or_else(|| &map.printed[hex], |laid| &map.tiles[laid.tile][usize::from(laid.rotation)])
+    }
+
+    /// The stops that a hex has now.
+    pub fn stops(&self, hex: HexId) -> &'a [Stop] {
+        self.face(hex).stops
+    }
+
+    /// The stops of a hex that track leads to from one of its sides.
+    #[doc(hidden)]
+    pub fn stops_from(&self, hex: HexId, side: u8) -> impl Iterator<Item = u8> + use<> {
+        bits(self.face(hex).shape.stops_from.get(usize::from(side)).copied().unwrap_or(0))
+    }
+
+    /// What a stop pays in this phase, to `train` if one is given.
+    #[doc(hidden)]
+    pub fn stop_value(&self, stop: &Stop, train: Option<TrainId>) -> Money {
+        if let Some(&(_, value)) = stop.by_train.iter().find(|&&(listed, _)| Some(listed) == train) {
+            return value;
+        }
+        let rank = |color| self.rules.color_rank(color);
+        let reached = stop.by_color.iter().filter(|&&(color, _)| rank(color) <= rank(self.color()));
+        reached.max_by_key(|&&(color, _)| rank(color)).map_or(stop.value, |&(_, value)| value)
+    }
+}

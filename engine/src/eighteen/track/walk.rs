@@ -1,0 +1,204 @@
+//! Following every way that a train could go from a stop.
+
+use tinyvec::TinyVec;
+
+use super::{Board, bits, opposite};
+use crate::eighteen::{Rules, View};
+use crate::ids::*;
+use crate::model::Id;
+use crate::vocabulary::Waypoint;
+
+/// A set of sides of hexes.
+#[derive(Clone)]
+pub(crate) struct Used(TinyVec<[u8; 256]>);
+
+impl Used {
+    pub(crate) fn new(rules: &Rules) -> Used {
+        let hexes = rules.hexes.rows().len();
+        Used(if hexes <= 256 { TinyVec::from([0; 256]) } else { TinyVec::Heap(vec![0; hexes]) })
+    }
+
+    pub(crate) fn has_exit(&self, hex: HexId, side: u8) -> bool {
+        self.0[hex.index()] & 1 << side != 0
+    }
+
+    /// The sides of one hex that it has.
+    pub(crate) fn sides(&self, hex: HexId) -> u8 {
+        self.0[hex.index()]
+    }
+
+    /// Adds one side of one hex. False if it was there already.
+    pub(crate) fn take_exit(&mut self, hex: HexId, side: u8) -> bool {
+        let free = !self.has_exit(hex, side);
+        self.0[hex.index()] |= 1 << side;
+        free
+    }
+
+    pub(crate) fn has_edge(&self, rules: &Rules, hex: HexId, side: u8) -> bool {
+        let (hex, side) = edge(rules, hex, side);
+        self.has_exit(hex, side)
+    }
+
+    /// Adds the edge between two hexes, from whichever side. False if it was there already.
+    pub(crate) fn take_edge(&mut self, rules: &Rules, hex: HexId, side: u8) -> bool {
+        let (hex, side) = edge(rules, hex, side);
+        self.take_exit(hex, side)
+    }
+
+    pub(crate) fn free_edge(&mut self, rules: &Rules, hex: HexId, side: u8) {
+        let (hex, side) = edge(rules, hex, side);
+        self.0[hex.index()] &= !(1 << side);
+    }
+}
+
+/// The one of an edge's two sides that stands for it.
+pub(crate) fn edge(rules: &Rules, hex: HexId, side: u8) -> (HexId, u8) {
+    match rules.neighbour(hex, side) {
+        Some(neighbour) if side >= 3 => (neighbour, opposite(side)),
+        _ => (hex, side),
+    }
+}
+
+/// What a walk does after arriving at a stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Onward {
+    /// Goes on beyond it.
+    Extend,
+    /// Tries other ways instead.
+    TurnBack,
+    /// Ends the walk.
+    Finish,
+}
+
+/// A walk over every path from one stop that uses no track and no stop twice. Whether a stop can be passed is for the
+/// visitor to say.
+pub struct Walk<'a> {
+    view: View<'a>,
+    used: Used,
+    path: Vec<Waypoint>,
+    steps_left: u32,
+}
+
+type Visitor<'v> = &'v mut dyn FnMut(&[Waypoint]) -> Onward;
+
+impl<'a> Walk<'a> {
+    /// A walk that gives up after entering `steps` hexes in all.
+    pub fn new(view: View<'a>, steps: u32) -> Self {
+        Walk { view, used: Used::new(view.rules), path: Vec::new(), steps_left: steps }
+    }
+
+    /// Shows `visit` each path from a stop to another. True if it said to finish.
+    pub fn from(&mut self, hex: HexId, stop: u8, visit: Visitor) -> bool {
+        self.path.clear();
+        self.path.push(Waypoint { hex, stop: Some(stop) });
+        self.leave_stop(hex, stop, visit)
+    }
+
+    /// Whether it ran out of steps.
+    pub fn gave_up(&self) -> bool {
+        self.steps_left == 0
+    }
+
+    fn leave_stop(&mut self, hex: HexId, stop: u8, visit: Visitor) -> bool {
+        let shape = self.view.shape(hex);
+        bits(shape.sides_of[usize::from(stop)]).any(|side| self.cross(hex, side, visit))
+            || bits(shape.links[usize::from(stop)]).any(|next| self.arrive(hex, next, visit))
+    }
+
+    fn cross(&mut self, hex: HexId, side: u8, visit: Visitor) -> bool {
+        let rules = self.view.rules;
+        let Some(next) = rules.neighbour(hex, side) else { return false };
+        let (shape, entry) = (self.view.shape(next), usize::from(opposite(side)));
+        if !shape.has_exit(opposite(side)) || self.gave_up() || !self.used.take_edge(rules, hex, side) {
+            return false;
+        }
+        self.steps_left -= 1;
+        let finished = bits(shape.stops_from[entry]).any(|stop| self.arrive(next, stop, visit))
+            || bits(shape.across[entry]).any(|exit| {
+                self.path.push(Waypoint { hex: next, stop: None });
+                let finished = self.cross(next, exit, visit);
+                self.path.pop();
+                finished
+            });
+        self.used.free_edge(rules, hex, side);
+        finished
+    }
+
+    fn arrive(&mut self, hex: HexId, stop: u8, visit: Visitor) -> bool {
+        let point = Waypoint { hex, stop: Some(stop) };
+        if self.path.contains(&point) {
+            return false;
+        }
+        self.path.push(point);
+        let finished = match visit(&self.path) {
+            Onward::Extend => self.leave_stop(hex, stop, visit),
+            onward => onward == Onward::Finish,
+        };
+        self.path.pop();
+        finished
+    }
+}
+
+/// Enough for any real map. A question that takes more is answered with no.
+const STEPS: u32 = 2_000_000;
+
+impl View<'_> {
+    /// Whether track joins one of the company's stations to another stop.
+    pub fn has_route(&self, company: CompanyId) -> bool {
+        let mut walk = Walk::new(*self, STEPS);
+        let mut stations = self.state.stations.iter().filter(|station| station.company == company);
+        stations.any(|station| station.stop.is_some_and(|stop| walk.from(station.hex, stop, &mut |_| Onward::Finish)))
+    }
+
+    /// Whether one of the company's trains has a legal route with its ends in two hexes.
+    pub(crate) fn can_run(&self, company: CompanyId, from: HexId, to: HexId) -> bool {
+        let board = Board::new(*self, company);
+        let mut trains = self.runnable_trains(company);
+        trains.sort();
+        let Some(longest) = trains.iter().map(|&train| self.most_stops(train)).max() else { return false };
+        let stops_to_go = self.stops_from_hex(board, to, longest);
+        let to_go = |point: &Waypoint| stops_to_go.iter().find(|(stop, _)| stop == point).map(|&(_, count)| count);
+        let mut starts = (0..self.stops(from).len() as u8).map(|stop| Waypoint { hex: from, stop: Some(stop) });
+        if !starts.clone().any(|start| to_go(&start).is_some()) {
+            return false;
+        }
+        starts.any(|start| {
+            trains.chunk_by(|a, b| a == b).any(|same| {
+                let (train, most) = (same[0], self.most_stops(same[0]));
+                Walk::new(*self, STEPS).from(from, start.stop.unwrap_or(0), &mut |path| {
+                    let (last, stops) = (path[path.len() - 1], path.iter().filter(|point| point.stop.is_some()));
+                    if to_go(&last).is_none_or(|to_go| stops.count() + to_go > most) {
+                        Onward::TurnBack
+                    } else if last.hex == to && self.check_stops(board, train, path).is_ok() {
+                        Onward::Finish
+                    } else if board.can_pass(last.hex, last.stop.unwrap_or(0)) {
+                        Onward::Extend
+                    } else {
+                        Onward::TurnBack
+                    }
+                })
+            })
+        })
+    }
+
+    /// Each stop on a path of at most `most` stops from `hex`, with the fewest further stops on the way back.
+    fn stops_from_hex(&self, board: Board, hex: HexId, most: usize) -> Vec<(Waypoint, usize)> {
+        let mut found: Vec<_> =
+            (0..self.stops(hex).len() as u8).map(|stop| (Waypoint { hex, stop: Some(stop) }, 0)).collect();
+        let mut walk = Walk::new(*self, STEPS);
+        let mut next = 0;
+        while let Some(&(Waypoint { hex, stop: Some(stop) }, count)) = found.get(next) {
+            if count + 1 < most && (count == 0 || board.can_pass(hex, stop)) {
+                walk.from(hex, stop, &mut |path| {
+                    let last = path[path.len() - 1];
+                    if !found.iter().any(|&(known, _)| known == last) {
+                        found.push((last, count + 1));
+                    }
+                    Onward::TurnBack
+                });
+            }
+            next += 1;
+        }
+        found
+    }
+}

@@ -1,0 +1,9 @@
+//! Buying trains and running them.
+
+mod buying;
+pub(super) mod counting;
+mod networks;
+mod routes;
+
+pub(super) use networks::{best_split, is_network};
+pub use routes::RouteValue;

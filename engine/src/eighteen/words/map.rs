@@ -1,0 +1,137 @@
+//! Words about the map, tiles, markers and routes.
+
+use super::runs::{about_counted, counted, counts, route};
+use crate::eighteen::track::Board;
+use crate::formula::{Context, List, Money, Scalar, Scope, Value, Var, words};
+use crate::ids::*;
+use crate::model::Color;
+use crate::vocabulary::{Look, Network, Question, RouteRef, passes};
+
+words! { MAP_WORDS |context, view|
+    /// The hexes of the map.
+    "hexes" hexes() -> {HexId} { view.rules.hexes.in_play().map(|(id, _)| id) }
+    /// The tile that has been laid on the hex, or `none`.
+    ".tile" hex_tile(hex: HexId) -> TileId { view.tile(hex).map(|(tile, _)| tile) }
+    /// The colour that shows there now.
+    ".color" hex_color(hex: HexId) -> Color { view.face(hex).color }
+    /// The terrains that are printed there, even under a tile.
+    ".terrain" hex_terrain(hex: HexId) -> {TerrainId} { view.rules.hexes[hex].terrain.kinds.iter().copied() }
+    /// What the next tile there has to pay for terrain.
+    ".terrain_cost" hex_terrain_cost(hex: HexId) -> Money { view.face(hex).terrain.cost }
+    /// The barrier that runs through it, or `none`.
+    ".barrier" hex_barrier(hex: HexId) -> BarrierId { view.rules.hexes[hex].barrier.as_ref().map(|banks| banks.id) }
+    /// What its most valuable stop pays now, bonuses aside.
+    ".value" hex_value(hex: HexId) -> Money { view.stops(hex).iter().map(|stop| view.stop_value(stop, None)).max() }
+    /// Whether track leads from it to a stop in another hex, by any way round and whatever stations are in the way.
+    ".linked_to" hex_linked_to(hex: HexId, to: HexId) -> bool { view.leads_to(hex, view.face(hex).shape.exits, to) }
+    /// How many hexes apart two hexes are, as the crow flies.
+    "distance" distance(from: HexId, to: HexId) -> Value {
+        Value::from(view.rules.map.distance(from, to, view.rules.settings.orientation))
+    }
+
+    /// The kinds of tile in this game.
+    "tiles" tiles() -> {TileId} { view.rules.tiles.in_play().map(|(id, _)| id) }
+    /// The tile's colour.
+    ".color" tile_color(tile: TileId) -> Color { view.rules.tiles[tile].color }
+    /// How many of its kind the game has.
+    ".count" tile_count(tile: TileId) -> Value { view.rules.tiles[tile].count.get(view, &Scope::EMPTY) }
+    /// Whether the tile that is being laid has track toward a neighbouring hex.
+    ".points_at" tile_points_at(tile: TileId, toward: HexId) -> bool {
+        let side = context.scope.get(Var::Hex).and_then(|hex| view.rules.map.side_toward(hex, toward));
+        let shape = view.rules.map.tiles[tile].get(context.var(Var::Rotation) as usize);
+        side.zip(shape).is_some_and(|(side, shape)| shape.has_exit(side))
+    }
+
+    /// The hexes that have such a marker.
+    ".hexes" marker_hexes(marker: MarkerId) -> {HexId} {
+        view.state.markers.iter().filter(|placed| placed.marker == marker).map(|placed| placed.hex)
+    }
+    /// The companies that have placed one.
+    ".owners" marker_owners(marker: MarkerId) -> {CompanyId} {
+        view.state.markers.iter().filter(|placed| placed.marker == marker).filter_map(|placed| placed.owner)
+    }
+
+    /// Whether the company has a station in a hex.
+    ".has_station" company_has_station(company: CompanyId, hex: HexId) -> bool { view.has_station(company, hex) }
+    /// The hexes in which the operating company could place a station now, if it had the money.
+    "turn.station_sites" turn_station_sites() -> {HexId} { view.station_sites() }
+    /// Whether the company reaches any track in a hex.
+    ".reaches" company_reaches(company: CompanyId, hex: HexId) -> bool { Board::new(view, company).reaches_hex(hex) }
+    /// Whether track joins one of its stations to another stop.
+    ".has_route" company_has_route(company: CompanyId) -> bool { view.has_route(company) }
+    /// Whether one of its trains has a legal route with its ends in two hexes.
+    ".can_run" company_can_run(company: CompanyId, from: HexId, to: HexId) -> bool { view.can_run(company, from, to) }
+
+    /// The routes of the run that is being tested or priced, or else of this turn's run. In an example, of the last run.
+    "routes" routes() -> [RouteRef] { (0..context.routes(Some(Question::Routes)).len()).map(RouteRef) }
+    /// The route's train.
+    ".train" route_train(which: RouteRef) -> TrainId { context.routes(None).get(which.0).map(|route| route.train) }
+    /// The hex of each stop that its train counts, in order.
+    ".stops" route_stops(which: RouteRef) -> [HexId] {
+        counted(context, view, which, Question::Anything, Some(Look::All))
+    }
+    /// What those stops pay, bonuses aside.
+    ".value" route_value(which: RouteRef) -> Money {
+        let route = route(context, which, Question::Anything);
+        route.map(|route| view.stops_value(route, &context.uncounted(view, which.0, Some(Look::Value))))
+    }
+    /// Whether one of them is in a hex.
+    ".counts" route_counts(which: RouteRef, hex: HexId) -> bool { counts(context, view, which, hex, true) }
+    /// How many stops it has, counted or not.
+    ".length" route_length(which: RouteRef) -> Value {
+        let length = context.routes(None).get(which.0).map_or(0, |route| route.stops().count());
+        for stops in 2..=length {
+            route(context, which, Question::Longer(stops as u16));
+        }
+        length as Value
+    }
+    /// Every hex that it goes through, in order. One that it enters twice is there twice.
+    ".hexes" route_hexes(which: RouteRef) -> [HexId] {
+        let path = route(context, which, Question::Anything).map_or(&[][..], |route| &route.path);
+        path.chunk_by(|a, b| a.hex == b.hex).map(|points| points[0].hex)
+    }
+    /// Whether it has a stop in a hex, counted or not.
+    ".visits" route_visits(which: RouteRef, hex: HexId) -> bool {
+        route(context, which, Question::Visits(hex)).is_some_and(|route| route.stops().any(|(stop, _)| stop == hex))
+    }
+    /// Whether it begins or ends in a hex.
+    ".ends_at" route_ends_at(which: RouteRef, hex: HexId) -> bool {
+        route(context, which, Question::EndsAt(hex))
+            .is_some_and(|route| [route.path.first(), route.path.last()].into_iter().flatten().any(|end| end.hex == hex))
+    }
+    /// Whether it goes straight through three hexes, either way.
+    ".passes" route_passes(which: RouteRef, from: HexId, through: HexId, to: HexId) -> bool {
+        let hexes = [from, through, to];
+        route(context, which, Question::Passes(hexes)).is_some_and(|route| passes(&route.path, hexes))
+    }
+    /// Whether one of the network's routes has a stop in a hex.
+    ".visits" network_visits(network: Network, hex: HexId) -> bool {
+        let routes = context.routes(Some(Question::Visits(hex)));
+        let mut members = routes.iter().zip(0..).filter(|&(_, bit)| network.0 & 1 << bit != 0);
+        members.any(|(route, _)| route.stops().any(|(stop, _)| stop == hex))
+    }
+}
+
+words! { INNER_WORDS |context, view|
+    /// The place of a colour among the title's `colors`, from 1, by which colours compare.
+    ".rank" color_rank(color: Color) -> Value { view.rules.color_rank(color) as Value }
+    /// `first(route.stops)`. The search for the best routes can do far more with one end than with all stops.
+    ".first_stop" route_first_stop(which: RouteRef) -> HexId {
+        let question = about_counted(context, view, which, Question::FirstStop);
+        counted(context, view, which, question, Some(Look::First)).first().copied()
+    }
+    /// `last(route.stops)`.
+    ".last_stop" route_last_stop(which: RouteRef) -> HexId {
+        let question = about_counted(context, view, which, Question::LastStop);
+        counted(context, view, which, question, Some(Look::Last)).last().copied()
+    }
+    /// `count(route.stops)`, which is the same whichever stops the train counts.
+    ".stop_count" route_stop_count(which: RouteRef) -> Value {
+        counted(context, view, which, Question::Anything, None).len() as Value
+    }
+    /// `HEX in route.stops`. It differs from `.counts` only in a save of format 1, where it does not steer the choice
+    /// of counted stops.
+    ".has_stop" route_has_stop(which: RouteRef, hex: HexId) -> bool {
+        counts(context, view, which, hex, !view.state.follows_format_1)
+    }
+}

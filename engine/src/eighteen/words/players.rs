@@ -1,0 +1,66 @@
+//! Words about players, holders and privates.
+
+use crate::core::PlayerId;
+use crate::formula::{Context, List, Money, Percent, Scalar, Value, words};
+use crate::ids::*;
+use crate::vocabulary::Holder;
+
+words! { PLAYER_WORDS |context, view|
+    /// The players, in the order of their seats.
+    "players" players() -> [PlayerId] { view.state.seats }
+    /// The player who has the priority deal.
+    "priority" priority() -> PlayerId { view.state.priority }
+    /// The holder's money.
+    ".cash" holder_cash(holder: Holder) -> Money { view.cash(holder) }
+    /// How many shares of a company the holder has.
+    ".shares_of" holder_shares(holder: Holder, company: CompanyId) -> Value { Value::from(view.shares(holder, company)) }
+    /// The same, without the president's certificate.
+    ".ordinary_shares_of" holder_ordinary_shares(holder: Holder, company: CompanyId) -> Value {
+        Value::from(view.ordinary_shares(holder, company))
+    }
+    /// What part of a company the holder has.
+    ".percent_of" holder_percent(holder: Holder, company: CompanyId) -> Percent {
+        view.percent(company, view.shares(holder, company))
+    }
+    /// The holder's open privates.
+    ".privates" holder_privates(holder: Holder) -> {PrivateId} { view.open_privates(holder) }
+    /// The company that the holder is, or `none`.
+    ".as_company" holder_as_company(holder: Holder) -> CompanyId { CompanyId::from_value(holder.value()) }
+    /// The companies over which the player presides, minors aside.
+    ".companies" player_companies(player: PlayerId) -> {CompanyId} {
+        view.companies().filter(|&company| view.president(company) == Some(player) && !view.is_minor(company))
+    }
+    /// How many of the player's certificates count toward his limit.
+    ".certificates" player_certificates(player: PlayerId) -> Value { view.certificates(player, true) }
+    /// How many he may hold.
+    ".certificate_limit" player_certificate_limit(player: PlayerId) -> Value { view.certificate_limit(player) }
+    /// Whether the player has sold shares of a company in this stock round.
+    ".has_sold" player_has_sold(player: PlayerId, company: CompanyId) -> bool {
+        view.state.players[player.index()].has_sold(company)
+    }
+    /// Whether the player has gone bankrupt.
+    ".bankrupt" player_bankrupt(player: PlayerId) -> bool { view.state.players[player.index()].bankrupt }
+    /// What the player would score now.
+    ".worth" player_worth(player: PlayerId) -> Money { view.worth(player) }
+
+    /// The privates of this game, open or closed.
+    "privates" privates() -> {PrivateId} { view.rules.privates.in_play().map(|(id, _)| id) }
+    /// The private's face value.
+    ".cost" private_cost(private: PrivateId) -> Money { view.private_cost(private) }
+    /// What it costs in a draft on top of that.
+    ".debt" private_debt(private: PrivateId) -> Money { view.rules.privates[private].debt }
+    /// What it pays in each operating round.
+    ".income" private_income(private: PrivateId) -> Money { view.private_income(private) }
+    /// The hexes that it blocks.
+    ".blocks" private_blocks(private: PrivateId) -> {HexId} { view.rules.privates[private].blocks.iter().copied() }
+    /// The hex in which it keeps a slot, or `none`.
+    ".reserves" private_reserves(private: PrivateId) -> HexId { view.rules.privates[private].reserves }
+    /// Who owns it, or owned it last; `none` until it is sold.
+    ".owner" private_owner(private: PrivateId) -> Holder { view.private_owner(private) }
+    /// Whether that is a player.
+    ".player_owned" private_player_owned(private: PrivateId) -> bool {
+        matches!(view.private_owner(private), Some(Holder::Player(_)))
+    }
+    /// Whether it is in the game and has not closed.
+    ".open" private_open(private: PrivateId) -> bool { !view.private_closed(private) }
+}

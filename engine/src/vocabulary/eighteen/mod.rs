@@ -1,0 +1,17 @@
+//! The values that only the formulas and moves of 18xx speak of.
+
+mod holders;
+pub mod limits;
+mod market;
+mod questions;
+mod routes;
+mod turn;
+
+pub use holders::Holder;
+pub(crate) use market::Direction;
+pub use market::{Cell, PriceMove};
+pub use questions::RunInQuestion;
+pub(crate) use questions::{Asked, Look, Looks, Question, Questions};
+pub(crate) use routes::{Network, Places, RouteRef, passes};
+pub use routes::{Route, Waypoint};
+pub(crate) use turn::DeedRef;

@@ -1,0 +1,34 @@
+//! The tests of the library crates. They are one binary, since each further one would be linked and run by itself.
+
+mod best_routes;
+mod boom;
+mod cases;
+mod cases_by_example;
+mod common;
+mod diagnostics;
+mod diff;
+mod docs;
+mod draft;
+mod echoes;
+mod examples;
+mod files;
+mod format;
+mod frontend;
+mod fuzzed;
+mod generated;
+mod grammar;
+mod language;
+mod layers;
+mod lessons;
+mod limits;
+mod mutations;
+mod outputs;
+mod play;
+mod playtest;
+mod promises;
+mod properties;
+mod recipes;
+mod records;
+mod reference;
+mod same_games;
+mod schema_promises;
