@@ -81,7 +81,7 @@ pub fn game(text: &str) {
 
 /// Any text is refused as a game file of 18xx-maker, or becomes a title whose every file parses.
 pub fn import(text: &str) {
-    let Ok(import) = railspec_formats::maker::import(text) else { return };
+    let Ok(import) = railspec_maker::import(text) else { return };
     for (name, text) in &import.files {
         let errors = railspec_dsl::parse(text, 0).errors;
         assert!(errors.is_empty(), "{name}: {errors:?}\n{text}");

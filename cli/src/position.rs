@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use railspec_engine::model::Title;
-use railspec_engine::playtest::Playtest;
 use railspec_engine::{Game, GameOf, OnChange, Refusal};
+use railspec_formats::hosted::Hosted;
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble};
 
@@ -31,7 +31,7 @@ impl Bookmark<'_> {
     }
 
     /// The same for a family of which there are only saved games.
-    pub(crate) fn saved<R: Playtest>(&self, title: &Title) -> Result<GameOf<R>, Stop> {
+    pub(crate) fn saved<R: Hosted>(&self, title: &Title) -> Result<GameOf<R>, Stop> {
         self.read(|file| match file {
             GameFile::Saved(saved) => self.play_saved(title, saved),
             GameFile::Recorded(_) => {
@@ -51,8 +51,9 @@ impl Bookmark<'_> {
         }
     }
 
-    fn play_saved<R: Playtest>(&self, title: &Title, saved: SavedGame) -> Result<GameOf<R>, Stumble> {
-        let game = saved.cut_before(self.before).ok_or_else(|| missing(self.before))?.replay(title, self.on_change)?;
+    fn play_saved<R: Hosted>(&self, title: &Title, saved: SavedGame) -> Result<GameOf<R>, Stumble> {
+        let saved = saved.cut_before(self.before).ok_or_else(|| missing(self.before))?;
+        let game = R::replay_saved(saved, title, self.on_change)?;
         tell_notice(self.path, &game);
         Ok(game)
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use railspec_compiler::TitleSource;
 use railspec_compiler::internal::compile_to_play;
 use railspec_engine::{Family, GameOf, Mechanics, Money, Rules, boom};
+use railspec_formats::hosted::Hosted;
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble, Trace};
 use serde_json::json;
@@ -88,8 +89,9 @@ fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Ar
     }
     let on_change = arguments.changes.into();
     let replayed = shelf.title(&saved.title).map_err(Stumble::from).and_then(|title| match title.settings.family {
-        Family::Boom => saved.replay::<boom::Rules>(title, on_change).map(|game| outcome(path, &game, "")),
-        _ => saved.replay::<Rules>(title, on_change).map(|game| outcome(path, &game, &game.rules().settings.currency)),
+        Family::Boom => boom::Rules::replay_saved(saved, title, on_change).map(|game| outcome(path, &game, "")),
+        _ => Rules::replay_saved(saved, title, on_change)
+            .map(|game| outcome(path, &game, &game.rules().settings.currency)),
     });
     match replayed {
         Ok((json, line)) => print(if arguments.json { json.to_string() } else { line }).map(|()| true),

@@ -1,10 +1,10 @@
-//! Other tools' files, in and out. Their ids and their quirks stay in this crate.
+//! Games in and out: records of 18xx.games, whose ids and quirks stay in this crate, saves and calls.
 //!
 //! It serves the command `railspec`, which is how to use it. Its Rust API is not promised.
 
 #![doc(hidden)]
 
+pub mod hosted;
 pub mod json;
-pub mod maker;
 pub mod save;
 pub mod site;

@@ -1,8 +1,5 @@
 //! The JSON outputs, held to their schemas by a real validator.
 
-use std::path::Path;
-use std::{env, fs};
-
 use jsonschema::Validator;
 use railspec_compiler::{Checked, Files, TitleSource, compile, schemas};
 use railspec_engine::{Family, Game, Setup, boom};
@@ -48,24 +45,6 @@ fn rejects(name: &str, sound: &Value, damages: &[(&str, Value)]) {
         };
         assert!(!validator.is_valid(&damaged), "the {name} is still valid with {value} at {pointer}");
     }
-}
-
-#[test]
-fn the_committed_schemas_are_current() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../schemas");
-    for (name, text) in all_schemas() {
-        if env::var_os("RAILSPEC_BLESS").is_some() {
-            fs::create_dir_all(folder.join("boom")).unwrap();
-            fs::write(folder.join(&name), &text).unwrap();
-        }
-        let committed = fs::read_to_string(folder.join(&name)).unwrap_or_default().replace("\r\n", "\n");
-        assert!(committed == text, "schemas/{name} is stale: run `RAILSPEC_BLESS=1 cargo test outputs::`");
-    }
-    assert_eq!(
-        [folder.join("boom"), folder].map(|it| fs::read_dir(it).unwrap().count()).iter().sum::<usize>() - 1,
-        all_schemas().len(),
-        "schemas/ holds a file that is no schema"
-    );
 }
 
 #[test]

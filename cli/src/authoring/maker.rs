@@ -6,7 +6,7 @@ use std::path::Path;
 
 use railspec_compiler::internal::{compile_to_play, content_hash, read_text};
 use railspec_compiler::{Checked, Compilation, TitleSource, compile};
-use railspec_formats::maker::{self, Import};
+use railspec_maker::{self as maker, Import};
 use serde_json::Value;
 
 use super::fresh;

@@ -2,15 +2,16 @@
 
 use std::io;
 
-use railspec_engine::frontend::{Playable, Session};
+use railspec_engine::frontend::Session;
 use railspec_engine::limits::CALL;
 use railspec_engine::model::Title;
+use railspec_formats::hosted::Hosted;
 use serde_json::json;
 
 use crate::input::{self, Line};
 use crate::output::{Stop, print};
 
-pub(super) fn serve<R: Playable>(title: &Title) -> Result<(), Stop> {
+pub(super) fn serve<R: Hosted>(title: &Title) -> Result<(), Stop> {
     let failed = |error| Stop::Failed(format!("the input cannot be read: {error}"));
     let (mut session, mut calls) = (Session::<R>::new(title), io::stdin().lock());
     loop {
@@ -18,7 +19,7 @@ pub(super) fn serve<R: Playable>(title: &Title) -> Result<(), Stop> {
             Line::End => return Ok(()),
             Line::Whole(line) => match str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim()) {
                 Ok("") => {}
-                Ok(call) => print(session.reply(call))?,
+                Ok(call) => print(R::reply(&mut session, call))?,
                 Err(_) => refuse("it is not UTF-8 text")?,
             },
             Line::TooLong { goes_on } => {

@@ -6,6 +6,7 @@ use railspec_compiler::internal::{Notated, Notation, compile_to_play, find_optio
 use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::frontend::About;
 use railspec_engine::{Family, GameOf, Rules, SetupOf, boom};
+use railspec_formats::hosted::Hosted;
 
 use super::terminal::Terminal;
 use super::{files, lines};
@@ -57,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     }
 }
 
-fn play<R: Notated>(arguments: &Arguments, source: &TitleSource, checked: &Checked) -> Result<(), Stop> {
+fn play<R: Notated + Hosted>(arguments: &Arguments, source: &TitleSource, checked: &Checked) -> Result<(), Stop> {
     if arguments.json {
         return lines::serve::<R>(checked.title());
     }

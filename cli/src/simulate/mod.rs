@@ -13,8 +13,9 @@ use std::path::PathBuf;
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish, ProgressStyle};
 use railspec_engine::model::Title;
-use railspec_engine::playtest::{Bot, Driver, Playtest, ViolationOf};
+use railspec_engine::playtest::{Bot, Driver, Playtest};
 use railspec_engine::{Family, GameOf, Mechanics, Refusal, Rules};
+use railspec_formats::hosted::{self, Hosted, Outcome};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::Recorder;
 use rayon::prelude::*;
@@ -154,21 +155,21 @@ fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
 }
 
 /// A game as far as it went, its number of decisions, and its record if that is wanted and it has finished.
-type Played<R> = (GameOf<R>, Result<usize, ViolationOf<<R as Mechanics>::Move>>, Option<serde_json::Value>);
+type Played<R> = (GameOf<R>, Outcome<<R as Mechanics>::Move>, Option<serde_json::Value>);
 
 /// A way of playing one game.
 type Player<R> = fn(&Title, &Fixture<<R as Mechanics>::Given>) -> Result<Played<R>, Refusal>;
 
-fn play<R: Playtest>(title: &Title, Fixture { setup, style }: &Fixture<R::Given>) -> Result<Played<R>, Refusal> {
+fn play<R: Hosted>(title: &Title, Fixture { setup, style }: &Fixture<R::Given>) -> Result<Played<R>, Refusal> {
     let mut game = GameOf::new(title, setup.clone())?;
-    let outcome = Bot::new(*style, setup.seed).play_out(&mut game);
+    let outcome = R::play_out(Bot::new(*style, setup.seed), &mut game);
     Ok((game, outcome, None))
 }
 
 /// Plays as 18xx.games does.
 fn record(title: &Title, Fixture { setup, style }: &Fixture<railspec_engine::Given>) -> Result<Played<Rules>, Refusal> {
     let mut recorder = Recorder::new(title, setup)?;
-    let outcome = Bot::new(*style, setup.seed).play_out(&mut recorder);
+    let outcome = hosted::play_out_recorded(Bot::new(*style, setup.seed), &mut recorder);
     let record = outcome.is_ok().then(|| recorder.record());
     Ok((recorder.game().clone(), outcome, record))
 }

@@ -2,7 +2,7 @@ use std::fs;
 
 use railspec_compiler::TitleSource;
 use railspec_compiler::internal::compile_to_play;
-use railspec_formats::maker::import;
+use railspec_maker::import;
 use serde_json::{Value, json};
 
 use super::Desk;
@@ -276,7 +276,7 @@ fn exports_are_valid() {
     let titles =
         TitleSource::bundled_names().into_iter().map(|name| railspec_compiler::internal::bundled_title(name).unwrap());
     for title in titles.filter(|title| title.settings.family == railspec_engine::Family::Eighteen) {
-        let game = railspec_formats::maker::export(&title).unwrap();
+        let game = railspec_maker::export(&title).unwrap();
         let errors: Vec<_> =
             validator.iter_errors(&game).map(|error| format!("{}: {error}", error.instance_path)).collect();
         assert_eq!(errors, [""; 0], "{}", title.name);

@@ -7,7 +7,7 @@ use railspec_engine::model::{Kind, Title};
 use railspec_engine::{Variant, locate, step_toward};
 use serde_json::Value;
 
-use super::formulas::Formulas;
+use super::formulas::{Formulas, Parsed};
 use super::sight::Sight;
 use super::{track, variants};
 use crate::compilation::Checked;
@@ -33,7 +33,7 @@ struct Lister<'a> {
     title: &'a Title,
     other: &'a Title,
     sight: &'a Sight<'a>,
-    formulas: Formulas,
+    formulas: Formulas<'a>,
     facts: Facts,
 }
 
@@ -43,12 +43,13 @@ pub(super) struct Side<'a> {
     variant: Variant,
     title: Title,
     json: Value,
+    parsed: Parsed,
 }
 
 impl<'a> Side<'a> {
     pub(super) fn new(checked: &'a Checked) -> Self {
         let variant = Variant { players: 0, options: Vec::new(), scenario: None };
-        Side { checked, variant, title: Title::default(), json: Value::Null }
+        Side { checked, variant, title: Title::default(), json: Value::Null, parsed: Parsed::default() }
     }
 
     /// Turns to a variant, unless the title lacks it. One with the same patches as the last costs nothing.
@@ -68,8 +69,8 @@ impl<'a> Side<'a> {
 
 /// The facts of one side. Most rows and settings are the same to the letter on the other, and those are left out.
 pub(super) fn of<'a>(side: &'a Side, other: &'a Side, sight: &'a Sight<'a>) -> Facts {
-    let Side { checked, variant, title, json, .. } = side;
-    let formulas = Formulas { players: variant.players.to_string(), scenario: scenario_of(title, variant) };
+    let Side { checked, variant, title, json, parsed } = side;
+    let formulas = Formulas { parsed, players: variant.players.to_string(), scenario: scenario_of(title, variant) };
     let mut lister = Lister { checked, variant, title, other: &other.title, sight, formulas, facts: Facts::new() };
     lister.put(0, "the title", "name", format!("{:?}", title.name), Some(checked.origins.title));
     let same_scenario = scenario_of(title, variant) == scenario_of(&other.title, &other.variant);

@@ -1,15 +1,28 @@
 //! A formula's text in one form, whatever its brackets and the order of its sets and cases.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use railspec_dsl::{Expr, ExprKind, Operator};
 
 use crate::input::syntax::{members, show, sign};
 
 /// What is known in one variant, and so picks a case at once.
-pub(super) struct Formulas {
+pub(super) struct Formulas<'a> {
+    pub(super) parsed: &'a Parsed,
     pub(super) players: String,
     pub(super) scenario: Option<String>,
+}
+
+/// The formulas that have been parsed so far. The variants of a title have nearly all of theirs in common.
+#[derive(Default)]
+pub(super) struct Parsed(RefCell<HashMap<String, Rc<Expr>>>);
+
+impl Parsed {
+    fn get(&self, text: &str) -> Rc<Expr> {
+        Rc::clone(self.0.borrow_mut().entry(text.into()).or_insert_with(|| Rc::new(parse(text))))
+    }
 }
 
 /// The functions that come to the same whatever the order of the list that is their first argument.
@@ -78,18 +91,17 @@ pub(super) fn note_words(text: &str, words: &mut HashSet<String>) {
     note(&parse(text), words);
 }
 
-impl Formulas {
+impl Formulas<'_> {
     /// The form that is compared. With `is_set`, the order of the list that it comes to means nothing.
     pub(super) fn meaning(&self, text: &str, is_set: bool) -> String {
-        self.form(&parse(text), is_set)
+        self.form(&self.parsed.get(text), is_set)
     }
 
     /// The form that is shown.
     pub(super) fn shown(&self, text: &str) -> String {
-        match railspec_dsl::parse(text, 0).statements.pop().unwrap_or_default().items.as_slice() {
-            [only] => show(self.known_case(only)),
-            _ => text.into(),
-        }
+        let expr = self.parsed.get(text);
+        let is_bare_list = matches!(expr.kind, ExprKind::List(_)) && !text.starts_with('(');
+        if is_bare_list { text.into() } else { show(self.known_case(&expr)) }
     }
 
     fn known_case<'e>(&self, expr: &'e Expr) -> &'e Expr {

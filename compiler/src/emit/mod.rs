@@ -9,7 +9,6 @@ mod literal;
 mod names;
 mod package;
 mod prose;
-mod schema_parts;
 mod serializer;
 mod tables;
 mod typescript;

@@ -65,18 +65,7 @@ pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, St
     ];
     let all = engine_files(family).chain(own.map(|(path, text)| (path.into(), text)));
     // A checkout on Windows may have changed the line ends of the engine and the templates.
-    Ok(all
-        .map(|(path, text)| {
-            (
-                path,
-                text.replace(
-                    "
-", "
-",
-                ),
-            )
-        })
-        .collect())
+    Ok(all.map(|(path, text)| (path, text.replace("\r\n", "\n"))).collect())
 }
 
 fn package_name(title: &Title) -> String {

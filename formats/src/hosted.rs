@@ -1,0 +1,50 @@
+//! The engine's generic loops, for each family.
+//!
+//! Generic code is compiled in the crate that names its types. The command is not optimised, to keep the build short,
+//! so whatever it spends time in is named here.
+
+use railspec_engine::frontend::{Playable, Session};
+use railspec_engine::model::Title;
+use railspec_engine::playtest::{Bot, Playtest, ViolationOf};
+use railspec_engine::{GameOf, OnChange, Rules, boom};
+
+use crate::save::SavedGame;
+use crate::site::{Recorder, Stumble};
+
+/// The number of decisions in a game that the bots finished, or what stopped them.
+pub type Outcome<Move> = Result<usize, ViolationOf<Move>>;
+
+pub trait Hosted: Playable + Playtest {
+    /// [`Session::reply`]
+    fn reply(session: &mut Session<Self>, call: &str) -> String;
+
+    /// [`Bot::play_out`]
+    fn play_out(bot: Bot, game: &mut GameOf<Self>) -> Outcome<Self::Move>;
+
+    /// [`SavedGame::replay`]
+    fn replay_saved(saved: SavedGame, title: &Title, on_change: OnChange) -> Result<GameOf<Self>, Stumble>;
+}
+
+macro_rules! host {
+    ($($rules:ty),*) => {$(
+        impl Hosted for $rules {
+            fn reply(session: &mut Session<Self>, call: &str) -> String {
+                session.reply(call)
+            }
+
+            fn play_out(mut bot: Bot, game: &mut GameOf<Self>) -> Outcome<Self::Move> {
+                bot.play_out(game)
+            }
+
+            fn replay_saved(saved: SavedGame, title: &Title, on_change: OnChange) -> Result<GameOf<Self>, Stumble> {
+                saved.replay(title, on_change)
+            }
+        }
+    )*};
+}
+host!(Rules, boom::Rules);
+
+/// [`Bot::play_out`], in a game that is being recorded.
+pub fn play_out_recorded(mut bot: Bot, recorder: &mut Recorder) -> Outcome<railspec_engine::Move> {
+    bot.play_out(recorder)
+}

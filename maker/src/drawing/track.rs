@@ -1,0 +1,103 @@
+//! Which track serves which stop.
+
+use railspec_engine::model::Color;
+
+use super::Reader;
+use crate::geometry::Piece;
+use crate::json::Node;
+
+/// Track passes through the stops that are this near it.
+const ON: f64 = 9.0;
+/// Track that passes through no stop serves the nearest, if that is this near: a city is drawn wide.
+const NEAR: f64 = 34.0;
+
+impl Reader<'_, '_> {
+    pub(super) fn track(&mut self) {
+        let mut spokes = Vec::new();
+        let spurs = self.layers.get("offBoardTrack").objects().into_iter().map(|node| (node, "offboard".into()));
+        let typed =
+            self.layers.get("track").objects().into_iter().map(|it| (it, it.get("type").text().unwrap_or_default()));
+        // A bent track goes round a stop if other track joins its sides through it.
+        let (bent, others): (Vec<_>, Vec<_>) = typed.chain(spurs).partition(|(_, kind)| kind == "bent");
+        for (node, kind) in others.into_iter().chain(bent) {
+            if let Some(gauge) = node.get("gauge").words() {
+                self.lose(format!("the gauge `{gauge}`: all track is alike"));
+            }
+            for piece in self.pieces(node, &kind) {
+                // The pieces are drawn for a flat top.
+                let ends = piece.ends.map(|end| end.map(|side| self.setting.side(side + 1)));
+                let face = &self.drawn.face;
+                let is_bypass = kind == "bent" && ends.iter().flatten().all(|&side| face.has_exit(side));
+                let is_stub = kind == "stub" || face.color == Color::White && ends.contains(&None) && !piece.is_spoke;
+                let served = if is_stub || is_bypass { Vec::new() } else { self.served(&piece) };
+                let face = &mut self.drawn.face;
+                match (&served[..], ends) {
+                    ([], [Some(a), Some(b)]) => face.track.push((a, b)),
+                    ([], [Some(side), None]) if piece.is_spoke => spokes.push(side),
+                    ([], _) => face.stubs.extend(ends.into_iter().flatten()),
+                    (all, [a, b]) => {
+                        face.stops[all[0]].sides.extend(a);
+                        face.stops[all[all.len() - 1]].sides.extend(b);
+                        face.links.extend(all.windows(2).map(|pair| (pair[0] as u8, pair[1] as u8)));
+                    }
+                }
+            }
+        }
+        let face = &mut self.drawn.face;
+        face.track.extend(spokes.iter().flat_map(|&a| spokes.iter().map(move |&b| (a, b))).filter(|(a, b)| a < b));
+        face.stubs.extend(spokes.iter().filter(|&&side| spokes.iter().all(|&other| other == side)));
+    }
+
+    /// The stops that a piece runs through, in order.
+    fn served(&mut self, piece: &Piece) -> Vec<usize> {
+        if self.places.len() < 2 {
+            return (0..self.places.len()).collect();
+        }
+        self.doubt("track goes with the stops that are drawn on it");
+        let mut stops: Vec<_> = self.places.iter().map(|&place| piece.approach(place)).zip(0..).collect();
+        stops.sort_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
+        let is_near = stops[0].0.0 <= NEAR || piece.ends.contains(&None);
+        stops.truncate(stops.iter().filter(|((distance, _), _)| *distance <= ON).count().max(is_near.into()));
+        stops.sort_by_key(|&((_, along), stop)| (along, stop));
+        stops.into_iter().map(|(_, stop)| stop).collect()
+    }
+
+    fn pieces(&mut self, node: Node, kind: &str) -> Vec<Piece> {
+        let side_of = |node: Node| {
+            Some(node).filter(|it| it.value.as_f64().is_some_and(|side| (1.0..=6.0).contains(&side)))?.number()
+        };
+        let Some(side) = (if node.get("side").exists() { side_of(node.get("side")) } else { Some(1) }) else {
+            return Vec::new();
+        };
+        let side = side as u8 - 1;
+        let part = |key, usual| node.get(key).real().unwrap_or(usual);
+        let curve = |span| vec![Piece::curve(side, span, part("start", 0.0), part("end", 1.0))];
+        match kind {
+            "" | "city" | "lawson" => vec![Piece::spoke(side, part("end", 1.0))],
+            "sharp" => curve(1),
+            "gentle" => curve(2),
+            "straight" | "bent" => curve(3),
+            "offboard" | "stub" | "stop" => vec![Piece::spoke(side, 0.5)],
+            _ if kind.contains("Stop") => vec![Piece::spoke(side, 0.5)],
+            "mid" | "custom" => {
+                let exits: Vec<_> = node.get("sides").items().into_iter().filter_map(side_of).collect();
+                let path = node.get("path").text().and_then(|path| Piece::path(&path, side));
+                let pieces: Vec<_> = match exits[..] {
+                    [] => path.into_iter().collect(),
+                    [a, b] if a != b => vec![Piece::curve(a as u8 - 1, (b - a).rem_euclid(6) as u8, 0.0, 1.0)],
+                    _ => exits.iter().map(|&side| Piece::spoke(side as u8 - 1, 1.0)).collect(),
+                };
+                if pieces.is_empty() {
+                    self.lose(format!("a `{kind}` track that reaches no side"));
+                } else {
+                    self.doubt("a track is drawn freehand");
+                }
+                pieces
+            }
+            _ => {
+                self.doubt(format!("the track type {kind} leads to the centre"));
+                vec![Piece::spoke(side, 1.0)]
+            }
+        }
+    }
+}
