@@ -3,7 +3,6 @@
 use crate::formula::*;
 use crate::ids::*;
 use crate::model::*;
-use crate::vocabulary::*;
 
 verbs! {
     Perform, BoomVerb, BoomInstruction {
