@@ -185,7 +185,7 @@ fn random_position(rng: &mut Rng, title: &Title, trains: &[TrainId]) -> (Game, C
         Given::Price { company: ours, par: 80, cell: title.par_cells().next().unwrap().0 },
         Given::Shares { holder: Holder::Player(PlayerId(0)), company: ours, shares: 6 },
         Given::Turn { by: Actor::Company(ours), step: title.steps.find("routes") },
-        Given::Station { company: ours, hex: title.companies[ours].home, stop: 0 },
+        Given::Station { company: ours, hex: title.companies[ours].home.unwrap(), stop: 0 },
     ];
     position.extend(trains.iter().map(|&train| Given::Train { holder: Holder::Company(ours), train }));
     let start = |position: &[Given]| Game::paused(title, Setup { position: position.into(), ..Setup::new(["A", "B"]) });
@@ -322,7 +322,7 @@ fn line_game(text: &str) -> (Game, CompanyId) {
         Given::Price { company, par: 70, cell: title.par_cells().next().unwrap().0 },
         Given::Shares { holder: Holder::Player(PlayerId(0)), company, shares: 6 },
         Given::Turn { by: Actor::Company(company), step: title.steps.find("routes") },
-        Given::Station { company, hex: title.companies[company].home, stop: 0 },
+        Given::Station { company, hex: title.companies[company].home.unwrap(), stop: 0 },
     ];
     position.extend(title.trains.in_play().map(|(train, _)| Given::Train { holder: Holder::Company(company), train }));
     (Game::paused(title, Setup { position, ..Setup::new(["Ann", "Bob"]) }).unwrap(), company)

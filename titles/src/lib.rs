@@ -14,6 +14,9 @@ pub const FALLBACK: &str = "library/fallback.rail";
 /// The folder of further sets of tiles, which a title can ask for by name. It holds no title either.
 pub const CATALOGUES: &str = "catalogues";
 
+/// The folder of the libraries that a title takes with `use`. It holds no title either.
+pub const MECHANISMS: &str = "mechanisms";
+
 /// The name and text of each catalogue.
 pub fn catalogues() -> impl Iterator<Item = (&'static str, &'static str)> {
     let name = |path: &'static str| path.strip_prefix(CATALOGUES)?.strip_prefix('/')?.strip_suffix(".rail");

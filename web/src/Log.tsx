@@ -1,10 +1,11 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Line } from "rules";
 
 /** How many lines are shown until somebody asks for all. */
 const RECENT = 150;
 
-export function Log({ lines }: { lines: Line[] }) {
+export function Log({ lines: all }: { lines: Line[] }) {
+  const lines = useMemo(() => all.filter((line) => line.text), [all]);
   const [whole, setWhole] = useState(false);
   const box = useRef<HTMLElement>(null);
   const first = whole ? 0 : Math.max(0, lines.length - RECENT);

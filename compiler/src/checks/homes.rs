@@ -19,11 +19,20 @@ lesson! {
 const COUNTING: &str = "count the stops of the hex from 1, in the order in which they are written";
 
 pub(super) fn check(check: &mut Check, rules: &Rules) {
-    for (id, company) in rules.companies.in_play().filter(|(_, company)| rules.hexes[company.home].in_play) {
-        let hex = &rules.hexes[company.home];
+    for (id, company) in rules.companies.in_play() {
+        let Some(home) = company.home.filter(|&home| rules.hexes[home].in_play) else { continue };
+        let hex = &rules.hexes[home];
         let slots: usize = hex.layout.stops.iter().map(|stop| usize::from(stop.slots)).sum();
         let sharing = rules.companies.in_play().filter(|&(other, its)| its.home == company.home && other <= id).count();
-        if sharing > slots {
+        if company.stations.is_empty() {
+            let message = format!("{} has a home, and no station for it", company.id);
+            check.report(
+                Code::BadHome,
+                check.field(id, "stations"),
+                message,
+                "list its home station first, as in `stations 0 40`",
+            );
+        } else if sharing > slots {
             let message = format!("{} has no slot for the home station of {}", hex.id, company.id);
             check.report(
                 Code::BadHome,
@@ -31,7 +40,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
                 message,
                 "check the hex, or give it a `city` with enough `slots`",
             );
-        } else if !is_city(rules, company.home, company.home_city) {
+        } else if !is_city(rules, home, company.home_city) {
             check.report(Code::BadHome, check.field(id, "home_city"), format!("{} has no such city", hex.id), COUNTING);
         } else if hex.layout.stops.iter().filter(|stop| stop.slots > 0 && !stop.sides.is_empty()).count() > 1
             && check.origin(id, "home_city").is_none()
@@ -44,7 +53,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     for (id, private) in rules.privates.in_play() {
         let Some(hex) = private.reserves.filter(|&hex| rules.hexes[hex].in_play) else { continue };
         let slots: usize = rules.hexes[hex].layout.stops.iter().map(|stop| usize::from(stop.slots)).sum();
-        let homes = rules.companies.in_play().filter(|(_, company)| company.home == hex).count();
+        let homes = rules.companies.in_play().filter(|(_, company)| company.home == Some(hex)).count();
         let kept = rules.privates.in_play().filter(|&(other, its)| its.reserves == Some(hex) && other <= id).count();
         if !is_city(rules, hex, private.reserves_city) {
             let (message, help) = (format!("{} has no such city", rules.hexes[hex].id), COUNTING);
@@ -73,7 +82,7 @@ pub(super) fn check_reservations(check: &mut Check, game: &Game) {
     let kept: Vec<(CompanyId, HexId)> = game.companies.in_play().filter_map(reserved).collect();
     for &(id, hex) in &kept {
         let slots: usize = game.hexes[hex].layout.stops.iter().map(|stop| usize::from(stop.slots)).sum();
-        let homes = game.companies.in_play().filter(|(_, company)| company.home == hex).count();
+        let homes = game.companies.in_play().filter(|(_, company)| company.home == Some(hex)).count();
         let privates = game.privates.in_play().filter(|(_, private)| private.reserves == Some(hex)).count();
         if homes + privates + kept.iter().filter(|&&(other, its)| its == hex && other <= id).count() > slots {
             let message = format!("{} has no slot left for {} to reserve", game.hexes[hex].id, game.companies[id].id);
@@ -85,7 +94,7 @@ pub(super) fn check_reservations(check: &mut Check, game: &Game) {
 
 /// Whether every `home_city` is a city, without which a game cannot even be tried.
 pub(super) fn are_cities(rules: &Rules) -> bool {
-    rules.companies.in_play().all(|(_, company)| is_city(rules, company.home, company.home_city))
+    rules.companies.in_play().all(|(_, it)| it.home.is_none_or(|home| is_city(rules, home, it.home_city)))
 }
 
 /// Whether a stop of a hex, counted from 1, has a slot. No stop at all will do too.

@@ -3,6 +3,7 @@
 //! One file holds each check, with its explanation and examples. [`registry`] lists those that look at a game.
 
 mod context;
+mod course;
 mod damage;
 mod echoes;
 mod full_names;
@@ -56,7 +57,14 @@ pub(crate) enum Depth {
 }
 
 pub(crate) fn lessons() -> impl Iterator<Item = Lesson> {
-    let first = [missing_fields::LESSON, option_clashes::LESSON, unused::LESSON, removed::LESSON, homes::LESSON];
+    let first = [
+        missing_fields::LESSON,
+        option_clashes::LESSON,
+        unused::LESSON,
+        course::LESSON,
+        removed::LESSON,
+        homes::LESSON,
+    ];
     let first = first.into_iter().chain(boom::CHECKS.iter().map(|&(lesson, _)| lesson));
     first.chain([setup::LESSON, needless_waiver::LESSON]).chain(CHECKS.iter().map(|check| check.lesson))
 }
@@ -91,7 +99,8 @@ pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
     if depth == Depth::Warnings {
         lowering.standard_tiles = lowering.respelt_tiles();
     }
-    let mut found = unused::check(&lowering.title, &lowering.names, &lowering.origins);
+    let mut found = unused::check(lowering);
+    found.extend(lowering.notes.doubts.iter().filter(|_| depth == Depth::Warnings).cloned());
     found.extend(check_games(lowering, &damage, depth));
     setup::trace_to_cash(&lowering.names, &mut found);
     let damage = Damage::of(&found, &lowering.sources);
@@ -132,6 +141,7 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
     // What each check has found, by the inputs that it had.
     let mut checks: Vec<_> = wanted.map(|check| (check, check.reads.of(title), HashMap::new())).collect();
     let (board, mut boards) = (registry::BOARD.of(title), HashMap::new());
+    let (course, mut courses) = (registry::COURSE.of(title), HashMap::new());
     let (variants, mut tally, mut cleared) = (variants(title), Tally::default(), HashSet::new());
     let (mut last, mut trials) = (None, 0);
     for (variant, chosen) in &variants {
@@ -139,6 +149,14 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
         let Ok(rules) = rules_for(title, variant, last.take()) else { continue };
         let mut check = Check::new(lowering, variant);
         removed::check(&mut check, &rules);
+        if is_whole {
+            let found = courses.entry(course.key(variant)).or_insert_with(|| {
+                let mut check = Check::new(lowering, variant);
+                course::check(&mut check, &rules, &lowering.formulas);
+                check.found
+            });
+            check.found.extend(found.iter().cloned());
+        }
         let is_complete = check.found.is_empty();
         check.found.retain(|_| is_whole);
         if damage.spares(&[Kind::Company, Kind::Hex, Kind::Private]) {

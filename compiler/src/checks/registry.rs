@@ -22,6 +22,8 @@ pub(super) enum Reads {
 
 pub(super) const BOARD: Reads =
     Reads::Only(&[Kind::Hex, Kind::Tile, Kind::Border, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
+pub(super) const COURSE: Reads =
+    Reads::Only(&[Kind::Round, Kind::Procedure, Kind::Action, Kind::Trigger, Kind::ExtraTurn, Kind::Define]);
 const PHASES: Reads = Reads::Only(&[Kind::Phase, Kind::Tile, Kind::Action, Kind::Permit, Kind::Private, Kind::Define]);
 const TRAINS: Reads = Reads::Varying(&[Kind::Train]);
 const PROGRESS: Reads = Reads::Varying(&[Kind::Train, Kind::Phase]);

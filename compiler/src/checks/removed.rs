@@ -1,7 +1,8 @@
 //! Nothing that is in play depends on something that is not.
 
+use railspec_engine::formula::Scalar;
 use railspec_engine::model::{Id, Kind};
-use railspec_engine::{Edition, Rules};
+use railspec_engine::{Edition, RoundId, Rules};
 
 use super::Check;
 use super::context::row;
@@ -29,7 +30,7 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
         needs.all(row(id), "starts_on", phase.starts_on);
     }
     for (id, company) in rules.companies.in_play() {
-        needs.all(row(id), "home", [company.home]);
+        needs.all(row(id), "home", company.home);
         needs.all(row(id), "destination", company.destination);
         needs.all(row(id), "starting_trains", company.starting_trains.iter().copied());
         needs.all(row(id), "size", [company.size]);
@@ -44,11 +45,15 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
     for (id, extra_turn) in rules.extra_turns.in_play() {
         needs.all(row(id), "steps", extra_turn.steps.iter().copied());
     }
+    for (id, round) in rules.rounds.in_play() {
+        needs.all(row(id), "steps", round.steps.iter().copied());
+        needs.all(row(id), "next", round.next.constant().and_then(RoundId::from_value));
+    }
     needs.all(None, "stock_turn", rules.settings.stock_turn.iter().copied());
     needs.all(None, "operating_turn", rules.settings.operating_turn.iter().copied());
     needs.all(None, "minor_turn", rules.settings.minor_turn.iter().copied());
     needs.all(None, "default_dividend", [rules.settings.default_dividend]);
-    check_leftovers(check, rules, &[Kind::Phase, Kind::Train, Kind::Company]);
+    check_leftovers(check, rules, &[Kind::Phase, Kind::Train, Kind::Company, Kind::Round]);
 }
 
 /// Some row of each `needed` kind is in play, and so is every `define` and `state`.

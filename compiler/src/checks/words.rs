@@ -23,15 +23,17 @@ pub(super) fn mentioned<'t>(title: &'t Title, formulas: impl IntoIterator<Item =
 pub(super) fn formulas_in(effects: &[Effect]) -> Vec<&str> {
     fn of(effect: &Effect) -> Vec<&str> {
         match effect {
-            Effect::Do { arguments, .. } | Effect::Perform { arguments, .. } => {
+            Effect::Do { arguments, .. } | Effect::Perform { arguments, .. } | Effect::Call { arguments, .. } => {
                 arguments.iter().map(|argument| argument.text()).collect()
             }
             Effect::Set { owner, value, .. } => owner.iter().chain([value]).map(|formula| formula.text()).collect(),
-            Effect::When { test, then, otherwise } => {
-                [vec![test.text()], formulas_in(then), formulas_in(otherwise)].concat()
+            Effect::When { test, .. } | Effect::Repeat { until: test, .. } => vec![test.text()],
+            Effect::Each { list: value, .. } | Effect::Let { value, .. } | Effect::Change { value, .. } => {
+                vec![value.text()]
             }
-            Effect::Each { list, body, .. } => [vec![list.text()], formulas_in(body)].concat(),
+            Effect::Ask(ask) => ask.may_pass.iter().map(|test| test.text()).chain([ask.who.text()]).collect(),
+            Effect::Say { .. } => Vec::new(),
         }
     }
-    effects.iter().flat_map(of).collect()
+    Effect::all_in(effects).into_iter().flat_map(of).collect()
 }

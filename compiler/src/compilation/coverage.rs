@@ -4,13 +4,16 @@ use std::collections::HashSet;
 
 use railspec_engine::model::{Id, Kind, Title};
 use railspec_engine::{Event, Game, boom};
+use railspec_titles::{LIBRARY, MECHANISMS};
 
 use crate::compilation::Checked;
 use crate::examples::claims::Claim;
 use crate::examples::{AnyGame, Beat, Either};
+use crate::lower::Key;
 
 /// The kinds that can be exercised, in the order in which they are listed.
-const KINDS: [Kind; 6] = [Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Train, Kind::Phase, Kind::Score];
+const KINDS: [Kind; 8] =
+    [Kind::Action, Kind::Bonus, Kind::Trigger, Kind::Procedure, Kind::Round, Kind::Train, Kind::Phase, Kind::Score];
 
 /// The rows of one title that have been exercised so far.
 pub struct Coverage<'a> {
@@ -58,6 +61,7 @@ impl<'a> Coverage<'a> {
     /// Adds what has happened in a game of the title.
     pub fn add_game(&mut self, game: &Game) {
         self.add(game.view().phase());
+        self.add(game.view().round_id());
         if game.setup().position.is_empty() {
             game.rules().phases.in_play().take(1).for_each(|(first, _)| self.add(first));
         }
@@ -67,6 +71,7 @@ impl<'a> Coverage<'a> {
                 Event::Ran { train, .. }
                 | Event::TrainMoved { train, to: Some(railspec_engine::Holder::Company(_)), .. } => self.add(train),
                 Event::PhaseBegan { phase, .. } => self.add(phase),
+                Event::RoundBegan { id, .. } => self.add(id),
                 _ => {}
             }
         }
@@ -76,13 +81,20 @@ impl<'a> Coverage<'a> {
         self.exercised.insert((I::KIND, id.index()));
     }
 
+    /// Whether a row comes with railspec's libraries, which are exercised by tests of their own.
+    fn is_from_library(&self, kind: Kind, index: usize) -> bool {
+        let first = self.checked.origins.values.get(&Key::Presence(kind, index)).and_then(|origins| origins.first());
+        let path = first.and_then(|origin| self.checked.sources.file(origin.span.file).bundled);
+        path.is_some_and(|path| [LIBRARY, MECHANISMS].iter().any(|folder| path.starts_with(folder)))
+    }
+
     /// What is left, each as the word for its kind and its id.
     pub fn left_out(&self) -> Vec<(&'static str, &'a str)> {
         let title = &self.checked.title;
         let rows = KINDS
             .into_iter()
             .flat_map(|kind| title.entries(kind).enumerate().map(move |(index, entry)| (kind, index, entry.id)));
-        rows.filter(|&(kind, index, _)| !self.exercised.contains(&(kind, index)))
+        rows.filter(|&(kind, index, _)| !self.exercised.contains(&(kind, index)) && !self.is_from_library(kind, index))
             .map(|(kind, index, id)| (kind_word(title, kind, index), id))
             .collect()
     }

@@ -50,6 +50,8 @@ fn counts_throughout(kind: Kind, sight: &Sight) -> bool {
     sight.lists_in_order(kind)
         || match kind {
             Kind::Train | Kind::Phase => true,
+            // The game begins with the first.
+            Kind::Round => true,
             // Decks are drawn from in order, with one run of chance. A score that is below 0 takes only what there is.
             Kind::Deck | Kind::Score => true,
             // Only a waterfall auction has an order of its own: that of the costs.

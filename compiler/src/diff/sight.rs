@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use railspec_engine::formula::Type;
-use railspec_engine::model::Kind;
+use railspec_engine::model::{Kind, Row};
 use serde_json::Value;
 
 use super::formulas::{note_ordered_words, note_words};
@@ -59,7 +59,13 @@ impl<'a> Sight<'a> {
 
     fn read_formulas(&mut self) {
         let (mut formulas, closing_is_seen) = (Vec::new(), self.has_trigger_on("private_closed"));
-        for (target, given) in self.titles.into_iter().flat_map(|values| &values.given) {
+        let all = self.titles.into_iter().flat_map(|values| values.given.iter().map(move |given| (values, given)));
+        let course_is_usual = self.titles.iter().all(|values| has_usual_course(values));
+        for (values, (target, given)) in all {
+            // What the usual course of a game sees is known without reading it: only one of its sales is ever played.
+            if matches!(target, Target::Field((kind, id), _) if course_is_usual && is_usual(values, *kind, id)) {
+                continue;
+            }
             for value in given.iter().map(|given| &given.value) {
                 match target {
                     Target::Field((Kind::Define, define), _) | Target::Column(_, define) => {
@@ -191,7 +197,10 @@ impl<'a> Sight<'a> {
                 || ["track", "stubs"].iter().any(|part| !members(&layout[part]).is_empty());
             has_any_track && cities(layout).any(|city| !has_track(city))
         };
-        self.mentions("city")
+        let words = ["city", "open_cities", "city_in", "reaches_city", "visits_city"];
+        let verbs = ["place_station", "place_neutral", "place_neutral_of", "block_slot", "move_station"];
+        words.iter().any(|word| self.mentions(word))
+            || verbs.iter().any(|verb| self.has_effect(verb))
             || self.any_setting("lifted_station_city", |city| city != 0)
             || self.any_in_column(Kind::Marker, "station", |is_station| is_station == true)
             || self.has_effect("place_tile")
@@ -228,6 +237,17 @@ impl<'a> Sight<'a> {
             }
         }
     }
+}
+
+/// Whether a row is the library's, and unchanged.
+fn is_usual(values: &Values, kind: Kind, id: &str) -> bool {
+    let usual = &values.title.notes.0.usual;
+    let mut first_rows = values.title.entries(kind).take(usual.len());
+    first_rows.position(|entry| entry.id == id).is_some_and(|index| usual.contains(&Row::new(kind, index)))
+}
+
+fn has_usual_course(values: &Values) -> bool {
+    [Kind::Round, Kind::Procedure].into_iter().all(|kind| values.rows(kind).all(|id| is_usual(values, kind, id)))
 }
 
 /// Whether any formula within a value has a word.

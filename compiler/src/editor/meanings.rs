@@ -133,6 +133,7 @@ impl List<'_> {
             Block::Effects => {
                 self.wordings(&self.family.verbs().map(|verb| (verb.wording, verb.doc)).collect::<Vec<_>>());
                 self.wordings(syntax::EFFECTS);
+                self.wordings(if self.family == Family::Eighteen { syntax::COURSE } else { &[] });
                 self.formula(spot);
             }
             Block::Script | Block::Given => {

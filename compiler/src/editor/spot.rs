@@ -87,7 +87,9 @@ fn inner(statement: &Statement, outer: Block) -> Block {
     match (outer, keyword) {
         (Block::Statements | Block::Fields(Some(Kind::Option)), _) => match keyword {
             "title" | "rules" => Block::Fields(None),
-            "map" => Block::Map,
+            _ if replaced.unwrap_or(keyword) == "map" => Block::Map,
+            _ if replaced.unwrap_or(keyword) == "procedure" => Block::Effects,
+            "pattern" => Block::Fields(Some(Kind::Action)),
             "example" | "claim" | "erratum" => Block::Script,
             _ => kind_named(replaced.unwrap_or(keyword)).map_or(Block::Statements, |kind| Block::Fields(Some(kind))),
         },

@@ -4,6 +4,8 @@ pub(super) type Words = &'static [(&'static str, &'static str)];
 
 pub(super) const STATEMENTS: Words = &[
     ("title \"Name\" [extends \"Other\"] { … }", "Names the title, and holds settings. Each title has one."),
+    ("use NAMES", "Takes libraries: those that come with railspec by name, and any file by its path in quotes."),
+    ("pattern NAME { … }", "Fields that the blocks of rows can take with `like`."),
     ("rules { … }", "Holds settings."),
     ("map pointy|flat { … }", "The hexes, areas and borders of the map."),
     ("market", "Heads the rows of share prices. A letter after a price is its zone, and `-` is a gap."),
@@ -11,7 +13,7 @@ pub(super) const STATEMENTS: Words = &[
     ("catalogue \"18xx-maker\"", "Takes tiles that have only a count from that catalogue, before the standard ones."),
     ("when CONDITION { … }", "Changes that apply only with some options, scenario or number of players."),
     ("remove KIND NAMES", "Takes rows out of the game."),
-    ("replace KIND NAME { … }", "Describes a row afresh, from the defaults."),
+    ("replace KIND NAME { … }", "Describes a row afresh, from the defaults. `replace map` does so for the whole map."),
     ("example \"Name\" { … }", "A worked example, which `railspec test` plays under the rules."),
     ("claim \"Statement\" { … }", "Something that a source says, which `railspec test` checks."),
     ("erratum \"Statement\" { … }", "A claim that is known to be wrong in its source, with both readings."),
@@ -20,6 +22,7 @@ pub(super) const STATEMENTS: Words = &[
 ];
 
 pub(super) const ROW: Words = &[
+    ("like PATTERNS", "Takes those fields of some patterns that this block does not give."),
     ("after ID", "Puts this row after another."),
     ("waive CODE \"why\"", "Waives a warning, where the printed game really is so."),
 ];
@@ -49,10 +52,22 @@ pub(super) const MAP: Words = &[
 
 pub(super) const EFFECTS: Words = &[
     ("when TEST { … }", "Effects that happen only if the test holds."),
-    ("otherwise { … }", "Effects that happen if the test before does not hold."),
+    ("otherwise { … }", "Effects that happen if the test before does not hold, or if the question is passed."),
     ("each NAME in LIST { … }", "Effects for each member of a list, in order."),
     ("shuffle NAME in LIST { … }", "The same, in random order."),
     ("pick NAME in LIST { … }", "The same, for one member at random."),
+];
+
+/// Those that only 18xx has.
+pub(super) const COURSE: Words = &[
+    ("let NAME VALUE", "Names a value for the rest of the block. `becomes` can change it."),
+    ("call PROCEDURE(VALUES)", "Does the effects of a procedure."),
+    ("repeat until TEST { … }", "Effects that ask somebody, again and again."),
+    (
+        "ask WHO \"Question\" for ANSWERS { … }",
+        "Waits for one of some actions or moves. With `otherwise` it can be passed.",
+    ),
+    ("say \"Text\"", "Writes a line in the log. A formula in braces gives its value."),
 ];
 
 pub(super) const SCRIPT: Words = &[

@@ -20,6 +20,7 @@ pub(super) fn enum_name(kind: Kind) -> String {
     match kind {
         Kind::Option => "GameOption".into(),
         Kind::Action => "OwnAction".into(),
+        Kind::Round => "OwnRound".into(),
         kind => format!("{kind:?}"),
     }
 }
@@ -76,7 +77,7 @@ impl<'t> Names<'t> {
             Kind::Private => plain(&self.title.privates[PrivateId::at(index)].text),
             Kind::Company if entry.in_play => {
                 let home = self.title.companies[CompanyId::at(index)].home;
-                format!("Its home is [`{}`].", self.of(home))
+                home.map_or(String::new(), |home| format!("Its home is [`{}`].", self.of(home)))
             }
             _ => String::new(),
         };

@@ -150,6 +150,7 @@ fn turn_of(game: &Game) -> (Option<Actor>, usize) {
 
 fn step_eighteen(game: &mut Game, action: Action) -> Result<Progress, Refusal> {
     let (round, known, (taker, moves)) = (game.view().round(), game.log().len(), turn_of(game));
+    let is_answer = matches!(game.view().decision(), railspec_engine::Decision::Question(_));
     game.step(action)?;
     let (events, (next_taker, next_moves)) = (&game.log()[known..], turn_of(game));
     let is_new_round = events.iter().any(|event| matches!(event, Event::RoundBegan { .. } | Event::GameEnded { .. }));
@@ -157,7 +158,7 @@ fn step_eighteen(game: &mut Game, action: Action) -> Result<Progress, Refusal> {
         // An extra turn is part of the turn that it breaks into.
         Round::Operating => events.iter().any(|event| matches!(event, Event::TurnBegan { extra: None, .. })),
         // After a protected sale, a player can follow himself.
-        Round::Stock => next_taker != taker || next_moves < moves,
+        Round::Stock | Round::Own => next_taker != taker || next_moves < moves || (is_answer && round == Round::Own),
         _ => true,
     };
     Ok(progress(is_new_round, is_new_turn))

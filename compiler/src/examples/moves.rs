@@ -253,7 +253,7 @@ impl Typer<'_> {
 
     pub(super) fn own_action(&mut self, name: &Expr, items: &[Expr], span: Span) -> Option<(ActionId, Vec<Thing>)> {
         let action: ActionId = self.scalar(name)?;
-        let Some(declared) = self.lowering.choices_of(action) else {
+        let Some(declared) = self.lowering.choices_of(action, members(items).len()) else {
             // Its `choose` has been reported, so this example will not be played.
             return Some((action, Vec::new()));
         };

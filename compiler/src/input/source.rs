@@ -174,7 +174,7 @@ impl TitleSource {
     pub fn bundled_names() -> Vec<&'static str> {
         let mut names: Vec<_> = FILES.iter().filter_map(|(path, _)| path.split('/').next()).collect();
         names.dedup();
-        names.retain(|&name| name != LIBRARY && name != railspec_titles::CATALOGUES);
+        names.retain(|name| ![LIBRARY, railspec_titles::CATALOGUES, railspec_titles::MECHANISMS].contains(name));
         names
     }
 

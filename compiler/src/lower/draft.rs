@@ -58,6 +58,12 @@ pub(super) enum Entry {
         field: Name,
         value: WrittenValue,
     },
+    /// A field of the base game, in a patch that changes the variables or choices that its formulas can use.
+    Inherited {
+        row: (Kind, Name),
+        field: Name,
+        value: WrittenValue,
+    },
     /// The heading of a column, which must be known even if all its cells are blank.
     Heading {
         row: (Kind, Name),

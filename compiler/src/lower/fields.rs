@@ -2,33 +2,38 @@
 
 use railspec_engine::formula::{Type, UNLIMITED, Var};
 use railspec_engine::model::*;
-use railspec_engine::{ActionId, Family, MoveKind, Rule, boom, limits};
+use railspec_engine::{Family, Rule, limits};
 
 use super::draft::WrittenValue;
 use super::names::split_owner;
+use super::provided::{Provided, provide};
 use super::reader::FieldReader;
 use super::{LAYOUT_WORDS, Lowering, RowKey};
 use crate::input::source::File;
 use crate::input::syntax::Name;
-use crate::lower::typing::{Definition, Serial, Typer};
+use crate::lower::typing::{Definition, Typer};
 use crate::report::{Code, Diagnostic, list, nearest, suggest};
 
-/// What a field such as `on` or `choose` gives to the other formulas of its row.
-#[derive(Clone, Default)]
-pub(super) struct Provided {
-    vars: Vec<Var>,
-    choices: Vec<(String, Type)>,
-    /// The lists that the choices are from.
-    lists: Vec<Serial>,
-    /// That field had an error, so the row's formulas cannot be judged.
-    broken: bool,
-}
+/// The types of the entries that are moves in an 18xx.games record.
+#[rustfmt::skip]
+const ENTRY_TYPES: &[&str] = &[
+    "acquire_company", "assign", "bankrupt", "bid", "blind_bid", "borrow_train", "buy_company", "buy_corporation",
+    "buy_power", "buy_shares", "buy_token", "buy_train", "choose", "choose_ability", "claim_hex_token",
+    "combined_trains", "convert", "corporate_buy_company", "corporate_buy_shares", "corporate_sell_company",
+    "corporate_sell_shares", "credit_mobilier", "destination_connection", "discard_train", "dividend",
+    "double_head_trains", "failed_merge", "hex_token", "lay_tile", "manual_close_company", "merge", "move_bid",
+    "offer", "par", "pass", "payoff_debt", "payoff_loan", "payoff_player_debt", "payoff_player_debt_partial",
+    "place_token", "purchase_train", "reassign_trains", "remove_border", "remove_hex_token", "remove_token",
+    "respond", "run_routes", "scrap_train", "select_multiple_companies", "sell_company", "sell_shares",
+    "sell_train", "short", "special_buy", "split", "swap_train", "switch_trains", "take_loan", "use_graph",
+    "view_merge_options",
+];
 
 /// Fields that others depend on are lowered first.
 pub(super) fn urgency(field: &str) -> u8 {
     match field {
         "colors" | "orientation" | "letters" => 0,
-        "on" | "per" | "choose" | "lay_on" | "station_on" => 1,
+        "on" | "per" | "choose" | "lay_on" | "station_on" | "takes" => 1,
         _ => 2,
     }
 }
@@ -39,12 +44,6 @@ impl Lowering {
         row.map_or("the title".into(), |(kind, index)| {
             format!("{} `{}`", kind.word(), self.names.all(kind)[index].text)
         })
-    }
-
-    /// The name and type of each choice of an action, unless they had an error.
-    pub(crate) fn choices_of(&self, action: ActionId) -> Option<Vec<(String, Type)>> {
-        let provided = self.provided.get(&(Kind::Action, action.index())).cloned().unwrap_or_default();
-        (!provided.broken).then_some(provided.choices)
     }
 
     pub(super) fn default_value(&mut self, text: &'static str) -> WrittenValue {
@@ -70,7 +69,13 @@ impl Lowering {
     }
 
     /// The edits that a field's value comes to.
-    pub(super) fn field(&mut self, row: RowKey, name: &Name, value: &WrittenValue) -> Option<Vec<Edit>> {
+    pub(super) fn field(
+        &mut self,
+        guard: Option<usize>,
+        row: RowKey,
+        name: &Name,
+        value: &WrittenValue,
+    ) -> Option<Vec<Edit>> {
         let Some(field) = self.names.fields(row).find(|field| field.name == name.text) else {
             return match self.own_column(row, name) {
                 Some((define, index)) => {
@@ -84,10 +89,18 @@ impl Lowering {
             Some((kind @ (Kind::Define | Kind::Variable), index)) if field.name == "value" => {
                 return self.own_word(kind, index, value);
             }
-            _ => self.read(row, field, value),
+            _ => self.read(guard, row, field, value),
         };
         if let (Some(row), 1) = (row, urgency(field.name)) {
-            provide(self.provided.entry(row).or_default(), self.names.family, edit.as_ref());
+            let (family, before) = (self.names.family, self.provided(guard, row).map(|it| it.vars.clone()));
+            provide(self.provided_mut(guard, row), family, edit.as_ref());
+            if let (Some(Edit::Procedure(_, ProcedureField::takes(vars))), Some(_)) = (&edit, guard)
+                && before.is_some_and(|before| before != *vars)
+            {
+                let (message, help) =
+                    ("a procedure takes the same variables in every game", "give this one another name");
+                self.report(Diagnostic::new(Code::Malformed, value.span, message, help));
+            }
         }
         let edit = edit?;
         if matches!(edit, Edit::Setting(SettingField::family(family)) if family != self.names.family) {
@@ -102,8 +115,8 @@ impl Lowering {
         Some(vec![edit])
     }
 
-    fn read(&mut self, row: RowKey, field: &Field, value: &WrittenValue) -> Option<Edit> {
-        let mut provided = row.and_then(|row| self.provided.get(&row)).cloned().unwrap_or_default();
+    fn read(&mut self, guard: Option<usize>, row: RowKey, field: &Field, value: &WrittenValue) -> Option<Edit> {
+        let mut provided = row.and_then(|row| self.provided(guard, row)).cloned().unwrap_or_default();
         let on_missing =
             matches!(row, Some((Kind::Trigger | Kind::Forbid | Kind::Permit, _))) && !self.provided.contains_key(&row?);
         if (provided.broken || on_missing) && urgency(field.name) > 1 {
@@ -111,7 +124,9 @@ impl Lowering {
         }
         // An action's time, user and lists are settled before its tile, its station and its choices are known.
         match field.name {
-            "during" | "works" | "choose" | "lay_on" | "station_on" | "tiles" => provided = Provided::default(),
+            "during" | "works" | "choose" | "lay_on" | "station_on" | "tiles" | "takes" => {
+                provided = Provided::default()
+            }
             "who" => provided.vars.clear(),
             "extra" => provided.vars.retain(|&var| var != Var::Extra),
             _ => {}
@@ -120,6 +135,7 @@ impl Lowering {
         let owner =
             row.map_or(String::new(), |(kind, index)| format!("{} {} ", kind.word(), self.names.all(kind)[index].text));
         let mut typer = Typer::new(self, field.vars.iter().copied().chain(provided.vars).collect(), owner + field.name);
+        typer.row = row.map(|(kind, index)| Row::new(kind, index));
         for (name, ty) in provided.choices {
             typer.give_name(&Name::new(name, value.span), ty);
         }
@@ -131,10 +147,11 @@ impl Lowering {
             Some((kind, index)) => Edit::read(Row::new(kind, index), field.name, reader),
             None => SettingField::read(field.name, reader).map(Edit::Setting),
         }?;
+        typer.note_name(&edit, value.span);
         if let (Some(action @ (Kind::Action, index)), "choose") = (row, field.name) {
             let lists = typer.around;
             self.work.choices.push((index, value.span, lists.clone()));
-            self.provided.entry(action).or_default().lists = lists;
+            self.provided_mut(guard, action).lists = lists;
         }
         let formulas = (first_formula..self.formulas.len()).map(Definition::Formula);
         self.work.fields.entry(field.name).or_default().extend(formulas);
@@ -165,30 +182,9 @@ impl Lowering {
         self.report(Diagnostic::new(Code::UnknownField, name.span, message, suggest(&name.text, &known, what)));
         self.origins.doubted.insert(row);
         if let (Some(row), Some(1)) = (row, nearest(&name.text, &known).map(urgency)) {
-            self.provided.entry(row).or_default().broken = true;
+            self.provided_mut(None, row).broken = true;
         }
         None
-    }
-}
-
-fn provide(provided: &mut Provided, family: Family, edit: Option<&Edit>) {
-    let vars_of = if family == Family::Boom { boom::move_vars } else { MoveKind::vars };
-    match edit {
-        None => provided.broken = true,
-        Some(Edit::Trigger(_, TriggerField::on(moment))) => {
-            provided.vars = moment.vars().iter().copied().filter(|&var| family.vars().any(|own| own == var)).collect();
-        }
-        Some(Edit::Bonus(_, BonusField::per(per))) => provided.vars = per.vars().into(),
-        Some(Edit::Forbid(_, ForbidField::on(moves)) | Edit::Permit(_, PermitField::on(moves))) => {
-            provided.vars =
-                Var::ALL.iter().copied().filter(|var| moves.iter().all(|&kind| vars_of(kind).contains(var))).collect();
-        }
-        Some(Edit::Action(_, ActionField::lay_on(Some(_)))) => provided.vars = MoveKind::Lay.vars().into(),
-        Some(Edit::Action(_, ActionField::station_on(Some(_)))) => provided.vars = MoveKind::Station.vars().into(),
-        Some(Edit::Action(_, ActionField::choose(choices))) => {
-            provided.choices = choices.iter().map(|choice| (choice.name.clone(), choice.sort.ty())).collect();
-        }
-        Some(_) => {}
     }
 }
 
@@ -233,12 +229,18 @@ fn out_of_range(edit: &Edit) -> Option<(String, String)> {
             within("the number of a city", *city, 1, limits::STOPS)
         }
         Edit::Company(_, CompanyField::stations(prices)) => {
-            within("the number of stations", prices.len() as i64, 1, limits::STATIONS).or_else(|| {
+            within("the number of stations", prices.len() as i64, 0, limits::STATIONS).or_else(|| {
                 prices.iter().find_map(|&price| within("the price of a station", price, 0, limits::NUMBER as usize))
             })
         }
         Edit::Setting(SettingField::stock_turn(steps) | SettingField::operating_turn(steps))
         | Edit::ExtraTurn(_, ExtraTurnField::steps(steps)) => within("the number of steps", steps.len() as i64, 1, 100),
+        Edit::Round(_, RoundField::steps(steps)) => within("the number of steps", steps.len() as i64, 0, 100),
+        Edit::Action(_, ActionField::recorded_as(text)) => {
+            let kind = text.split(' ').next().filter(|kind| !kind.is_empty() && !ENTRY_TYPES.contains(kind))?;
+            let help = suggest(kind, ENTRY_TYPES, "types of entry").to_string();
+            Some((format!("no entry of an 18xx.games record has the type `{kind}`"), help))
+        }
         Edit::Action(_, ActionField::despite(rules)) | Edit::Permit(_, PermitField::despite(rules)) => {
             let liftable: Vec<_> =
                 Rule::ALL.iter().filter(|rule| rule.can_be_lifted()).map(|rule| rule.word()).collect();

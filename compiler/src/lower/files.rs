@@ -12,6 +12,7 @@ use railspec_titles::LIBRARY;
 use super::Lowering;
 use super::draft::{Draft, Entry, Standing};
 use super::gather::Gatherer;
+use super::libraries::{Layer, keep_lowest};
 use super::pasted::{foreign_table, has_doubtful_rows};
 use crate::input::source::{File, Identity, TitleSource, bundled_files};
 use crate::input::syntax::{Name, show_all, span_of, text_of};
@@ -75,24 +76,32 @@ impl Lowering {
             self.note_syntax(parsed);
             library.extend(&parsed.statements);
         }
-        let mut layers = self.layers(source)?;
+        let layers = self.layers(source)?;
+        let first_title = layers.iter().rposition(|layer| layer.library.is_none())?;
+        let mut layers: Vec<_> = layers.into_iter().map(|layer| layer.statements).collect();
         let catalogued = self.take_catalogues(&mut layers);
         self.origins.own_layer = layers.len();
-        let family = self.family_of(layers.last()?)?;
+        let family = self.family_of(&layers[first_title])?;
         (self.names.family, self.title.settings.family) = (family, family);
         library.retain(|_| family == Family::Eighteen);
         let (standard_tiles, common): (Vec<_>, Vec<_>) =
             library.into_iter().partition(|statement| statement.keyword() == Some("tile"));
         let mut draft = Draft::default();
         let place = Standing { layer: 0, guard: None };
-        let mut gatherer =
-            Gatherer { draft: &mut draft, diagnostics: &mut self.diagnostics, family, place, mapped: HashMap::new() };
+        let mut gatherer = Gatherer {
+            draft: &mut draft,
+            diagnostics: &mut self.diagnostics,
+            family,
+            place,
+            mapped: HashMap::new(),
+            patterns: HashMap::new(),
+        };
         common.into_iter().for_each(|statement| gatherer.statement(statement));
         for (statements, layer) in layers.iter().rev().zip(1..) {
             gatherer.place.layer = layer;
             // Examples speak of the figures of their own title, so they are not inherited.
             gatherer.draft.examples.clear();
-            statements.iter().for_each(|statement| gatherer.statement(statement));
+            gatherer.layer(statements);
         }
         let mut wanted = standard_tiles_wanted(gatherer.draft);
         gatherer.place.layer = 0;
@@ -121,8 +130,8 @@ impl Lowering {
         found
     }
 
-    /// The statements of the title, then of the one that it extends, and so on.
-    fn layers(&mut self, source: &TitleSource) -> Option<Vec<Vec<Statement>>> {
+    /// The title, its libraries, the title that it extends, and so on.
+    fn layers(&mut self, source: &TitleSource) -> Option<Vec<Layer>> {
         let mut layers = Vec::new();
         let mut source = source.clone();
         let mut seen = Vec::new();
@@ -153,7 +162,10 @@ impl Lowering {
             if parent.is_none() && title.broken && self.sources.line(title.span).contains("extends") {
                 return None;
             }
-            layers.push(statements);
+            let libraries = self.take_libraries(&mut statements, source.folder.as_deref())?;
+            layers.push(Layer { statements, library: None });
+            layers.extend(libraries.into_iter().rev());
+            keep_lowest(&mut layers);
             let Some(parent) = parent else { return Some(layers) };
             match extended(&source, &parent.text, &seen) {
                 Ok(found) => source = found,
@@ -183,7 +195,7 @@ impl Lowering {
     }
 
     /// The statements of some files. `None` if one cannot be read.
-    fn parse(&mut self, files: &[File]) -> Option<Vec<Statement>> {
+    pub(super) fn parse(&mut self, files: &[File]) -> Option<Vec<Statement>> {
         let (mut statements, mut is_whole) = (Vec::new(), true);
         for file in files {
             let number = self.sources.add(file.clone());

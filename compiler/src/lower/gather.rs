@@ -12,9 +12,9 @@ use crate::limits;
 use crate::report::{Code, Diagnostic, Help, nearest, suggest};
 
 /// The statements that are not the block or table of a kind.
-const STATEMENTS: [&str; 13] = [
-    "railspec", "title", "rules", "map", "market", "cell", "when", "remove", "replace", "example", "claim", "erratum",
-    "library",
+const STATEMENTS: [&str; 15] = [
+    "use", "pattern", "railspec", "title", "rules", "map", "market", "cell", "when", "remove", "replace", "example",
+    "claim", "erratum", "library",
 ];
 
 /// What an entry counts toward the size of a title, besides its words.
@@ -27,6 +27,8 @@ pub(super) struct Gatherer<'d> {
     pub(super) place: Standing,
     /// Where each hex of a `map` was first given.
     pub(super) mapped: HashMap<(Standing, String), Span>,
+    /// The block of each `pattern` so far, by its name.
+    pub(super) patterns: HashMap<String, Vec<Statement>>,
 }
 
 pub(crate) fn kind_named(word: &str) -> Option<Kind> {
@@ -140,7 +142,16 @@ impl Gatherer<'_> {
         let (rest, span) = (statement.rest(), statement.span);
         let only_outside = matches!(
             keyword,
-            "railspec" | "title" | "option" | "options" | "example" | "claim" | "erratum" | "library"
+            "railspec"
+                | "title"
+                | "option"
+                | "options"
+                | "example"
+                | "claim"
+                | "erratum"
+                | "library"
+                | "use"
+                | "pattern"
         );
         if only_outside && self.place.guard.is_some() {
             return self.malformed(
@@ -164,9 +175,12 @@ impl Gatherer<'_> {
             ("railspec", ..) => self.version(statement),
             ("library", ..) if self.place.layer == 0 => {}
             ("library", ..) => {
-                let help = "take it out: all the files of a folder make one title, and `extends` builds on another";
-                self.malformed(span, "only railspec's own files are libraries", help)
+                let help =
+                    "all the files of a folder make one title: move it to another, and take it with `use \"PATH\"`";
+                self.malformed(span, "a library cannot be in a title's own folder", help)
             }
+            // These have been read before the other statements.
+            ("use" | "pattern", ..) => {}
             ("title", ..) => self.title(statement),
             ("rules", ..) => {
                 if !statement.broken && (!rest.is_empty() || statement.block.is_none()) {
@@ -191,6 +205,7 @@ impl Gatherer<'_> {
                     self.guarded(None, statement.body().iter())
                 }
             },
+            ("replace", ..) if rest.first().and_then(Expr::word) == Some("map") => self.replace_map(statement),
             ("remove" | "replace", ..) => self.remove_or_replace(keyword, statement),
             (_, Some(kind @ (Kind::Define | Kind::Variable)), _) => self.own_word(kind, statement),
             (_, Some(kind), Some(table)) => self.table(kind, table),
@@ -301,6 +316,9 @@ impl Gatherer<'_> {
     pub(super) fn rows(&mut self, kind: Kind, header: &[Expr], statement: &Statement, form: Form) {
         let texts = header.iter().rev().take_while(|item| text_of(item).is_some()).count();
         let (names, full_name) = header.split_at(header.len() - texts);
+        if kind == Kind::Procedure {
+            return self.procedure(names, full_name, statement, form);
+        }
         if names.is_empty() && !statement.broken {
             let help = format!("write `{} NAME {{ … }}`, or `{}` above a table", kind.word(), kind.plural());
             self.malformed(statement.span, format!("this {} has no name", kind.word()), help);
@@ -320,7 +338,38 @@ impl Gatherer<'_> {
         }
     }
 
+    /// `procedure sale(private) { award private }`
+    fn procedure(&mut self, names: &[Expr], full_name: &[Expr], statement: &Statement, form: Form) {
+        let (head, takes) = match names {
+            [Expr { kind: ExprKind::Call(head, takes), .. }] => (Name::of(head), takes.as_slice()),
+            [head] => (Name::of(head), &[][..]),
+            _ => (None, &[][..]),
+        };
+        let Some(name) = head.filter(|_| statement.block.is_some()) else {
+            self.push(Entry::Unreadable(Kind::Procedure));
+            if !statement.broken {
+                let help = "for example `procedure bonus(company) { pay company 10 }`";
+                self.malformed(statement.span, "a procedure is a name, perhaps some variables, and a block", help);
+            }
+            return;
+        };
+        self.push(Entry::Declare { kind: Kind::Procedure, name: name.clone(), form });
+        if !full_name.is_empty() {
+            self.set(Kind::Procedure, &name, "name", WrittenValue::items(full_name, name.span));
+        }
+        let nothing = [word("none", name.span)];
+        self.set(
+            Kind::Procedure,
+            &name,
+            "takes",
+            WrittenValue::items(if takes.is_empty() { &nothing } else { takes }, name.span),
+        );
+        let effects = WrittenValue { items: Vec::new(), span: name.span, ..WrittenValue::rest_of(statement) };
+        self.set(Kind::Procedure, &name, "do", effects);
+    }
+
     pub(super) fn body(&mut self, kind: Kind, name: &Name, statements: &[Statement]) {
+        let statements = &*self.with_patterns(kind, name, statements);
         let is_field =
             |statement: &&Statement| kind.fields().iter().any(|field| Some(field.name) == statement.keyword());
         let own: Vec<_> = match kind {
@@ -381,20 +430,36 @@ impl Gatherer<'_> {
         };
         let name = Name::new(show(target), target.span);
         self.push(Entry::Declare { kind, name: name.clone(), form: Form::Block });
-        let value = match rest {
-            [value @ .., comma, resets, moment]
-                if kind == Kind::Variable && is_comma(comma) && resets.word() == Some("resets") =>
-            {
-                self.set(kind, &name, "resets", WrittenValue::one(moment.clone()));
-                value
-            }
-            value => value,
-        };
+        let value = if kind == Kind::Variable { self.state_fields(&name, rest) } else { rest };
         self.set(
             kind,
             &name,
             "value",
             WrittenValue { broken: statement.broken, ..WrittenValue::items(value, statement.span) },
         );
+    }
+
+    /// Takes the label from the front of what follows a `state`'s name, and `resets` and `secret` from the end.
+    fn state_fields<'e>(&mut self, name: &Name, mut rest: &'e [Expr]) -> &'e [Expr] {
+        if let [label, value @ ..] = rest
+            && text_of(label).is_some()
+            && !value.is_empty()
+        {
+            self.set(Kind::Variable, name, "name", WrittenValue::one(label.clone()));
+            rest = value;
+        }
+        loop {
+            rest = match rest {
+                [value @ .., comma, resets, moment] if is_comma(comma) && resets.word() == Some("resets") => {
+                    self.set(Kind::Variable, name, "resets", WrittenValue::one(moment.clone()));
+                    value
+                }
+                [value @ .., comma, secret] if is_comma(comma) && secret.word() == Some("secret") => {
+                    self.set(Kind::Variable, name, "secret", WrittenValue::one(word("yes", secret.span)));
+                    value
+                }
+                value => return value,
+            };
+        }
     }
 }

@@ -4,7 +4,7 @@ use railspec_dsl::{Expr, ExprKind, Statement};
 use railspec_engine::model::{Color, Kind, Letters, Orientation};
 use railspec_engine::{Family, locate};
 
-use super::draft::{Entry, Form, WrittenValue};
+use super::draft::{Entry, Form, Standing, WrittenValue};
 use super::gather::Gatherer;
 use crate::input::syntax::{Name, span_of, text_of, word};
 use crate::report::Diagnostic;
@@ -45,6 +45,36 @@ impl Gatherer<'_> {
                 }
             }
         }
+    }
+
+    /// `replace map flat { … }`. The hexes of the map before it keep their names, so that what was inherited can still
+    /// speak of them, but they are out of play unless the new map has them too.
+    pub(super) fn replace_map(&mut self, statement: &Statement) {
+        if self.place.guard.is_some() {
+            let help = "remove and add hexes there, or make it a title of its own that `extends` this one";
+            return self.malformed(statement.span, "`replace map` cannot be inside an `option` or a `when`", help);
+        }
+        let (layer, mut old) = (self.place.layer, Vec::new());
+        self.draft.entries.retain(|(place, entry)| match entry {
+            _ if place.layer >= layer => true,
+            Entry::Declare { kind: Kind::Hex, name, .. } => {
+                old.push((*place, name.clone()));
+                true
+            }
+            Entry::Set { row: Some((Kind::Hex, _)), .. } | Entry::Remove { kind: Kind::Hex, .. } | Entry::Edge(_) => {
+                false
+            }
+            _ => true,
+        });
+        self.map(&Statement { items: statement.rest().to_vec(), ..statement.clone() });
+        let own = self.place;
+        for (place, name) in old {
+            if !self.mapped.contains_key(&(own, name.text.clone())) {
+                self.place = Standing { guard: place.guard, ..own };
+                self.push(Entry::Remove { kind: Kind::Hex, name: Name::new(name.text, statement.span) });
+            }
+        }
+        self.place = own;
     }
 
     /// A map gives each hex once, whole.

@@ -11,11 +11,15 @@ mod fields;
 mod files;
 mod gather;
 mod layout;
+mod libraries;
 mod map;
 mod names;
+mod notes;
 mod origins;
 mod own_words;
 mod pasted;
+mod patterns;
+mod provided;
 mod ranges;
 mod reader;
 mod standard;
@@ -27,7 +31,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use railspec_dsl::{Span, Statement};
-use railspec_engine::model::{Color, Condition, Edit, Kind, Patch, Row, Title};
+use railspec_engine::model::{Color, Condition, Edit, Id, Kind, Patch, Row, Title};
 
 pub(crate) use crate::report::RowKey;
 pub(crate) use conditions::options_in;
@@ -69,11 +73,16 @@ pub(crate) struct Lowering {
     /// The condition of each guard, or `None` if it had an error.
     conditions: Vec<Option<Condition>>,
     defaults: HashMap<&'static str, WrittenValue>,
-    provided: HashMap<(Kind, usize), fields::Provided>,
+    /// What each row's fields give to its other formulas: in the base game, and under each guard that changes it.
+    provided: HashMap<(Kind, usize), Vec<(Option<usize>, provided::Provided)>>,
+    pub(crate) notes: notes::Notebook,
+    pub(crate) mentions: BTreeSet<(Kind, usize)>,
     /// The value from which each `define` and `state` takes its type, their types so far, and those being worked out.
     own_values: HashMap<(Kind, usize), WrittenValue>,
     signatures: HashMap<(Kind, usize), Option<own_words::Signature>>,
     waiting: Vec<(Kind, usize)>,
+    /// Every value that a library, a title or an option gives to each `define`, by its index.
+    define_values: HashMap<usize, Vec<WrittenValue>>,
 }
 
 /// One thing to lower, in its place. A default has no origin, and so is never a duplicate.
@@ -107,6 +116,7 @@ impl Lowering {
                 }
             }
         }
+        self.title.notes = self.finish_notes();
         let patches = self.conditions.iter().zip(patches).filter(|(_, edits)| !edits.is_empty());
         self.title.patches = patches.filter_map(|(when, edits)| Some(Patch { when: when.clone()?, edits })).collect();
         self.title.patches.sort_by_key(|patch| conditions::precedence(&patch.when));
@@ -163,6 +173,16 @@ impl Lowering {
         None
     }
 
+    /// The rounds that formulas name and the one that is played first, or the procedures that effects call. While
+    /// there are errors that may not be all, so every row is given.
+    pub(crate) fn mentioned(&self, kind: Kind) -> Vec<usize> {
+        if !self.diagnostics.is_empty() {
+            return (0..self.names.count(kind)).collect();
+        }
+        let first = self.title.rounds.in_play().next().map(|(id, _)| (Kind::Round, id.index()));
+        self.mentions.iter().copied().chain(first).filter(|row| row.0 == kind).map(|row| row.1).collect()
+    }
+
     pub(crate) fn color_order(&self) -> Vec<Color> {
         self.title.settings.colors.clone()
     }
@@ -178,6 +198,9 @@ impl Lowering {
             let Entry::Set { row, field, value } = entry else { continue };
             let Some(row) = self.row_key(row) else { continue };
             in_base.extend(place.guard.is_none().then_some((row, field.text.as_str())));
+            if let Some((Kind::Define, index)) = row.filter(|_| field.text == "value" && !value.broken) {
+                self.define_values.entry(index).or_default().push(value.clone());
+            }
             if let Some(word @ (Kind::Define | Kind::Variable, _)) = row.filter(|_| field.text == "value")
                 && (place.guard.is_none() || !self.own_values.contains_key(&word))
             {
@@ -206,6 +229,7 @@ impl Lowering {
             _ => 2,
         };
         // A `cell` follows the `market` of its own title, and gives way to that of a title that extends it.
+        tasks.extend(provided::inherited_formulas(draft));
         tasks.sort_by_key(|Task { place, entry, .. }| {
             (urgency(entry).min(2), place.guard.is_some(), place.layer, urgency(entry))
         });
@@ -240,6 +264,10 @@ impl Lowering {
         let place = task.place;
         match &task.entry {
             Entry::After { .. } | Entry::Unreadable(_) => None,
+            Entry::Inherited { row, field, value } => {
+                let row = self.row_key(&Some(row.clone()))?;
+                self.has_own_variables(place.guard, row?).then(|| self.field(place.guard, row, field, value))?
+            }
             Entry::Heading { row, field } => {
                 self.heading(self.row_key(&Some(row.clone()))?, field);
                 None
@@ -267,7 +295,7 @@ impl Lowering {
                     let what = format!("the `{}` of {}", field.text, self.row_name(row));
                     self.note_once(Key::Field(row, field.text.clone()), place, value.span, said, &what)?;
                 }
-                self.field(row, field, value)
+                self.field(place.guard, row, field, value)
             }
             Entry::Market(table, span) => {
                 self.note_once(Key::Market, place, *span, Said::Block(*span), "the market")?;
@@ -294,7 +322,8 @@ impl Lowering {
         }
     }
 
-    /// A block in a patch brings its row into play only if the base game lacks it.
+    /// A block in a patch brings its row into play only if the base game lacks it. A `remove` beside it holds, whichever
+    /// is written first.
     fn declare(&mut self, place: Standing, kind: Kind, name: &Name, form: Form) -> Option<Vec<Edit>> {
         let index = self.names.find(kind, &name.text)?;
         if form == Form::Replacement && self.names.all(kind)[index].span == name.span {
@@ -308,6 +337,11 @@ impl Lowering {
             ));
         }
         let key = Key::Presence(kind, index);
+        let last = self.origins.values.get(&key).into_iter().flatten().rfind(|origin| origin.place == place);
+        let is_removed_here = last.is_some_and(|origin| origin.value == Said::Removed);
+        if is_removed_here && form != Form::Replacement {
+            return None;
+        }
         let in_base = self.origins.values.get(&key).into_iter().flatten().rfind(|origin| origin.when.is_none());
         if in_base.is_some_and(|origin| origin.value == Said::Added) {
             return None;

@@ -1,6 +1,6 @@
 //! The ids of a title. They cover every variant, so that an option can never change what an index means.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use railspec_dsl::Span;
 use railspec_engine::model::{Field, Kind, Letters, Orientation, Owner};
@@ -21,6 +21,8 @@ pub(crate) struct Names {
     lists: BTreeMap<Kind, Vec<Name>>,
     places: HashMap<String, Vec<(Kind, usize)>>,
     doubted: Vec<Kind>,
+    /// The hexes that are removed from every game, and so say nothing about the grid.
+    removed_hexes: HashSet<String>,
 }
 
 impl Names {
@@ -77,12 +79,20 @@ impl Names {
 
 /// What a `define` or `state` belongs to, and its name after the dot.
 pub(super) fn split_owner(id: &str) -> (Option<Owner>, &str) {
-    let Some((owner, name)) = id.split_once('.') else { return (Some(Owner::Game), id) };
+    // A name such as `auction.cheapest` joins the words of the auction, and is the game's.
+    let Some((owner, name)) = id.split_once('.').filter(|&(group, _)| group != "auction") else {
+        return (Some(Owner::Game), id);
+    };
     (Owner::ALL.iter().copied().find(|known| known.var().is_some() && known.word() == owner), name)
 }
 
 impl Lowering {
     pub(super) fn collect_names(&mut self, draft: &Draft) {
+        for (_, entry) in draft.entries.iter().filter(|(place, _)| place.guard.is_none()) {
+            if let Entry::Remove { kind: Kind::Hex, name } = entry {
+                self.names.removed_hexes.insert(name.text.clone());
+            }
+        }
         let declared = draft.entries.iter().filter_map(|(place, entry)| match entry {
             Entry::Declare { kind, name, form } => Some(((place.guard.is_some(), place.layer, *form), kind, name)),
             _ => None,
@@ -166,6 +176,7 @@ impl Lowering {
         let place = |id: &str| locate(id, Orientation::Pointy, Letters::Usual);
         let object = |problem: &str, help: &str| Some((problem.to_owned(), help.to_owned()));
         let family = self.names.family;
+        let stays = |hex: &&str| !self.names.removed_hexes.contains(*hex);
         match (kind, split_owner(id)) {
             _ if ["none", "yes", "no", "unlimited", "it"].contains(&id) => {
                 object("is a word of the language", "choose another name")
@@ -173,14 +184,18 @@ impl Lowering {
             (Kind::Players, _) if !(1..=limits::PLAYERS).any(|count| count.to_string() == id) => {
                 object("is not a number of players", &format!("write a number from 1 to {}", limits::PLAYERS))
             }
-            (Kind::Hex, _) => match (place(id), self.names.of(kind).find_map(|first| Some((first, place(first)?)))) {
-                (None, _) => object("is not the id of a hex", "write one or two letters and then a number, as in A1"),
-                (Some((x, y)), Some((first, (a, b)))) if (x + y - a - b) % 2 != 0 => object(
-                    &format!("lies between the hexes of the grid that {first} is on"),
-                    "with one letter, numbers go up in twos; check its number",
-                ),
-                _ => None,
-            },
+            (Kind::Hex, _) => {
+                match (place(id), self.names.of(kind).filter(stays).find_map(|first| Some((first, place(first)?)))) {
+                    (None, _) => {
+                        object("is not the id of a hex", "write one or two letters and then a number, as in A1")
+                    }
+                    (Some((x, y)), Some((first, (a, b)))) if (x + y - a - b) % 2 != 0 && stays(&id) => object(
+                        &format!("lies between the hexes of the grid that {first} is on"),
+                        "with one letter, numbers go up in twos; check its number",
+                    ),
+                    _ => None,
+                }
+            }
             (Kind::Zone, _) if !id.starts_with(char::is_alphabetic) => {
                 object("cannot follow a price", "start a zone's id with a letter")
             }

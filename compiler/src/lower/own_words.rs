@@ -82,8 +82,30 @@ impl Lowering {
             .cloned()
             .filter(|value| !value.broken)
             .and_then(|value| self.infer(kind, index, &value));
+        self.signatures.insert(key, signature.clone());
+        let signature = signature.map(|it| if kind == Kind::Define { self.with_all_vars(index, it) } else { it });
         self.waiting.pop();
         self.signatures.insert(key, signature.clone());
+        signature
+    }
+
+    /// A `define` needs the variables of all its values, whichever of them holds in a game.
+    fn with_all_vars(&mut self, index: usize, mut signature: Signature) -> Signature {
+        let values = self.define_values.remove(&index).filter(|values| values.len() > 1).unwrap_or_default();
+        for value in values {
+            let known = self.diagnostics.len();
+            let mut typer = Typer::new(self, Var::ALL.to_vec(), String::new());
+            if let Some(expr) = typer.one_expr(&value.items, value.span, true) {
+                typer.whole(&expr, Some(signature.ty));
+            }
+            signature.vars.extend(typer.used);
+            // The value's own errors are reported when it is lowered.
+            let is_inside = |at: Span| at.file == value.span.file && (value.span.start..value.span.end).contains(&at.start);
+            let is_own = |problem: &mut Diagnostic| is_inside(problem.span());
+            self.diagnostics.extract_if(known.., is_own).for_each(drop);
+        }
+        signature.vars.sort();
+        signature.vars.dedup();
         signature
     }
 

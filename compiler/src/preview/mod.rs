@@ -6,8 +6,8 @@ mod tables;
 mod upgrades;
 
 use railspec_engine::draw::{self, MapPicture};
-use railspec_engine::model::{Id, Kind, Title};
-use railspec_engine::{Family, Game, HexId, Route, Setup, Variant, View, boom, limits};
+use railspec_engine::model::Title;
+use railspec_engine::{Family, Game, Route, Setup, Variant, View, boom};
 
 use crate::compilation::{Compilation, Files, compile, compile_to_play, find_options};
 use crate::input::source::TitleSource;
@@ -69,7 +69,7 @@ impl Preview {
     /// `index.html`, `map.svg` and, in 18xx, `market.svg` and `tiles.svg`. `caption` says which position the scene is,
     /// and `head` is more markup for the head of the page.
     pub fn files(&self, variant: &Variant, scene: Option<Scene>, caption: &str, head: &str) -> Files {
-        let (title, problems) = (self.drawable(variant), &problems::by_hex(self));
+        let (title, problems) = (self.title.with_variant(variant), &problems::by_hex(self));
         let sound = self.compilation.checked.as_ref().filter(|_| title.settings.family == Family::Eighteen);
         let setup = Setup { options: variant.options.clone(), ..Setup::new(vec![""; variant.players]) };
         let game = sound.and_then(|it| Game::paused(&it.title, setup).ok());
@@ -91,17 +91,5 @@ impl Preview {
         let page = page::page(self, &title, variant, opening.map(|view| view.rules()), &pictures, caption, head);
         let pictures = pictures.into_iter().map(|(name, svg)| (format!("{name}.svg"), svg));
         pictures.chain([("index.html".into(), page)]).collect()
-    }
-
-    /// A company whose home is missing or misspelt has the first hex for it, and must not be drawn there.
-    fn drawable(&self, variant: &Variant) -> Title {
-        let mut title = self.title.with_variant(variant);
-        for (id, _) in self.title.companies.iter().filter(|_| self.compilation.checked.is_none()) {
-            let place = self.origins.field(Some((Kind::Company, id.index())), "home", variant);
-            if place.is_none_or(|place| self.compilation.errors().any(|it| problems::touch(it.span(), place))) {
-                title.companies[id].home = HexId::at(limits::ROWS);
-            }
-        }
-        title
     }
 }

@@ -106,8 +106,10 @@ codes! {
     OptionClash "option-clash",
     /// Something in play depends on something that has been removed.
     Removed "removed",
-    /// A step or extra turn is part of no turn.
+    /// A step, extra turn, round or procedure is no part of the game.
     Unused "unused",
+    /// Effects or rounds could go on for ever without asking anybody.
+    Endless "endless",
     /// A company's home cannot hold its station.
     BadHome "bad-home",
     /// A `waive` has no reason, or names something that is not a warning.

@@ -7,7 +7,6 @@ use super::view::scope_of;
 use super::{Event, Move, View};
 use crate::core::PlayerId;
 use crate::formula::{Scope, Value, Var};
-use crate::game::Performer;
 use crate::ids::*;
 use crate::model::{Moment, Role};
 use crate::vocabulary::Rule;

@@ -9,6 +9,7 @@ mod audit;
 mod bot;
 mod building;
 mod cards;
+mod effects;
 mod event;
 mod figures;
 mod given;

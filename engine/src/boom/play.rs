@@ -5,10 +5,10 @@ use super::state::Stock;
 use super::{Action, Event, Move, Rules, Stage, State, View};
 use crate::boom::limits;
 use crate::core::PlayerId;
-use crate::formula::{Evaluation, Fault, GameView, List, Scope, Value};
+use crate::formula::{Evaluation, Fault, GameView, Scope, Value};
 use crate::game::Performer;
 use crate::ids::*;
-use crate::model::{Edition, Effect, Id};
+use crate::model::{Edition, Id};
 use crate::vocabulary::Rule;
 
 pub(crate) struct Play<'a> {
@@ -16,10 +16,10 @@ pub(crate) struct Play<'a> {
     pub(super) state: &'a mut State,
     events: &'a mut Vec<Event>,
     /// Steps and effects so far, and lists of effects that are running.
-    work: u32,
-    depth: u8,
+    pub(super) work: u32,
+    pub(super) depth: u8,
     /// The first thing that has gone wrong in the title's formulas and effects.
-    fault: Fault,
+    pub(super) fault: Fault,
     /// The payment that could not be made, if that is what went wrong.
     shortfall: Option<Breach>,
 }
@@ -119,31 +119,6 @@ impl<'a> Performer<'a> for Play<'a> {
 
     fn variables(&mut self) -> &mut [Value] {
         &mut self.state.variables
-    }
-
-    fn depth(&mut self) -> &mut u8 {
-        &mut self.depth
-    }
-
-    fn may_go_on(&mut self) -> bool {
-        self.work += 1;
-        if self.work > limits::WORK {
-            self.fault(Rule::EndlessRules);
-        }
-        self.fault.get().is_none()
-    }
-
-    fn triggered(&mut self, trigger: TriggerId) {
-        self.log(Event::Triggered { trigger });
-    }
-
-    fn built_in(&mut self, effect: &Effect, scope: &Scope) {
-        if let Effect::Perform { verb, arguments } = effect {
-            let arguments: List = arguments.iter().map(|argument| argument.raw(self.view(), scope)).collect();
-            if let Some(instruction) = verb.with(&arguments) {
-                self.follow(instruction, scope);
-            }
-        }
     }
 
     fn draw(&mut self) -> u32 {

@@ -6,7 +6,6 @@ use super::state::Whereabouts;
 use super::{Event, Move, View};
 use crate::core::PlayerId;
 use crate::formula::{Scope, Value};
-use crate::game::Performer;
 use crate::ids::*;
 use crate::model::{Activity, Moment, Role, TilesInView};
 use crate::vocabulary::Rule;

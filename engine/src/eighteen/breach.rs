@@ -11,7 +11,7 @@ impl Rule {
     /// Whether a title can lift it with `despite`. The engine cannot do without the others.
     #[doc(hidden)]
     pub fn can_be_lifted(self) -> bool {
-        (Rule::MustSell..=Rule::TrainLimit).contains(&self)
+        (Rule::MustSell..=Rule::TrainLimit).contains(&self) || matches!(self, Rule::NoFreeSlot | Rule::NoHelp)
     }
 
     pub(crate) fn unless(self, holds: bool) -> Verdict {
@@ -53,7 +53,7 @@ pub(crate) fn as_company(actor: Actor) -> Verdict<CompanyId> {
 }
 
 pub(crate) fn afford(needed: Money, available: Money) -> Verdict {
-    if needed <= available { Ok(()) } else { Err(Breach::Short { needed, available }) }
+    if needed <= available.max(0) { Ok(()) } else { Err(Breach::Short { needed, available }) }
 }
 
 pub(crate) fn price_within(price: Money, min: Money, max: Money, step: Money) -> Verdict {

@@ -1,6 +1,7 @@
 //! Who must agree to a move: any other player from whom it takes something, or from a company that he presides over.
 
 use crate::core::PlayerId;
+use crate::eighteen::flow::Source;
 use crate::eighteen::play::Play;
 use crate::eighteen::{Action, Event, Move, State, View};
 use crate::formula::Scope;
@@ -30,7 +31,7 @@ impl View<'_> {
         players
     }
 
-    /// Those from whom the effects of one of the title's own actions take cash, shares, a private or a train.
+    /// Those from whom the effects of one of the title's own actions take cash, shares, a private, a station or a train.
     fn givers_to_own_action(&self, action: &Action) -> Vec<Holder> {
         let own_action = action.play.using().map(|using| &self.rules.actions[using]);
         if !own_action.is_some_and(|it| it.needs_consent && !it.effects.is_empty()) {
@@ -38,6 +39,9 @@ impl View<'_> {
         }
         let giver = |event: Event| match event {
             Event::Paid { from, .. } | Event::SharesMoved { from, .. } => Some(from),
+            Event::StationMoved { company, .. } | Event::StationRemoved { company, neutral: false, .. } => {
+                Some(Holder::Company(company))
+            }
             // A train that leaves the game has rusted, which nobody can decline.
             Event::TrainMoved { from, to: Some(_), .. } => Some(from),
             Event::PrivateMoved { private, .. } | Event::PrivateClosed { private } => self.private_owner(private),
@@ -55,7 +59,7 @@ impl View<'_> {
         let (mut state, mut events) = (self.state.clone(), Vec::new());
         let mut play = Play { fires_triggers: false, ..Play::new(self.rules, &mut state, &mut events) };
         match action.play.using() {
-            Some(using) => play.do_effects(&self.rules.actions[using].effects, &scope),
+            Some(using) => play.do_effects(Source::Action(using), &scope),
             None => play.carry_out(decision, action, &terms, &scope),
         }
         Some((state, events))

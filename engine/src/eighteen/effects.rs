@@ -1,27 +1,14 @@
-//! How the title's triggers and effects reach a game.
+//! Hands each built-in effect to its mechanism.
 
-use crate::eighteen::Event;
 use crate::eighteen::play::Play;
-use crate::eighteen::state::Laid;
-use crate::formula::{GameView, List, Scope, Value, Var};
+use crate::eighteen::state::{Laid, Station};
+use crate::formula::{GameView, Scope, Value, Var};
 use crate::game::Performer;
-use crate::ids::*;
-use crate::model::{Edition, Effect, Instruction, Moment};
+use crate::model::{Edition, Instruction};
 use crate::vocabulary::Holder;
 
 impl Play<'_> {
-    pub(crate) fn fire(&mut self, moment: Moment, scope: &Scope) {
-        if self.fires_triggers {
-            Performer::fire(self, moment, scope);
-        }
-    }
-
-    pub(crate) fn do_effects(&mut self, effects: &[Effect], scope: &Scope) {
-        Performer::do_effects(self, effects, scope);
-    }
-
-    /// Hands a built-in effect to its mechanism.
-    fn follow(&mut self, instruction: Instruction, scope: &Scope) {
+    pub(super) fn follow(&mut self, instruction: Instruction, scope: &Scope) {
         match instruction {
             Instruction::Pay { to, amount } => self.pay(Holder::Bank, to, amount),
             Instruction::PayFrom { to, amount, from } => self.pay(from, to, amount),
@@ -36,10 +23,33 @@ impl Play<'_> {
             Instruction::PlaceHome { company } => self.place_home_now(company),
             Instruction::RemoveCompany { company } => self.close_company(company),
             Instruction::GivePrivate { private, to } => {
-                if to.actor().is_some() {
-                    self.give_private(private, to);
-                }
+                self.give_private(private, to.actor().map_or(Holder::Bank, Holder::from))
             }
+            Instruction::Charge { player, amount } => self.charge(player, amount),
+            Instruction::PayIncomes {} => self.pay_incomes_now(),
+            Instruction::Start { company, price, player } => self.start_at(player, company, price),
+            Instruction::PlaceStation { company, hex, city } => self.place_from_charter(company, hex, city),
+            Instruction::PlaceNeutral { hex, city } => self.fill_slot(Station::unowned(hex, true), city),
+            Instruction::PlaceNeutralOf { company, hex, city } => {
+                self.fill_slot(Station { company: Some(company), ..Station::unowned(hex, true) }, city);
+            }
+            Instruction::BlockSlot { hex, city } => self.fill_slot(Station::unowned(hex, false), city),
+            Instruction::MoveStation { company, from, to, city } => self.move_station(company, from, to, city),
+            Instruction::RemoveStation { company, hex } => self.remove_station(company, hex),
+            Instruction::Bid { price, private, player } => self.bid_untested(player, private, price),
+            Instruction::WithdrawBid { player, private } => self.withdraw_bid(player, private),
+            Instruction::Award { private } => self.award(private),
+            Instruction::LowerPrice { private } => self.lower_price(private),
+            Instruction::DealDraft {} => self.deal(),
+            Instruction::Draft { private, player } => self.force_draft(player, private),
+            Instruction::MoveTrain { train, from, to } => self.hand_over_train(train, from, Some(to)),
+            Instruction::RemoveTrainFrom { train, from } => self.hand_over_train(train, from, None),
+            Instruction::AddTrain { train, to } => self.add_train(train, to),
+            Instruction::Rust { train } => self.rust(train),
+            Instruction::BeginPhase { phase } => self.begin_phase_now(phase),
+            Instruction::GivePriority { player } => self.give_priority(player),
+            Instruction::SetRevenue { amount } => self.set_revenue(amount),
+            Instruction::BuyTrainFor { train, company, price } => self.sell_train(train, company, price),
             Instruction::Close { private } => self.close_private(private),
             Instruction::Place { marker, hex } => self.place_marker(marker, hex, scope.get(Var::Company)),
             Instruction::RemoveMarkers { marker } => self.remove_markers(marker),
@@ -47,7 +57,7 @@ impl Play<'_> {
                 self.change_map(hex, Some(Laid { tile, rotation: rotation.rem_euclid(6) as u8 }));
             }
             Instruction::RemoveTile { hex } => self.change_map(hex, None),
-            Instruction::BuyTrain { train, company } => self.sell_train_at_cost(train, company),
+            Instruction::BuyTrain { train, company } => self.sell_train(train, company, self.view().train_cost(train)),
             Instruction::Export {} => self.export_train(),
             Instruction::RemoveTrain { train } => self.remove_new_train(train),
             Instruction::Seat { player } => self.reseat([player].into_iter().collect()),
@@ -70,27 +80,6 @@ impl<'a> Performer<'a> for Play<'a> {
 
     fn variables(&mut self) -> &mut [Value] {
         &mut self.state.variables
-    }
-
-    fn depth(&mut self) -> &mut u8 {
-        &mut self.effect_depth
-    }
-
-    fn may_go_on(&mut self) -> bool {
-        self.keep_working()
-    }
-
-    fn triggered(&mut self, trigger: TriggerId) {
-        self.log(Event::Triggered { trigger });
-    }
-
-    fn built_in(&mut self, effect: &Effect, scope: &Scope) {
-        if let Effect::Do { verb, arguments } = effect {
-            let arguments: List = arguments.iter().map(|argument| argument.raw(self.view(), scope)).collect();
-            if let Some(instruction) = verb.with(&arguments) {
-                self.follow(instruction, scope);
-            }
-        }
     }
 
     fn draw(&mut self) -> u32 {

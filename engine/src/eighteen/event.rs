@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use crate::core::PlayerId;
-use crate::eighteen::{DraftCard, Round};
+use crate::eighteen::{DraftCard, TextValues};
 use crate::formula::Money;
 use crate::ids::*;
 use crate::model::{Id, Kind};
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Cell, Holder};
 
 /// One thing that happened.
@@ -15,13 +16,20 @@ use crate::vocabulary::{Actor, Cell, Holder};
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
-    /// A round began. `number` counts the rounds of its kind in the game, from 1.
+    /// A round began. `round` is its kind, and `number` counts how often it has begun, from 1.
     #[non_exhaustive]
-    RoundBegan { round: Round, number: u32 },
+    RoundBegan {
+        round: Round,
+        number: u32,
+        id: RoundId,
+        #[doc(hidden)]
+        #[serde(skip)]
+        values: TextValues,
+    },
     /// A company's turn began, or one of the title's extra turns.
     #[non_exhaustive]
     TurnBegan { company: CompanyId, extra: Option<ExtraTurnId> },
-    /// A player passed in the auction, or let a stock turn go by.
+    /// A player passed when he was asked, or let a stock turn go by.
     #[non_exhaustive]
     Passed { player: PlayerId },
     /// A player bid on a private.
@@ -74,10 +82,44 @@ pub enum Event {
     PrivateClosed { private: PrivateId },
     /// One of the title's own actions was used.
     #[non_exhaustive]
-    Used { by: Actor, action: ActionId },
+    Used {
+        by: Actor,
+        action: ActionId,
+        #[doc(hidden)]
+        #[serde(skip)]
+        values: TextValues,
+        /// The only player who may see those values, if they are secret.
+        #[doc(hidden)]
+        #[serde(skip)]
+        secret_of: Option<PlayerId>,
+    },
     /// One of the title's triggers ran.
     #[non_exhaustive]
-    Triggered { trigger: TriggerId },
+    Triggered {
+        trigger: TriggerId,
+        #[doc(hidden)]
+        #[serde(skip)]
+        values: TextValues,
+    },
+    /// One of the title's procedures was called.
+    #[non_exhaustive]
+    Called { procedure: ProcedureId },
+    /// The title wrote a line in the log.
+    #[non_exhaustive]
+    Said {
+        #[doc(hidden)]
+        #[serde(skip)]
+        phrase: u32,
+        #[doc(hidden)]
+        #[serde(skip)]
+        values: TextValues,
+    },
+    /// A payment left a player with less than nothing.
+    #[non_exhaustive]
+    InDebt { player: PlayerId, debt: Money },
+    /// An effect changed the revenue that is to be shared out.
+    #[non_exhaustive]
+    RevenueSet { amount: Money },
     /// A tile was laid.
     #[non_exhaustive]
     TileLaid { hex: HexId, tile: TileId, rotation: u8 },
@@ -93,6 +135,15 @@ pub enum Event {
     /// A station that was waiting for its city has one.
     #[non_exhaustive]
     CityChosen { company: CompanyId, hex: HexId, stop: u8 },
+    /// A slot was filled with a station from no charter. A `neutral` one lets every train pass.
+    #[non_exhaustive]
+    SlotFilled { company: Option<CompanyId>, hex: HexId, stop: u8, neutral: bool },
+    /// A station moved to a stop of another hex.
+    #[non_exhaustive]
+    StationMoved { company: CompanyId, from: HexId, to: HexId, stop: u8 },
+    /// A station left the game.
+    #[non_exhaustive]
+    StationRemoved { company: CompanyId, hex: HexId, neutral: bool },
     /// A marker was placed.
     #[non_exhaustive]
     MarkerPlaced { marker: MarkerId, hex: HexId },
@@ -111,6 +162,9 @@ pub enum Event {
     /// A train moved, or with no `to` left the game.
     #[non_exhaustive]
     TrainMoved { train: TrainId, from: Holder, to: Option<Holder> },
+    /// One more train came into the game.
+    #[non_exhaustive]
+    TrainAdded { train: TrainId, to: Holder },
     /// The train that leaves the bank next is exported.
     #[non_exhaustive]
     TrainExported { train: TrainId },
@@ -126,12 +180,13 @@ pub enum Event {
 }
 
 impl Event {
-    /// The title's own bonus, trigger or action that it reports, as a kind and a place in that table.
+    /// The title's own bonus, trigger, procedure or action that it reports, as a kind and a place in that table.
     #[doc(hidden)]
     pub fn rule(&self) -> Option<(Kind, usize)> {
         match *self {
             Event::BonusEarned { bonus, .. } => Some((Kind::Bonus, bonus.index())),
-            Event::Triggered { trigger } => Some((Kind::Trigger, trigger.index())),
+            Event::Called { procedure } => Some((Kind::Procedure, procedure.index())),
+            Event::Triggered { trigger, .. } => Some((Kind::Trigger, trigger.index())),
             Event::Used { action, .. } => Some((Kind::Action, action.index())),
             _ => None,
         }
@@ -142,6 +197,9 @@ impl Event {
     pub fn seen_by(self, viewer: Option<PlayerId>) -> Event {
         match self {
             Event::Kept { player, .. } if Some(player) != viewer => Event::Kept { player, card: None },
+            Event::Used { by, action, secret_of: secret_of @ Some(_), .. } if secret_of != viewer => {
+                Event::Used { by, action, values: TextValues::HIDDEN, secret_of }
+            }
             _ => self,
         }
     }

@@ -1,10 +1,11 @@
 //! The figures of an 18xx game, which a save must come to again.
 
 use crate::core::PlayerId;
-use crate::eighteen::{DraftCard, Round, View};
+use crate::eighteen::{DraftCard, View};
 use crate::formula::UNLIMITED;
 use crate::game::{Figures, Of};
 use crate::ids::*;
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Holder};
 
 /// A player is named by his place in the set-up's list.
@@ -63,7 +64,7 @@ impl View<'_> {
         let hand = self.hand().iter().filter_map(|card| DraftCard::private(*card));
         figures.note(Of::Game, "revenue", state.turn.revenue);
         figures.note(Of::Game, "phase", rules.phases[state.phase].id.as_str());
-        figures.note(Of::Game, "round", state.round.word());
+        figures.note(Of::Game, "round", rules.rounds[self.round_id()].id.as_str());
         figures.note(Of::Game, "count_of_stock_rounds", state.stock_rounds);
         figures.note(Of::Game, "count_of_operating_rounds", state.operating_rounds);
         figures.note(Of::Game, "ending", ending.map(|ending| rules.endings[ending].id.as_str()));

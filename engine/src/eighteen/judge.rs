@@ -6,8 +6,8 @@ use crate::core::{PlayerId, Refusal};
 use crate::eighteen::breach::{Breach, Verdict, as_company, as_player};
 use crate::eighteen::state::Deed;
 use crate::eighteen::track::StopMap;
-use crate::eighteen::{Action, Move, Round, RouteValue, View};
-use crate::formula::{Money, Scope, Var};
+use crate::eighteen::{Action, Move, RouteValue, View};
+use crate::formula::{Money, Scope, Thing, Var};
 use crate::ids::*;
 use crate::vocabulary::{Actor, Holder, MoveKind, Rule};
 
@@ -17,7 +17,7 @@ use crate::vocabulary::{Actor, Holder, MoveKind, Rule};
 pub enum Decision {
     /// Nothing: it is over.
     None,
-    /// A player's turn in the auction.
+    /// A player is asked to bid on a private, or to keep a card.
     Auction(PlayerId),
     /// A player must start a company that came with a private.
     Start(PlayerId, CompanyId),
@@ -29,6 +29,8 @@ pub enum Decision {
     Discard(CompanyId),
     /// A step of a turn.
     Step(StepId),
+    /// Any other question that effects `ask`.
+    Question(Actor),
 }
 
 /// What the test of a legal move has worked out, so that carrying it out need not do so again.
@@ -88,34 +90,19 @@ impl<'a> Test<'a> {
         Ok(self.terms(cost, deed))
     }
 
+    /// The kind of move that the turn takes it for, if its action says.
+    pub(crate) fn counts_as(&self) -> Option<MoveKind> {
+        self.view.rules.actions[self.using?].counts_as
+    }
+
     /// Accepts a move that no title can prohibit.
     pub(crate) fn terms(&self, cost: Money, deed: Option<Deed>) -> Terms {
-        let deed = deed.map(|deed| Deed { kind: self.kind, using: self.using, ..deed });
+        let deed = deed.map(|deed| Deed { kind: self.counts_as().unwrap_or(self.kind), using: self.using, ..deed });
         Terms { cost, deed, stops: StopMap::default(), routes: Vec::new() }
     }
 }
 
 impl<'a> View<'a> {
-    /// What the game is waiting for.
-    pub fn decision(&self) -> Decision {
-        let state = self.state;
-        if state.round == Round::Over {
-            Decision::None
-        } else if let Some((player, company)) = state.to_start {
-            Decision::Start(player, company)
-        } else if state.round == Round::Auction {
-            Decision::Auction(self.bidder())
-        } else if let Some(&action) = state.follow_up.actions.first() {
-            Decision::FollowUp(action)
-        } else if let Some(station) = self.station_without_city() {
-            Decision::City(station.hex)
-        } else if let Some(company) = self.first_to_discard() {
-            Decision::Discard(company)
-        } else {
-            self.step().map_or(Decision::None, Decision::Step)
-        }
-    }
-
     /// Who is to move. Others may still have an action that can be used out of turn.
     pub fn acting(&self) -> Option<Actor> {
         self.decider(self.decision())
@@ -129,6 +116,7 @@ impl<'a> View<'a> {
             Decision::City(_) => Some(self.state.turn.actor),
             Decision::Discard(company) => Some(Actor::Company(company)),
             Decision::Step(_) => self.step_actor(),
+            Decision::Question(asked) => Some(asked),
         }
     }
 
@@ -146,10 +134,31 @@ impl<'a> View<'a> {
 
     pub(crate) fn explain(&self, breach: Breach) -> Refusal {
         let mut refusal = breach.explain(self.rules);
-        if let (Breach::Rule(Rule::WrongStep), Decision::Step(step)) = (breach, self.decision()) {
-            refusal.message += &format!(" The step is `{}`.", self.rules.steps[step].id);
+        if let Breach::Rule(Rule::WrongStep | Rule::DecideFirst) = breach {
+            refusal.message += &self.awaited();
         }
         refusal
+    }
+
+    /// What the game is waiting for, as a further sentence of a refusal.
+    fn awaited(&self) -> String {
+        let (rules, decision) = (self.rules, self.decision());
+        let quoted = |words: Vec<&str>| format!("`{}`", words.join("` or `"));
+        let actions = |actions: &[ActionId]| Vec::from_iter(actions.iter().map(|&it| rules.actions[it].id.as_str()));
+        let what = match decision {
+            Decision::None => return String::new(),
+            Decision::Step(step) => return format!(" The step is `{}`.", rules.steps[step].id),
+            Decision::Start(_, company) => format!("start {}", rules.companies[company].id),
+            Decision::City(hex) => format!("choose the city of a station on {}", rules.hexes[hex].id),
+            Decision::Discard(_) => "discard a train".into(),
+            Decision::FollowUp(_) => format!("answer with {}", quoted(actions(&self.state.agenda.offers().actions))),
+            Decision::Auction(_) | Decision::Question(_) => {
+                let moves = self.question().into_iter().flat_map(|it| &it.ask.moves).map(|kind| kind.word());
+                format!("answer with {}", quoted(moves.chain(actions(self.actions_asked_for())).collect()))
+            }
+        };
+        let who = self.decider(decision).map(|actor| rules.plain_name(Thing::Holder(actor.into())));
+        format!(" The game waits for {} to {what}.", who.unwrap_or("somebody".into()))
     }
 
     /// Tests an action from outside any formula, and reports a formula that fails on the way. `scope` is left with the
@@ -184,7 +193,8 @@ impl<'a> View<'a> {
 
     /// The variables that the test of a built-in move starts from.
     pub(crate) fn scope_of(&self, by: Actor) -> Scope {
-        let mut scope = self.scope();
+        let asked_company = by.company().filter(|&company| self.operating() != Some(company));
+        let mut scope = asked_company.map_or_else(|| self.scope(), |company| self.company_scope(company));
         if let Actor::Player(player) = by {
             scope.set(Var::Player, player);
         }
@@ -196,10 +206,7 @@ impl<'a> View<'a> {
         let only = |wanted| Rule::DecideFirst.unless(kind == wanted);
         match decision {
             Decision::None => return Err(Rule::GameOver.into()),
-            Decision::Auction(_) => {
-                let takes = if self.is_draft() { MoveKind::Keep } else { MoveKind::Bid };
-                Rule::WrongStep.unless(kind == takes || kind == MoveKind::Pass)?;
-            }
+            Decision::Auction(_) | Decision::Question(_) => self.admit_answer(decision, by, kind)?,
             Decision::Start(..) => only(MoveKind::Start)?,
             Decision::FollowUp(_) => only(MoveKind::Pass)?,
             Decision::City(_) => only(MoveKind::Station)?,

@@ -17,9 +17,11 @@ mod figures;
 mod finance;
 mod flow;
 mod judge;
+mod mishaps;
 mod moves;
 mod offers;
 mod own_actions;
+mod phrases;
 mod play;
 mod rules;
 pub(crate) mod screen;
@@ -37,10 +39,12 @@ pub use event::Event;
 pub use flow::Given;
 pub use judge::Decision;
 pub use moves::{Action, DraftCard, Move, Offer};
+#[doc(hidden)]
+pub use phrases::TextValues;
 pub use rules::{Game, Played, Rules, Save, Setup};
 pub use search::BestRun;
 pub use snapshot::*;
-pub use state::{Round, State};
+pub use state::State;
 #[doc(hidden)]
 pub use track::{Onward, Walk};
 #[doc(hidden)]

@@ -107,11 +107,15 @@ impl Move {
         }
     }
 
-    /// The price that it names, if any.
+    /// The price that it names, if any. That of one of the title's own actions is its last choice, if that is a number.
     #[doc(hidden)]
     pub fn price_mut(&mut self) -> Option<&mut Money> {
         match self {
             Move::Bid { price, .. } | Move::BuyPrivate { price, .. } | Move::BuyTrain { price, .. } => Some(price),
+            Move::Use { choices, .. } => match choices.last_mut() {
+                Some(Thing::Number(number)) => Some(number),
+                _ => None,
+            },
             _ => None,
         }
     }

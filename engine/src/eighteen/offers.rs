@@ -53,7 +53,15 @@ impl View<'_> {
 
     /// The pass of whoever is to move, if he has nothing else to decide at this step.
     pub fn forced_pass(&self) -> Option<Action> {
-        let decision @ Decision::Step(step) = self.decision() else { return None };
+        let (decision, step) = match self.decision() {
+            decision @ Decision::Step(step) => (decision, step),
+            // To skip a secret question would show that he had no choice.
+            decision @ Decision::Question(asked) if !self.question_is_secret() => {
+                let has_choice = self.question().is_some_and(|question| self.can_answer(question));
+                return Some(Move::Pass.by(asked)).filter(|pass| !has_choice && self.is_legal(decision, pass));
+            }
+            _ => return None,
+        };
         let actor = self.step_actor()?;
         let mut own = |offer: Offer| offer.action.by == actor || Some(offer.action.by) == self.presiding();
         let can = |&kind: &MoveKind| kind != MoveKind::Pass && self.offers_of(decision, kind, &mut |_| true);
@@ -88,12 +96,12 @@ impl View<'_> {
         };
         match decision {
             Decision::Discard(_) => self.must_discard().any(|company| offer_by(Actor::Company(company))),
-            _ if kind == MoveKind::Sell => self.presiding().is_some_and(offer_by),
+            Decision::Step(_) if kind == MoveKind::Sell => self.presiding().is_some_and(offer_by),
             _ => self.decider(decision).is_some_and(offer_by),
         }
     }
 
-    fn action_offers(&self, decision: Decision, action: ActionId, sink: Sink<Offer>) -> bool {
+    pub(crate) fn action_offers(&self, decision: Decision, action: ActionId, sink: Sink<Offer>) -> bool {
         let is_legal = |action: &Action| self.is_legal(decision, action);
         self.action_candidates(decision, action, &mut |candidate| {
             self.offer(candidate, is_legal).is_some_and(&mut *sink)
@@ -119,6 +127,7 @@ impl View<'_> {
             (Actor::Company(company), &Move::BuyTrain { train, source: Holder::Company(_), price, .. }) => {
                 self.used_train_prices(company, train, price)
             }
+            (_, &Move::Use { action, ref choices }) => self.range_of_last_choice(action, choices),
             _ => None,
         }
     }

@@ -1,14 +1,15 @@
 //! The title's own actions, which include the powers of privates.
 
-use crate::eighteen::breach::{Breach, Verdict, afford};
+use crate::eighteen::breach::{Breach, Verdict, afford, price_within};
+use crate::eighteen::flow::Source;
 use crate::eighteen::judge::{Terms, Test};
-use crate::eighteen::offers::Sink;
+use crate::eighteen::offers::{PriceRange, Sink};
 use crate::eighteen::play::Play;
 use crate::eighteen::state::Deed;
 use crate::eighteen::{Action, Decision, Event, Move, View};
-use crate::formula::{Money, Scope, Thing, Var};
+use crate::formula::{List, Money, Scope, Thing, Var};
 use crate::ids::*;
-use crate::model::Choice;
+use crate::model::{Choice, Row};
 use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Actor, MoveKind, Rule};
 
@@ -18,11 +19,18 @@ impl View<'_> {
     }
 
     pub(crate) fn action_scope(&self, action: ActionId) -> Scope {
-        self.scope().with(Var::Private, self.rules.actions[action].private).with(Var::Action, action)
+        let private = self.rules.actions[action].private;
+        match self.question_for(action).map(|question| self.answer_scope(question)) {
+            Some(scope) if private.is_none() => scope.with(Var::Action, action),
+            scope => scope.unwrap_or_else(|| self.scope()).with(Var::Private, private).with(Var::Action, action),
+        }
     }
 
     /// Who would use an action.
     pub(crate) fn user(&self, action: ActionId, scope: &Scope) -> Option<Actor> {
+        if let Some(question) = self.question_for(action) {
+            return Some(question.asked);
+        }
         self.rules.actions[action].who.as_ref().map_or_else(|| self.step_actor(), |who| who.get(*self, scope)?.actor())
     }
 
@@ -32,7 +40,9 @@ impl View<'_> {
         Rule::NotInPlay.unless(action.in_play && action.private.is_none_or(|it| self.rules.privates[it].in_play))?;
         Rule::ActionUsed.unless(!(action.once && self.action_used(id)))?;
         match decision {
-            Decision::FollowUp(_) => return Rule::DecideFirst.unless(self.state.follow_up.actions.contains(&id)),
+            Decision::FollowUp(_) => return Rule::DecideFirst.unless(self.state.agenda.offers().actions.contains(&id)),
+            _ if decision.is_question() && self.question_for(id).is_some() => return Ok(()),
+            Decision::Question(_) => return Err(Rule::DecideFirst.into()),
             Decision::Step(_) => {}
             Decision::City(_) | Decision::Discard(_) => Rule::DecideFirst.unless(action.who.is_some())?,
             Decision::None | Decision::Auction(_) | Decision::Start(..) => return Err(Rule::WrongStep.into()),
@@ -46,12 +56,19 @@ impl View<'_> {
     /// Whether a move made with an action answers the decision. Gives the variables of the action's formulas.
     pub(crate) fn admit_action(&self, decision: Decision, by: Actor, id: ActionId, play: &Move) -> Verdict<Scope> {
         let (action, mut scope) = (&self.rules.actions[id], self.action_scope(id));
-        Rule::NotYourTurn.unless(action.who.is_some() || self.step_actor() == Some(by))?;
+        let may_be_his = action.who.is_some() || decision.is_question() || self.step_actor() == Some(by);
+        Rule::NotYourTurn.unless(may_be_his)?;
         self.action_open(decision, id, &scope)?;
         let chosen = if let Move::Use { choices, .. } = play { choices.as_slice() } else { &[] };
         Rule::ActionUnavailable.unless(action.kind() == play.kind() && chosen.len() == action.choose.len())?;
         for (choice, &thing) in action.choose.iter().zip(chosen) {
-            Rule::ActionUnavailable.unless(self.options(choice, &scope).any(|option| option == thing))?;
+            match (self.range(choice, &scope), thing) {
+                (Some(PriceRange { min, max, step }), Thing::Number(number)) => {
+                    Rule::ActionUnavailable.unless(min <= max)?;
+                    price_within(number, min, max, step)?;
+                }
+                _ => Rule::ActionUnavailable.unless(self.options(choice, &scope).any(|option| option == thing))?,
+            }
             scope = scope.with_slot(choice.slot, thing.value());
         }
         Rule::NotYourTurn.unless(self.user(id, &scope) == Some(by))?;
@@ -82,9 +99,28 @@ impl View<'_> {
         if holds { Ok(()) } else { Err(Breach::Outcome(id)) }
     }
 
+    /// What can be chosen. A range of numbers gives only its lowest.
     fn options(&self, choice: &Choice, scope: &Scope) -> impl Iterator<Item = Thing> + use<> {
-        let sort = choice.sort;
-        choice.from.raw_list(*self, scope).into_iter().filter_map(move |value| sort.thing(value))
+        let (sort, range) = (choice.sort, self.range(choice, scope));
+        let values = range.map_or_else(|| choice.from.raw_list(*self, scope), |range| List::from_iter([range.min]));
+        values.into_iter().filter_map(move |value| sort.thing(value))
+    }
+
+    fn range(&self, choice: &Choice, scope: &Scope) -> Option<PriceRange> {
+        let range = choice.range.as_ref()?;
+        let bounded = |value: Money| value.clamp(-limits::NUMBER, limits::NUMBER);
+        let (min, max) = (bounded(choice.from.raw(*self, scope)), bounded(range.to.get(*self, scope)));
+        Some(PriceRange { min, max, step: range.step.get(*self, scope).max(1) })
+    }
+
+    /// The numbers that an action's last choice could be, if that is from a range.
+    pub(crate) fn range_of_last_choice(&self, action: ActionId, chosen: &[Thing]) -> Option<PriceRange> {
+        let choices = &self.rules.actions[action].choose;
+        let last = choices.last().filter(|last| last.range.is_some())?;
+        let with_choice =
+            |scope: Scope, (choice, thing): (&Choice, &Thing)| scope.with_slot(choice.slot, thing.value());
+        let earlier = choices[..choices.len() - 1].iter().zip(chosen);
+        self.range(last, &earlier.fold(self.action_scope(action), with_choice))
     }
 
     /// Every way of using an action that is worth testing.
@@ -131,7 +167,7 @@ impl Test<'_> {
         if !action.when.get(view, scope) {
             return Err(Breach::Action(id));
         }
-        let extra = action.extra.get(view, scope);
+        let extra = action.extra.get(view, scope) || (view.question_for(id).is_some() && action.counts_as.is_none());
         scope.set(Var::Extra, extra);
         Ok(extra)
     }
@@ -147,43 +183,67 @@ impl Test<'_> {
         if let (Actor::Player(player), false) = (by, extra) {
             self.not_bound_to_sell(player)?;
         }
+        let turn = &self.view.state.turn;
+        match self.counts_as().filter(|_| !extra) {
+            Some(MoveKind::Start | MoveKind::Buy | MoveKind::BuyPrivate) => {
+                self.require(Rule::OnePurchase, !self.view.has_purchased())?;
+            }
+            Some(MoveKind::Station) => {
+                self.require(Rule::OneStation, turn.deeds_of(MoveKind::Station).all(|it| it.extra))?
+            }
+            Some(MoveKind::Lay) => self.require(Rule::NoLayLeft, self.view.lays_left() > 0)?,
+            _ => {}
+        }
         let cost = self.action_cost(0);
         afford(cost, self.view.cash(by.into()))?;
-        let deed = Deed { company: self.scope.get(Var::Company), extra, ..Deed::default() };
+        let mut deed = Deed { company: self.scope.get(Var::Company), extra, ..Deed::default() };
+        if self.counts_as().is_some() {
+            (deed.source, deed.hex) = (self.scope.get(Var::Source), self.scope.get(Var::Hex));
+        }
         self.accept(cost, Some(deed))
     }
 }
 
 impl Play<'_> {
-    pub(crate) fn begin_action(&mut self, by: Actor, action: ActionId) {
+    pub(crate) fn begin_action(&mut self, by: Actor, action: ActionId, scope: &Scope) {
+        let (row, view) = (&self.rules.actions[action], self.view());
+        let values = view.values_in(Row::Action(action), &row.name, scope);
+        self.log(Event::Used { by, action, values, secret_of: row.secret.then(|| view.player_for(by)) });
         self.state.variables[self.rules.action_place(action)] = 1;
-        self.state.follow_up.actions.retain(|&due| due != action);
-        self.log(Event::Used { by, action });
+        let mut offers = self.state.agenda.offers();
+        offers.actions.retain(|&due| due != action);
+        self.state.agenda.set_offers(offers);
     }
 
     /// Puts an action before its user, ahead of everything else. That is not done if it has no user, or if it is
     /// required and cannot be used in any way.
     pub(crate) fn put_before_user(&mut self, action: ActionId, may_pass: bool) {
-        let before = self.state.follow_up;
-        let due = &mut self.state.follow_up;
+        let before = self.state.agenda.offers();
+        let mut due = before;
         due.may_pass = may_pass && (due.may_pass || due.actions.is_empty());
-        if !due.actions.contains(&action) {
-            if due.actions.len() == limits::OFFERS {
-                return self.fault(Rule::ImpossibleEffect);
-            }
-            due.actions.push(action);
+        if !due.actions.contains(&action) && due.actions.try_push(action).is_some() {
+            return self.fail(format!("more than {} actions would be on offer at once", limits::OFFERS));
         }
-        let can_be_answered = self.view().acting().is_some() && (may_pass || self.view().can_use(action));
+        self.state.agenda.set_offers(due);
+        let view = self.view();
+        let can_be_answered = match view.decision() {
+            // A company must be started first, and the action waits for that.
+            Decision::Start(..) if !self.state.follows_format_1 => {
+                let decision = Decision::FollowUp(action);
+                view.decider(decision).is_some() && (may_pass || view.action_offers(decision, action, &mut |_| true))
+            }
+            _ => (view.acting().is_some() || view.puts_off_offers()) && (may_pass || view.can_use(action)),
+        };
         if !can_be_answered {
-            self.state.follow_up = before;
+            self.state.agenda.set_offers(before);
         }
     }
 
     /// Does what an action does, without its tests.
     pub(crate) fn carry_out_untested(&mut self, action: ActionId, scope: &Scope) {
-        self.begin_action(self.state.turn.actor, action);
+        self.begin_action(self.state.turn.actor, action, scope);
         let company = scope.get(Var::Company);
         self.state.turn.deeds.push(Deed { kind: MoveKind::Use, using: Some(action), company, ..Deed::default() });
-        self.do_effects(&self.rules.actions[action].effects, scope);
+        self.do_effects(Source::Action(action), scope);
     }
 }

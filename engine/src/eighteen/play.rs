@@ -1,8 +1,10 @@
 //! Making a move: carrying it out once the judge has accepted it, and the accounts that every mechanism changes.
 
-use crate::core::Refusal;
+use crate::core::{PlayerId, Refusal};
 use crate::eighteen::breach::{Verdict, as_company, as_player};
+use crate::eighteen::flow::{Offers, Source};
 use crate::eighteen::judge::Terms;
+use crate::eighteen::mishaps::Mishap;
 use crate::eighteen::{Action, Decision, Event, Move, Rules, State, View};
 use crate::formula::{Evaluation, Fault, Money, Scope};
 use crate::game::Failure;
@@ -25,6 +27,9 @@ pub(crate) struct Play<'a> {
     pub(crate) fault: Fault,
     /// False while the terms of a deal are worked out.
     pub(crate) fires_triggers: bool,
+    /// How many lists of effects have paused since the agenda was last looked at.
+    pub(crate) newly_paused: usize,
+    pub(crate) mishap: Option<Box<Mishap>>,
 }
 
 impl Rules {
@@ -56,6 +61,8 @@ impl<'a> Play<'a> {
             formula_depth: 0,
             fault: Fault::default(),
             fires_triggers: true,
+            newly_paused: 0,
+            mishap: None,
         }
     }
 
@@ -64,6 +71,9 @@ impl<'a> Play<'a> {
     }
 
     pub(crate) fn apply(&mut self, action: &Action) -> Result<(), Failure> {
+        if self.view().puts_off_offers() {
+            self.go_past_offers();
+        }
         let (decision, mut scope) = (self.view().decision(), Scope::EMPTY);
         let terms = self
             .view()
@@ -72,19 +82,26 @@ impl<'a> Play<'a> {
         self.note_recorded_move(action);
         self.carry_out(decision, action, &terms, &scope);
         self.move_on();
-        self.finish().map_err(|breach| Failure::Spoilt(breach.explain(self.rules)))
+        self.finish().map_err(Failure::Spoilt)
     }
 
-    /// Reports whatever went wrong in the title's formulas and effects.
-    pub(crate) fn finish(&self) -> Verdict {
-        self.fault.get().map_or(Ok(()), |rule| Err(rule.into()))
+    /// In the auction of a save of format 1, what was required was dropped, and what was offered held nothing up.
+    #[cold]
+    fn go_past_offers(&mut self) {
+        if !self.state.agenda.offers().may_pass {
+            self.state.agenda.set_offers(Offers::default());
+        }
+        self.catch_up();
     }
 
     /// Does a move that the judge has accepted, with the effects of its action and the triggers that it fires.
     pub(crate) fn carry_out(&mut self, decision: Decision, action: &Action, terms: &Terms, scope: &Scope) {
         let using = action.play.using();
+        if decision.is_question() && action.play != Move::EndGame {
+            self.note_answer(action, scope);
+        }
         if let Some(using) = using {
-            self.begin_action(action.by, using);
+            self.begin_action(action.by, using, scope);
         }
         if let Some(deed) = terms.deed {
             self.state.turn.deeds.push(deed);
@@ -93,9 +110,9 @@ impl<'a> Play<'a> {
             self.fault(Rule::WrongStep);
         }
         if let Some(using) = using {
-            self.do_effects(&self.rules.actions[using].effects, scope);
+            self.do_effects(Source::Action(using), scope);
         }
-        match terms.deed.map(|deed| deed.kind) {
+        match terms.deed.map(|_| action.play.kind()) {
             Some(MoveKind::Lay) => self.fire(Moment::TileLaid, scope),
             Some(MoveKind::Station) => self.fire(Moment::StationPlaced, scope),
             _ => {}
@@ -149,10 +166,28 @@ impl<'a> Play<'a> {
 
     /// Moves money between two accounts. Only the bank may go below 0, which breaks it.
     pub(crate) fn pay(&mut self, from: Holder, to: Holder, amount: Money) {
-        if !(0..=limits::NUMBER).contains(&amount) {
-            return self.fault(if amount < 0 { Rule::ImpossibleEffect } else { Rule::BadArithmetic });
-        } else if from.actor().is_some() && self.view().cash(from) < amount {
-            return self.fault(Rule::ImpossibleEffect);
+        let cash = self.view().cash(from);
+        if from.actor().is_some() && amount > cash.max(0) && amount <= limits::NUMBER {
+            let (amount, cash) = (self.rules.money(amount), self.rules.money(cash));
+            return self.fail(format!("{} must pay {amount}, and has {cash}", self.name_of(from)));
+        }
+        self.move_money(from, to, amount);
+    }
+
+    /// Has a player pay the bank, even if he is then in debt.
+    pub(crate) fn charge(&mut self, player: PlayerId, amount: Money) {
+        self.move_money(Holder::Player(player), Holder::Bank, amount);
+        let debt = -self.view().cash(Holder::Player(player));
+        if amount > 0 && debt > 0 {
+            self.log(Event::InDebt { player, debt });
+        }
+    }
+
+    fn move_money(&mut self, from: Holder, to: Holder, amount: Money) {
+        if amount < 0 {
+            return self.fail(format!("{} would pay {}", self.name_of(from), self.rules.money(amount)));
+        } else if amount > limits::NUMBER {
+            return self.fault(Rule::BadArithmetic);
         } else if amount == 0 {
             return;
         }

@@ -5,11 +5,12 @@ use std::ops::Deref;
 use crate::core::{PlayerId, Refusal};
 use crate::eighteen::play::Play;
 use crate::eighteen::track::Map;
-use crate::eighteen::{Action, BestRun, Event, Given, Move, Offer, Round, Snapshot, State, View};
+use crate::eighteen::{Action, BestRun, Event, Given, Move, Offer, Snapshot, State, View};
 use crate::formula::{Money, UNLIMITED};
 use crate::game::{DealMoves, Failure, Figures, GameOf, Mechanics, PlayedOf, SaveOf, SetupOf};
 use crate::ids::*;
 use crate::model::{Color, Edition, Id, Title};
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Cell, Family, Holder};
 
 /// A game of 18xx from its set-up to now.
@@ -66,8 +67,12 @@ impl Rules {
         self.remembered + action.index()
     }
 
+    pub(crate) fn round_place(&self, round: RoundId) -> usize {
+        self.remembered + self.actions.rows().len() + round.index()
+    }
+
     pub(crate) fn variable_count(&self) -> usize {
-        self.remembered + self.actions.rows().len()
+        self.remembered + self.actions.rows().len() + self.rounds.rows().len()
     }
 }
 

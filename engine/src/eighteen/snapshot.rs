@@ -1,17 +1,21 @@
 //! A position as it is shown or sent: plain data, with names for everything.
 
 use crate::core::{PlayerId, shown};
-use crate::eighteen::state::Bid;
-use crate::eighteen::{DraftCard, Round, View};
-use crate::formula::{Money, UNLIMITED};
+use crate::eighteen::state::{Bid, Slot, Station};
+use crate::eighteen::{DraftCard, View};
+use crate::formula::{Money, Thing, UNLIMITED};
 use crate::ids::*;
 use crate::model::StateSnapshot;
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Cell, Holder};
 
 shown! {
     /// A position.
     Snapshot {
+        /// The kind of round.
         round: Round,
+        /// Which of the title's rounds it is.
+        round_id: RoundId,
         /// How many stock rounds have begun.
         stock_round: u32,
         /// How many operating rounds have begun in the whole game.
@@ -43,6 +47,7 @@ shown! {
         /// The tiles on the map.
         tiles: Vec<TileSnapshot>,
         stations: Vec<StationSnapshot>,
+        unowned_stations: Vec<UnownedStationSnapshot>,
         markers: Vec<MarkerSnapshot>,
         /// What the title remembers.
         state: Vec<StateSnapshot>,
@@ -140,6 +145,17 @@ shown! {
         stop: Option<u8>,
         /// Whether it fills a slot.
         fills_slot: bool,
+        /// Whether it lets every train pass.
+        neutral: bool,
+    }
+
+    /// A station that is nobody's, and fills a slot.
+    UnownedStationSnapshot {
+        hex: HexId,
+        /// Its stop, counted from 0.
+        stop: u8,
+        /// Whether it lets every train pass.
+        neutral: bool,
     }
 
     /// A marker on the map.
@@ -154,6 +170,8 @@ impl Snapshot {
     /// The position as a player may see it, or with `None` as an onlooker may.
     #[must_use]
     pub fn seen_by(mut self, viewer: Option<PlayerId>) -> Snapshot {
+        let is_own = |state: &StateSnapshot| viewer.is_some() && state.owner == viewer.map(Thing::Player);
+        self.state.retain(|state| !state.secret || is_own(state));
         if let Some(draft) = &mut self.draft {
             draft.kept.retain(|kept| Some(kept.player) == viewer);
             if draft.cards > 1 && self.acting != viewer.map(Actor::Player) {
@@ -184,12 +202,15 @@ impl View<'_> {
         };
         let train = |(id, _)| TrainSnapshot { id, bank: self.trains_left(id), pool: state.trains[id].pool };
         let tile = |(hex, _)| self.tile(hex).map(|(tile, rotation)| TileSnapshot { hex, tile, rotation });
-        let stations = state.stations.iter().map(|it| {
-            let fills_slot = it.slot == crate::eighteen::state::Slot::Fills;
-            StationSnapshot { company: it.company, hex: it.hex, stop: it.stop, fills_slot }
+        let stations = state.stations.iter().filter_map(|&Station { company, neutral, hex, stop, slot }| {
+            Some(StationSnapshot { company: company?, hex, stop, fills_slot: slot == Slot::Fills, neutral })
         });
+        let unowned = state.stations.iter().filter(|station| station.company.is_none());
+        let unowned =
+            unowned.filter_map(|it| Some(UnownedStationSnapshot { hex: it.hex, stop: it.stop?, neutral: it.neutral }));
         Snapshot {
             round: state.round,
+            round_id: self.round_id(),
             stock_round: state.stock_rounds,
             operating_round: state.operating_rounds,
             phase: state.phase,
@@ -211,6 +232,7 @@ impl View<'_> {
             trains: rules.trains.in_play().map(train).collect(),
             tiles: rules.hexes.iter().filter_map(tile).collect(),
             stations: stations.collect(),
+            unowned_stations: unowned.collect(),
             markers: state
                 .markers
                 .iter()

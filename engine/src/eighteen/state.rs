@@ -6,17 +6,25 @@ use tinyvec::ArrayVec;
 
 use crate::core::{Dice, PlayerId};
 use crate::eighteen::DraftCard;
+use crate::eighteen::flow::{Agenda, Stage};
 use crate::formula::{Memory, Money, Value};
 use crate::ids::*;
 use crate::model::{Id, Table};
 use crate::vocabulary::eighteen::limits;
-use crate::vocabulary::{Actor, Cell, Holder, MoveKind, Places, Route, keywords};
+use crate::vocabulary::{Actor, Cell, Holder, MoveKind, Places, Round, Route};
 
 /// A position. It means something only together with the [`Rules`](super::Rules) that made it, and is read through a
 /// [`View`](super::View).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
+    /// The kind of round, unless the game is over.
     pub(crate) round: Round,
+    pub(crate) round_id: RoundId,
+    /// What the round does next, once nothing on the agenda holds it up.
+    pub(crate) stage: Stage,
+    pub(crate) agenda: Agenda,
+    /// How many questions have been answered or passed.
+    pub(crate) answers: u32,
     pub(crate) phase: PhaseId,
     pub(crate) bank: Money,
     pub(crate) bank_broken: bool,
@@ -37,33 +45,26 @@ pub struct State {
     pub(crate) tiles_left: Table<TileId, u16>,
     pub(crate) stations: Vec<Station>,
     pub(crate) markers: Vec<Placed>,
-    /// The title's `state`, and after it whether each of its actions has been used.
+    /// The title's `state`, then whether each of its actions has been used, then how often each round has begun.
     pub(crate) variables: Vec<Value>,
     /// How many price markers have moved. It orders the markers in one cell.
     pub(crate) price_moves: u32,
 
     pub(crate) turn: Turn,
-    /// Passes in a row, in the auction or a stock round.
+    /// Turns in a row that were passed, and how many actors there are to pass them.
     pub(crate) passes: u8,
+    pub(crate) actor_count: u8,
     pub(crate) passing_order: Seats,
     /// The bids that stand, or in a draft the privates that have been kept.
     pub(crate) bids: Vec<Bid>,
     /// The cards of a draft, the top one first.
     pub(crate) deck: Vec<DraftCard>,
-    /// A player who must start a company that came with a private.
-    pub(crate) to_start: Option<(PlayerId, CompanyId)>,
-    /// Sales whose price moves wait for the step that allows protection.
-    pub(crate) sales: Vec<Sale>,
-    /// The companies of this operating round in order, and how many have begun their turns.
-    pub(crate) order: ArrayVec<[CompanyId; limits::COMPANIES]>,
+    pub(crate) is_drafting: bool,
+    /// Those who have one turn each in this round, in order.
+    pub(crate) order: ArrayVec<[Actor; limits::COMPANIES]>,
+    /// The place of the latest actor among the round's, counted from 1.
     pub(crate) turns_begun: u8,
-    pub(crate) extra_turns: Option<ExtraTurns>,
-    pub(crate) follow_up: FollowUp,
-    /// Whether some company may be over the train limit. This and the next two save looking after every move.
-    pub(crate) may_be_over_train_limit: bool,
-    /// Whether some station may be waiting for its city.
-    pub(crate) may_lack_a_city: bool,
-    /// Whether some price may be in a cell that closes its company.
+    /// Whether some price may be in a cell that closes its company. It saves looking after every move.
     pub(crate) may_have_fallen: bool,
     /// Whether closings and endings are to be looked for at the next stop. Only `closing_waits` puts that off.
     pub(crate) closings_are_due: bool,
@@ -85,20 +86,6 @@ impl Memory for State {
 
 pub(crate) type Seats = ArrayVec<[PlayerId; limits::PLAYERS]>;
 pub(crate) type Trains = ArrayVec<[TrainId; limits::TRAINS]>;
-
-keywords! {
-    /// The kinds of round.
-    Round "round" {
-        /// The privates are being sold.
-        Auction "auction",
-        /// A stock round.
-        Stock "stock",
-        /// An operating round.
-        Operating "operating",
-        /// The game has ended.
-        Over "over",
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PlayerState {
@@ -167,11 +154,30 @@ pub(crate) struct Laid {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Station {
-    pub(crate) company: CompanyId,
+    pub(crate) company: Option<CompanyId>,
+    /// Whether it lets every train pass.
+    pub(crate) neutral: bool,
     pub(crate) hex: HexId,
     /// `None` while its city has yet to be chosen.
     pub(crate) stop: Option<u8>,
     pub(crate) slot: Slot,
+}
+
+impl Station {
+    /// A company's own station in a slot.
+    pub(crate) fn of(company: CompanyId, hex: HexId, stop: Option<u8>) -> Station {
+        Station { company: Some(company), neutral: false, hex, stop, slot: Slot::Fills }
+    }
+
+    /// One that is nobody's, and has yet to be given its city.
+    pub(crate) fn unowned(hex: HexId, neutral: bool) -> Station {
+        Station { company: None, neutral, hex, stop: None, slot: Slot::Fills }
+    }
+
+    #[inline]
+    pub(crate) fn is_of(&self, company: CompanyId) -> bool {
+        self.company == Some(company)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,6 +252,11 @@ impl Turn {
         }
     }
 
+    /// One with no steps, which stands in while it is nobody's turn.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.step == u8::MAX
+    }
+
     pub(crate) fn deeds_of(&self, kind: MoveKind) -> impl DoubleEndedIterator<Item = &Deed> {
         self.deeds.iter().filter(move |deed| deed.kind == kind)
     }
@@ -263,6 +274,8 @@ pub(crate) struct Deed {
     pub(crate) upgrade: bool,
     /// The sides to which its tile added track.
     pub(crate) new_sides: u8,
+    /// How many borders it paid for.
+    pub(crate) borders: u8,
     pub(crate) extra: bool,
     /// Whether its player presided over the company before it.
     pub(crate) by_president: bool,
@@ -274,19 +287,4 @@ impl Deed {
     pub(crate) fn is_purchase(&self) -> bool {
         matches!(self.kind, MoveKind::Start | MoveKind::Buy | MoveKind::BuyPrivate)
     }
-}
-
-/// Extra turns that are being taken, and the turn that waits for them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ExtraTurns {
-    pub(crate) kind: ExtraTurnId,
-    pub(crate) waiting: Vec<CompanyId>,
-    pub(crate) interrupted: Turn,
-}
-
-/// The actions that effects have put before their user, ahead of everything else. One pass declines them all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct FollowUp {
-    pub(crate) actions: ArrayVec<[ActionId; limits::OFFERS]>,
-    pub(crate) may_pass: bool,
 }

@@ -3,10 +3,11 @@
 use crate::core::PlayerId;
 use crate::eighteen::breach::Verdict;
 use crate::eighteen::state::{CompanyState, ENDLESS};
-use crate::eighteen::{Round, Rules, State};
+use crate::eighteen::{Rules, State};
 use crate::formula::{Evaluation, Fault, GameView, Money, Percent, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Bankruptcy, Color, Size, Zone};
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Cell, Holder, Rule};
 
 /// A position together with its rules: everything that can be asked about a game.
@@ -198,7 +199,7 @@ impl<'a> View<'a> {
 
     /// The hex and stop of each of a company's stations, but for one whose city has yet to be chosen.
     pub fn stations(&self, company: CompanyId) -> impl Iterator<Item = (HexId, u8)> + use<'a> {
-        let own = self.state.stations.iter().filter(move |station| station.company == company);
+        let own = self.state.stations.iter().filter(move |station| station.is_of(company));
         own.filter_map(|station| Some((station.hex, station.stop?)))
     }
 

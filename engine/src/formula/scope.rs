@@ -3,7 +3,7 @@
 use super::{NONE, Scalar, Value, Var};
 
 /// The values of the names that `choose` and `each` give, and after them of the variables.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope([Value; Var::SLOT_COUNT]);
 
 impl Default for Scope {
@@ -38,8 +38,14 @@ impl Scope {
         self
     }
 
+    /// Changes one value in place, and gives the old one.
+    #[cfg(feature = "eighteen")]
+    pub(crate) fn swap_slot(&mut self, slot: u8, value: Value) -> Value {
+        std::mem::replace(&mut self.0[usize::from(slot)], value)
+    }
+
     #[inline]
-    pub(super) fn slot(&self, slot: u8) -> Value {
+    pub(crate) fn slot(&self, slot: u8) -> Value {
         self.0[usize::from(slot)]
     }
 

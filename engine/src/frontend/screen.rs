@@ -101,6 +101,7 @@ pub struct Prices {
 #[non_exhaustive]
 pub struct Line<E> {
     pub event: E,
+    /// It is empty for an event that players need not hear of, such as a trigger that has no name.
     pub text: String,
     pub emphasis: Emphasis,
     /// Whether it tells what only the player who asked may see.

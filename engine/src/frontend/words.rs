@@ -25,13 +25,6 @@ impl<R: Playable> GameOf<R> {
         capital(&name_or_id(&action.name, &action.id))
     }
 
-    pub(crate) fn trigger_name(&self, trigger: TriggerId) -> String {
-        match &self.rules().triggers[trigger] {
-            trigger if trigger.name.is_empty() => format!("The rule “{}” applies", trigger.id.replace('_', " ")),
-            trigger => trigger.name.clone(),
-        }
-    }
-
     /// `B9 (Topeka)`
     pub(crate) fn hex_name(&self, hex: HexId) -> String {
         let hex = &self.rules().hexes[hex];

@@ -1,10 +1,8 @@
-//! Running triggers and effects.
+//! What the effects of every family do alike: remembering, and drawing lots.
 
-use crate::core::limits;
-use crate::formula::{GameView, List, Scope, Value, Var};
+use crate::formula::{GameView, List, Scope, Value};
 use crate::ids::*;
-use crate::model::{Edition, Effect, Moment, Order};
-use crate::vocabulary::Rule;
+use crate::model::{Edition, Moment, Order};
 
 /// A game of any family, while a move is being carried out.
 pub(crate) trait Performer<'a> {
@@ -12,28 +10,13 @@ pub(crate) trait Performer<'a> {
     fn game_view(&self) -> GameView<'_>;
     /// The values of the title's `state`.
     fn variables(&mut self) -> &mut [Value];
-    /// How many lists of effects are running inside one another.
-    fn depth(&mut self) -> &mut u8;
-    /// Counts one step of work. False once the move has gone wrong, so that every loop ends.
-    fn may_go_on(&mut self) -> bool;
-    /// Notes that a trigger is about to run.
-    fn triggered(&mut self, trigger: TriggerId);
-    /// Does one of the family's own effects.
-    fn built_in(&mut self, effect: &Effect, scope: &Scope);
     /// The next number that chance brings.
     fn draw(&mut self) -> u32;
 
-    /// Resets what is reset at a moment, then runs its triggers.
-    fn fire(&mut self, moment: Moment, scope: &Scope) {
-        let rules = self.edition();
-        for (variable, _) in rules.variables.in_play().filter(|(_, variable)| variable.resets == Some(moment)) {
+    /// Resets what is reset at a moment.
+    fn reset_at(&mut self, moment: Moment) {
+        for (variable, _) in self.edition().variables.in_play().filter(|(_, it)| it.resets == Some(moment)) {
             self.reset(variable);
-        }
-        for &trigger in &rules.triggers_on[moment as usize] {
-            if rules.triggers[trigger].when.get(self.game_view(), scope) {
-                self.triggered(trigger);
-                self.do_effects(&rules.triggers[trigger].effects, scope);
-            }
         }
     }
 
@@ -48,39 +31,6 @@ pub(crate) trait Performer<'a> {
     fn remember(&mut self, variable: VariableId, owner: Value, value: Value) {
         if let Some(place) = self.edition().variable_place(variable, owner) {
             self.variables()[place] = value;
-        }
-    }
-
-    fn do_effects(&mut self, effects: &[Effect], scope: &Scope) {
-        if *self.depth() >= 2 * limits::DEPTH {
-            return self.game_view().evaluation.fail(Rule::EndlessRules);
-        }
-        *self.depth() += 1;
-        for effect in effects {
-            if self.may_go_on() {
-                self.do_effect(effect, scope);
-            }
-        }
-        *self.depth() -= 1;
-    }
-
-    fn do_effect(&mut self, effect: &Effect, scope: &Scope) {
-        let view = self.game_view();
-        match effect {
-            Effect::Set { variable, owner, value } => {
-                let owner = owner.as_ref().map_or(0, |owner| owner.raw(view, scope));
-                self.remember(*variable, owner, value.raw(view, scope));
-            }
-            Effect::When { test, then, otherwise } => {
-                self.do_effects(if test.get(view, scope) { then } else { otherwise }, scope);
-            }
-            Effect::Each { order, slot, list, body } => {
-                let members = list.raw_list(view, scope);
-                for (member, place) in self.put_in_order(members, *order).into_iter().zip(1..) {
-                    self.do_effects(body, &scope.with::<Value>(Var::Place, place).with_slot(*slot, member));
-                }
-            }
-            _ => self.built_in(effect, scope),
         }
     }
 

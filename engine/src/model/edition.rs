@@ -140,7 +140,7 @@ impl Edition {
     pub(crate) fn state_snapshots(&self, values: &[Value]) -> Vec<StateSnapshot> {
         let of = |(id, variable): (VariableId, &Variable), owner| {
             let value = variable.sort.thing(values[self.variable_place(id, owner)?]);
-            Some(StateSnapshot { id, owner: variable.owner.thing(owner), value })
+            Some(StateSnapshot { id, owner: variable.owner.thing(owner), value, secret: variable.is_secret() })
         };
         self.variables.in_play().flat_map(|row| self.owners(row.0).filter_map(move |owner| of(row, owner))).collect()
     }
@@ -251,5 +251,24 @@ shown! {
         /// What it belongs to, unless that is the game.
         owner: Option<Thing>,
         value: Option<Thing>,
+        /// Whether only the player that it belongs to may see it.
+        secret: bool,
+    }
+}
+
+#[cfg(feature = "eighteen")]
+impl StateSnapshot {
+    /// Whether it is anything but 0, `no` or `none`.
+    pub(crate) fn is_set(&self) -> bool {
+        !matches!(self.value, None | Some(Thing::Flag(false) | Thing::Number(0)))
+    }
+}
+
+impl Variable {
+    fn is_secret(&self) -> bool {
+        cfg_select! {
+            feature = "eighteen" => self.secret,
+            _ => false,
+        }
     }
 }

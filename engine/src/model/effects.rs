@@ -12,6 +12,7 @@ use crate::vocabulary::*;
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[doc(hidden)]
+#[allow(clippy::large_enum_variant, reason = "a title has few effects, and never moves them")]
 pub enum Effect {
     /// A built-in effect.
     #[cfg(feature = "boom")]
@@ -25,6 +26,24 @@ pub enum Effect {
     When { test: Formula<bool>, then: Vec<Effect>, otherwise: Vec<Effect> },
     /// Does the effects for members of a list, which is fixed when it starts.
     Each { order: Order, slot: u8, list: Formula<Raw>, body: Vec<Effect> },
+    /// Does the effects with a name for a value.
+    #[cfg(feature = "eighteen")]
+    Let { slot: u8, value: Formula<Raw>, body: Vec<Effect> },
+    /// Gives such a name another value.
+    #[cfg(feature = "eighteen")]
+    Change { slot: u8, value: Formula<Raw> },
+    /// Does the effects of a procedure.
+    #[cfg(feature = "eighteen")]
+    Call { procedure: ProcedureId, arguments: Vec<Formula<Raw>> },
+    /// Does the effects again and again, until a test holds or they have asked nobody.
+    #[cfg(feature = "eighteen")]
+    Repeat { until: Formula<bool>, body: Vec<Effect> },
+    /// Waits for a decision.
+    #[cfg(feature = "eighteen")]
+    Ask(Ask),
+    /// Writes a line in the log.
+    #[cfg(feature = "eighteen")]
+    Say { text: String },
 }
 
 impl Effect {
@@ -36,8 +55,40 @@ impl Effect {
             Effect::Perform { verb, arguments } => Some((verb.usage(), arguments)),
             #[cfg(feature = "eighteen")]
             Effect::Do { verb, arguments } => Some((verb.usage(), arguments)),
-            Effect::Set { .. } | Effect::When { .. } | Effect::Each { .. } => None,
+            _ => None,
         }
+    }
+
+    /// The effect in the title's words, if it is built in.
+    #[doc(hidden)]
+    pub fn text(&self) -> Option<String> {
+        let (usage, arguments) = self.as_built_in()?;
+        let mut arguments = arguments.iter().map(Formula::text);
+        let is_argument = |word: &str| word.starts_with(char::is_uppercase);
+        let words = usage.wording.split(' ').filter_map(|it| if is_argument(it) { arguments.next() } else { Some(it) });
+        Some(words.collect::<Vec<_>>().join(" "))
+    }
+
+    /// The lists of effects that are inside it.
+    #[doc(hidden)]
+    pub fn blocks(&self) -> [&[Effect]; 2] {
+        match self {
+            Effect::When { then, otherwise, .. } => [then, otherwise],
+            Effect::Each { body, .. } => [body, &[]],
+            #[cfg(feature = "eighteen")]
+            Effect::Let { body, .. } | Effect::Repeat { body, .. } => [body, &[]],
+            #[cfg(feature = "eighteen")]
+            Effect::Ask(ask) => [&ask.then, &ask.otherwise],
+            _ => [&[], &[]],
+        }
+    }
+
+    /// Some effects and all those inside them, in written order.
+    #[doc(hidden)]
+    pub fn all_in(effects: &[Effect]) -> Vec<&Effect> {
+        let with_inner =
+            |effect| std::iter::once(effect).chain(Effect::blocks(effect).into_iter().flat_map(Self::all_in));
+        effects.iter().flat_map(with_inner).collect()
     }
 }
 

@@ -28,7 +28,7 @@ record! { rows
         #[cfg(feature = "eighteen")] {
             /// The private whose power it is.
             private: Option<PrivateId> = "none",
-            /// The steps in which it can be used. With `none`, only when an effect offers it.
+            /// The steps in which it can be used. With `none`, only when an effect asks for it or offers it.
             during: Formula<Vec<StepId>> [Company Player Private],
         }
         #[cfg(true)] {
@@ -60,6 +60,10 @@ record! { rows
             extra: Formula<bool> [Company Player Private] = "no",
             /// What the company pays the bank, where `cost` is what the tile or station would usually cost.
             cost: Formula<Money> [Company Player Private Cost] = "cost",
+            /// The kind of move that the rest of the turn takes it for, such as its one purchase or its station.
+            counts_as: Option<MoveKind> = "none",
+            /// Whether only its user sees what he chooses.
+            secret: bool = "no",
             /// Rules that do not apply to it.
             despite: Vec<Rule> = "none",
         }
@@ -68,13 +72,13 @@ record! { rows
             effects: Vec<Effect> [..ACTION_VARS] = "none",
         }
         #[cfg(feature = "eighteen")] {
-            /// Whether another player must agree if that takes cash, shares, a private or a train from him, or from a
+            /// Whether another player must agree if that takes cash, shares, a private, a station or a train from him, or from a
             /// company that he presides over.
             needs_consent: bool = "yes",
             /// What must hold once that has been done. Otherwise the action is refused.
             ensures: Option<Formula<bool>> [Company Player Private] = "none",
-            /// For `site`: its `type` in an 18xx.games record, and then its `choice` if it has one. `*` there stands for a
-            /// company.
+            /// For `site`: its `type` in an 18xx.games record, and then its `choice` or `token_type` if it has one. `*`
+            /// there stands for a company.
             recorded_as: String = "none",
         }
     }
@@ -121,14 +125,20 @@ record! { rows
 record! { rows
     /// Something that the game remembers, changed by `becomes`.
     Variable, VariableField {
-        /// What it belongs to.
-        owner: Owner = "game",
-        /// What it holds.
-        sort: Sort = "number",
-        /// What it starts as.
-        value: Formula<Raw>,
-        /// The moment at which it goes back to that.
-        resets: Option<Moment> = "none",
+        #[cfg(true)] {
+            /// What it belongs to.
+            owner: Owner = "game",
+            /// What it holds.
+            sort: Sort = "number",
+            /// What it starts as.
+            value: Formula<Raw>,
+            /// The moment at which it goes back to that.
+            resets: Option<Moment> = "none",
+        }
+        #[cfg(feature = "eighteen")] {
+            /// Whether it is hidden from everybody but the player that it belongs to.
+            secret: bool = "no",
+        }
     }
 }
 
@@ -141,7 +151,18 @@ pub struct Choice {
     pub sort: Sort,
     /// Where formulas find what was chosen.
     pub slot: u8,
+    /// The list to choose from, or the lowest number of a range.
     pub from: Formula<Raw>,
+    pub range: Option<ChoiceRange>,
+}
+
+/// The rest of a range of numbers to choose from.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[doc(hidden)]
+pub struct ChoiceRange {
+    pub to: Formula<Value>,
+    pub step: Formula<Value>,
 }
 
 keywords! {
@@ -200,7 +221,7 @@ keywords! {
         #[cfg(feature = "eighteen")] {
             /// Everybody has passed in the auction, no price has fallen, and the privates have paid.
             AuctionIncome "auction_income",
-            /// The last private has been sold.
+            /// A round of the kind `auction` has ended.
             AuctionEnd "auction_end",
             /// A stock round begins.
             StockRoundStart "stock_round_start",
@@ -240,6 +261,8 @@ keywords! {
             TrainsRan "trains_ran",
             /// A company has bought a train from `source`.
             TrainBought "train_bought",
+            /// A company is about to buy one. Its president then pays whatever it lacks.
+            BeforeTrainBought "before_train_bought",
         }
     }
 }
@@ -295,7 +318,7 @@ impl Moment {
             #[cfg(feature = "eighteen")]
             Moment::TrainsRan => &[Company, Player, Revenue],
             #[cfg(feature = "eighteen")]
-            Moment::TrainBought => MoveKind::BuyTrain.vars(),
+            Moment::TrainBought | Moment::BeforeTrainBought => MoveKind::BuyTrain.vars(),
             Moment::StationPlaced => &[
                 Player,
                 Hex,

@@ -40,6 +40,8 @@ record! { rows
             area: String = "none",
             /// Places in only one of which a route may stop, such as all those in the east. Give it to all hexes of an area.
             group: String = "none",
+            /// Whether a stop there takes nothing from a train's reach.
+            free_stop: bool = "no",
             /// For `site`: the ids that an 18xx.games record gives its printed stops, in order and with spaces between them.
             /// Without this they are `HEX-0-0`, `HEX-0-1` and so on.
             recorded_as: String = "none",

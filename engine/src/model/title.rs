@@ -38,6 +38,10 @@ macro_rules! title {
             /// What the variants change, in the order in which it applies.
             #[doc(hidden)]
             pub patches: Vec<Patch>,
+            #[cfg(feature = "eighteen")]
+            #[cfg_attr(feature = "schemars", schemars(skip))]
+            #[doc(hidden)]
+            pub notes: SharedNotes,
         }
 
         impl Serialize for Title {
@@ -45,7 +49,9 @@ macro_rules! title {
                 use serde::ser::SerializeStruct;
                 let family = self.settings.family;
                 let length = 6 + family.kinds().count() + 2 * usize::from(family.has(Section::Eighteen));
-                let mut title = serializer.serialize_struct("Title", length)?;
+                // The generator of Rust is the one serializer that is not for people.
+                let has_notes = family.has(Section::Eighteen) && !serializer.is_human_readable();
+                let mut title = serializer.serialize_struct("Title", length + usize::from(has_notes))?;
                 title.serialize_field("format", &self.format)?;
                 title.serialize_field("name", &self.name)?;
                 title.serialize_field("fingerprint", &self.fingerprint)?;
@@ -60,6 +66,10 @@ macro_rules! title {
                 })*)*
                 title.serialize_field("columns", &self.columns)?;
                 title.serialize_field("patches", &self.patches)?;
+                #[cfg(feature = "eighteen")]
+                if has_notes {
+                    title.serialize_field("notes", &self.notes)?;
+                }
                 title.end()
             }
         }
@@ -80,7 +90,7 @@ macro_rules! title {
         }
 
         /// Any row of any table.
-        #[derive(Clone, Copy, Debug, Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         #[doc(hidden)]

@@ -43,6 +43,8 @@ macro_rules! with_kinds {
                 dividends "dividend" Dividend DividendId Dividend DividendField;
                 steps "step" Step StepId Step StepField;
                 extra_turns "extra_turn" ExtraTurn ExtraTurnId ExtraTurn ExtraTurnField;
+                rounds "round" Round RoundId OwnRound RoundField;
+                procedures "procedure" Procedure ProcedureId Procedure ProcedureField;
             }
             #[cfg(true)] {
                 actions "action" Action ActionId OwnAction ActionField;

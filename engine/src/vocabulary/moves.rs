@@ -15,7 +15,19 @@ pub enum Actor {
     Company(crate::ids::CompanyId),
 }
 
+impl Default for Actor {
+    fn default() -> Actor {
+        Actor::Player(PlayerId::default())
+    }
+}
+
 impl Actor {
+    /// The company, if it is one.
+    #[cfg(feature = "eighteen")]
+    pub(crate) fn company(self) -> Option<crate::ids::CompanyId> {
+        if let Actor::Company(company) = self { Some(company) } else { None }
+    }
+
     /// The player, if it is one.
     pub(crate) fn player(self) -> Option<PlayerId> {
         match self {

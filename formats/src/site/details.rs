@@ -70,7 +70,7 @@ fn check_station(view: View, entry: &Entry, action: &Action, hex: HexId, stop: u
     if let Some(tokener) = &entry.tokener {
         let company = view.rules().companies.find(tokener);
         // The operating company also chooses the city for another's home station.
-        let awaits_city = |company| view.decision() == Decision::City(view.rules().companies[company].home);
+        let awaits_city = |company| view.rules().companies[company].home.map(Decision::City) == Some(view.decision());
         if !company.is_some_and(|company| view.operating() == Some(company) || awaits_city(company)) {
             let message = format!("The `tokener` is `{tokener}`, which has no station to place now.");
             return Err(Refusal::new(Rule::NotYourTurn.word(), message));
@@ -135,6 +135,23 @@ pub(super) fn value_of_dealing(after: View, events: &[Event], moved: usize) -> M
         }
         (None, _) => 0,
     }
+}
+
+/// The first train that a company gets in some events, with where it comes from and what the company last paid.
+pub(super) fn price_of_train(events: &[Event]) -> Option<(TrainId, Holder, Money)> {
+    events.iter().enumerate().find_map(|(place, event)| {
+        let &Event::TrainMoved { train, from, to: Some(buyer @ Holder::Company(_)), .. } = event else { return None };
+        let paid = events[..place].iter().rev().find_map(|event| match *event {
+            Event::Paid { from: payer, amount, .. } if payer == buyer => Some(amount),
+            _ => None,
+        });
+        Some((train, from, paid.unwrap_or(0)))
+    })
+}
+
+/// Whether one of the title's own actions has bought its train at the price that its entry names.
+pub(super) fn check_train_price(events: &[Event], entry: &Entry) -> Result<(), Refusal> {
+    price_of_train(events).map_or(Ok(()), |(.., price)| check_price("price", entry.price, price))
 }
 
 /// What each route of a run earned.

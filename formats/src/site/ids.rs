@@ -7,7 +7,6 @@ use railspec_engine::*;
 
 use super::record::Entry;
 use super::replay::Replay;
-use super::trains::numbered;
 
 /// The id that the title gives a stop of a hex on which no tile has been laid.
 pub(super) fn stated_stop_id<'r>(view: View<'r>, hex: HexId, stop: u8) -> Option<&'r str> {
@@ -80,9 +79,13 @@ impl Replay {
 
     /// A train that is bought or leased from the bank is the first that is left of its kind.
     fn doubt_new_train(&self, id: &str) -> Option<String> {
-        let train = numbered(self.game.rules(), id).ok().filter(|&train| self.trains.holder(train) == Holder::Bank)?;
+        let train = self
+            .trains
+            .numbered(self.game.rules(), id)
+            .ok()
+            .filter(|&train| self.trains.holder(train) == Holder::Bank)?;
         let next = self.trains.held(train.0, Holder::Bank).next()?;
-        let name = &self.game.rules().trains[next.0].id;
-        (train != next).then(|| format!("The bank's next train is not `{id}`; `{name}-{}` is used.", next.1))
+        let used = self.trains.id(self.game.rules(), next);
+        (train != next).then(|| format!("The bank's next train is not `{id}`; `{used}` is used."))
     }
 }

@@ -10,6 +10,7 @@ mod details;
 mod ids;
 mod legs;
 mod outcome;
+mod own_entries;
 mod record;
 mod recorder;
 mod repairs;

@@ -53,6 +53,7 @@ pub struct Entry {
     pub(super) company: Option<String>,
     pub(super) corporation: Option<String>,
     pub(super) corporations: Option<Vec<String>>,
+    #[serde(deserialize_with = "whole_number")]
     pub(super) price: Option<i64>,
     pub(super) share_price: Value,
     pub(super) shares: Option<Vec<String>>,
@@ -91,6 +92,14 @@ pub struct Entry {
     swap: Stated,
     total_price: Stated,
     warranties: Stated,
+}
+
+/// A price that the site has worked out from a half is written as `49.0`.
+fn whole_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<i64>, D::Error> {
+    let Some(number) = Option::<serde_json::Number>::deserialize(deserializer)? else { return Ok(None) };
+    let with_point = number.as_f64().filter(|&it| it == f64::from(it as i32)).map(|it| it as i64);
+    let whole = number.as_i64().or(with_point);
+    whole.map(Some).ok_or_else(|| serde::de::Error::custom(format!("the price {number} is not a whole number")))
 }
 
 /// Whether a field that no move of ours can express says anything.
@@ -133,6 +142,16 @@ impl Entry {
     /// A field that this type of entry needs.
     pub(super) fn need<'e, T>(&self, field: &'e Option<T>, name: &str) -> Result<&'e T, Refusal> {
         field.as_ref().ok_or_else(|| bad_record(format!("This `{}` has no `{name}`.", self.kind)))
+    }
+
+    pub(super) fn has_own_token_type(&self) -> bool {
+        self.token_type.as_ref().is_some_and(|kind| kind != "normal")
+    }
+
+    /// The entry as a `recorded_as` names it.
+    pub(super) fn type_and_choice(&self) -> String {
+        let detail = self.choice.as_str().or(self.token_type.as_deref().filter(|_| self.has_own_token_type()));
+        detail.map_or(self.kind.clone(), |detail| format!("{} {detail}", self.kind))
     }
 
     /// The price of one share, if the entry states it. Old records have `false` for none.

@@ -30,6 +30,8 @@ pub struct Replay {
     pub(super) tile_copies: Vec<(HexId, String)>,
     /// How many copies of each tile there are without options.
     pub(super) boxed_tiles: Table<TileId, i64>,
+    /// The privates that the set-up has taken out of the game.
+    pub(super) left_out: Vec<PrivateId>,
     /// What each route of the last entry earned, if it was a run.
     pub(super) revenues: Option<Vec<Money>>,
     /// Whether any run so far has earned other than its entry says.
@@ -89,10 +91,11 @@ impl Replay {
         }
         let names = record.players.iter().map(|player| player.name.clone().unwrap_or_else(|| id_text(&player.id())));
         let game = Game::paused(title, Setup { options, seed: record.seed()?, ..Setup::new(names) })?;
-        let (certificates, trains) = (Certificates::new(game.rules()), Trains::new(game.rules()));
+        let (certificates, trains) = (Certificates::new(game.rules()), Trains::new(game.view()));
         let boxed = |tile: &Tile| if tile.in_play { tile.count.get(game.view(), &Scope::EMPTY) } else { 0 };
         let mut replay = Replay {
             boxed_tiles: title.tiles.map(boxed),
+            left_out: title.privates.iter().map(|(id, _)| id).filter(|&id| game.view().private_closed(id)).collect(),
             game,
             players,
             certificates,
@@ -147,6 +150,9 @@ impl Replay {
             Some(named) if kind == MoveKind::Use => {
                 details::check_dealing(self.game.view(), events, entry, named).map(|()| None)
             }
+            _ if kind == MoveKind::Use && entry.kind == "buy_train" => {
+                details::check_train_price(events, entry).map(|()| None)
+            }
             _ if entry.kind == "run_routes" => details::compare_revenues(events, entry),
             _ => Ok(None),
         };
@@ -168,6 +174,11 @@ impl Replay {
         let events = &self.game.log()[known..];
         self.certificates.follow(self.game.view(), events, certificates);
         self.trains.follow(events, trains);
+        for event in events {
+            if let Event::TileRemoved { hex, .. } = *event {
+                self.tile_copies.retain(|&(built, _)| built != hex);
+            }
+        }
     }
 
     fn pass_silent_steps(&mut self) {
@@ -183,7 +194,10 @@ impl Replay {
 
     /// The private whose power is half used, which is then the one that the record waits for.
     pub(super) fn private_to_move(&self) -> Option<PrivateId> {
-        let Decision::FollowUp(action) = self.game.view().decision() else { return None };
+        let action = match self.game.view().decision() {
+            Decision::FollowUp(action) => action,
+            _ => *self.game.view().actions_asked_for().first()?,
+        };
         self.game.rules().actions[action].private
     }
 

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use railspec_engine::{Holder, PlayerId};
+use railspec_engine::{Holder, PlayerId, Round};
 use serde_json::{Map, Value, json};
 
 use super::record::{Entry, id_text};
 use super::replay::Replay;
+use super::trains::site_name;
 
 /// Remembers the last state, so that each line can hold only the changes.
 #[derive(Default)]
@@ -43,14 +44,14 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
         Holder::Player(id) => ("player", player(id)),
         other => ("company", replay.game.name_of(other).to_owned()),
     };
-    let sorted = |mut names: Vec<&String>| {
+    let sorted = |mut names: Vec<&str>| {
         names.sort();
         json!(names)
     };
     let mut state = BTreeMap::new();
     let mut put = |key: String, value: Value| state.insert(key, value);
     put("phase".into(), json!(rules.phases[now.phase].id));
-    put("round".into(), json!(now.round.word()));
+    put("round".into(), json!(if now.round == Round::Own { &rules.rounds[now.round_id].id } else { now.round.word() }));
     let private_to_move = replay.private_to_move().map(|private| rules.privates[private].id.clone());
     put("acting".into(), json!(private_to_move.or(now.acting.map(|actor| holder(actor.into()).1))));
     put("bank.cash".into(), json!(now.bank));
@@ -58,11 +59,13 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
         put(format!("player.{}.cash", player(id)), json!(shown.cash));
     }
     for private in &now.privates {
-        let owner = private.owner.map(holder).map(|(kind, id)| format!("{kind}.{id}"));
-        put(
-            format!("private.{}.owner", rules.privates[private.id].id),
-            json!(owner.map(|owner| if private.closed { "closed".into() } else { owner })),
-        );
+        let owner = match private.owner {
+            Some(Holder::Bank) => None,
+            None if replay.left_out.contains(&private.id) => None,
+            _ if private.closed => Some("closed".into()),
+            owner => owner.map(holder).map(|(kind, id)| format!("{kind}.{id}")),
+        };
+        put(format!("private.{}.owner", rules.privates[private.id].id), json!(owner));
     }
     for company in &now.companies {
         let (name, percent) = (&rules.companies[company.id].id, |shares| view.percent(company.id, shares).0);
@@ -75,8 +78,8 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
         let mut field = |field: &str, value| put(format!("company.{name}.{field}"), value);
         field("cash", json!(company.cash));
         field("president", json!(company.president.map(player)));
-        field("trains", sorted(company.trains.iter().map(|&train| &rules.trains[train].id).collect()));
-        field("stations", sorted(view.stations(company.id).map(|(hex, _)| &rules.hexes[hex].id).collect()));
+        field("trains", sorted(company.trains.iter().map(|&train| site_name(rules, train)).collect()));
+        field("stations", sorted(view.stations(company.id).map(|(hex, _)| rules.hexes[hex].id.as_str()).collect()));
         if let Some(cell) = company.cell {
             field("price", json!(company.price));
             field("cell", json!([cell.row, cell.column]));

@@ -1,7 +1,8 @@
 //! Who has each numbered train. A record says where a train comes from only by naming one.
 
+use railspec_engine::formula::{Scope, Var};
 use railspec_engine::model::Table;
-use railspec_engine::{Event, Holder, Refusal, Rules, TrainId};
+use railspec_engine::{Event, Holder, Refusal, Rules, TrainId, View};
 
 use super::bad_record;
 
@@ -14,18 +15,54 @@ pub(super) struct Trains {
     cards: Table<TrainId, TrainId>,
     /// The number of the next that the bank sells of each kind.
     next: Table<TrainId, u32>,
+    /// The number of the next of each kind that an effect adds to the game.
+    next_added: Table<TrainId, u32>,
+    /// Those that effects have put in the bank, which sells them first.
+    added: Vec<Numbered>,
+    /// A record's number for the first of each kind. It is above 0 if an earlier kind has the same name there.
+    firsts: Table<TrainId, u32>,
 }
 
-/// Reads an id such as `3+1-2`.
-pub(super) fn numbered(rules: &Rules, id: &str) -> Result<Numbered, Refusal> {
-    let parts = id.rsplit_once('-').and_then(|(name, number)| Some((rules.trains.find(name)?, number.parse().ok()?)));
-    parts.filter(|&(card, _)| rules.card(card) == card).ok_or_else(|| bad_record(format!("There is no train `{id}`.")))
+/// What a record calls a kind of train.
+pub(super) fn site_name(rules: &Rules, train: TrainId) -> &str {
+    let train = &rules.trains[train];
+    if train.recorded_as.is_empty() { &train.id } else { &train.recorded_as }
 }
 
 impl Trains {
-    pub(super) fn new(rules: &Rules) -> Trains {
+    pub(super) fn new(view: View) -> Trains {
+        let rules = view.rules();
         let cards = rules.trains.iter().map(|(train, _)| rules.card(train)).collect();
-        Trains { out: Vec::new(), cards, next: rules.trains.map(|_| 0) }
+        let count =
+            |train| u32::try_from(rules.trains[train].count.get(view, &Scope::of(Var::Train, train))).unwrap_or(0);
+        let first = |train| {
+            let earlier = rules.trains.in_play().map(|(id, _)| id).take_while(|&id| id < train);
+            earlier
+                .filter(|&id| site_name(rules, id) == site_name(rules, train))
+                .map(count)
+                .fold(0, u32::saturating_add)
+        };
+        let kinds = || rules.trains.iter().map(|(train, _)| train);
+        let (next_added, firsts) = (kinds().map(count).collect(), kinds().map(first).collect());
+        Trains { out: Vec::new(), cards, next: rules.trains.map(|_| 0), next_added, added: Vec::new(), firsts }
+    }
+
+    /// Reads an id such as `3+1-2`.
+    pub(super) fn numbered(&self, rules: &Rules, id: &str) -> Result<Numbered, Refusal> {
+        let found = id.rsplit_once('-').and_then(|(name, number)| {
+            let number: u32 = number.parse().ok()?;
+            let mut cards = rules
+                .trains
+                .iter()
+                .map(|(id, _)| id)
+                .filter(|&id| rules.card(id) == id && site_name(rules, id) == name);
+            cards.rfind(|&card| self.firsts[card] <= number).map(|card| (card, number - self.firsts[card]))
+        });
+        found.ok_or_else(|| bad_record(format!("There is no train `{id}`.")))
+    }
+
+    pub(super) fn id(&self, rules: &Rules, (card, number): Numbered) -> String {
+        format!("{}-{}", site_name(rules, card), number.saturating_add(self.firsts[card]))
     }
 
     pub(super) fn holder(&self, train: Numbered) -> Holder {
@@ -43,7 +80,8 @@ impl Trains {
         let own = self.out.iter().filter(move |it| (it.0.0, it.1) == (card, holder));
         let turned = own.clone().filter(move |it| it.2 != train && holder == Holder::Pool);
         let out = own.filter(move |it| it.2 == train).chain(turned).map(|it| it.0);
-        out.chain((holder == Holder::Bank).then_some((card, self.next[card])))
+        let added = self.added.iter().copied().rfind(|it| it.0 == card);
+        out.chain((holder == Holder::Bank).then_some(added.unwrap_or((card, self.next[card]))))
     }
 
     /// Follows what a move did. `named` are the trains that its entry names.
@@ -51,13 +89,19 @@ impl Trains {
         for event in events {
             match *event {
                 Event::TrainExported { train, .. } => self.next[train] += 1,
+                Event::TrainAdded { train, to, .. } => {
+                    let new = (self.cards[train], self.next_added[self.cards[train]]);
+                    self.next_added[new.0] = new.1.saturating_add(1);
+                    if to == Holder::Bank { self.added.push(new) } else { self.out.push((new, to, train)) }
+                }
                 Event::TrainMoved { train, from, to, .. } => {
                     let card = self.cards[train];
                     let named = named.iter().copied().find(|&it| it.0 == card && self.holder(it) == from);
                     let Some(moved) = named.or_else(|| self.held(train, from).next()) else { continue };
                     self.out.retain(|it| it.0 != moved);
                     self.out.extend(to.map(|to| (moved, to, train)));
-                    self.next[card] += u32::from(from == Holder::Bank && to.is_some());
+                    let was_added = self.added.extract_if(.., |it| *it == moved).count() > 0;
+                    self.next[card] += u32::from(from == Holder::Bank && to.is_some() && !was_added);
                 }
                 _ => {}
             }

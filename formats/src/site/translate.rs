@@ -1,7 +1,5 @@
 //! From an entry of a record to the engine's actions.
 
-use railspec_engine::formula::{Sort, Thing};
-use railspec_engine::model::{AuctionStyle, OwnAction};
 use railspec_engine::*;
 
 use super::bad_record;
@@ -10,7 +8,7 @@ use super::ids::stated_stop_id;
 use super::legs::read_run;
 use super::record::{Entry, id_text};
 use super::replay::Replay;
-use super::trains::{Numbered, numbered};
+use super::trains::{Numbered, site_name};
 
 /// What an entry means.
 #[derive(Default)]
@@ -28,7 +26,7 @@ pub(super) enum Entity {
     Private(PrivateId),
 }
 
-fn known<T>(found: Option<T>, what: &str, id: &str) -> Result<T, Refusal> {
+pub(super) fn known<T>(found: Option<T>, what: &str, id: &str) -> Result<T, Refusal> {
     found.ok_or_else(|| bad_record(format!("There is no {what} `{id}` in this game.")))
 }
 
@@ -48,7 +46,7 @@ impl Replay {
         }
     }
 
-    fn company(&self, id: &str) -> Result<CompanyId, Refusal> {
+    pub(super) fn company(&self, id: &str) -> Result<CompanyId, Refusal> {
         known(self.game.rules().companies.find(id), "company", id)
     }
 
@@ -56,12 +54,30 @@ impl Replay {
         known(self.game.rules().hexes.find(id), "hex", id)
     }
 
+    /// One of the title's own actions wins over the built-in reading of an entry, wherever it is legal.
     pub(super) fn translate(&self, entry: &Entry) -> Result<Meaning, Refusal> {
-        let (view, rules, entity) = (self.game.view(), self.game.rules(), self.entity(entry)?);
+        let entity = self.entity(entry)?;
+        // A player's own dealings are told from an exchange by who the entry is by.
+        let is_dealing =
+            matches!((entry.kind.as_str(), entity), ("buy_shares" | "sell_shares", Entity::Actor(Actor::Player(_))));
+        let own = if is_dealing { Meaning::default() } else { self.own_action(entry, entity)? };
+        let is_legal = |action: &Action| self.game.view().check(action).is_ok();
+        if own.candidates.iter().any(is_legal) || (entry.has_own_token_type() && !own.candidates.is_empty()) {
+            return Ok(own);
+        }
+        match self.built_in(entry, entity) {
+            Ok(meaning) if !meaning.candidates.is_empty() => Ok(meaning),
+            Err(refusal) if own.candidates.is_empty() => Err(refusal),
+            _ => Ok(own),
+        }
+    }
+
+    fn built_in(&self, entry: &Entry, entity: Entity) -> Result<Meaning, Refusal> {
+        let (view, rules) = (self.game.view(), self.game.rules());
         let private =
             || entry.need(&entry.company, "company").and_then(|id| known(rules.privates.find(id), "private", id));
         let price = || entry.need(&entry.price, "price").copied();
-        let train = || numbered(rules, entry.need(&entry.train, "train")?);
+        let train = || self.trains.numbered(rules, entry.need(&entry.train, "train")?);
         let (play, by) = match (entry.kind.as_str(), entity) {
             ("lay_tile", _) => return Ok(self.with_powers(entity, &[self.lay(entry)?])),
             ("place_token", _) => {
@@ -71,7 +87,7 @@ impl Replay {
             ("buy_shares", Entity::Actor(by @ Actor::Player(_))) => return self.purchase(entry, by),
             ("sell_shares", Entity::Actor(by @ Actor::Player(_))) => return self.sale(entry, by),
             ("run_routes", Entity::Actor(by @ Actor::Company(company))) => (self.routes(entry, company)?, by),
-            ("bid", Entity::Actor(by)) if rules.settings.auction == AuctionStyle::Draft => {
+            ("bid", Entity::Actor(by)) if !view.hand().is_empty() => {
                 let blank =
                     entry.company.as_deref().and_then(|id| id.strip_prefix("Pass (")?.strip_suffix(')')?.parse().ok());
                 (
@@ -90,7 +106,8 @@ impl Replay {
                 (Move::Dividend { dividend: known(dividend, "dividend", kind)? }, by)
             }
             ("buy_train", Entity::Actor(by)) => {
-                let (new, old) = (train()?, entry.exchange.as_ref().map(|old| numbered(rules, old)).transpose()?);
+                let (new, old) =
+                    (train()?, entry.exchange.as_ref().map(|old| self.trains.numbered(rules, old)).transpose()?);
                 self.require_trains(by, old.as_slice())?;
                 let play = Move::BuyTrain {
                     train: self.side(entry, new)?,
@@ -109,17 +126,17 @@ impl Replay {
             }
             ("bankrupt", Entity::Actor(by)) => (Move::Bankrupt, by),
             ("end_game", _) => (Move::EndGame, view.acting().ok_or(Rule::GameOver)?),
-            _ => return self.own_action(entry, entity),
+            _ => return Ok(Meaning::default()),
         };
         Ok(only(play.by(by)))
     }
 
     /// The side at which a train is bought. Only the bank and the pool turn one over.
-    fn side(&self, entry: &Entry, train: Numbered) -> Result<TrainId, Refusal> {
+    pub(super) fn side(&self, entry: &Entry, train: Numbered) -> Result<TrainId, Refusal> {
         let (rules, shown) = (self.game.rules(), self.trains.side(train));
         let Some(name) = &entry.variant else { return Ok(shown) };
         let can_turn = self.trains.holder(train).actor().is_none();
-        let side = rules.sides(shown).find(|&side| rules.trains[side].id == *name && (can_turn || side == shown));
+        let side = rules.sides(shown).find(|&side| site_name(rules, side) == name && (can_turn || side == shown));
         side.ok_or_else(|| {
             Refusal::new(Rule::TrainNotOnSale.word(), format!("That train is not for sale as a `{name}`."))
         })
@@ -170,7 +187,7 @@ impl Replay {
         Ok(Move::Pass.by(by))
     }
 
-    fn start(&self, entry: &Entry) -> Result<Move, Refusal> {
+    pub(super) fn start(&self, entry: &Entry) -> Result<Move, Refusal> {
         let text = id_text(&entry.share_price);
         let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.parse().ok()).collect();
         let cell = match numbers.as_deref() {
@@ -189,7 +206,7 @@ impl Replay {
         Ok(Move::Start { company: self.company(entry.need(&entry.corporation, "corporation")?)?, cell })
     }
 
-    fn named_certificates(&self, entry: &Entry) -> Result<Named, Refusal> {
+    pub(super) fn named_certificates(&self, entry: &Entry) -> Result<Named, Refusal> {
         self.certificates.named(self.game.rules(), entry.need(&entry.shares, "shares")?)
     }
 
@@ -238,7 +255,7 @@ impl Replay {
     }
 
     /// A city is named by a tile's copy or by a printed hex, and a tile and a hex may have one name.
-    fn stations(&self, city: &str) -> Result<Vec<Move>, Refusal> {
+    pub(super) fn stations(&self, city: &str) -> Result<Vec<Move>, Refusal> {
         let (view, hexes) = (self.game.view(), &self.game.rules().hexes);
         let (copy, stop) =
             known(city.rsplit_once('-').and_then(|(copy, stop)| Some((copy, stop.parse().ok()?))), "city", city)?;
@@ -256,7 +273,10 @@ impl Replay {
 
     fn routes(&self, entry: &Entry, company: CompanyId) -> Result<Move, Refusal> {
         let (view, routes) = (self.game.view(), entry.need(&entry.routes, "routes")?);
-        let trains = routes.iter().map(|route| numbered(view.rules(), &route.train)).collect::<Result<Vec<_>, _>>()?;
+        let trains = routes
+            .iter()
+            .map(|route| self.trains.numbered(view.rules(), &route.train))
+            .collect::<Result<Vec<_>, _>>()?;
         // A leased train stays in the bank.
         if !view.trains(company).is_empty() {
             self.require_trains(Actor::Company(company), &trains)?;
@@ -280,13 +300,15 @@ impl Replay {
     }
 
     /// Who could be behind an entry. A record gives a power to its private, and a president's act to his company.
-    fn actors(&self, entity: Entity) -> Vec<Actor> {
+    pub(super) fn actors(&self, entity: Entity) -> Vec<Actor> {
         let view = self.game.view();
         match entity {
             Entity::Private(private) => {
                 view.acting().into_iter().chain(view.private_owner(private).and_then(Holder::actor)).collect()
             }
-            Entity::Actor(by @ Actor::Company(company)) if view.operating() != Some(company) => {
+            Entity::Actor(by @ Actor::Company(company))
+                if view.operating() != Some(company) && view.acting() != Some(by) =>
+            {
                 vec![view.president(company).map_or(by, Actor::Player)]
             }
             Entity::Actor(by) => vec![by],
@@ -317,63 +339,5 @@ impl Replay {
             }
         }
         Meaning { candidates, ..Meaning::default() }
-    }
-
-    /// An entry that the title maps to one of its own actions, with `recorded_as`.
-    fn own_action(&self, entry: &Entry, entity: Entity) -> Result<Meaning, Refusal> {
-        let certificates = entry.shares.as_ref().map(|_| self.named_certificates(entry)).transpose()?;
-        let written = entry.choice.as_str().map_or(entry.kind.clone(), |choice| format!("{} {choice}", entry.kind));
-        let mut candidates = Vec::new();
-        for (action, own) in self.game.rules().actions.in_play() {
-            let starred = own.recorded_as.strip_suffix('*').and_then(|start| written.strip_prefix(start));
-            if own.recorded_as == written || starred.is_some() {
-                let company = starred.map(|id| self.company(id)).transpose()?;
-                let plays = self
-                    .choices(own, entry, entity, company, certificates.as_ref())?
-                    .map(|choices| Move::Use { action, choices });
-                candidates.extend(
-                    plays.iter().flat_map(|play| self.actors(entity).into_iter().map(|by| play.clone().by(by))),
-                );
-            }
-        }
-        Ok(Meaning { candidates, certificates, trains: Vec::new() })
-    }
-
-    /// Fills an action's choices from the entry, each by its sort. `None` if the action is not this entity's.
-    fn choices(
-        &self,
-        own: &OwnAction,
-        entry: &Entry,
-        entity: Entity,
-        company: Option<CompanyId>,
-        certificates: Option<&Named>,
-    ) -> Result<Option<Vec<Thing>>, Refusal> {
-        let (private, own_company) = match entity {
-            Entity::Private(private) => (Some(private), None),
-            Entity::Actor(Actor::Company(company)) => (None, Some(company)),
-            Entity::Actor(Actor::Player(_)) => (None, None),
-        };
-        let chooses = |sort| own.choose.iter().any(|choice| choice.sort == sort);
-        let is_of_other_private = own.private != private && !chooses(Sort::Private);
-        let is_by_idle_company = own_company.is_some() && own_company != self.game.view().operating();
-        if is_of_other_private || (is_by_idle_company && !chooses(Sort::Company)) {
-            return Ok(None);
-        }
-        let (hex, target) = match (entry.target.as_deref(), entry.target_type.as_deref()) {
-            (Some(id), Some("corporation" | "minor")) => (None, Some(self.company(id)?)),
-            (id, Some("hex") | None) => (id.map(|id| self.hex(id)).transpose()?, None),
-            (_, Some(other)) => return Err(bad_record(format!("`{other}` is not a known `target_type`."))),
-        };
-        let things = own.choose.iter().map(|choice| match choice.sort {
-            Sort::Company => {
-                company.or(target).or(own_company).or(certificates.map(|named| named.company)).map(Thing::Company)
-            }
-            Sort::Holder => certificates.map(|named| Thing::Holder(named.holder)),
-            Sort::Number => certificates.map(|named| Thing::Number(named.numbers.len() as i64)),
-            Sort::Private => private.map(Thing::Private),
-            Sort::Hex => hex.map(Thing::Hex),
-            _ => None,
-        });
-        Ok(things.collect())
     }
 }

@@ -1,22 +1,21 @@
 //! From the engine's actions to the entries of a record.
 
-use railspec_engine::formula::Thing;
 use railspec_engine::playtest::Driver;
 use railspec_engine::*;
 use serde_json::{Value, json};
 
 use super::Recorder;
 use super::certificates::PRESIDENT;
-use super::details::value_of_dealing;
 use super::ids::node_id;
-use super::trains::Numbered;
+use super::trains::site_name;
 use super::translate::Entity;
 
 impl Recorder {
     /// The entry for a legal action, without its `id`.
     pub(super) fn entry(&self, action: &Action) -> Option<Value> {
         let (view, rules, by) = (self.game().view(), self.game().rules(), action.by);
-        let first_train = |train, holder| self.replay.trains.held(train, holder).next().map(|it| self.train_id(it));
+        let first_train =
+            |train, holder| self.replay.trains.held(train, holder).next().map(|it| self.replay.trains.id(rules, it));
         let mut entity = match action.play.using().and_then(|using| rules.actions[using].private) {
             Some(private) => Entity::Private(private),
             None => Entity::Actor(by),
@@ -67,7 +66,7 @@ impl Recorder {
                 json!({ "type": "dividend", "kind": if id == "pay" { "payout" } else { id } })
             }
             Move::BuyTrain { train, source, price, trade_in } => {
-                let (id, name) = (first_train(train, source)?, &rules.trains[train].id);
+                let (id, name) = (first_train(train, source)?, site_name(rules, train));
                 let mut entry = json!({ "type": "buy_train", "train": id, "price": price, "variant": name });
                 if let Some(old) = trade_in {
                     entry["exchange"] = first_train(old, by.into())?.into();
@@ -89,11 +88,11 @@ impl Recorder {
         Some(entry)
     }
 
-    fn kind_of(&self, company: CompanyId) -> &'static str {
+    pub(super) fn kind_of(&self, company: CompanyId) -> &'static str {
         if self.game().view().is_minor(company) { "minor" } else { "corporation" }
     }
 
-    fn shares(&self, kind: &str, company: CompanyId, certificates: &[u8], shares: u8) -> Value {
+    pub(super) fn shares(&self, kind: &str, company: CompanyId, certificates: &[u8], shares: u8) -> Value {
         let name = &self.game().rules().companies[company].id;
         let ids: Vec<_> = certificates.iter().map(|number| format!("{name}_{number}")).collect();
         json!({ "type": kind, "shares": ids, "percent": self.game().view().percent(company, shares).0 })
@@ -108,10 +107,6 @@ impl Recorder {
             entry["share_price"] = view.sale_price(company).into();
         }
         entry
-    }
-
-    fn train_id(&self, (train, number): Numbered) -> String {
-        format!("{}-{number}", self.game().rules().trains[train].id)
     }
 
     /// The first copy in the supply, or the newest of an unlimited tile.
@@ -145,62 +140,10 @@ impl Recorder {
             let hexes: Vec<_> = route.stops().map(|(hex, _)| name(hex)).collect();
             let nodes: Vec<_> = route.stops().map(|(hex, stop)| node_id(view, hex, stop)).collect();
             Some(json!({
-                "train": self.train_id(own.nth(earlier)?), "connections": legs.collect::<Vec<_>>(), "hexes": hexes,
+                "train": trains.id(view.rules(), own.nth(earlier)?), "connections": legs.collect::<Vec<_>>(), "hexes": hexes,
                 "nodes": nodes, "revenue": value.total(), "revenue_str": hexes.join("-"),
             }))
         });
         written.collect()
-    }
-
-    /// An action by its `recorded_as`. What it chooses goes where the reader looks for it, by its sort.
-    fn own_action(&self, action: &Action, own: ActionId, choices: &[Thing], entity: &mut Entity) -> Option<Value> {
-        let rules = self.game().rules();
-        let recorded_as = &rules.actions[own].recorded_as;
-        let (kind, choice) = recorded_as.split_once(' ').unwrap_or((recorded_as, ""));
-        let mut entry = match kind {
-            "" => return None,
-            "buy_shares" | "sell_shares" => self.shares_moved_by(action, kind)?,
-            _ if choice.is_empty() => json!({ "type": kind }),
-            _ => json!({ "type": kind, "choice": choice }),
-        };
-        for &thing in choices {
-            match thing {
-                Thing::Company(company) if choice.ends_with('*') => {
-                    entry["choice"] = choice.replace('*', &rules.companies[company].id).into();
-                }
-                Thing::Company(company) if rules.actions[own].private.is_none() => {
-                    *entity = Entity::Actor(Actor::Company(company));
-                }
-                Thing::Company(company) if kind == "assign" => {
-                    (entry["target"], entry["target_type"]) =
-                        (json!(rules.companies[company].id), json!(self.kind_of(company)));
-                }
-                Thing::Private(private) => *entity = Entity::Private(private),
-                Thing::Hex(hex) => (entry["target"], entry["target_type"]) = (json!(rules.hexes[hex].id), json!("hex")),
-                _ => {}
-            }
-        }
-        Some(entry)
-    }
-
-    /// Which certificates an action moves, and at what price, shows only when it is tried.
-    fn shares_moved_by(&self, action: &Action, kind: &str) -> Option<Value> {
-        let (view, rules) = (self.game().view(), self.game().rules());
-        let (mut state, mut events) = (self.game().state().clone(), Vec::new());
-        rules.apply(&mut state, action, &mut events).ok()?;
-        let (moved, company, from, shares) = events.iter().enumerate().find_map(|(place, event)| match *event {
-            Event::SharesMoved { company, from, shares, .. } => Some((place, company, from, shares)),
-            _ => None,
-        })?;
-        let held = self.replay.certificates.ordinary(company, from);
-        let mut entry = self.shares(kind, company, held.get(..shares.into())?, shares);
-        let price = value_of_dealing(rules.view(&state), &events, moved).checked_div(shares.into())?;
-        // The site knows the price of an exchange, and of a stock turn's purchase at the market's, and wants none.
-        let is_plain_purchase = view.round() == Round::Stock && price == view.price(company);
-        let site_knows_price = price == 0 || is_plain_purchase;
-        if kind == "sell_shares" || !site_knows_price {
-            entry["share_price"] = price.into();
-        }
-        Some(entry)
     }
 }

@@ -92,7 +92,7 @@ fn drawn_hex(rules: &Rules, id: HexId, hex: &Hex) -> Value {
     for (_, company) in rules.companies.in_play() {
         let corner = |drawn: &Value| 270 - 60 * (drawn["tokens"].as_array().map_or(0, Vec::len) % 5);
         let token = |drawn: &Value, is_goal: bool| json!({ "company": company.id, "destination": is_goal.then_some(true), "angle": corner(drawn), "percent": 0.7 });
-        if company.home == id {
+        if company.home == Some(id) {
             let city = cities.iter().position(|&at| company.home_city.map_or(cities.len() == 1, |home| home == at));
             match (city, token(&drawn, false)) {
                 (Some(city), _) => push(&mut drawn["cities"][city], "companies", json!(company.id)),

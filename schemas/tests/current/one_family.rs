@@ -42,6 +42,7 @@ pub(super) fn keep(family: Family, schema: &mut Value) {
 fn record_name(kind: Kind) -> String {
     match kind {
         Kind::Option => "GameOption".into(),
+        Kind::Round => "OwnRound".into(),
         Kind::Action => "OwnAction".into(),
         kind => format!("{kind:?}"),
     }

@@ -82,7 +82,7 @@ fn hex(game: &Game, id: HexId, fact: &Value) {
         && fact["paths"].is_array();
     assert_eq!(!(hex.area.is_empty() && hex.group.is_empty()), grouped || joined, "the area of {}", hex.id);
     for (_, company) in
-        rules.companies.in_play().filter(|(_, company)| company.home == id && hex.layout.stops.len() > 1)
+        rules.companies.in_play().filter(|(_, company)| company.home == Some(id) && hex.layout.stops.len() > 1)
     {
         let reserved = items(&fact["reservations"]).iter().find(|it| it["company"] == company.id);
         assert_eq!(

@@ -203,7 +203,7 @@ fn companies(view: View, facts: &Value) {
         let found = json!([
             minor.id,
             minor.name,
-            rules.hexes[minor.home].id,
+            rules.hexes[minor.home.unwrap()].id,
             minor.stations,
             minor.minor_of.map(|it| &rules.privates[it].id),
             minor.starting_cash.constant(),
@@ -220,7 +220,7 @@ fn companies(view: View, facts: &Value) {
             company.id,
             company.name,
             company.color.0,
-            hex(company.home),
+            hex(company.home.unwrap()),
             company.destination.map(hex),
             company.stations,
             float_at.0

@@ -16,7 +16,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let Some(hex) = company.destination else { continue };
         let fault = match game.hexes[hex].layout.stops.as_slice() {
             [] => "has no stop",
-            [_] if hex == company.home => "is its home",
+            [_] if Some(hex) == company.home => "is its home",
             _ => continue,
         };
         let message = format!("the destination of {}, {}, {fault}", company.id, game.hexes[hex].id);

@@ -1,5 +1,8 @@
 //! Printed track leads somewhere.
 
+use std::collections::HashSet;
+
+use railspec_engine::model::Letters;
 use railspec_engine::{HexId, locate, step_toward};
 
 use super::{exits, opposite};
@@ -29,6 +32,16 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         });
         found.extend(loose.map(|(side, next)| (id, hex, side, next)));
     }
+    if let Some(letters) = better_letters(game).filter(|_| found.len() > 2) {
+        let message = format!("the track of {} hexes leads nowhere, as if the map's axes were swapped", found.len());
+        let help = format!(
+            "if the letter of a hex's id stands for its {}, write `letters {}` in the map",
+            letters.word().trim_end_matches('s'),
+            letters.word()
+        );
+        check.flag(row(found[0].0), check.field(found[0].0, "layout"), message, help);
+        return;
+    }
     // A hex that is turned has loose track of its own, and leaves that of its neighbours loose too.
     let is_turned = |hex: HexId| found.iter().any(|&(id, .., next)| id == hex && next.is_none());
     for &(id, hex, side, next) in found.iter().filter(|(.., next)| !next.is_some_and(is_turned)) {
@@ -48,6 +61,22 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             "has nothing to meet it",
         );
     }
+}
+
+/// Another use of letters, if with that far less printed track would leave the map.
+fn better_letters(game: &Game) -> Option<Letters> {
+    let orientation = game.settings.orientation;
+    let leaving = |letters| {
+        let placed: Vec<_> =
+            game.hexes.in_play().filter_map(|(_, hex)| Some((locate(&hex.id, orientation, letters)?, hex))).collect();
+        let places: HashSet<_> = placed.iter().map(|&(place, _)| place).collect();
+        let beyond = placed
+            .iter()
+            .flat_map(|&(at, hex)| exits(&hex.layout).map(move |side| step_toward(at, side.into(), orientation)));
+        beyond.filter(|place| !places.contains(place)).count()
+    };
+    let now = leaving(game.settings.letters);
+    [Letters::Rows, Letters::Columns].into_iter().find(|&letters| now > 3 * leaving(letters))
 }
 
 /// Whether a variant has removed the hex beyond a side, and kept the track as the whole map has it.

@@ -32,7 +32,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let Some(stop) = offboard(hex) else { continue };
         for first in (0..6).filter_map(|side| game.neighbour(id, side)).filter(|&other| other < id) {
             let other = &game.hexes[first];
-            let Some(its) = offboard(other).filter(|_| hex.area.is_empty() || hex.area != other.area) else { continue };
+            let Some(its) = offboard(other).filter(|_| hex.area.is_empty() || other.area.is_empty()) else { continue };
             let one_place = match hex.name.is_empty() || other.name.is_empty() {
                 true => (stop.value, &stop.by_color) == (its.value, &its.by_color) && hex.name != other.name,
                 false => hex.name == other.name,

@@ -5,6 +5,7 @@ use railspec_engine::{ActionId, HexId, TileId};
 
 use crate::checks::context::row;
 use crate::checks::game::is_plain;
+use crate::checks::words::words;
 use crate::checks::{Check, Game};
 use crate::report::list;
 
@@ -35,7 +36,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
                 .into_iter()
                 .flat_map(|family| &family.tiles)
                 .map(|&tile| &game.tiles[tile].layout);
-            let is_named = check.word(here, &printed.id) != here || check.words(here).count() == 1;
+            let is_named = power.station_on.iter().flat_map(|list| words(list.text())).any(|(_, it)| it == printed.id);
             if is_named
                 && printed.in_play
                 && !tiles.chain([&printed.layout]).flat_map(|it| &it.stops).any(|stop| stop.slots > 0)
@@ -55,7 +56,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
 fn lays(check: &mut Check, game: &Game, id: ActionId, power: &OwnAction, hexes: &[HexId]) {
     let (upgrades, on, with) = (game.upgrades(), check.field(id, "lay_on"), check.field(id, "tiles"));
     let hexes: Vec<_> = hexes.iter().copied().filter(|&hex| game.hexes[hex].in_play).collect();
-    let hexes_are_fixed = power.lay_on.as_ref().is_some_and(|list| is_plain(list.text())) && !hexes.is_empty();
+    let names_each = |list: &str| is_plain(list) && words(list).all(|(_, word)| word != "hexes");
+    let hexes_are_fixed = power.lay_on.as_ref().is_some_and(|list| names_each(list.text())) && !hexes.is_empty();
     let tiles = game.tiles_of(power);
     let names =
         |tiles: &[TileId], joint| list(&tiles.iter().map(|&tile| &game.tiles[tile].id).collect::<Vec<_>>(), joint);

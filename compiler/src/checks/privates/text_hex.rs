@@ -113,9 +113,10 @@ fn compare(check: &mut Check, game: &Game, card: &Card, ids: &[(&str, &str)]) {
             || hex.name.split([',', '&']).map(str::trim).any(|name| !name.is_empty() && text.contains(name))
     };
     let is_home = |id: &str| {
-        game.companies
-            .in_play()
-            .any(|(_, it)| game.hexes[it.home].id == id && (card.rules.contains(&it.id.as_str()) || card.says(&it.id)))
+        game.companies.in_play().any(|(_, it)| {
+            it.home.is_some_and(|home| game.hexes[home].id == id)
+                && (card.rules.contains(&it.id.as_str()) || card.says(&it.id))
+        })
     };
     let has = |hexes: &[HexId], id: &str| hexes.iter().any(|&hex| game.hexes[hex].id == id);
     let is_ruled = |&(id, before): &(&str, &str)| match before.ends_with("blocks") || before.ends_with("Blocks") {

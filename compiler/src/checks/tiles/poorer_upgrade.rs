@@ -3,13 +3,17 @@
 use railspec_dsl::Span;
 use railspec_engine::model::{Layout, StopKind};
 
+use railspec_engine::{MoveKind, TileId};
+
 use super::{count, slots, values};
 use crate::checks::context::row;
+use crate::checks::words::mentioned;
 use crate::checks::{Check, Game};
 use crate::lower::RowKey;
 
 lesson! {
-    /// Every upgrade that the engine allows is tried. The best stop of the new tile pays at least as much as the best
+    /// Every upgrade that the engine allows is tried, but for those of a tile that a `forbid` names.
+    /// The best stop of the new tile pays at least as much as the best
     /// of the old, and unless cities merge there are at least as many slots. Some printed games do break this.
     PoorerUpgrade,
     bad "hex C5 { yellow; city 50 to w e }",
@@ -37,6 +41,9 @@ fn loss(old: &Layout, new: &Layout) -> Option<String> {
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let mut losses = Vec::new();
+    let prohibitions = game.forbids.in_play().filter(|(_, forbid)| forbid.on.contains(&MoveKind::Lay));
+    let named = mentioned(game, prohibitions.map(|(_, forbid)| forbid.when.text()));
+    let may_be_forbidden = |tile: TileId| named.iter().any(|word| *word == game.tiles[tile].id);
     for family in &game.upgrades().families {
         let hex = family.hexes[0];
         let tile = |id| Face {
@@ -47,7 +54,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         };
         let printed =
             || Face { row: row(hex), name: game.hexes[hex].id.clone(), place: check.field(hex, "layout"), drawn: true };
-        for &(old, new) in &family.steps {
+        for &(old, new) in
+            family.steps.iter().filter(|&&(old, new)| !old.into_iter().chain([new]).any(may_be_forbidden))
+        {
             if losses.len() == crate::limits::SWAMPED {
                 break;
             }

@@ -1,19 +1,25 @@
 //! Every phase but the first has a train of its own that starts it.
 
+use railspec_engine::PhaseId;
+use railspec_engine::model::Verb;
+
 use crate::checks::context::row;
+use crate::checks::course::fixed_arguments;
 use crate::checks::{Check, Game};
 
 lesson! {
     /// The game starts in the first phase, and each other begins with the first copy of its `starts_on` train. A phase
     /// is never played if it has no such train, if there are no copies of it, or if that train starts another phase
-    /// too.
+    /// too. One that the effect `begin phase` starts needs no train.
     IdlePhase,
     bad "phase late { starts_on none }",
     good "phase late { starts_on 4 }",
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    for (id, phase) in game.phases.in_play().skip(1) {
+    let begun: Vec<Option<PhaseId>> = fixed_arguments(game, Verb::BeginPhase);
+    let is_left_to_trains = |id| begun.iter().all(|phase| phase.is_some_and(|phase| phase != id));
+    for (id, phase) in game.phases.in_play().skip(1).filter(|&(id, _)| is_left_to_trains(id)) {
         let here = || check.field(id, "starts_on");
         let Some(train) = phase.starts_on else {
             let help = "give it `starts_on`, with the train whose first copy begins it";

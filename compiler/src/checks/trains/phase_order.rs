@@ -28,8 +28,15 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         if rank(was.tiles).zip(rank(is.tiles)).is_some_and(|(from, to)| to < from) {
             undone.push(("tiles", format!("tiles go back from {} to {}", was.tiles.word(), is.tiles.word())));
         }
+        // Where limits go by a company's size, that of some size may well rise.
+        let limit = |formula, company| game.number(formula, Var::Company, company);
+        let rises_for = |company| (1..limit(&is.train_limit, company)).contains(&limit(&was.train_limit, company));
+        let is_by_size = [was, is].iter().any(|phase| phase.train_limit.text().contains(".size"));
         let (from, to) = (number(&was.train_limit), number(&is.train_limit));
-        undone.extend((from < to).then(|| ("train_limit", format!("the train limit rises from {from} to {to}"))));
+        undone.extend(
+            (!is_by_size && from < to && game.view.companies().all(rises_for))
+                .then(|| ("train_limit", format!("the train limit rises from {from} to {to}"))),
+        );
         let (from, to) = (number(&was.rounds), number(&is.rounds));
         undone.extend((to < from).then(|| ("rounds", format!("the operating rounds fall from {from} to {to}"))));
         for (field, what) in undone {

@@ -12,13 +12,18 @@ use crate::input::syntax::{Name, is_comma, match_wording, show};
 use crate::report::{Code, list, suggest};
 
 impl Typer<'_> {
-    pub(crate) fn effects(&mut self, statements: &[Statement]) -> Option<Vec<Effect>> {
+    pub(crate) fn effects(&mut self, mut statements: &[Statement]) -> Option<Vec<Effect>> {
         let mut effects = Vec::new();
-        let mut statements = statements.iter().peekable();
-        while let Some(statement) = statements.next() {
-            let otherwise =
-                statements.next_if(|next| next.keyword() == Some("otherwise") && statement.keyword() == Some("when"));
-            effects.push(if statement.broken { None } else { self.effect(statement, otherwise) });
+        while let [statement, later @ ..] = statements {
+            let takes_otherwise = matches!(statement.keyword(), Some("when" | "ask"));
+            let otherwise = later.first().filter(|next| takes_otherwise && next.keyword() == Some("otherwise"));
+            statements = &later[usize::from(otherwise.is_some())..];
+            effects.push(match self.course_word(statement) {
+                _ if statement.broken => None,
+                Some("let") => self.name_value(statement, std::mem::take(&mut statements)),
+                Some(word) => self.course_effect(word, statement, otherwise),
+                None => self.effect(statement, otherwise),
+            });
         }
         effects.into_iter().collect()
     }
@@ -27,7 +32,8 @@ impl Typer<'_> {
         let (span, keyword) = (statement.span, statement.keyword().unwrap_or_default());
         let order = Order::ALL.iter().copied().find(|order| order.word() == keyword);
         if statement.table.is_some() || statement.block.is_some() != (order.is_some() || keyword == "when") {
-            let help = "only `when`, `each`, `shuffle` and `pick` take a block, and `otherwise` after a `when`";
+            let help =
+                "only `when`, `each`, `shuffle`, `pick`, `repeat` and `ask` take a block, and `otherwise` after one";
             return self.fail(Code::Malformed, span, "this effect has the wrong shape", help);
         } else if let Some(extra) = otherwise.filter(|it| !it.broken && (!it.rest().is_empty() || it.block.is_none())) {
             return self.fail(
@@ -51,7 +57,7 @@ impl Typer<'_> {
             (_, items) => {
                 let matched = self.family().verbs().find_map(|verb| Some((verb, match_wording(verb.wording, items)?)));
                 let Some((verb, arguments)) = matched else { return self.unknown_effect(keyword, span) };
-                self.verb(verb, &arguments, Vec::new())
+                self.verb(verb, &arguments, Vec::new()).inspect(|effect| self.note_effect(effect, span))
             }
         }
     }
@@ -65,7 +71,12 @@ impl Typer<'_> {
             .map(|verb| format!("`{}`", verb.wording))
             .collect();
         if wordings.is_empty() {
-            let known = self.family().verbs().map(|verb| first_word(&verb)).chain(["when", "each", "shuffle", "pick"]);
+            let known = self
+                .family()
+                .verbs()
+                .map(|verb| first_word(&verb))
+                .chain(["when", "each", "shuffle", "pick"])
+                .chain(self.course_words().iter().copied());
             let help = if keyword.is_empty() {
                 "to change a `state`, write `NAME becomes VALUE`".into()
             } else {
@@ -116,8 +127,17 @@ impl Typer<'_> {
 
     fn becomes(&mut self, target: &Expr, value: &[Expr], span: Span) -> Option<Effect> {
         let typed = self.whole(target, None)?;
+        let given = self.changeable.iter().rfind(|(name, _)| target.word() == Some(name)).map(|&(_, slot)| slot);
+        let is_that_name = |&slot: &u8| match typed.node {
+            Node::Slot(its) => its == slot,
+            Node::Var(var) => var.slot() == slot,
+            _ => false,
+        };
+        if let Some(slot) = given.filter(is_that_name) {
+            return Some(Effect::Change { slot, value: self.formula(value, span, typed.ty, false)? });
+        }
         let Node::Recall(variable, owner) = typed.node else {
-            let help = "`becomes` changes only what a `state` statement has declared";
+            let help = "`becomes` changes only what a `state` or a `let` has declared";
             return self.fail(
                 Code::WrongType,
                 target.span,
@@ -158,9 +178,14 @@ impl Typer<'_> {
     }
 
     /// A list whose members are about to get a name. The name of a variable says what type they are.
-    fn list_to_name(&mut self, name: &Name, list: &Expr) -> Option<(Type, Formula<Raw>)> {
+    pub(super) fn list_to_name(&mut self, name: &Name, list: &Expr) -> Option<(Type, Formula<Raw>)> {
         let hint = self.family().vars().find(|var| var.word() == name.text).map(|var| var.ty());
-        let typed = self.any_list(list, hint)?;
+        let typed = match &list.kind {
+            ExprKind::Binary(Operator::Where, members, test) if !self.has_value(&name.text) => {
+                self.filter_by_name(&name.text, members, test, hint)?
+            }
+            _ => self.any_list(list, hint)?,
+        };
         Some((typed.ty, self.finish(typed, show(list), list.span)?))
     }
 
@@ -180,7 +205,7 @@ impl Typer<'_> {
         Some(slot)
     }
 
-    fn forget(&mut self, (named, vars): (usize, usize)) {
+    pub(super) fn forget(&mut self, (named, vars): (usize, usize)) {
         self.named.truncate(named);
         self.vars.truncate(vars);
     }
@@ -200,6 +225,9 @@ impl Typer<'_> {
                     "for example `choose company from player.companies`",
                 );
             };
+            if list.get(1).and_then(Expr::word) == Some("to") && this.family() == Family::Eighteen {
+                return this.range_choice(name, list, span);
+            }
             let list = this.one_expr(list, span, true)?;
             let (ty, from) = this.list_to_name(&name, &list)?;
             this.around.extend(this.last_formula());
@@ -210,8 +238,17 @@ impl Typer<'_> {
                 };
                 this.fail(Code::WrongType, list.span, format!("{} cannot be chosen", ty.describe()), help)
             })?;
-            Some(Choice { slot: this.give_name(&name, ty)?, name: name.text, sort, from })
+            Some(Choice { slot: this.give_name(&name, ty)?, name: name.text, sort, from, range: None })
         };
-        items.split(is_comma).map(|items| choice(self, items)).collect()
+        let choices: Vec<_> = items.split(is_comma).map(|items| choice(self, items)).collect::<Option<_>>()?;
+        if choices.iter().rev().skip(1).any(|choice| choice.range.is_some()) {
+            return self.fail(
+                Code::Malformed,
+                span,
+                "only the last choice can be a range",
+                "ask for the other in a question of its own",
+            );
+        }
+        Some(choices)
     }
 }

@@ -2,6 +2,7 @@
 
 mod calls;
 mod cases;
+mod course;
 mod effects;
 mod names;
 mod numbers;

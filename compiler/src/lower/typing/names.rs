@@ -3,7 +3,7 @@
 use railspec_dsl::{Expr, ExprKind, Span};
 use railspec_engine::formula::{NONE, Run, Scalar, Type, UNLIMITED, Value, Var, Word};
 use railspec_engine::model::{Color, Id, Keywords, Kind, Owner};
-use railspec_engine::{DefineId, Family, Holder, MoveKind, Round, VariableId};
+use railspec_engine::{DefineId, Family, Holder, MoveKind, VariableId};
 
 use super::typer::fits;
 use super::{FUNCTIONS, Typed, Typer};
@@ -12,7 +12,7 @@ use crate::input::syntax::{Name, show};
 use crate::report::{Code, Diagnostic, Help, list, nearest, suggest};
 
 /// The closed sets whose words can be used where no type is wanted.
-const KEYWORD_SETS: [&Keywords; 3] = [Color::KEYWORDS, Round::KEYWORDS, MoveKind::KEYWORDS];
+const KEYWORD_SETS: [&Keywords; 2] = [Color::KEYWORDS, MoveKind::KEYWORDS];
 
 /// One thing that a word could mean.
 #[derive(Clone)]
@@ -27,15 +27,16 @@ enum Meaning {
     Literal(Typed),
 }
 
-/// Whether the language already has this word, or this member of `owner`.
+/// Whether the language already has this word, or this member of `owner`. One that needs brackets is in nobody's way.
 pub(crate) fn is_taken(family: Family, owner: Owner, name: &str) -> bool {
     match owner.var() {
-        Some(var) => member_word(family, var.ty(), name).is_some(),
+        Some(var) => member_word(family, var.ty(), name).is_some_and(|word| word.parameters.len() == 1),
         None => {
             ["it", "yes", "no", "none", "unlimited"].contains(&name)
                 || name.bytes().all(|byte| byte.is_ascii_digit())
                 || family.vars().any(|var| var.word() == name)
-                || family.words().any(|word| word.name.split('.').next() == Some(name))
+                || family.words().any(|word| word.name == name && word.parameters.is_empty())
+                || family.words().any(|word| word.name.split_once('.').is_some_and(|(group, _)| group == name))
         }
     }
 }
@@ -88,7 +89,7 @@ impl Typer<'_> {
             named.for_each(|(value, ..)| literal(value, Type::Keyword(set)));
         }
         let mut rows = names.rows_called(word).to_vec();
-        rows.retain(|(kind, _)| !matches!(kind, Kind::Define | Kind::Variable | Kind::Players));
+        rows.retain(|(kind, _)| !matches!(kind, Kind::Define | Kind::Variable | Kind::Players | Kind::Procedure));
         rows.sort_unstable();
         found.extend(rows.into_iter().map(|(kind, index)| match kind {
             Kind::Option if wanted != Some(Type::Row(kind)) => Meaning::Literal(Typer::option(index)),
@@ -105,6 +106,13 @@ impl Typer<'_> {
             Meaning::Own(..) => None,
             Meaning::Given(typed) | Meaning::Literal(typed) => Some(typed.ty),
         }
+    }
+
+    /// Whether a word stands for something here.
+    pub(super) fn has_value(&self, word: &str) -> bool {
+        self.meanings(word, None)
+            .iter()
+            .any(|meaning| !matches!(meaning, Meaning::Var(var) if !self.vars.contains(var)))
     }
 
     /// Whether an expression needs its place to say what type it is.
@@ -152,7 +160,12 @@ impl Typer<'_> {
             Meaning::Literal(typed) if typed.ty == Type::Number && name.text != "unlimited" => {
                 Some(Typed::constant(self.number(&name.text, name.span)?, Type::Number))
             }
-            Meaning::Literal(typed) if meanings.is_empty() => Some(typed),
+            Meaning::Literal(typed) if meanings.is_empty() => {
+                if let Node::Constant(round @ 0.., Type::Row(Kind::Round)) = typed.node {
+                    self.lowering.mentions.insert((Kind::Round, round as usize));
+                }
+                Some(typed)
+            }
             Meaning::Literal(_) => {
                 let text = &name.text;
                 let kinds: Vec<_> = types.iter().map(|ty| ty.describe()).collect();
@@ -284,6 +297,12 @@ impl Typer<'_> {
             .find_map(|kind| Some((kind, self.lowering.names.find(kind, &id)?, owner.var()?)))
     }
 
+    /// A `define` or `state` such as `auction.cheapest`, which belongs to the game.
+    fn own_in_group(&self, prefix: &str, name: &Name) -> Option<(Kind, usize)> {
+        let id = (prefix == "auction.").then(|| format!("{prefix}{}", name.text))?;
+        [Kind::Define, Kind::Variable].into_iter().find_map(|kind| Some((kind, self.lowering.names.find(kind, &id)?)))
+    }
+
     /// What comes before a dot. Of several meanings, those that have the member are preferred.
     pub(super) fn receiver(&mut self, owner: &Expr, member: &Name) -> Option<Typed> {
         let Some(name) = Name::of(owner) else { return self.whole(owner, None) };
@@ -312,6 +331,8 @@ impl Typer<'_> {
         if let Some(word) = global_word(self.family(), &format!("{prefix}{}", name.text)).filter(|_| !prefix.is_empty())
         {
             return self.apply_word(word, Vec::new(), arguments.unwrap_or_default(), span);
+        } else if let Some((kind, index)) = self.own_in_group(&prefix, name).filter(|_| arguments.is_none()) {
+            return self.own_word(kind, index, None, &Name::new(format!("{prefix}{}", name.text), span));
         } else if !group.is_empty() && self.meanings(&show(owner), None).is_empty() {
             return self.fail(
                 Code::UnknownName,
@@ -329,7 +350,9 @@ impl Typer<'_> {
                 format!("`{}` is a list, which has no `{}`", show(owner), name.text),
                 help,
             );
-        } else if let Some(word) = member_word(self.family(), receiver.ty, &name.text) {
+        }
+        let is_own = arguments.is_none() && self.own_member(receiver.ty, &name.text).is_some();
+        if let Some(word) = member_word(self.family(), receiver.ty, &name.text).filter(|_| !is_own) {
             return self.apply_word(word, vec![receiver.node], arguments.unwrap_or_default(), span);
         } else if let Some((kind, index, var)) =
             self.own_member(receiver.ty, &name.text).filter(|_| arguments.is_none())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span};
 use railspec_engine::formula::{Formula, Raw, Scalar, Type, Value, Var};
-use railspec_engine::model::{Color, Id, Kind};
+use railspec_engine::model::{Color, Id, Kind, Row};
 use railspec_engine::{Family, OptionId, limits};
 
 use super::work::{Serial, Use};
@@ -86,13 +86,30 @@ pub(crate) struct Typer<'l> {
     /// The `define`s that have been used, directly or through others.
     pub(crate) needs: BTreeSet<usize>,
     pub(crate) purpose: String,
+    /// The row whose field it is.
+    pub(crate) row: Option<Row>,
+    /// The names that `let` has given, which `becomes` can change, with their slots.
+    pub(super) changeable: Vec<(String, u8)>,
 }
 
 impl<'l> Typer<'l> {
     pub(crate) fn new(lowering: &'l mut Lowering, mut vars: Vec<Var>, purpose: String) -> Self {
         vars.retain(|var| lowering.names.family.has(var.section()));
         let (used, named, needs, deepest) = (Vec::new(), Vec::new(), BTreeSet::new(), lowering.nesting);
-        Typer { lowering, vars, used, named, depth: 0, around: Vec::new(), chain: 0, deepest, needs, purpose }
+        Typer {
+            lowering,
+            vars,
+            used,
+            named,
+            depth: 0,
+            around: Vec::new(),
+            chain: 0,
+            deepest,
+            needs,
+            purpose,
+            row: None,
+            changeable: Vec::new(),
+        }
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -365,6 +382,24 @@ impl<'l> Typer<'l> {
     fn filter(&mut self, list: &Expr, test: &Expr, wanted: Option<Type>) -> Option<Typed> {
         let list = self.any_list(list, wanted)?;
         let (depth, test) = self.for_each("it", &list, test.span, |this| this.single(test, Type::Flag))?;
+        Some(Typed::list(Node::Filter { list: list.node.into(), depth, test: test.into() }, list.ty))
+    }
+
+    /// The same where the members are about to get a name, which the test may use as well as `it`.
+    pub(super) fn filter_by_name(
+        &mut self,
+        name: &str,
+        list: &Expr,
+        test: &Expr,
+        wanted: Option<Type>,
+    ) -> Option<Typed> {
+        let list = self.any_list(list, wanted)?;
+        let (depth, test) = self.for_each("it", &list, test.span, |this| {
+            this.named.push((name.into(), Typed::single(Node::Bound(this.depth - 1), list.ty)));
+            let test = this.single(test, Type::Flag);
+            this.named.pop();
+            test
+        })?;
         Some(Typed::list(Node::Filter { list: list.node.into(), depth, test: test.into() }, list.ty))
     }
 

@@ -57,7 +57,7 @@ impl Game {
             Event::Ran { player, card } => format!("{} runs {}", name(player), card_name(card)),
             Event::Activated { player, card } => format!("{} activates {}", name(player), card_name(card)),
             Event::Used { player, action } => format!("{}: {}", name(player), self.action_name(action)),
-            Event::Triggered { trigger } => self.trigger_name(trigger),
+            Event::Triggered { trigger } => self.rules().triggers[trigger].name.clone(),
             Event::Claimed { player, card, multiplier } => {
                 format!("{} takes ×{multiplier} on {}", name(player), card_name(card))
             }

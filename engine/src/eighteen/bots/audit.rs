@@ -24,6 +24,8 @@ pub struct Audit {
     endless: Table<TrainId, bool>,
     /// Those on the map and on the charter, without markers.
     stations: Table<CompanyId, i64>,
+    /// The most that each player may owe, in the order of the set-up.
+    debts: Vec<Money>,
 }
 
 type Finding = Result<(), Violation>;
@@ -48,6 +50,7 @@ impl Audit {
             trains: rules.trains.iter().map(|(id, _)| trains(view, id)).collect(),
             endless: view.state.trains.map(|stock| stock.bank == ENDLESS),
             stations: rules.companies.iter().map(|(id, _)| stations(view, id)).collect(),
+            debts: view.state.players.iter().map(|player| (-player.cash).max(0)).collect(),
         }
     }
 
@@ -83,11 +86,19 @@ impl Audit {
                 Event::SharesMoved { company, to: None, shares, .. } => self.shares_gone[company] += i64::from(shares),
                 Event::TrainMoved { train, from, to } => {
                     let card = view.rules.card(train);
-                    self.trains[card] +=
-                        i64::from(from == Holder::Bank && self.endless[card]) - i64::from(to.is_none());
+                    let is_uncounted = |holder| holder == Holder::Bank && self.endless[card];
+                    self.trains[card] += i64::from(is_uncounted(from)) - i64::from(to.is_none_or(is_uncounted));
+                }
+                Event::TrainAdded { train, to } => {
+                    let card = view.rules.card(train);
+                    self.trains[card] += i64::from(to != Holder::Bank || !self.endless[card]);
                 }
                 Event::Absorbed { company, stations, .. } => self.stations[company] += i64::from(stations),
-                Event::StationGiven { company, .. } => self.stations[company] += 1,
+                Event::StationGiven { company, .. } | Event::SlotFilled { company: Some(company), .. } => {
+                    self.stations[company] += 1
+                }
+                Event::StationRemoved { company, .. } => self.stations[company] -= 1,
+                Event::InDebt { player, debt } => self.debts[player.index()] = debt,
                 Event::Used { action, .. } => {
                     let action = &view.rules.actions[action];
                     places_additional_station = action.station_on.is_some() && !action.from_charter;
@@ -104,7 +115,8 @@ impl Audit {
         let difference = money(view) - self.money;
         let how = if difference > 0 { "appeared" } else { "vanished" };
         require(difference == 0, Flaw::Money, || format!("{} has {how}.", view.rules.money(difference.abs())))?;
-        solvent(purses(view))
+        let allowed = self.debts.iter().copied().chain(std::iter::repeat(0));
+        solvent(purses(view).zip(allowed).map(|(cash, debt)| cash + debt))
     }
 
     fn count_shares(&self, view: View, id: CompanyId) -> Finding {
@@ -142,7 +154,9 @@ fn purses(view: View<'_>) -> impl Iterator<Item = Money> {
 }
 
 fn solvent(mut purses: impl Iterator<Item = Money>) -> Finding {
-    require(purses.all(|cash| cash >= 0), Flaw::Money, || "A player or a company is in debt.".into())
+    require(purses.all(|cash| cash >= 0), Flaw::Money, || {
+        "A player or a company has a debt that no effect has charged.".into()
+    })
 }
 
 fn money(view: View) -> Money {
@@ -172,7 +186,7 @@ fn trains(view: View, id: TrainId) -> i64 {
 }
 
 fn stations(view: View, id: CompanyId) -> i64 {
-    let on_map = view.state.stations.iter().filter(|station| station.company == id).count();
+    let on_map = view.state.stations.iter().filter(|station| station.is_of(id)).count();
     let markers = view.state.markers.iter().filter(|it| it.owner == Some(id) && view.rules.markers[it.marker].station);
     (on_map + view.company(id).charter.len()) as i64 - markers.count() as i64
 }
@@ -181,7 +195,7 @@ fn stations(view: View, id: CompanyId) -> i64 {
 mod tests {
     use super::*;
 
-    /// No title or position can put anybody in debt, so this invariant is shown bare figures.
+    /// No title or position can bring a debt that is not charged, so this invariant is shown bare figures.
     #[test]
     fn an_empty_purse_is_sound_and_an_overdrawn_one_is_not() {
         assert_eq!(solvent([40, 0].into_iter()), Ok(()));

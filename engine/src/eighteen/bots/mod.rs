@@ -44,7 +44,11 @@ impl Playtest for Rules {
     fn stuck(game: &Game) -> Violation {
         let view = game.view();
         let who = view.acting().map_or("nobody", |actor| game.name_of(actor.into()));
-        let place = view.step().map_or("auction".into(), |step| format!("step `{}`", view.rules.steps[step].id));
+        let place = match (view.open_question(), view.step()) {
+            (Some(question), _) => question.source.describe(view.rules),
+            (None, Some(step)) => format!("step `{}`", view.rules.steps[step].id),
+            (None, None) => format!("round `{}`", view.own_round().id),
+        };
         Violation::new(Flaw::Stuck, format!("No move is legal. The game waits for {who}, in the {place}."))
     }
 

@@ -76,6 +76,7 @@ fn merit(view: View, offer: &Offer, dice: &mut Dice) -> Merit {
             buying_train(view, company, train, source, price)
         }
         (Actor::Company(_), Move::Use { .. }) => 10,
+        (Actor::Player(_), Move::Use { .. }) if view.decision().is_question() => wanted(dice.one_in(2), 30),
         (Actor::Player(_), Move::Use { .. }) => wanted(dice.one_in(20), 30),
         _ => RELUCTANT,
     }

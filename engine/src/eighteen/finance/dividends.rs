@@ -5,8 +5,9 @@ use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
 use crate::eighteen::{Event, Move, View};
-use crate::formula::Var;
+use crate::formula::{Money, Var};
 use crate::ids::*;
+use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Holder, Rule};
 
 impl View<'_> {
@@ -26,6 +27,14 @@ impl Test<'_> {
 }
 
 impl Play<'_> {
+    pub(crate) fn set_revenue(&mut self, amount: Money) {
+        if !(0..=limits::NUMBER).contains(&amount) {
+            return self.fail(format!("the revenue would be {}", self.rules.money(amount)));
+        }
+        self.state.turn.revenue = amount;
+        self.log(Event::RevenueSet { amount });
+    }
+
     pub(crate) fn share_out(&mut self, company: CompanyId, dividend: DividendId) {
         self.scrap_obsolete_trains(company);
         let (kind, revenue) = (&self.rules.dividends[dividend], std::mem::take(&mut self.state.turn.revenue));
@@ -44,7 +53,7 @@ impl Play<'_> {
             .fold(self.view().shares(own, company), |sum, &it| sum.saturating_add(self.view().shares(it, company)));
         self.pay(Holder::Bank, own, part(earning));
         self.move_price(company, kind.moves.get(self.view(), &scope.with(Var::Paid, paid)), false);
-        self.state.companies[company].operated |= self.state.extra_turns.is_none();
+        self.state.companies[company].operated |= self.state.agenda.extra_turn().is_none();
         (self.state.turn.shared_out, self.state.turn.step_over) = (true, true);
     }
 }

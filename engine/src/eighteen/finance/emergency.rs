@@ -33,8 +33,9 @@ impl View<'_> {
         self.trains_on_sale().map(|(train, _)| self.train_cost(train)).min().unwrap_or(0)
     }
 
-    fn both_purses(&self, company: CompanyId) -> Money {
-        self.company(company).cash + self.president(company).map_or(0, |player| self.cash(Holder::Player(player)))
+    pub(crate) fn both_purses(&self, company: CompanyId) -> Money {
+        self.company(company).cash
+            + self.president(company).map_or(0, |player| self.cash(Holder::Player(player)).max(0))
     }
 
     /// What the company and its president together lack for the cheapest train. It is below 0 if they have more.
@@ -161,7 +162,7 @@ impl Play<'_> {
             self.give_up_everything(player);
         }
         let heir = if leaves { Holder::Company(company) } else { Holder::Bank };
-        self.pay(Holder::Player(player), heir, self.state.players[player.index()].cash);
+        self.pay(Holder::Player(player), heir, self.state.players[player.index()].cash.max(0));
         self.state.players[player.index()].bankrupt = true;
         self.state.turn.step_over = self.view().president(company).is_none_or(|president| president == player);
         self.log(Event::Bankrupt { player });

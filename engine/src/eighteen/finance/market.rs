@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use tinyvec::ArrayVec;
 
+use crate::eighteen::flow::Frame;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::CompanyState;
 use crate::eighteen::{Event, Rules, View};
@@ -102,7 +103,7 @@ impl Play<'_> {
 
     pub(crate) fn close_with_stations(&mut self, company: CompanyId) {
         self.close_company(company);
-        self.state.stations.retain(|station| station.company != company);
+        self.state.stations.retain(|station| !station.is_of(company));
         let kinds = &self.rules.markers;
         self.state.markers.retain(|placed| !(kinds[placed.marker].station && placed.owner == Some(company)));
     }
@@ -123,8 +124,8 @@ impl Play<'_> {
             self.close_private(private);
         }
         self.state.companies[company] = CompanyState { closed: true, size: old.size, ..CompanyState::default() };
-        self.state.sales.retain(|sale| sale.company != company);
-        self.state.to_start.take_if(|&mut (_, waiting)| waiting == company);
+        self.state.agenda.remove(|frame| matches!(frame, Frame::Sale(sale) if sale.company == company));
+        self.state.agenda.forget_start(company);
         self.log(Event::CompanyClosed { company });
     }
 }

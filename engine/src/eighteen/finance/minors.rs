@@ -49,8 +49,8 @@ impl Play<'_> {
         let mut stations = 0;
         for index in 0..self.state.stations.len() {
             let station = self.state.stations[index];
-            if station.company == minor && !self.view().has_station(company, station.hex) {
-                self.state.stations[index].company = company;
+            if station.is_of(minor) && !self.view().has_station(company, station.hex) {
+                self.state.stations[index].company = Some(company);
                 stations += 1;
             }
         }

@@ -1,6 +1,7 @@
 //! Privates: buying them from players, their income, and closing them.
 
 use crate::eighteen::breach::{Verdict, afford, price_within};
+use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::{PriceRange, Sink};
 use crate::eighteen::play::Play;
@@ -9,7 +10,7 @@ use crate::eighteen::{DraftCard, Event, Move, View};
 use crate::formula::{Money, Scope, UNLIMITED, Var};
 use crate::ids::*;
 use crate::model::Moment;
-use crate::vocabulary::{Actor, Holder, Rule};
+use crate::vocabulary::{Actor, Holder, Round, Rule};
 
 impl View<'_> {
     pub(crate) fn private_prices(&self, buyer: Actor, private: PrivateId) -> (Money, Money) {
@@ -82,6 +83,7 @@ impl Play<'_> {
     pub(crate) fn give_private(&mut self, private: PrivateId, to: Holder) {
         let first_sale = self.state.privates[private].holder.replace(to).is_none();
         self.log(Event::PrivateMoved { private, to });
+        self.state.bids.retain(|bid| bid.private != private);
         self.state.deck.retain(|&card| card != DraftCard::Private(private));
         self.follow_private(private, to);
         let Holder::Player(player) = to else { return };
@@ -92,7 +94,8 @@ impl Play<'_> {
             self.move_shares(company, Holder::Ipo, Some(to), 1);
         }
         if let Some(company) = self.brings_presidency(private).filter(|_| first_sale) {
-            self.state.to_start = Some((player, company));
+            self.state.agenda.forget_start(company);
+            self.state.agenda.add(Frame::Start(player, company));
         }
     }
 
@@ -103,9 +106,20 @@ impl Play<'_> {
 
     pub(crate) fn pay_private_incomes(&mut self) {
         for (private, _) in self.rules.privates.in_play() {
-            if let Some(holder) = self.view().private_owner(private).filter(|_| !self.view().private_closed(private)) {
+            if let Some(holder) = self
+                .view()
+                .private_owner(private)
+                .filter(|&it| it != Holder::Bank && !self.view().private_closed(private))
+            {
                 self.pay(Holder::Bank, holder, self.view().private_income(private));
             }
+        }
+    }
+
+    pub(crate) fn pay_incomes_now(&mut self) {
+        self.pay_private_incomes();
+        if self.state.round == Round::Auction {
+            self.fire(Moment::AuctionIncome, &Scope::EMPTY);
         }
     }
 

@@ -20,12 +20,12 @@ impl View<'_> {
 
     /// The sale that its president is being asked about.
     pub fn protection_on_offer(&self) -> Option<(CompanyId, u8)> {
-        let sale = self.state.sales.first().filter(|_| self.step_allows(MoveKind::Protect))?;
+        let sale = self.state.agenda.sales().next().filter(|_| self.step_allows(MoveKind::Protect))?;
         Some((sale.company, sale.shares))
     }
 
     pub(crate) fn protection_candidates(&self, sink: Sink<Move>) -> bool {
-        self.state.sales.first().is_some_and(|sale| sink(Move::Protect { company: sale.company }))
+        self.state.agenda.sales().next().is_some_and(|sale| sink(Move::Protect { company: sale.company }))
     }
 
     fn protection_cost(&self, sale: Sale) -> Money {
@@ -53,27 +53,27 @@ impl View<'_> {
 impl Test<'_> {
     /// Only a sale that can be protected is ever put to its president.
     pub(crate) fn protect(&mut self, company: CompanyId) -> Verdict<Terms> {
-        let sale = self.view.state.sales.first().filter(|sale| sale.company == company).ok_or(Rule::NoShare)?;
-        *self.scope = self.view.protection_scope(*sale);
-        self.accept(self.view.protection_cost(*sale), None)
+        let sale = self.view.state.agenda.sales().next().filter(|sale| sale.company == company).ok_or(Rule::NoShare)?;
+        *self.scope = self.view.protection_scope(sale);
+        self.accept(self.view.protection_cost(sale), None)
     }
 }
 
 impl Play<'_> {
     /// Lets prices fall until a sale comes up that can be protected, or none is left.
     pub(crate) fn settle_unprotected_sales(&mut self) {
-        while self.state.sales.first().is_some_and(|&sale| !self.view().can_protect(sale)) {
+        while self.state.agenda.sales().next().is_some_and(|sale| !self.view().can_protect(sale)) {
             self.decline_protection();
         }
     }
 
     pub(crate) fn decline_protection(&mut self) {
-        let sale = self.state.sales.remove(0);
+        let Some(sale) = self.state.agenda.take_sale() else { return };
         self.fall_after(sale);
     }
 
     pub(crate) fn protect(&mut self, player: PlayerId) {
-        let sale = self.state.sales.remove(0);
+        let Some(sale) = self.state.agenda.take_sale() else { return };
         self.pay(Holder::Player(player), Holder::Bank, self.view().protection_cost(sale));
         self.move_shares(sale.company, Holder::Pool, Some(Holder::Player(player)), sale.shares);
         self.state.turn.protector = Some(player);

@@ -7,7 +7,7 @@ use crate::eighteen::{Event, View};
 use crate::formula::{Percent, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{HomeTiming, Moment};
-use crate::vocabulary::{Holder, PriceMove, Rule};
+use crate::vocabulary::{Holder, PriceMove};
 
 impl View<'_> {
     pub(crate) fn certificate_limit(&self, player: PlayerId) -> Value {
@@ -20,8 +20,8 @@ impl View<'_> {
         let holder = Holder::Player(player);
         let counts = |company: CompanyId| {
             let mut cell = self.cell(company);
-            let sale = self.state.sales.iter().find(|sale| looking_ahead && sale.company == company);
-            if let Some(fall) = sale.and_then(|&sale| self.fall(sale)) {
+            let sale = self.state.agenda.sales().find(|sale| looking_ahead && sale.company == company);
+            if let Some(fall) = sale.and_then(|sale| self.fall(sale)) {
                 cell = cell.map(|cell| self.rules.price_after(cell, fall, false));
             }
             !self.zone_at(cell).is_some_and(|zone| zone.uncounted)
@@ -66,8 +66,14 @@ impl Play<'_> {
     pub(crate) fn move_shares(&mut self, company: CompanyId, from: Holder, to: Option<Holder>, shares: u8) {
         if shares == 0 {
             return;
-        } else if self.view().shares(from, company) < shares || to.is_some_and(|to| !to.can_hold(company)) {
-            return self.fault(Rule::ImpossibleEffect);
+        } else if self.view().shares(from, company) < shares {
+            return self.fail_for_shares(company, from, shares.into());
+        } else if let Some(to) = to.filter(|to| !to.can_hold(company)) {
+            return self.fail(format!(
+                "{} cannot hold shares of {}",
+                self.name_of(to),
+                self.rules.companies[company].id
+            ));
         }
         *self.holding(from, company) -= shares;
         if let Some(to) = to {
@@ -83,8 +89,16 @@ impl Play<'_> {
             Ok(count) if count <= self.view().ordinary_shares(from, company) => {
                 self.move_shares(company, from, to, count)
             }
-            _ => self.fault(Rule::ImpossibleEffect),
+            _ => self.fail_for_shares(company, from, count),
         }
+    }
+
+    fn fail_for_shares(&mut self, company: CompanyId, from: Holder, count: Value) {
+        let (held, name) = (self.view().ordinary_shares(from, company), &self.rules.companies[company].id);
+        self.fail(format!(
+            "{} must give up {count} of the ordinary shares of {name}, and has {held}",
+            self.name_of(from)
+        ));
     }
 
     pub(crate) fn holding(&mut self, holder: Holder, company: CompanyId) -> &mut u8 {
@@ -144,7 +158,9 @@ impl Play<'_> {
         }
         let difference = self.rules.sizes[size].shares - self.view().size(company).shares;
         let held = u8::try_from(Value::from(self.view().shares(to, company)) + difference);
-        let (Ok(held), Holder::Ipo | Holder::Pool) = (held, to) else { return self.fault(Rule::ImpossibleEffect) };
+        let (Ok(held), Holder::Ipo | Holder::Pool) = (held, to) else {
+            return self.fail(format!("the shares that {} holds cannot change by {difference}", self.name_of(to)));
+        };
         if !self.state.companies[company].closed {
             self.state.companies[company].size = size;
             *self.holding(to, company) = held;

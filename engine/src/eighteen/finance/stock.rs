@@ -2,14 +2,16 @@
 
 use crate::core::PlayerId;
 use crate::eighteen::breach::{Verdict, afford};
+use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::{Deed, Sale};
-use crate::eighteen::{Event, Move, Round, View};
+use crate::eighteen::{Event, Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Id, Moment, Selling};
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Cell, Holder, MoveKind, Rule};
 
 impl View<'_> {
@@ -43,7 +45,7 @@ impl View<'_> {
     }
 
     pub(crate) fn start_candidates(&self, by: Actor, sink: Sink<Move>) -> bool {
-        let can_pay = |price| self.state.to_start.is_some() || price <= self.cash(by.into());
+        let can_pay = |price| self.state.agenda.company_to_start().is_some() || price <= self.cash(by.into());
         self.companies().filter(|&company| self.cell(company).is_none() && !self.is_minor(company)).any(|company| {
             let cost = |cell| self.rules.cell(cell).map_or(0, |cell| cell.price) * self.size(company).president;
             self.rules.pars.iter().any(|&cell| can_pay(cost(cell)) && sink(Move::Start { company, cell }))
@@ -115,7 +117,7 @@ impl Test<'_> {
         let is_par = view.zone_at(Some(cell)).is_some_and(|zone| zone.par);
         let price = view.rules.cell(cell).filter(|_| is_par).ok_or(Rule::NotAParCell)?.price;
         self.scope.set(Var::Price, price);
-        if let Some((_, due)) = view.state.to_start {
+        if let Some(due) = view.state.agenda.company_to_start() {
             Rule::DecideFirst.unless(due == company)?;
             return self.accept(0, None);
         }
@@ -161,6 +163,8 @@ impl Test<'_> {
         let mut held = view.company(company).held;
         Rule::NotYourShares.unless((1..=held[player.index()]).contains(&shares))?;
         Rule::NotStarted.unless(view.cell(company).is_some())?;
+        // A sale that effects ask for is no sale for a train, even in a company's turn.
+        let operating = view.operating().filter(|_| view.open_question().is_none());
         if view.operating().is_none() {
             self.require(Rule::TooEarlyToSell, settings.may_sell.get(view, self.scope))?;
             let has_sold = turn.deeds_of(MoveKind::Sell).next().is_some();
@@ -183,7 +187,7 @@ impl Test<'_> {
             let whole_certificate = Value::from(pool) >= view.size(company).president;
             Rule::NoSuccessor.unless(whole_certificate && settings.presidency_to_pool.get(view, self.scope))?;
         }
-        if let Some(operating) = view.operating() {
+        if let Some(operating) = operating {
             self.emergency_sale(operating, player, company, shares, successor)?;
         }
         let deed = Deed { amount: view.sale_price(company), ..self.deed(player, company) };
@@ -193,7 +197,7 @@ impl Test<'_> {
 
 impl Play<'_> {
     pub(crate) fn start(&mut self, player: PlayerId, company: CompanyId, cell: Cell, cost: Money) {
-        self.state.to_start = None;
+        self.state.agenda.forget_start(company);
         self.place_price(company, cell);
         let (price, shares) = (self.view().price(company), self.view().size(company).president as u8);
         let state = &mut self.state.companies[company];
@@ -204,6 +208,17 @@ impl Play<'_> {
         self.pay_for_shares(player, company, Holder::Ipo, cost);
         self.fire(Moment::CompanyStarted, &self.view().company_scope(company));
         self.review_company(company);
+    }
+
+    /// Starts a company by an effect, at the first par cell of a price.
+    pub(crate) fn start_at(&mut self, player: PlayerId, company: CompanyId, price: Money) {
+        let (view, name) = (self.view(), &self.rules.companies[company].id);
+        let has_certificate = Value::from(view.company(company).ipo) >= view.size(company).president;
+        match self.rules.par_cells().find(|(_, cell)| cell.price == price) {
+            _ if view.cell(company).is_some() || !has_certificate => self.fail(format!("{name} cannot be started now")),
+            Some((cell, _)) => self.start(player, company, cell, 0),
+            None => self.fail(format!("no par cell has the price {}", self.rules.money(price))),
+        }
     }
 
     pub(crate) fn buy(&mut self, player: PlayerId, company: CompanyId, source: Holder, cost: Money) {
@@ -228,7 +243,7 @@ impl Play<'_> {
             self.state.players[seller.index()].sold |= 1 << company.index();
         }
         if self.view().sales_wait() {
-            self.state.sales.push(sale);
+            self.state.agenda.add(Frame::Sale(sale));
         } else {
             self.fall_after(sale);
         }

@@ -1,4 +1,4 @@
-//! The draft: players take turns to keep one card of a hand, in secret, and pay when no private is left.
+//! A deck of privates, from whose top cards a player keeps one in secret. What he keeps stands as a bid.
 
 use crate::core::PlayerId;
 use crate::eighteen::breach::{Verdict, afford};
@@ -6,16 +6,16 @@ use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::Bid;
-use crate::eighteen::{DraftCard, Event, Move, Round, View};
+use crate::eighteen::{DraftCard, Event, Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::game::Performer;
 use crate::ids::*;
-use crate::model::AuctionStyle;
-use crate::vocabulary::{Actor, MoveKind, Rule};
+use crate::vocabulary::Round;
+use crate::vocabulary::Rule;
 
 impl<'a> View<'a> {
     pub(crate) fn is_draft(&self) -> bool {
-        self.state.round == Round::Auction && self.rules.settings.auction == AuctionStyle::Draft
+        self.state.is_drafting && self.state.round != Round::Over
     }
 
     /// The cards that the drafting player is looking at.
@@ -32,10 +32,6 @@ impl<'a> View<'a> {
     pub(crate) fn keep_candidates(&self, sink: Sink<Move>) -> bool {
         self.hand().iter().any(|&card| sink(Move::Keep { card }))
     }
-
-    fn may_pass_in_draft(&self) -> bool {
-        self.state.deck.len() == 1 || !self.can(MoveKind::Keep)
-    }
 }
 
 impl Test<'_> {
@@ -47,22 +43,20 @@ impl Test<'_> {
         self.scope.set(Var::Private, card.private()).set(Var::Price, price);
         self.accept(price, None)
     }
-
-    pub(crate) fn passing_in_draft(&self) -> Verdict {
-        Rule::CannotPass.unless(!self.view.is_draft() || self.view.may_pass_in_draft())
-    }
 }
 
 impl Play<'_> {
-    /// Shuffles the privates together with the blanks. The last seat will draw first.
+    /// Shuffles the privates together with the blanks.
     pub(crate) fn deal(&mut self) {
-        if self.view().is_draft() {
-            let blanks = self.rules.settings.draft_blanks.get(self.view(), &Scope::EMPTY).clamp(0, u8::MAX.into());
-            let cards =
-                self.view().lots().map(DraftCard::Private).chain((1..=blanks as u8).map(DraftCard::Blank)).collect();
-            self.state.deck = self.shuffled(cards);
-            self.state.turn.actor = Actor::Player(self.view().right_of(self.state.priority));
-        }
+        let blanks = self.rules.settings.draft_blanks.get(self.view(), &Scope::EMPTY).clamp(0, u8::MAX.into());
+        let cards =
+            self.view().lots().map(DraftCard::Private).chain((1..=blanks as u8).map(DraftCard::Blank)).collect();
+        (self.state.deck, self.state.is_drafting) = (self.shuffled(cards), true);
+    }
+
+    pub(super) fn end_draft(&mut self) {
+        self.state.deck.clear();
+        self.state.is_drafting = false;
     }
 
     pub(crate) fn keep(&mut self, player: PlayerId, card: DraftCard) {
@@ -74,27 +68,13 @@ impl Play<'_> {
             self.state.bids.push(Bid { private, player, price: self.view().draft_price(private) });
         }
         self.log(Event::Kept { player, card: Some(card) });
-        self.state.turn.actor = Actor::Player(self.view().right_of(player));
     }
 
-    /// The top private gets cheaper. Once only its debt is left, the next player takes it.
-    pub(crate) fn pass_in_draft(&mut self, player: PlayerId) {
-        self.log(Event::Passed { player });
-        let next = self.view().right_of(player);
-        self.state.turn.actor = Actor::Player(next);
-        let Some(private) = self.state.deck.iter().find_map(|card| card.private()) else { return };
-        self.lower_price(private);
-        if self.view().asking_price(private) == 0 {
-            self.state.deck.retain(|&card| card != DraftCard::Private(private));
-            let price = self.view().draft_price(private).min(self.view().uncommitted_cash(next, private));
-            self.state.bids.push(Bid { private, player: next, price });
-            self.log(Event::Kept { player: next, card: Some(DraftCard::Private(private)) });
-        }
-    }
-
-    /// The first private in the title's order that has been kept, once no other is left in the deck.
-    pub(crate) fn drafted(&self) -> Option<Bid> {
-        let is_over = self.state.deck.iter().all(|card| card.private().is_none());
-        self.state.bids.iter().filter(|_| is_over).min_by_key(|bid| bid.private).copied()
+    /// Has a player keep a private, even if he cannot pay all of its price.
+    pub(crate) fn force_draft(&mut self, player: PlayerId, private: PrivateId) {
+        self.state.deck.retain(|&card| card != DraftCard::Private(private));
+        let price = self.view().draft_price(private).min(self.view().uncommitted_cash(player, private));
+        self.state.bids.push(Bid { private, player, price });
+        self.log(Event::Kept { player, card: Some(DraftCard::Private(private)) });
     }
 }

@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
+use crate::eighteen::Event;
 use crate::eighteen::play::Play;
-use crate::eighteen::{Event, Round};
 use crate::formula::Scope;
 use crate::ids::*;
 use crate::model::Timing;
+use crate::vocabulary::Round;
 
 impl Play<'_> {
     /// Notes the endings that are met, and ends the game if one waits for no more than has been `reached`.

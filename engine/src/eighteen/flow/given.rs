@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Frame, Stage};
 use crate::core::Refusal;
-use crate::eighteen::Round;
 use crate::eighteen::play::Play;
-use crate::eighteen::state::{Laid, Slot, Station};
+use crate::eighteen::state::{Laid, Station};
+use crate::eighteen::track::{bits, keeps_track, loses_stop};
 use crate::formula::{Money, Thing, Value};
 use crate::ids::*;
 use crate::model::{Bankruptcy, HomeTiming};
+use crate::vocabulary::Round;
 use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Actor, Cell, Holder};
 
@@ -70,9 +72,12 @@ impl Play<'_> {
     pub(crate) fn arrange(&mut self, position: &[Given]) -> Result<(), Refusal> {
         let mut facts = position.to_vec();
         facts.sort_by_key(Given::stage);
-        (self.state.stock_rounds, self.state.operating_rounds, self.state.to_start) = (2, 1, None);
+        (self.state.stock_rounds, self.state.operating_rounds) = (2, 1);
+        self.state.agenda.remove(|frame| frame.is_paused_effects() || matches!(frame, Frame::Start(..)));
+        self.newly_paused = 0;
         self.state.privates.rows_mut().iter_mut().for_each(|private| (private.holder, private.closed) = (None, true));
-        self.state.deck.clear();
+        self.end_draft();
+        self.state.bids.clear();
         let mut turn = (Actor::Player(self.state.priority), None);
         for fact in facts {
             self.arrange_fact(fact)?;
@@ -143,7 +148,17 @@ impl Play<'_> {
                 let (card, rusted) = (rules.card(train), self.view().has_appeared(rules.trains[train].rusts_on));
                 ensure(!rusted, || format!("The {name}-trains have rusted by this phase."))?;
                 let (stock, next) = (self.state.trains[card], self.view().next_train());
-                ensure(stock.seen || next == Some(card), || format!("No {name}-train has been sold by this phase."))?;
+                if self.view().train_count(train) == 0 {
+                    // Only an effect brings such a train into the game.
+                    self.add_train(train, holder);
+                    return Ok(());
+                }
+                ensure(
+                    stock.seen
+                        || next == Some(card)
+                        || rules.trains[card].on_sale_from.is_some_and(|it| it <= self.state.phase),
+                    || format!("No {name}-train has been sold by this phase."),
+                )?;
                 let view = self.view();
                 let owned = view.companies().flat_map(|it| view.trains(it)).filter(|&&it| rules.card(it) == card);
                 let count = view.train_count(train);
@@ -171,7 +186,8 @@ impl Play<'_> {
 
     fn skip_to(&mut self, phase: PhaseId) {
         self.state.phase = phase;
-        let latest = self.rules.phases[phase].starts_on.map(|train| self.rules.card(train));
+        let reached = self.rules.phases.in_play().filter(|&(id, _)| id <= phase);
+        let latest = reached.filter_map(|(_, it)| it.starts_on).next_back().map(|train| self.rules.card(train));
         for (train, _) in self.rules.trains.in_play().filter(|&(train, _)| Some(train) <= latest) {
             let stock = &mut self.state.trains[train];
             stock.seen = true;
@@ -186,10 +202,9 @@ impl Play<'_> {
         ensure(place.in_play && self.state.tiles_left[laid.tile] > 0, cannot("there is none left"))?;
         ensure(laid.rotation < 6 && self.state.hexes[hex].is_none(), cannot("it is given twice, or badly turned"))?;
         let (old, new) = (rules.face(hex, None), rules.face(hex, Some(laid)));
-        let stops =
-            crate::eighteen::track::keeps_track(old, new).filter(|_| old.stops.is_empty() == new.stops.is_empty());
+        let stops = keeps_track(old, new).filter(|_| !loses_stop(old, new) && old.stops.is_empty() == new.stops.is_empty());
         ensure(stops.is_some(), cannot("it does not keep what is printed there"))?;
-        let on_map = crate::eighteen::track::bits(new.shape.exits & !old.shape.exits)
+        let on_map = bits(new.shape.exits & !old.shape.exits)
             .all(|side| rules.neighbour(hex, side).is_some());
         ensure(on_map, cannot("its track points off the map"))?;
         self.put_tile(hex, Some(laid));
@@ -201,8 +216,8 @@ impl Play<'_> {
 
     fn arrange_station(&mut self, company: CompanyId, hex: HexId, stop: u8) -> Result<(), Refusal> {
         let (name, place) = (&self.rules.companies[company].id, &self.rules.hexes[hex].id);
-        let at_home = self.rules.companies[company].home == hex;
-        let placed = self.state.stations.extract_if(.., |it| at_home && it.company == company && it.hex == hex).count();
+        let at_home = self.rules.companies[company].home == Some(hex);
+        let placed = self.state.stations.extract_if(.., |it| at_home && it.is_of(company) && it.hex == hex).count();
         let has_room = self.view().free_slots(hex, stop, company) > 0 && !self.view().has_station(company, hex);
         ensure(has_room, || format!("There is no slot for {name} on {place}."))?;
         if placed == 0 {
@@ -210,7 +225,7 @@ impl Play<'_> {
             self.take_from_charter(company);
         }
         self.state.companies[company].home_placed |= at_home;
-        self.put_station(Station { company, hex, stop: Some(stop), slot: Slot::Fills });
+        self.put_station(Station::of(company, hex, Some(stop)));
         Ok(())
     }
 
@@ -257,12 +272,18 @@ impl Play<'_> {
 
     fn arrange_turn(&mut self, actor: Actor, step: Option<StepId>) -> Result<(), Refusal> {
         self.begin_turn(actor);
+        let kind = if actor.player().is_some() { Round::Stock } else { Round::Operating };
+        let round = self.rules.rounds.in_play().find(|(_, round)| round.kind == kind);
+        ensure(round.is_some(), || format!("The title has no round of the kind `{}`.", kind.word()))?;
+        (self.state.round, self.state.round_id) = (kind, round.map(|(id, _)| id).unwrap_or_default());
         match actor {
-            Actor::Player(player) => (self.state.round, self.state.priority) = (Round::Stock, player),
+            Actor::Player(player) => {
+                self.state.priority = player;
+                self.state.actor_count = self.state.seats.len() as u8;
+            }
             Actor::Company(company) => {
-                self.state.round = Round::Operating;
-                self.fix_operating_order();
-                let place = self.state.order.iter().position(|&listed| listed == company);
+                self.fix_order();
+                let place = self.state.order.iter().position(|&listed| listed == actor);
                 ensure(place.is_some(), || {
                     format!("{} has not floated, so it has no turn.", self.rules.companies[company].id)
                 })?;
@@ -273,7 +294,8 @@ impl Play<'_> {
         let place = self.view().steps().iter().position(|&listed| step.is_none_or(|step| step == listed));
         ensure(place.is_some(), || "That step is not part of this turn.".into())?;
         self.state.turn.step = place.unwrap_or(0) as u8;
-        self.enter_step();
+        self.state.stage = Stage::BeginStep;
+        self.catch_up();
         Ok(())
     }
 }

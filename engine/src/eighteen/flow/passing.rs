@@ -1,5 +1,6 @@
 //! Passing: when it is allowed, and what it ends.
 
+use super::Offers;
 use crate::eighteen::Decision;
 use crate::eighteen::breach::Verdict;
 use crate::eighteen::judge::{Terms, Test};
@@ -10,8 +11,8 @@ use crate::vocabulary::{Actor, MoveKind, Rule};
 impl Test<'_> {
     pub(crate) fn pass(&self, decision: Decision) -> Verdict<Terms> {
         match decision {
-            Decision::FollowUp(_) => Rule::CannotPass.unless(self.view.state.follow_up.may_pass)?,
-            Decision::Auction(_) => self.passing_in_draft()?,
+            Decision::FollowUp(_) => Rule::CannotPass.unless(self.view.state.agenda.offers().may_pass)?,
+            Decision::Auction(_) | Decision::Question(_) => self.pass_question()?,
             Decision::Step(step) => self.pass_at(step)?,
             Decision::None | Decision::Start(..) | Decision::City(_) | Decision::Discard(_) => {}
         }
@@ -38,9 +39,9 @@ impl Test<'_> {
 impl Play<'_> {
     pub(crate) fn pass(&mut self, decision: Decision) {
         match decision {
-            Decision::Auction(player) if self.view().is_draft() => self.pass_in_draft(player),
-            Decision::Auction(player) => self.pass_in_auction(player),
-            Decision::FollowUp(_) => self.state.follow_up = Default::default(),
+            // The effects that asked say what follows.
+            Decision::Auction(_) | Decision::Question(_) => {}
+            Decision::FollowUp(_) => self.state.agenda.set_offers(Offers::default()),
             _ if self.view().protection_on_offer().is_some() => self.decline_protection(),
             _ => self.state.turn.step_over = true,
         }

@@ -1,10 +1,10 @@
 //! Setting up a game.
 
+use super::{Agenda, Stage};
 use crate::core::{Dice, PlayerId, Refusal};
-use crate::eighteen::breach::Breach;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::{CompanyState, ENDLESS, PrivateState, TrainState, Turn};
-use crate::eighteen::{Event, Given, Round, Rules, State};
+use crate::eighteen::{Event, Given, Rules, State};
 use crate::formula::{Scope, UNLIMITED, Value};
 use crate::game::Performer;
 use crate::model::{HomeTiming, Moment};
@@ -16,13 +16,11 @@ impl Rules {
         let mut state = self.blank_state(seed);
         let mut play = Play::new(self, &mut state, events);
         play.set_up();
-        if position.is_empty() {
-            play.log(Event::RoundBegan { round: Round::Auction, number: 1 });
-        } else {
+        if !position.is_empty() {
             play.arrange(position)?;
         }
         play.move_on();
-        play.finish().map_err(|breach: Breach| breach.explain(self))?;
+        play.finish()?;
         Ok(state)
     }
 
@@ -34,8 +32,13 @@ impl Rules {
             closed: !company.in_play || company.minor_of.is_some_and(|private| !self.privates[private].in_play),
             ..CompanyState::default()
         });
+        let first_round = self.rounds.in_play().next().map(|(id, _)| id).unwrap_or_default();
         State {
-            round: Round::Auction,
+            round: self.rounds[first_round].kind,
+            round_id: first_round,
+            stage: Stage::BeginRound(first_round),
+            agenda: Agenda::default(),
+            answers: 0,
             phase: self.phases.in_play().next().map(|(id, _)| id).unwrap_or_default(),
             bank: 0,
             bank_broken: false,
@@ -56,19 +59,15 @@ impl Rules {
             markers: Vec::new(),
             variables: vec![0; self.variable_count()],
             price_moves: 0,
-            turn: Turn::new(Actor::Player(PlayerId(0)), Vec::new()),
+            turn: Turn { step: u8::MAX, ..Turn::new(Actor::Player(PlayerId(0)), Vec::new()) },
             passes: 0,
+            actor_count: 0,
             passing_order: Default::default(),
             bids: Vec::new(),
             deck: Vec::new(),
-            to_start: None,
-            sales: Vec::new(),
+            is_drafting: false,
             order: Default::default(),
             turns_begun: 0,
-            extra_turns: None,
-            follow_up: Default::default(),
-            may_be_over_train_limit: false,
-            may_lack_a_city: false,
             may_have_fallen: false,
             closings_are_due: false,
             last_uncounted: None,
@@ -95,7 +94,6 @@ impl Play<'_> {
         for player in rules.player_ids() {
             self.pay(Holder::Bank, Holder::Player(player), rules.players[rules.seating].cash.get(self.view(), none));
         }
-        self.deal();
         self.fire(Moment::GameStart, none);
         for company in self.view().companies().collect::<Vec<_>>() {
             self.place_home_at(HomeTiming::Setup, company);

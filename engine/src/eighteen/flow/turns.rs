@@ -2,24 +2,27 @@
 
 use std::ops::ControlFlow;
 
+use super::{ExtraTurns, Frame, Source, Stage};
 use crate::eighteen::play::Play;
-use crate::eighteen::state::{ExtraTurns, Turn};
-use crate::eighteen::{Event, Round, View};
+use crate::eighteen::state::Turn;
+use crate::eighteen::{Event, View};
 use crate::formula::Scope;
 use crate::ids::*;
 use crate::model::{Moment, Settings, Timing};
-use crate::vocabulary::{Actor, MoveKind};
+use crate::vocabulary::{Actor, MoveKind, Round};
 
 impl<'a> View<'a> {
     /// The steps of the turn that is being taken.
     #[inline]
     pub(crate) fn steps(&self) -> &'a [StepId] {
-        match (&self.state.extra_turns, self.state.round) {
-            (Some(extra), _) => &self.rules.extra_turns[extra.kind].steps,
-            (None, Round::Stock) => &self.rules.settings.stock_turn,
-            (None, Round::Operating) if self.operating().is_some_and(|it| self.is_minor(it)) => self.minor_steps(),
-            (None, Round::Operating) => &self.rules.settings.operating_turn,
-            (None, Round::Auction | Round::Over) => &[],
+        let (own, settings) = (&self.own_round().steps, &self.rules.settings);
+        match (self.state.agenda.extra_turn(), self.state.round, self.operating()) {
+            (_, Round::Over, _) => &[],
+            (Some(extra), ..) => &self.rules.extra_turns[extra].steps,
+            _ if !own.is_empty() => own,
+            (None, _, Some(company)) if self.is_minor(company) => self.minor_steps(),
+            (None, Round::Operating, _) | (None, _, Some(_)) => &settings.operating_turn,
+            (None, _, None) => &settings.stock_turn,
         }
     }
 
@@ -43,7 +46,7 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn step_actor(&self) -> Option<Actor> {
         let step = &self.rules.steps[self.step()?];
-        match (self.state.sales.first(), self.operating()) {
+        match (self.state.agenda.sales().next(), self.operating()) {
             (Some(sale), _) if step.allows.contains(&MoveKind::Protect) => sale.president.map(Actor::Player),
             (_, Some(company)) if step.by_president => self.president(company).map(Actor::Player),
             _ => Some(self.state.turn.actor),
@@ -68,38 +71,37 @@ impl<'a> View<'a> {
 impl Play<'_> {
     /// Does whatever follows a move by itself, up to the next step or decision.
     pub(crate) fn move_on(&mut self) {
-        while self.state.round != Round::Over && self.keep_working() {
+        while !self.is_over() && self.keep_working() {
+            self.catch_up();
             if !self.rules.settings.closing_waits {
                 self.close_and_end();
             }
-            if self.advance().is_break() {
+            let has_new_question = self.newly_paused > 0;
+            if !has_new_question && self.advance_turn().is_break() {
                 return;
             }
         }
     }
 
-    /// Does the next thing that needs no decision. It breaks off if there is none.
-    fn advance(&mut self) -> ControlFlow<()> {
-        match self.state.round {
-            Round::Over => ControlFlow::Break(()),
-            Round::Auction => self.advance_auction(),
-            Round::Stock | Round::Operating if self.state.to_start.is_some() => ControlFlow::Break(()),
-            Round::Stock | Round::Operating => self.advance_turn(),
+    /// Goes through paused effects and the stages of rounds, as far as a question or a step.
+    pub(crate) fn catch_up(&mut self) {
+        while !self.is_over() && self.keep_working() {
+            self.newly_paused = 0;
+            match self.state.agenda.paused_count() {
+                0 if self.state.stage == Stage::InStep => return,
+                0 => self.take_stage(),
+                _ if self.effects_must_wait() => return,
+                _ => self.resume(),
+            }
         }
     }
 
-    fn advance_auction(&mut self) -> ControlFlow<()> {
-        self.award_winning_bids();
-        let is_finished = self.view().lots().next().is_none() && self.state.to_start.is_none();
-        if !is_finished {
-            return ControlFlow::Break(());
-        }
-        self.end_round();
-        ControlFlow::Continue(())
-    }
-
+    /// Does the next thing in a turn that needs no decision. It breaks off if there is none.
     fn advance_turn(&mut self) -> ControlFlow<()> {
-        if self.view().step().is_none() {
+        let agenda = &self.state.agenda;
+        if self.is_over() || agenda.paused_count() > 0 || agenda.company_to_start().is_some() {
+            return ControlFlow::Break(());
+        } else if self.view().step().is_none() {
             self.end_turn();
             return ControlFlow::Continue(());
         }
@@ -126,7 +128,7 @@ impl Play<'_> {
     /// A company that closes in its own turn loses the rest of it, but the sales that wait are still settled.
     fn step_can_go_on(&self) -> bool {
         if self.view().step_allows(MoveKind::Protect) {
-            return !self.state.sales.is_empty();
+            return self.state.agenda.sales().next().is_some();
         }
         self.view().step_actor().is_some() && !self.turn_company_closed()
     }
@@ -139,12 +141,25 @@ impl Play<'_> {
         self.state.turn = Turn::new(actor, std::mem::take(&mut self.state.turn.deeds));
     }
 
-    pub(crate) fn enter_step(&mut self) {
-        let Some(step) = self.view().step().map(|step| &self.rules.steps[step]) else { return };
-        self.state.turn.step_over = false;
-        if !self.turn_company_closed() {
-            self.fire(Moment::StepStart, &self.view().scope());
+    /// Begins a turn with no steps, for the time in which it is nobody's turn.
+    pub(super) fn begin_empty_turn(&mut self, actor: Actor) {
+        self.begin_turn(actor);
+        self.state.turn.step = u8::MAX;
+    }
+
+    pub(super) fn begin_step(&mut self) {
+        self.state.stage = Stage::InStep;
+        if self.view().step().is_some() {
+            (self.state.stage, self.state.turn.step_over) = (Stage::OpenStep, false);
+            if !self.turn_company_closed() {
+                self.fire(Moment::StepStart, &self.view().scope());
+            }
         }
+    }
+
+    pub(super) fn open_step(&mut self) {
+        self.state.stage = Stage::InStep;
+        let Some(step) = self.view().step().map(|step| &self.rules.steps[step]) else { return };
         self.state.turn.step_over |= !(step.in_play && step.when.get(self.view(), &self.view().scope()));
         self.state.turn.skipped = self.state.turn.step_over;
     }
@@ -158,7 +173,7 @@ impl Play<'_> {
             };
         }
         let was_played = !self.turn_company_closed() && !self.state.turn.skipped;
-        let may_bring_extra_turns = was_played && self.state.extra_turns.is_none();
+        let may_bring_extra_turns = was_played && self.state.agenda.extra_turn().is_none();
         let waiting = if may_bring_extra_turns { self.view().extra_turns_due() } else { Vec::new() };
         let extra_turn = self.view().step().and_then(|step| self.rules.steps[step].extra_turn);
         while self.view().protection_on_offer().is_some() {
@@ -167,7 +182,7 @@ impl Play<'_> {
         match extra_turn.filter(|_| !waiting.is_empty()) {
             Some(kind) => {
                 let interrupted = self.state.turn.clone();
-                self.state.extra_turns = Some(ExtraTurns { kind, waiting, interrupted });
+                self.state.agenda.add(Frame::ExtraTurns(ExtraTurns { kind, waiting, interrupted }));
                 self.next_extra_turn();
             }
             None => self.next_step(),
@@ -184,11 +199,13 @@ impl Play<'_> {
 
     fn next_step(&mut self) {
         self.state.turn.step += 1;
-        self.enter_step();
+        self.state.stage = Stage::BeginStep;
     }
 
-    fn next_extra_turn(&mut self) {
-        let Some(mut extra) = self.state.extra_turns.take() else { return };
+    pub(super) fn next_extra_turn(&mut self) {
+        let Some(Frame::ExtraTurns(mut extra)) = self.state.agenda.take(|it| matches!(it, Frame::ExtraTurns(_))) else {
+            return self.next_step();
+        };
         self.state.turn.clone_from(&extra.interrupted);
         let tests_again = self.rules.extra_turns[extra.kind].test_again.get(self.view(), &Scope::EMPTY);
         let view = self.view();
@@ -199,9 +216,9 @@ impl Play<'_> {
             let company = extra.waiting[place];
             extra.waiting.drain(..=place);
             self.log(Event::TurnBegan { company, extra: Some(extra.kind) });
-            self.state.extra_turns = Some(extra);
+            self.state.agenda.add(Frame::ExtraTurns(extra));
             self.begin_turn(Actor::Company(company));
-            self.enter_step();
+            self.state.stage = Stage::BeginStep;
         } else {
             self.next_step();
         }
@@ -209,19 +226,17 @@ impl Play<'_> {
 
     fn end_turn(&mut self) {
         let scope = self.view().scope();
-        match (self.state.extra_turns.as_ref().map(|extra| extra.kind), self.state.turn.actor) {
-            (Some(kind), _) => {
-                self.do_effects(&self.rules.extra_turns[kind].effects, &scope);
-                self.reorder_waiting_companies();
-                self.next_extra_turn();
-            }
-            (None, Actor::Player(_)) if self.state.round == Round::Operating => self.end_round(),
-            (None, Actor::Player(player)) => self.end_stock_turn(player),
-            (None, Actor::Company(_)) => {
-                if !self.turn_company_closed() {
-                    self.fire(Moment::TurnEnd, &scope);
-                }
-                self.next_company();
+        if let Some(kind) = self.state.agenda.extra_turn() {
+            self.state.stage = Stage::NextExtraTurn;
+            self.do_effects(Source::ExtraTurn(kind), &scope);
+        } else if self.state.turn.is_empty() {
+            self.state.stage = Stage::CloseRound;
+        } else {
+            self.state.stage = Stage::NextTurn;
+            self.count_turn();
+            let has_operated = self.state.round == Round::Operating && self.view().operating().is_some();
+            if has_operated && !self.turn_company_closed() {
+                self.fire(Moment::TurnEnd, &scope);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Legal actions in words.
 
 use super::counted;
-use crate::eighteen::{Decision, DraftCard, Game, Move, Offer};
+use crate::eighteen::{Decision, DraftCard, Game, Move, Offer, TextValues};
 use crate::formula::{Money, Thing, Var};
 use crate::frontend::{Choice, Prices, name_or_id};
 use crate::ids::*;
@@ -28,7 +28,13 @@ impl Game {
             _ => None,
         };
         let cost = self.cost(&action).unwrap_or(0);
-        let [label, group, brief] = self.words(action.by, &action.play, cost, prices.is_some());
+        let mut values = self.values_of_move(&action);
+        if let (Some(Prices { max, .. }), Move::Use { .. }) = (prices, &action.play) {
+            let mut dearest = action.clone();
+            dearest.play.price_mut().into_iter().for_each(|price| *price = max);
+            values = values.shared_with(self.values_of_move(&dearest));
+        }
+        let [label, group, brief] = self.words(action.by, &action.play, cost, prices.is_some(), values);
         let (hex, piece) = match action.play {
             Move::Lay { hex, tile, rotation, .. } => {
                 (Some(hex), Some(format!("tile/{}/{rotation}", self.rules().tiles[tile].id)))
@@ -43,13 +49,15 @@ impl Game {
         Choice { group, brief, hex, piece, cost, prices, ..Choice::plain(action, player, label) }
     }
 
-    /// With `open`, the move's price is only the lowest of several.
-    fn words(&self, by: Actor, play: &Move, cost: Money, open: bool) -> Words {
+    /// With `open`, the move's price is only the lowest of several. `values` are for the name of its action.
+    fn words(&self, by: Actor, play: &Move, cost: Money, open: bool, values: TextValues) -> Words {
         let (view, rules) = (self.view(), self.rules());
         let money = |amount| rules.money(amount);
         let priced = |word: &str| if cost == 0 || open { String::new() } else { format!(" {word} {}", money(cost)) };
         let (for_cost, tag) = (priced("for"), priced("·"));
-        let with = |using: Option<ActionId>, [label, group, brief]: Words| match using.map(|it| self.action_name(it)) {
+        let with = |using: Option<ActionId>, [label, group, brief]: Words| match using
+            .map(|it| self.action_text(it, values))
+        {
             Some(using) => [format!("{using}: {label}"), using, brief],
             None => [label, group, brief],
         };
@@ -152,10 +160,14 @@ impl Game {
                 [format!("Discard a {train} of {owner}"), format!("{owner} discards"), train]
             }
             Move::Bankrupt => alone("Go bankrupt".into()),
-            Move::Use { action, ref choices } if choices.is_empty() => alone(self.action_name(action) + &for_cost),
             Move::Use { action, ref choices } => {
-                let chosen = self.things_named(choices);
-                [format!("{}: {chosen}{for_cost}", self.action_name(action)), self.action_name(action), chosen + &tag]
+                let (name, group) = (self.action_text(action, values), self.action_text(action, TextValues::HIDDEN));
+                let chosen = self.things_named(&choices[..choices.len() - usize::from(open)]);
+                match (chosen.is_empty(), name == group) {
+                    (true, _) => alone(name + &for_cost),
+                    (false, true) => [format!("{name}: {chosen}{for_cost}"), group, chosen + &tag],
+                    (false, false) => [name + &for_cost, group, chosen + &tag],
+                }
             }
             Move::EndGame => alone("End the game by agreement".into()),
             Move::Accept => alone(format!("{} accepts", self.called(by))),

@@ -1,17 +1,20 @@
 //! Events in words.
 
 use super::counted;
-use crate::eighteen::{Event, Game, Round};
+use crate::eighteen::{Event, Game};
 use crate::frontend::{Emphasis, capital, name_or_id};
 use crate::ids::*;
+use crate::model::Row;
 use crate::vocabulary::Holder;
 
 pub(super) fn emphasis(event: Event) -> Emphasis {
     match event {
         Event::RoundBegan { .. } | Event::PhaseBegan { .. } | Event::GameEnded { .. } => Emphasis::Heading,
-        Event::Paid { .. } | Event::PriceMoved { .. } | Event::BonusEarned { .. } | Event::Triggered { .. } => {
-            Emphasis::Detail
-        }
+        Event::Paid { .. }
+        | Event::PriceMoved { .. }
+        | Event::BonusEarned { .. }
+        | Event::Triggered { .. }
+        | Event::Called { .. } => Emphasis::Detail,
         _ => Emphasis::Normal,
     }
 }
@@ -25,9 +28,7 @@ impl Game {
         let subject =
             |holder: Holder| holder.actor().map_or_else(|| capital(self.called(holder)), |it| self.called(it).into());
         match event {
-            Event::RoundBegan { round: Round::Stock, number } => format!("Stock round {number}"),
-            Event::RoundBegan { round: Round::Operating, number } => format!("Operating round {number}"),
-            Event::RoundBegan { .. } => "The sale of the privates".into(),
+            Event::RoundBegan { id, values, .. } => self.round_text(id, values),
             Event::TurnBegan { company, extra: None } => format!("{} operates", id(company)),
             Event::TurnBegan { company, extra: Some(extra) } => {
                 let extra = &rules.extra_turns[extra];
@@ -68,8 +69,25 @@ impl Game {
             Event::Absorbed { minor, company, .. } => format!("{} absorbs {}", id(company), id(minor)),
             Event::PrivateMoved { private, to } => format!("{} gets {}", subject(to), self.private_name(private)),
             Event::PrivateClosed { private } => format!("{} closes", self.private_name(private)),
-            Event::Used { by, action } => format!("{}: {}", self.called(by), self.action_name(action)),
-            Event::Triggered { trigger } => self.trigger_name(trigger),
+            Event::Used { by, action, values, .. } => {
+                format!("{}: {}", self.called(by), self.action_text(action, values))
+            }
+            Event::Triggered { trigger, values } => {
+                self.text_with(Row::Trigger(trigger), &rules.triggers[trigger].name, values)
+            }
+            Event::Called { procedure } => rules.procedures[procedure].name.clone(),
+            Event::Said { phrase, values } => self.phrase_with(&rules.notes.0.phrases[phrase as usize], values),
+            Event::InDebt { player, debt } => format!("{} owes the bank {}", name(player), money(debt)),
+            Event::RevenueSet { amount } => format!("The revenue becomes {}", money(amount)),
+            Event::SlotFilled { hex, neutral: true, .. } => format!("A neutral station goes on {}", self.hex_name(hex)),
+            Event::SlotFilled { hex, .. } => format!("A slot on {} is blocked", self.hex_name(hex)),
+            Event::StationMoved { company, from, to, .. } => {
+                format!("A station of {} moves from {} to {}", id(company), self.hex_name(from), self.hex_name(to))
+            }
+            Event::StationRemoved { company, hex, .. } => {
+                format!("{} loses its station on {}", id(company), self.hex_name(hex))
+            }
+            Event::TrainAdded { train, to } => format!("{} gets an additional {}", subject(to), self.train_name(train)),
             Event::TileLaid { hex, tile, .. } => {
                 format!("Tile {} is laid on {}", rules.tiles[tile].id, self.hex_name(hex))
             }

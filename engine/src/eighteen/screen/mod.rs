@@ -5,17 +5,20 @@ mod lines;
 mod panels;
 pub(crate) mod pictures;
 pub(crate) mod routes;
+mod texts;
 
 use pictures::MapPicture;
 use routes::{RouteAnswer, RouteCall};
 
 use crate::core::{PlayerId, Refusal};
-use crate::eighteen::{Action, BestRun, Decision, Event, Game, Move, Offer, Round, Rules, Snapshot};
-use crate::formula::{Money, Thing};
+use crate::eighteen::{Action, BestRun, Decision, Event, Game, Move, Offer, Rules, Snapshot, TextValues};
+use crate::formula::{Money, Scope, Thing};
 use crate::frontend::{Choice, Line, Panel, Picture, Playable, Status, name_or_id};
 use crate::game::Proposal;
 use crate::game::playtest::{Bot, Playtest, Style};
 use crate::ids::*;
+use crate::model::Row;
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Holder, MoveKind};
 
 /// How far the search for a run goes while somebody is waiting for the screen.
@@ -62,10 +65,11 @@ impl Game {
     fn heading(&self, position: &Snapshot) -> String {
         let round = match position.round {
             Round::Auction if position.draft.is_some() => "Draft".into(),
-            Round::Auction => "Auction".into(),
-            Round::Stock => format!("Stock round {}", position.stock_round),
-            Round::Operating => format!("Operating round {}", position.operating_round),
             Round::Over => return "Game over".into(),
+            _ => {
+                let (id, name) = (position.round_id, &self.rules().rounds[position.round_id].name);
+                self.round_text(id, self.view().values_in(Row::Round(id), name, &Scope::EMPTY))
+            }
         };
         let ending = position.ending.map(|_| format!(" · Ending: {}", self.ending_name(position.ending)));
         format!("{round} · Phase {}{}", self.rules().phases[position.phase].id, ending.unwrap_or_default())
@@ -78,20 +82,26 @@ impl Game {
             return format!("{proposer} proposes to end the game now. Do you agree?");
         }
         let terms = self.view().terms_of(action).map(|(_, events)| events).unwrap_or_default();
-        let terms: String = terms.into_iter().map(|event| self.sentence(event) + ". ").collect();
+        let terms = terms.into_iter().map(|event| self.sentence(event.seen_by(None))).filter(|it| !it.is_empty());
+        let terms: String = terms.map(|sentence| sentence + ". ").collect();
         format!("{proposer} proposes a deal. {terms}Do you agree?")
     }
 
     fn task(&self, position: &Snapshot) -> String {
         match self.view().decision() {
             Decision::None => self.ending_name(position.ending),
-            Decision::Auction(_) if position.draft.is_some() => "Keep a card".into(),
-            Decision::Auction(_) => "Buy or bid on a private".into(),
+            Decision::Auction(_) | Decision::Question(_) => {
+                let question = self.view().question();
+                question.map_or(String::new(), |it| self.text_now(it.source.row(), &it.ask.text, it.scope))
+            }
             Decision::Start(_, company) => format!("Set the price of {}", self.company_name(company)),
-            Decision::FollowUp(action) => self.action_name(action),
+            Decision::FollowUp(action) => self.action_text(action, TextValues::HIDDEN),
             Decision::City(hex) => format!("Choose the city of the station on {}", self.hex_name(hex)),
             Decision::Discard(_) => "Discard a train, being over the limit".into(),
-            Decision::Step(step) => name_or_id(&self.rules().steps[step].name, &self.rules().steps[step].id),
+            Decision::Step(id) => {
+                let step = &self.rules().steps[id];
+                self.text_now(Row::Step(id), &name_or_id(&step.name, &step.id), &self.view().scope())
+            }
         }
     }
 }
@@ -109,7 +119,7 @@ impl Playable for Rules {
             Some((Actor::Player(_), player)) => format!("{}: ", game.player_name(player)),
             None => String::new(),
         };
-        let secret = position.draft.as_ref().is_some_and(|draft| draft.cards > 1);
+        let secret = position.draft.as_ref().is_some_and(|draft| draft.cards > 1) || game.view().question_is_secret();
         let task = game.proposal().map_or_else(|| game.task(&position), |proposal| game.question(proposal));
         Status { heading: game.heading(&position), prompt: who + &task, acting, player, secret, notice: None }
     }

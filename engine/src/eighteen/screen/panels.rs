@@ -2,15 +2,19 @@
 
 use super::pictures::company_color;
 use crate::core::PlayerId;
-use crate::eighteen::{CompanySnapshot, Game, PrivateSnapshot, Round, Snapshot, TrainSnapshot};
+use crate::eighteen::{CompanySnapshot, Game, PrivateSnapshot, Snapshot, TrainSnapshot};
 use crate::formula::{Money, Scope, Thing, Var};
 use crate::frontend::{Item, Panel, Picture, list};
+use crate::ids::*;
+use crate::model::{Owner, StateSnapshot, Variable};
+use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Holder};
 
 pub(super) fn all(game: &Game, position: &Snapshot) -> Vec<Panel> {
     let sheet = Sheet { game, position };
     let mut panels = vec![sheet.players(), sheet.companies(), sheet.shares(), sheet.trains()];
     panels.insert(if position.round == Round::Auction { 1 } else { 4 }, sheet.privates());
+    panels.push(sheet.remembered());
     panels.retain(|panel| !panel.items.is_empty());
     panels
 }
@@ -30,6 +34,46 @@ impl Sheet<'_> {
         list(held.map(|it| &self.game.rules().privates[it.id].id), " ")
     }
 
+    /// The title's `state`s that have a label and belong to each of some kind.
+    fn labelled(&self, owner: Owner) -> impl Iterator<Item = (VariableId, &Variable)> {
+        self.game.rules().variables.in_play().filter(move |(_, it)| it.owner == owner && !it.name.is_empty())
+    }
+
+    /// A panel's own columns, and one for each of those.
+    fn columns(&self, own: &[&str], owner: Owner) -> Vec<String> {
+        own.iter().map(|&name| name.into()).chain(self.labelled(owner).map(|(_, it)| it.name.clone())).collect()
+    }
+
+    /// An item's own cells, and its values in those columns.
+    fn cells(&self, own: Vec<String>, owner: Owner, thing: Option<Thing>) -> Vec<String> {
+        let state = |id| self.position.state.iter().find(|it| it.id == id && it.owner == thing);
+        let values = self.labelled(owner).map(|(id, _)| state(id).map_or(String::new(), |it| self.shown(it)));
+        own.into_iter().chain(values).collect()
+    }
+
+    fn shown(&self, state: &StateSnapshot) -> String {
+        match state.value {
+            None | Some(Thing::Flag(false)) => String::new(),
+            Some(Thing::Flag(true)) => "✓".into(),
+            Some(thing) => self.game.things_named(&[thing]),
+        }
+    }
+
+    /// The labelled `state`s of the game as a whole, and those of hexes that are not at nothing.
+    fn remembered(&self) -> Panel {
+        let item = |state: &StateSnapshot| {
+            let label = Some(&self.game.rules().variables[state.id].name).filter(|label| !label.is_empty())?;
+            let name = match state.owner {
+                None => label.clone(),
+                Some(Thing::Hex(hex)) if state.is_set() => format!("{label}: {}", self.game.hex_name(hex)),
+                Some(_) => return None,
+            };
+            let value = state.value.map_or("none".into(), |thing| self.game.things_named(&[thing]));
+            Some(Item { name, cells: vec![value], ..Item::default() })
+        };
+        Panel::new("Game", &["Now"], self.position.state.iter().filter_map(item).collect())
+    }
+
     fn players(&self) -> Panel {
         let deciding = self.position.acting.map(|actor| self.game.decider(actor));
         let player = |&id: &PlayerId| {
@@ -38,13 +82,14 @@ impl Sheet<'_> {
             let priority = if self.position.priority == id { "✓" } else { "" }.into();
             let privates = self.privates_of(Holder::Player(id));
             let cells = vec![self.money(player.cash), self.money(player.worth), certificates, privates, priority];
+            let cells = self.cells(cells, Owner::Player, Some(Thing::Player(id)));
             Item { name: player.name.clone(), cells, active: deciding == Some(id), ..Item::default() }
         };
         let mut items: Vec<_> = self.position.seats.iter().map(player).collect();
         let bank = [self.position.bank.map_or("unlimited".into(), |cash| self.money(cash))];
         let cells = bank.into_iter().chain(std::iter::repeat_n(String::new(), 4)).collect();
-        items.push(Item { name: "Bank".into(), cells, ..Item::default() });
-        Panel::new("Players", &["Cash", "Worth", "Certs", "Privates", "Priority"], items)
+        items.push(Item { name: "Bank".into(), cells: self.cells(cells, Owner::Player, None), ..Item::default() });
+        Panel::new("Players", &self.columns(&["Cash", "Worth", "Certs", "Privates", "Priority"], Owner::Player), items)
     }
 
     /// Minors, then the started companies in the order of the market, then the others.
@@ -70,29 +115,24 @@ impl Sheet<'_> {
     fn companies(&self) -> Panel {
         let rules = self.game.rules();
         let item = |company: &CompanySnapshot| {
-            let own = self.position.state.iter().filter(|it| it.owner == Some(Thing::Company(company.id)));
-            let flags = own
-                .filter(|it| it.value == Some(Thing::Flag(true)))
-                .map(|it| rules.variables[it.id].id.trim_start_matches("company.").replace('_', " "));
             let cells = vec![
                 company.president.map_or("none", |player| self.game.player_name(player)).into(),
                 self.money(company.cash),
                 list(company.trains.iter().map(|&train| &rules.trains[train].id), " "),
                 list(company.stations_left.iter().map(Money::to_string), " "),
-                list(
-                    [self.privates_of(Holder::Company(company.id))]
-                        .into_iter()
-                        .filter(|it| !it.is_empty())
-                        .chain(flags),
-                    ", ",
-                ),
+                self.privates_of(Holder::Company(company.id)),
             ];
+            let cells = self.cells(cells, Owner::Company, Some(Thing::Company(company.id)));
             let id = &rules.companies[company.id].id;
             let routes = Picture { id: format!("routes/{id}"), name: format!("Best routes of {id}") };
             Item { picture: (!company.trains.is_empty()).then_some(routes), ..self.company(company, cells) }
         };
         let items = self.in_order().into_iter().filter(|company| company.floated).map(item).collect();
-        Panel::new("Companies", &["President", "Cash", "Trains", "Stations", "Also"], items)
+        Panel::new(
+            "Companies",
+            &self.columns(&["President", "Cash", "Trains", "Stations", "Privates"], Owner::Company),
+            items,
+        )
     }
 
     fn shares(&self) -> Panel {
@@ -125,10 +165,15 @@ impl Sheet<'_> {
                 list(rusts, " "),
                 list(phases.map(|(_, phase)| format!("{} ({})", phase.id, phase.tiles.word())), " "),
             ];
+            let cells = self.cells(cells, Owner::Train, Some(Thing::Train(id)));
             Item { name: train.id.clone(), note: train.name.clone(), cells, ..Item::default() }
         };
         let left = self.position.trains.iter().filter(|stock| stock.bank != Some(0) || stock.pool > 0);
-        Panel::new("Trains", &["Cost", "Left", "Pool", "Scraps", "Starts phase"], left.map(item).collect())
+        Panel::new(
+            "Trains",
+            &self.columns(&["Cost", "Left", "Pool", "Scraps", "Starts phase"], Owner::Train),
+            left.map(item).collect(),
+        )
     }
 
     fn privates(&self) -> Panel {
@@ -153,9 +198,15 @@ impl Sheet<'_> {
                 if private.name.is_empty() { private.id.clone() } else { format!("{} ({})", private.name, private.id) };
             let active =
                 self.position.draft.iter().flat_map(|draft| &draft.hand).any(|card| card.private() == Some(it.id));
+            let cells = self.cells(cells, Owner::Private, Some(Thing::Private(it.id)));
             Item { name, cells, note: private.text.clone(), active, ..Item::default() }
         };
         let open = self.position.privates.iter().filter(|private| !private.closed);
-        Panel::new("Privates", &["Price", "Income", "Holder", "Bids"], open.map(item).collect()).of_cards()
+        Panel::new(
+            "Privates",
+            &self.columns(&["Price", "Income", "Holder", "Bids"], Owner::Private),
+            open.map(item).collect(),
+        )
+        .of_cards()
     }
 }

@@ -9,7 +9,7 @@ use super::plans::{Classes, Plan};
 use super::{Budget, Search, any_order};
 use crate::eighteen::trains::counting::Work;
 use crate::eighteen::trains::{best_split, is_network};
-use crate::formula::{Money, Scope};
+use crate::formula::{Money, Scope, Value};
 use crate::model::StopKind;
 use crate::vocabulary::Route;
 
@@ -50,9 +50,9 @@ struct Combiner<'a, 's> {
     search: &'a mut Search<'s>,
     classes: Classes,
     members: Vec<Members>,
-    /// The routes so far, and their track.
+    /// The routes so far, and their track with the `track_group` of the train that takes it.
     chosen: Vec<RouteId>,
-    taken: Vec<Piece>,
+    taken: Vec<(Value, Piece)>,
     best: Option<(Money, Vec<Route>)>,
 }
 
@@ -123,6 +123,8 @@ impl Combiner<'_, '_> {
             later[alike..].iter().map(|&other| self.classes.all[other].value).fold(so_far, Money::saturating_add);
         let bound = |value: Money| others.saturating_add(value.saturating_mul(alike as Money + 1));
         let (graph, taken) = (self.search.graph, self.taken.len());
+        let train = self.search.listing.fleets[self.classes.all[class].fleet].train;
+        let group = self.search.view.rules.trains[train].track_group;
         let mut block = first / 64;
         while self.has_block(class, block) && self.search.budget.spend(1 + taken as u64 / 8) {
             let members = &self.members[class];
@@ -130,7 +132,8 @@ impl Combiner<'_, '_> {
                 return;
             }
             let users = &members.users[block * graph.piece_count..];
-            let mut free = !self.taken.iter().fold(0, |clashing, &piece| clashing | users[piece as usize]);
+            let in_the_way = self.taken.iter().filter(|&&(taker, _)| taker == group);
+            let mut free = !in_the_way.fold(0, |clashing, &(_, piece)| clashing | users[piece as usize]);
             free &= u64::MAX << first.saturating_sub(64 * block);
             while free != 0 {
                 let place = 64 * block + free.trailing_zeros() as usize;
@@ -140,7 +143,9 @@ impl Combiner<'_, '_> {
                     return;
                 }
                 self.chosen.push(route);
-                self.search.listing.legs(graph, route).for_each(|leg| self.taken.extend(graph.pieces(leg)));
+                for leg in self.search.listing.legs(graph, route) {
+                    self.taken.extend(graph.pieces(leg).iter().map(|&piece| (group, piece)));
+                }
                 self.choose(plan, so_far.saturating_add(value), if alike > 0 { place + 1 } else { 0 });
                 self.taken.truncate(taken);
                 self.chosen.pop();

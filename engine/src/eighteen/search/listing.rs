@@ -102,7 +102,8 @@ impl Listing {
 struct Call {
     pays: Money,
     counted: bool,
-    is_major: bool,
+    /// What it takes from the train's reach.
+    takes: Room,
     /// Whether all routes through its station have been listed.
     done: bool,
 }
@@ -119,6 +120,8 @@ struct Lister<'a> {
     routes: &'a mut Vec<Listed>,
     budget: &'a mut Budget,
     reach: Room,
+    /// The least that any stop takes from it.
+    least_taken: Value,
     once_per_hex: bool,
     calls: Vec<Call>,
     /// What the route has: places, pieces of track, and each hex's payment.
@@ -136,13 +139,15 @@ impl<'a> Lister<'a> {
             let is_major = stop.kind != StopKind::Town;
             let counted = is_major || !view.rules.trains[train].skips_towns;
             let pays = view.stop_value(&view.stops(stop.hex)[usize::from(stop.index)], Some(train));
-            Call { pays, counted, is_major, done: false }
+            let all = Value::from(!view.rules.hexes[stop.hex].free_stop);
+            Call { pays, counted, takes: Room { major: all * Value::from(is_major), all }, done: false }
         });
         Lister {
             graph,
             routes,
             budget,
             reach: Room { major, all },
+            least_taken: Value::from(view.rules.map.free_stops == 0),
             once_per_hex: view.rules.settings.one_payment_per_hex.get(view, &Scope::EMPTY),
             calls: calls.collect(),
             visited: vec![false; graph.stops.len()],
@@ -194,7 +199,7 @@ impl<'a> Lister<'a> {
                 (Listed { parent: id, leg: index as u32, ..*route }, self.routes.len() as RouteId);
             let paid = self.arrive::<ARM>(&mut longer, leg.to);
             self.routes.push(longer);
-            if room.all > 0 {
+            if room.all >= self.least_taken {
                 pieces.iter().for_each(|&piece| self.used[piece as usize] = true);
                 let stop = graph.stop(leg.to);
                 if stop.passable {
@@ -214,8 +219,9 @@ impl<'a> Lister<'a> {
     fn room_after(&self, room: Room, stop: StopId) -> Option<Room> {
         let call = self.calls[usize::from(stop)];
         let open = !self.visited[usize::from(self.graph.stop(stop).place)] && !call.done;
-        let major = Value::from(call.is_major);
-        (open && room.major >= major && room.all > 0).then(|| Room { major: room.major - major, all: room.all - 1 })
+        let Room { major, all } = call.takes;
+        (open && room.major >= major && room.all >= all)
+            .then(|| Room { major: room.major - major, all: room.all - all })
     }
 
     /// Adds a stop to an arm, and gives what its hex had paid before.

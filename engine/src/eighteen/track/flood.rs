@@ -4,6 +4,7 @@ use tinyvec::TinyVec;
 
 use super::{Board, Used, bits, opposite};
 use crate::eighteen::View;
+use crate::formula::Value;
 use crate::ids::*;
 use crate::model::StopKind;
 
@@ -20,13 +21,7 @@ impl View<'_> {
                 let Some(next) = self.rules.neighbour(hex, side).filter(|&next| entered.take_exit(next, entry)) else {
                     continue;
                 };
-                let shape = self.shape(next);
-                let stops = bits(shape.with_linked(shape.stops_from[usize::from(entry)]));
-                let beyond = stops.filter(|&stop| passable(next, stop)).map(|stop| shape.sides_of[usize::from(stop)]);
-                waiting.push((
-                    next,
-                    beyond.fold(shape.across[usize::from(entry)], |all, sides| all | sides) & !(1 << entry),
-                ));
+                waiting.push((next, self.ways_on(next, entry, |stop| passable(next, stop))));
             }
         }
         entered
@@ -37,6 +32,33 @@ impl View<'_> {
         let passable = |hex, stop| hex != from && self.stop_kind((hex, stop)) != StopKind::Offboard;
         let entered = self.flood([(from, sides)].into_iter().collect(), passable);
         bits(entered.sides(to)).any(|side| self.shape(to).stops_from[usize::from(side)] != 0)
+    }
+
+    /// The fewest sides that track crosses from one hex to another, whatever stations there are.
+    pub(crate) fn track_distance(&self, from: HexId, to: HexId) -> Option<Value> {
+        let (mut entered, mut front) = (Used::new(self.rules), vec![(from, self.shape(from).exits)]);
+        let mut distance = 0;
+        while front.iter().all(|&(hex, _)| hex != to) {
+            let sides = front.iter().flat_map(|&(hex, sides)| bits(sides).map(move |side| (hex, side)));
+            let onward = sides.filter_map(|(hex, side)| {
+                let (next, entry) = (self.rules.neighbour(hex, side)?, opposite(side));
+                let is_new = self.shape(next).has_exit(entry) && entered.take_exit(next, entry);
+                let passable = |stop| self.stop_kind((next, stop)) != StopKind::Offboard;
+                is_new.then(|| (next, self.ways_on(next, entry, passable)))
+            });
+            front = Some(onward.collect::<Vec<_>>()).filter(|front| !front.is_empty())?;
+            distance += 1;
+        }
+        Some(distance)
+    }
+
+    /// The sides by which track leaves a hex that it has entered by another.
+    #[inline]
+    fn ways_on(&self, hex: HexId, entry: u8, passable: impl Fn(u8) -> bool) -> u8 {
+        let shape = self.shape(hex);
+        let stops = bits(shape.with_linked(shape.stops_from[usize::from(entry)]));
+        let beyond = stops.filter(|&stop| passable(stop)).map(|stop| shape.sides_of[usize::from(stop)]);
+        beyond.fold(shape.across[usize::from(entry)], |all, sides| all | sides) & !(1 << entry)
     }
 
     /// A quick test that holds for every hex in which a company has a station or to which it reaches, and for few others.

@@ -5,11 +5,11 @@ use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::{Deed, ENDLESS, Laid, Slot};
-use crate::eighteen::track::{Board, Face, StopMap, bits, keeps_track, matches, next_color, opposite};
+use crate::eighteen::track::{Board, Face, StopMap, bits, keeps_track, loses_stop, matches, next_color, opposite};
 use crate::eighteen::{Event, Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
-use crate::model::{Color, Stop, StopKind, TrackRule};
+use crate::model::{Border, Color, Stop, StopKind, TrackRule};
 use crate::vocabulary::{Holder, MoveKind, Route, Rule};
 
 impl View<'_> {
@@ -52,6 +52,16 @@ impl View<'_> {
         })
     }
 
+    /// The borders that are paid for when track is added to some sides of a hex.
+    pub(crate) fn borders_to_pay(&self, hex: HexId, new_sides: u8) -> impl Iterator<Item = &Border> {
+        bits(new_sides).filter_map(move |side| {
+            let border = &self.rules.borders[self.rules.map.borders[hex][usize::from(side)]?];
+            let joins =
+                || self.rules.neighbour(hex, side).is_some_and(|next| self.shape(next).has_exit(opposite(side)));
+            (border.each_side || joins()).then_some(border)
+        })
+    }
+
     pub(crate) fn is_blocked(&self, hex: HexId) -> bool {
         self.rules.privates.in_play().any(|(id, private)| {
             private.blocks.contains(&hex) && self.rules.settings.blocks_apply.get(*self, &Scope::of(Var::Private, id))
@@ -87,6 +97,8 @@ impl Test<'_> {
             self.require(rule, met)?;
         }
         let stops = keeps_track(old, new).ok_or(Rule::KeepsTrack)?;
+        let has_station = || view.state.stations.iter().any(|station| station.hex == hex);
+        Rule::KeepsTrack.unless(!(loses_stop(old, new) && has_station()))?;
         self.neighbours_allow(hex, new)?;
         self.require(Rule::BarrierShut, !self.crosses_barrier(hex, new))?;
         let board = view.operating().map(|company| Board::new(view, company));
@@ -97,7 +109,9 @@ impl Test<'_> {
         let cost = self.action_cost(self.building_cost(hex, old, new));
         afford(cost, view.cash(view.builder()))?;
         let (company, new_sides) = (view.operating(), new.shape.exits & !old.shape.exits);
-        let deed = Deed { company, hex: Some(hex), tile: Some(tile), upgrade, new_sides, extra, ..Deed::default() };
+        let borders = view.borders_to_pay(hex, new_sides).count() as u8;
+        let deed =
+            Deed { company, hex: Some(hex), tile: Some(tile), upgrade, new_sides, borders, extra, ..Deed::default() };
         Ok(Terms { stops, ..self.accept(cost, Some(deed))? })
     }
 
@@ -130,12 +144,8 @@ impl Test<'_> {
 
     fn building_cost(&self, hex: HexId, old: Face, new: Face) -> Money {
         let (view, rules) = (self.view, self.view.rules);
-        let borders = bits(new.shape.exits & !old.shape.exits).filter_map(|side| {
-            let border = &rules.borders[rules.map.borders[hex][usize::from(side)]?];
-            let joins =
-                || rules.neighbour(hex, side).is_some_and(|next| view.face(next).shape.has_exit(opposite(side)));
-            (border.each_side || joins()).then(|| border.cost.get(view, self.scope))
-        });
+        let borders =
+            view.borders_to_pay(hex, new.shape.exits & !old.shape.exits).map(|it| it.cost.get(view, self.scope));
         let terrain = rules.settings.lay_cost.get(view, &self.scope.with(Var::Cost, old.terrain.cost));
         borders.fold(terrain.max(0), Money::saturating_add)
     }
@@ -172,7 +182,7 @@ impl Play<'_> {
         for index in 0..self.state.stations.len() {
             let station = self.state.stations[index];
             let Some(stop) = station.stop.filter(|_| station.hex == hex) else { continue };
-            let stop = if was_trackless && cities > 1 {
+            let stop = if was_trackless && cities > 1 && station.company.is_some() {
                 let scope = scope.with(Var::Owner, station.company);
                 let city = self.rules.settings.lifted_station_city.get(self.view(), &scope);
                 (1..=self.view().stops(hex).len() as Value).contains(&city).then(|| city as u8 - 1)
@@ -180,8 +190,8 @@ impl Play<'_> {
                 Some(terms.stops[usize::from(stop)])
             };
             self.state.stations[index].stop = stop;
-            self.state.may_lack_a_city |= stop.is_none();
         }
+        self.note_stations_without_city();
         for index in 0..self.state.stations.len() {
             let station = self.state.stations[index];
             let has_room = |stop| self.view().free_slots(hex, stop, station.company) > 0;
@@ -198,8 +208,8 @@ impl Play<'_> {
             return;
         }
         self.put_tile(hex, None);
-        if laid.is_some_and(|laid| self.state.tiles_left[laid.tile] == 0) {
-            return self.fault(Rule::ImpossibleEffect);
+        if let Some(laid) = laid.filter(|laid| self.state.tiles_left[laid.tile] == 0) {
+            return self.fail(format!("the supply has no tile {}", self.rules.tiles[laid.tile].id));
         }
         self.put_tile(hex, laid);
         self.log(laid.map_or(Event::TileRemoved { hex }, |Laid { tile, rotation }| Event::TileLaid {
@@ -213,7 +223,7 @@ impl Play<'_> {
         }
         let (view, mut here) = (self.view(), self.state.stations.iter().filter(|station| station.hex == hex));
         if here.any(|it| view.stops(hex).is_empty() || it.stop.is_some_and(|stop| view.empty_slots(hex, stop) < 0)) {
-            self.fault(Rule::ImpossibleEffect);
+            self.fail(format!("a station on {} would have no slot", self.rules.hexes[hex].id));
         }
     }
 

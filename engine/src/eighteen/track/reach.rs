@@ -51,7 +51,7 @@ impl<'a> Board<'a> {
     }
 
     pub(crate) fn has_station(&self, hex: HexId, stop: u8) -> bool {
-        self.stations(hex, stop).any(|station| station.company == self.company)
+        self.stations(hex, stop).any(|station| station.is_of(self.company))
     }
 
     /// Whether the company's trains can go on beyond a stop.
@@ -61,7 +61,7 @@ impl<'a> Board<'a> {
             StopKind::Town => true,
             StopKind::Offboard => false,
             StopKind::City => {
-                let filled = self.stations(hex, stop).filter(|station| station.slot == Slot::Fills).count();
+                let filled = self.stations(hex, stop).filter(|it| it.slot == Slot::Fills && !it.neutral).count();
                 filled < usize::from(place.slots.max(1)) || self.has_station(hex, stop)
             }
         }

@@ -1,6 +1,7 @@
 //! Stations, reservations and markers.
 
 use crate::eighteen::breach::{Breach, Verdict, afford};
+use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
@@ -15,11 +16,14 @@ use crate::vocabulary::{Holder, MoveKind, Rule};
 
 impl View<'_> {
     pub(crate) fn has_station(&self, company: CompanyId, hex: HexId) -> bool {
-        self.state.stations.iter().any(|station| station.company == company && station.hex == hex)
+        self.state.stations.iter().any(|station| station.hex == hex && station.is_of(company))
     }
 
     pub(crate) fn station_without_city(&self) -> Option<&Station> {
-        self.state.may_lack_a_city.then(|| self.state.stations.iter().find(|station| station.stop.is_none()))?
+        self.state
+            .agenda
+            .has(&Frame::City)
+            .then(|| self.state.stations.iter().find(|station| station.stop.is_none()))?
     }
 
     pub(crate) fn empty_slots(&self, hex: HexId, stop: u8) -> Value {
@@ -29,27 +33,29 @@ impl View<'_> {
     }
 
     /// The stops of a hex that can hold a station.
-    fn cities(&self, hex: HexId) -> impl Iterator<Item = u8> + Clone {
+    pub(crate) fn cities(&self, hex: HexId) -> impl Iterator<Item = u8> + Clone {
         self.stops(hex).iter().zip(0..).filter(|(stop, _)| stop.slots > 0).map(|(_, index)| index)
     }
 
     /// The stop that a company's home station goes to, unless that is a choice.
     pub(crate) fn home_stop(&self, id: CompanyId) -> Option<u8> {
         let company = &self.rules.companies[id];
-        let (mut cities, shape) = (self.cities(company.home), self.face(company.home).shape);
+        let home = company.home?;
+        let (mut cities, shape) = (self.cities(home), self.face(home).shape);
         let Some(city) = company.home_city.filter(|_| cities.clone().count() > 1) else {
             return cities.clone().next().filter(|_| cities.count() == 1);
         };
         // The printed city is found again on a later tile by its track.
-        let printed = self.rules.map.printed[company.home].sides_of.get(city as usize - 1).copied().unwrap_or(0);
+        let printed = self.rules.map.printed[home].sides_of.get(city as usize - 1).copied().unwrap_or(0);
         cities.find(|&stop| shape.sides_of[usize::from(stop)] & printed != 0).or(Some(city as u8 - 1))
     }
 
     /// The empty slots of a stop that are not kept for somebody other than `company`. A home whose city has yet to be
     /// chosen keeps a slot in each.
-    pub(crate) fn free_slots(&self, hex: HexId, stop: u8, company: CompanyId) -> Value {
-        let keepers = self.companies().filter(|&other| other != company).filter(|&other| {
-            let is_home = self.rules.companies[other].home == hex && !self.company(other).home_placed;
+    pub(crate) fn free_slots(&self, hex: HexId, stop: u8, company: impl Into<Option<CompanyId>>) -> Value {
+        let company = company.into();
+        let keepers = self.companies().filter(|&other| Some(other) != company).filter(|&other| {
+            let is_home = self.rules.companies[other].home == Some(hex) && !self.company(other).home_placed;
             let keeps_home = is_home && self.home_stop(other).is_none_or(|home| home == stop);
             keeps_home || self.keeps_slot(other, hex)
         });
@@ -90,9 +96,11 @@ impl View<'_> {
         let in_reach =
             self.operating().filter(|_| self.station_without_city().is_none() && !self.may_lift(using, Rule::Reach));
         let near = in_reach.map(|company| self.near(company));
+        let takes_full_cities = self.may_lift(using, Rule::NoFreeSlot);
         hexes.filter(|&hex| near.as_ref().is_none_or(|near| near(hex))).any(|hex| {
             let mut stops = self.stops(hex).iter().zip(0..).filter(|(stop, _)| stop.slots > 0);
-            stops.any(|(_, stop)| self.empty_slots(hex, stop) > 0 && sink(Move::Station { hex, stop, using }))
+            let has_room = |stop| takes_full_cities || self.empty_slots(hex, stop) > 0;
+            stops.any(|(_, stop)| has_room(stop) && sink(Move::Station { hex, stop, using }))
         })
     }
 }
@@ -116,10 +124,15 @@ impl Test<'_> {
             _ => Money::from(*view.company(company).charter.first().ok_or(Rule::NoStationLeft)?),
         };
         Rule::StationInHex.unless(!view.has_station(company, hex))?;
-        Rule::NoFreeSlot.unless(view.empty_slots(hex, stop) > 0)?;
+        let is_full = view.empty_slots(hex, stop) <= 0;
+        Rule::NoFreeSlot
+            .unless(!is_full || (view.cities(hex).any(|city| city == stop) && self.lifts(Rule::NoFreeSlot)))?;
         let own_reservation =
             view.reserving_privates(hex, stop).any(|private| action.is_some_and(|it| it.private == Some(private)));
-        self.require(Rule::Reserved, view.free_slots(hex, stop, company) + Value::from(own_reservation) > 0)?;
+        self.require(
+            Rule::Reserved,
+            is_full || view.free_slots(hex, stop, company) + Value::from(own_reservation) > 0,
+        )?;
         self.require(Rule::Reach, Board::new(view, company).reaches_stop(hex, stop))?;
         let cost = self.action_cost(rules.settings.station_cost.get(view, &self.scope.with(Var::Cost, listed_price)));
         afford(cost, view.company(company).cash)?;
@@ -132,17 +145,18 @@ impl Play<'_> {
         if let (Decision::City(_), None) = (decision, using) {
             let Some(waiting) = self.state.stations.iter_mut().find(|station| station.stop.is_none()) else { return };
             waiting.stop = Some(stop);
-            let company = waiting.company;
-            self.log(Event::CityChosen { company, hex, stop });
-            self.state.may_lack_a_city = self.view().station_without_city().is_some();
-            return;
+            if let Some(company) = waiting.company {
+                self.log(Event::CityChosen { company, hex, stop });
+            }
+            return self.note_stations_without_city();
         }
         let Some(company) = self.view().operating() else { return };
         self.pay(Holder::Company(company), Holder::Bank, cost);
         if using.is_none_or(|using| self.rules.actions[using].from_charter) {
             self.take_from_charter(company);
         }
-        self.put_station(Station { company, hex, stop: Some(stop), slot: Slot::Fills });
+        let slot = if self.view().empty_slots(hex, stop) > 0 { Slot::Fills } else { Slot::Waits };
+        self.put_station(Station { slot, ..Station::of(company, hex, Some(stop)) });
     }
 
     pub(crate) fn take_from_charter(&mut self, company: CompanyId) {
@@ -154,13 +168,20 @@ impl Play<'_> {
 
     pub(crate) fn put_station(&mut self, station: Station) {
         self.state.stations.push(station);
-        self.state.may_lack_a_city |= station.stop.is_none();
-        self.log(Event::StationPlaced { company: station.company, hex: station.hex, stop: station.stop });
+        self.note_stations_without_city();
+        if let Some(company) = station.company {
+            self.log(Event::StationPlaced { company, hex: station.hex, stop: station.stop });
+        }
+    }
+
+    pub(crate) fn note_stations_without_city(&mut self) {
+        let some_wait = self.state.stations.iter().any(|station| station.stop.is_none());
+        self.state.agenda.keep_if(Frame::City, some_wait);
     }
 
     /// Places a company's home station, if this is the title's time for that or later.
     pub(crate) fn place_home_at(&mut self, now: HomeTiming, company: CompanyId) {
-        let (view, hex) = (self.view(), self.rules.companies[company].home);
+        let (view, Some(hex)) = (self.view(), self.rules.companies[company].home) else { return };
         if view.company(company).home_placed || view.company(company).closed || now > self.rules.settings.home_station {
             return;
         }
@@ -171,7 +192,7 @@ impl Play<'_> {
         self.state.companies[company].home_placed = true;
         self.take_from_charter(company);
         if stop.is_some() || first_free.is_some() {
-            self.put_station(Station { company, hex, stop, slot: Slot::Fills });
+            self.put_station(Station::of(company, hex, stop));
         }
     }
 
@@ -183,7 +204,9 @@ impl Play<'_> {
     pub(crate) fn add_station(&mut self, company: CompanyId, price: Money) {
         let charter = &mut self.state.companies[company].charter;
         if !(0..=limits::NUMBER).contains(&price) || charter.len() == limits::STATIONS {
-            return self.fault(Rule::ImpossibleEffect);
+            let name = &self.rules.companies[company].id;
+            return self
+                .fail(format!("the charter of {name} cannot take a station that costs {}", self.rules.money(price)));
         }
         charter.push(price as i32);
         self.log(Event::StationGiven { company, price });
@@ -197,21 +220,21 @@ impl Play<'_> {
             return;
         }
         let Some(company) = owner.filter(|_| !view.stops(hex).is_empty()) else {
-            return self.fault(Rule::ImpossibleEffect);
+            return self.fail(format!("a station on {} needs a company and a stop", self.rules.hexes[hex].id));
         };
         let slot = match kind.takes_slot.get(view, &view.company_scope(company).with(Var::Hex, hex)) {
             false => Slot::Beside,
             true if view.free_slots(hex, 0, company) > 0 => Slot::Fills,
             true => Slot::Waits,
         };
-        self.put_station(Station { company, hex, stop: Some(0), slot });
+        self.put_station(Station { slot, ..Station::of(company, hex, Some(0)) });
     }
 
     pub(crate) fn remove_markers(&mut self, marker: MarkerId) {
         let removed: Vec<_> = self.state.markers.extract_if(.., |placed| placed.marker == marker).collect();
         if self.rules.markers[marker].station {
             let is_marker =
-                |it: &Station| removed.iter().any(|placed| (placed.hex, placed.owner) == (it.hex, Some(it.company)));
+                |it: &Station| removed.iter().any(|placed| (placed.hex, placed.owner) == (it.hex, it.company));
             self.state.stations.retain(|station| !is_marker(station));
         }
         if !removed.is_empty() {

@@ -21,6 +21,11 @@ pub(crate) fn next_color(rules: &Rules, old: Face) -> Option<Color> {
     later.iter().find(|color| rules.settings.colors.contains(color)).or(later.first()).copied()
 }
 
+/// Whether some kind of stop that `old` has is missing from `new`.
+pub(crate) fn loses_stop(old: Face, new: Face) -> bool {
+    old.stops.iter().any(|was| new.stops.iter().all(|is| is.kind != was.kind))
+}
+
 /// The rules of matching, each with whether `new` meets it on `hex`. None depends on rotation.
 pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule, bool); 3] {
     let later_label = rules.hexes[hex].later_labels.iter().find(|(color, _)| *color == new.color);
@@ -37,7 +42,8 @@ pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule
     ]
 }
 
-/// Where the old stops go, if `new` keeps all the track of `old` as it is turned.
+/// Where the old stops go, if `new` keeps all the track of `old` as it is turned. A stop with no track may be lost,
+/// which only the rule `wrong_stops` forbids.
 pub(crate) fn keeps_track(old: Face, new: Face) -> Option<StopMap> {
     let (was, is) = (old.shape, new.shape);
     if was.exits & !is.exits != 0 || (0..6).any(|side| was.across[side] & !is.across[side] != 0) {
@@ -59,7 +65,7 @@ pub(crate) fn keeps_track(old: Face, new: Face) -> Option<StopMap> {
         return None;
     }
     for from in (0..old.stops.len()).filter(|stop| !has_track(old, stop)) {
-        let to = same_kind(from).find(|to| taken & 1 << to == 0).or(same_kind(from).next())?;
+        let Some(to) = same_kind(from).find(|to| taken & 1 << to == 0).or(same_kind(from).next()) else { continue };
         (map[from], taken) = (to as u8, taken | 1 << to);
     }
     let joined = |a: u8, b: u8| a == b || is.links[usize::from(a)] & 1 << b != 0;

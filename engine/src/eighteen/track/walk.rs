@@ -146,8 +146,22 @@ impl View<'_> {
     /// Whether track joins one of the company's stations to another stop.
     pub fn has_route(&self, company: CompanyId) -> bool {
         let mut walk = Walk::new(*self, STEPS);
-        let mut stations = self.state.stations.iter().filter(|station| station.company == company);
+        let mut stations = self.state.stations.iter().filter(|station| station.is_of(company));
         stations.any(|station| station.stop.is_some_and(|stop| walk.from(station.hex, stop, &mut |_| Onward::Finish)))
+    }
+
+    /// The hexes of the first stops on all ways from a company's stations, in the order of the map.
+    pub(crate) fn next_stops(&self, company: CompanyId) -> Vec<HexId> {
+        let (mut walk, mut found) = (Walk::new(*self, STEPS), Vec::new());
+        for (hex, stop) in self.stations(company) {
+            walk.from(hex, stop, &mut |path| {
+                found.extend(path.last().map(|point| point.hex));
+                Onward::TurnBack
+            });
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 
     /// Whether one of the company's trains has a legal route with its ends in two hexes.

@@ -1,11 +1,12 @@
-//! Buying trains, and what the first of a kind brings: phases, rusting and discards.
+//! Buying and discarding trains.
 
-use crate::eighteen::breach::{Verdict, price_within};
+use crate::eighteen::breach::{Verdict, afford, price_within};
+use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::{PriceRange, Sink};
 use crate::eighteen::play::Play;
-use crate::eighteen::state::{Deed, ENDLESS};
-use crate::eighteen::{Event, Move, View};
+use crate::eighteen::state::Deed;
+use crate::eighteen::{Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::Moment;
@@ -75,18 +76,13 @@ impl<'a> View<'a> {
         self.train_limit(company) - self.trains(company).iter().filter(|&&it| !self.is_obsolete(it)).count() as Value
     }
 
-    fn over_train_limit(&self, company: CompanyId) -> bool {
+    pub(super) fn over_train_limit(&self, company: CompanyId) -> bool {
         !self.trains(company).is_empty() && self.train_room(company) < 0
     }
 
     pub(crate) fn must_discard(&self) -> impl Iterator<Item = CompanyId> {
-        let due = self.state.may_be_over_train_limit && self.rules.settings.discard_now.get(*self, &self.scope());
+        let due = self.state.agenda.has(&Frame::Discards) && self.rules.settings.discard_now.get(*self, &self.scope());
         due.then(|| self.companies()).into_iter().flatten().filter(|&company| self.over_train_limit(company))
-    }
-
-    #[inline]
-    pub(crate) fn first_to_discard(&self) -> Option<CompanyId> {
-        if self.state.may_be_over_train_limit { self.must_discard().next() } else { None }
     }
 
     pub(crate) fn discard_candidates(&self, company: CompanyId, sink: Sink<Move>) -> bool {
@@ -122,7 +118,9 @@ impl<'a> View<'a> {
     /// The prices that one of those candidates stands for.
     pub(crate) fn used_train_prices(&self, company: CompanyId, train: TrainId, price: Money) -> Option<PriceRange> {
         let is_alone = price == 0;
-        let (min, max) = if is_alone { (1, self.company(company).cash) } else { self.helped_prices(company, train)? };
+        let means =
+            if self.may_lift(None, Rule::NoHelp) { self.both_purses(company) } else { self.company(company).cash };
+        let (min, max) = if is_alone { (1, means) } else { self.helped_prices(company, train)? };
         Some(PriceRange { min, max: max.min(self.max_train_price(company, train)), step: 1 })
     }
 
@@ -167,7 +165,10 @@ impl Test<'_> {
             self.room_for_trains(company, 1)?;
         }
         price_within(price, min, max, 1)?;
-        view.check_funds(company, train, source, price, trade_in.is_some())?;
+        match view.check_funds(company, train, source, price, trade_in.is_some()) {
+            Err(_) if self.lifts(Rule::NoHelp) => afford(price, view.both_purses(company))?,
+            verdict => verdict?,
+        }
         self.accept(price, Some(Deed { company: Some(company), source: Some(source), ..Deed::default() }))
     }
 
@@ -188,6 +189,9 @@ impl Play<'_> {
         trade_in: Option<TrainId>,
     ) {
         let company = Holder::Company(id);
+        let scope =
+            self.view().company_scope(id).with(Var::Train, train).with(Var::Source, source).with(Var::Price, price);
+        self.fire(Moment::BeforeTrainBought, &scope);
         if let Some(president) = self.view().president(id) {
             self.pay(Holder::Player(president), company, (price - self.view().cash(company)).max(0));
         }
@@ -199,8 +203,7 @@ impl Play<'_> {
         if source == Holder::Bank {
             self.first_of_kind(train);
         }
-        let scope = self.view().company_scope(id).with(Var::Train, train);
-        self.fire(Moment::TrainBought, &scope.with(Var::Source, source).with(Var::Price, price));
+        self.fire(Moment::TrainBought, &scope.with(Var::Player, self.view().president(id)));
     }
 
     pub(crate) fn discard(&mut self, company: CompanyId, train: TrainId) {
@@ -209,127 +212,15 @@ impl Play<'_> {
         self.note_train_limits();
     }
 
-    /// Has a company buy a train at its cost, with no help from its president.
-    pub(crate) fn sell_train_at_cost(&mut self, train: TrainId, company: CompanyId) {
-        let price = self.view().train_cost(train);
-        if price > self.view().company(company).cash {
-            self.fault(Rule::ImpossibleEffect);
+    /// Has a company buy a train from the bank or the pool, with no help from its president.
+    pub(crate) fn sell_train(&mut self, train: TrainId, company: CompanyId, price: Money) {
+        let cash = self.view().company(company).cash;
+        if price > cash {
+            let (name, price, cash) =
+                (&self.rules.companies[company].id, self.rules.money(price), self.rules.money(cash));
+            return self.fail(format!("{name} must pay {price}, and has {cash}"));
         }
         self.buy_train(company, train, self.view().source_of(train), price, None);
-    }
-
-    pub(crate) fn export_train(&mut self) {
-        let Some(train) = self.view().next_train() else { return };
-        self.log(Event::TrainExported { train });
-        self.move_train(train, Holder::Bank, None);
-        self.first_of_kind(train);
-    }
-
-    pub(crate) fn remove_new_train(&mut self, train: TrainId) {
-        if self.view().trains_left(train) != Some(0) {
-            self.move_train(train, Holder::Bank, None);
-        }
-    }
-
-    pub(crate) fn scrap_obsolete_trains(&mut self, company: CompanyId) {
-        for train in self.state.companies[company].trains {
-            if self.view().is_obsolete(train) {
-                self.move_train(train, Holder::Company(company), None);
-            }
-        }
-    }
-
-    pub(crate) fn note_train_limits(&mut self) {
-        let view = self.view();
-        let crowded = view.companies().any(|company| view.over_train_limit(company));
-        self.state.may_be_over_train_limit = crowded;
-    }
-
-    /// Moves one train, or takes it out of the game.
-    pub(crate) fn move_train(&mut self, train: TrainId, from: Holder, to: Option<Holder>) {
-        let moved = self.take_train(train, from).and_then(|()| to.map_or(Some(()), |to| self.put_train(train, to)));
-        match moved {
-            Some(()) => self.log(Event::TrainMoved { train, from, to }),
-            None => self.fault(Rule::ImpossibleEffect),
-        }
-    }
-
-    /// Fails if the holder has no such train. The pool gives up a card that shows another side, if it must.
-    fn take_train(&mut self, train: TrainId, from: Holder) -> Option<()> {
-        let stocks = &mut self.state.trains;
-        match from {
-            Holder::Company(company) => {
-                let trains = &mut self.state.companies[company].trains;
-                trains.remove(trains.iter().position(|&owned| owned == train)?);
-            }
-            Holder::Pool => {
-                let side = [train].into_iter().chain(self.rules.sides(train)).find(|&side| stocks[side].pool > 0)?;
-                stocks[side].pool -= 1;
-            }
-            Holder::Bank | Holder::Ipo | Holder::Player(_) => {
-                let left = &mut stocks[self.rules.card(train)].bank;
-                if *left != ENDLESS {
-                    *left = left.checked_sub(1)?;
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// Fails if there is no room. A train that does not go to a company goes to the pool.
-    fn put_train(&mut self, train: TrainId, to: Holder) -> Option<()> {
-        if let Holder::Company(company) = to {
-            let overflow = self.state.companies[company].trains.try_push(train);
-            return overflow.is_none().then_some(());
-        }
-        self.state.trains[train].pool = self.state.trains[train].pool.checked_add(1)?;
-        Some(())
-    }
-
-    /// Starts a phase and rusts trains, if the train that has just left the bank is the first of its kind.
-    pub(crate) fn first_of_kind(&mut self, train: TrainId) {
-        let (rules, card) = (self.rules, self.rules.card(train));
-        if self.state.trains[card].seen {
-            return;
-        }
-        self.state.trains[card].seen = true;
-        let is_it = |named: Option<TrainId>| named.is_some_and(|named| rules.card(named) == card);
-        let started = rules.phases.in_play().find(|(id, it)| is_it(it.starts_on) && *id > self.state.phase);
-        if let Some((phase, _)) = started {
-            self.state.phase = phase;
-            self.log(Event::PhaseBegan { phase });
-        }
-        for (id, old) in rules.trains.in_play() {
-            if is_it(old.rusts_on) {
-                self.rust(id);
-            } else if is_it(old.obsolete_on) {
-                self.withdraw(id);
-            }
-        }
-        if started.is_some() {
-            self.fire(Moment::PhaseStart, &Scope::EMPTY);
-        }
-        self.note_train_limits();
-    }
-
-    pub(crate) fn rust(&mut self, train: TrainId) {
-        for (company, _) in self.rules.companies.in_play() {
-            while self.view().trains(company).contains(&train) {
-                self.move_train(train, Holder::Company(company), None);
-            }
-        }
-        self.withdraw(train);
-    }
-
-    /// Takes a kind of train out of the pool and the bank.
-    fn withdraw(&mut self, train: TrainId) {
-        for _ in 0..self.state.trains[train].pool {
-            self.move_train(train, Holder::Pool, None);
-        }
-        while !matches!(self.state.trains[train].bank, 0 | ENDLESS) {
-            self.move_train(train, Holder::Bank, None);
-        }
-        self.state.trains[train].bank = 0;
     }
 }
 

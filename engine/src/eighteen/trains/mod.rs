@@ -4,6 +4,7 @@ mod buying;
 pub(super) mod counting;
 mod networks;
 mod routes;
+mod supply;
 
 pub(super) use networks::{best_split, is_network};
 pub use routes::RouteValue;

@@ -114,15 +114,24 @@ impl View<'_> {
     }
 
     pub(crate) fn most_stops(&self, train: TrainId) -> usize {
-        usize::try_from(self.reach(train).1.clamp(0, Value::from(u16::MAX))).unwrap_or(0)
+        let most = self.reach(train).1.saturating_add(self.rules.map.free_stops);
+        usize::try_from(most.clamp(0, Value::from(u16::MAX))).unwrap_or(0)
     }
 
     fn check_routes(&self, company: CompanyId, routes: &[Route]) -> Verdict {
         let mut trains = self.runnable_trains(company);
-        let (mut edges, mut links) = (Used::new(self.rules), Vec::new());
-        for route in routes {
+        let group = |route: &Route| self.rules.trains[route.train].track_group;
+        let (mut edges, mut links, mut last_group) = (Used::new(self.rules), Vec::new(), None);
+        for (index, route) in routes.iter().enumerate() {
             let place = trains.iter().position(|&train| train == route.train).ok_or(Rule::NotYourTrain)?;
             trains.swap_remove(place);
+            if last_group.replace(group(route)).is_some_and(|last| last != group(route)) {
+                // Only the track of the earlier routes of its own group is taken.
+                (edges, links) = (Used::new(self.rules), Vec::new());
+                for earlier in routes[..index].iter().filter(|&earlier| group(earlier) == group(route)) {
+                    self.check_track(&earlier.path, &mut edges, &mut links)?;
+                }
+            }
             self.check_track(&route.path, &mut edges, &mut links)?;
             self.check_stops(Board::new(*self, company), route.train, &route.path)?;
         }
@@ -168,10 +177,12 @@ impl View<'_> {
             Rule::Blocked.unless(place == 0 || place == stops.len() - 1 || board.can_pass(hex, stop))?;
         }
         let (major, all) = self.reach(train);
-        let towns = stops.iter().filter(|&&stop| self.stop_kind(stop) == StopKind::Town).count();
-        if (stops.len() - towns) as Value > major {
+        let in_reach = || stops.iter().filter(|&&(hex, _)| !self.rules.hexes[hex].free_stop);
+        let (length, towns) =
+            (in_reach().count(), in_reach().filter(|&&it| self.stop_kind(it) == StopKind::Town).count());
+        if (length - towns) as Value > major {
             return Err(Breach::Limit(Rule::TooLong, major));
-        } else if stops.len() as Value > all {
+        } else if length as Value > all {
             return Err(Breach::Limit(Rule::TooLong, all));
         }
         Rule::NoStation.unless(stops.iter().any(|&(hex, stop)| board.has_station(hex, stop)))
@@ -188,7 +199,8 @@ impl View<'_> {
     /// Whether a train can have more stops than it counts, towns that it passes aside.
     pub(crate) fn may_leave_out(&self, train: TrainId) -> bool {
         let counts = &self.rules.trains[train].counted_stops;
-        counts.constant().is_none_or(|counts| counts < UNLIMITED) && self.stops_counted(train) < self.reach(train).1
+        counts.constant().is_none_or(|counts| counts < UNLIMITED)
+            && self.stops_counted(train) < self.reach(train).1.saturating_add(self.rules.map.free_stops)
     }
 
     /// The stops that a route's train counts, given [`RouteValue::uncounted`].

@@ -3,7 +3,7 @@
 use crate::core::PlayerId;
 use crate::formula::{Context, List, Money, Percent, Scalar, Scope, UNLIMITED, Value, Var, words};
 use crate::ids::*;
-use crate::vocabulary::{Holder, PriceMove};
+use crate::vocabulary::{Actor, Holder, PriceMove};
 
 words! { COMPANY_WORDS |context, view|
     /// The companies that are in the game and have not closed, started or not. Minors are not among them.
@@ -13,7 +13,7 @@ words! { COMPANY_WORDS |context, view|
     /// The started companies: dearest first, then furthest right, then highest, then first to arrive.
     "market_order" market_order() -> [CompanyId] { view.market_order() }
     /// The companies of this operating round, in the order of their turns.
-    "round_order" round_order() -> [CompanyId] { view.state.order }
+    "round_order" round_order() -> [CompanyId] { view.state.order.into_iter().filter_map(Actor::company) }
     /// The company's market price, or 0 until it is started.
     ".price" company_price(company: CompanyId) -> Money { view.price(company) }
     /// What that price would be after a move.
@@ -56,7 +56,7 @@ words! { COMPANY_WORDS |context, view|
     ".operated" company_operated(company: CompanyId) -> bool { view.company(company).operated }
     /// Whether it has closed, or is not in the game.
     ".closed" company_closed(company: CompanyId) -> bool { view.company(company).closed }
-    /// Its home hex.
+    /// Its home hex, or `none`.
     ".home" company_home(company: CompanyId) -> HexId { view.rules.companies[company].home }
     /// Its destination, or `none`.
     ".destination" company_destination(company: CompanyId) -> HexId { view.rules.companies[company].destination }

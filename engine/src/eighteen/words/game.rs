@@ -1,8 +1,7 @@
 //! Words about the game as a whole, the bank and the turn.
 
-use crate::core::PlayerId;
+use crate::eighteen::View;
 use crate::eighteen::state::Deed;
-use crate::eighteen::{Round, View};
 use crate::formula::{Context, List, Money, Scalar, Scope, Value, words};
 use crate::ids::*;
 use crate::model::Color;
@@ -36,13 +35,11 @@ words! { GAME_WORDS |context, view|
     ".tiles" phase_tiles(phase: PhaseId) -> Color { view.rules.phases[phase].tiles }
     /// The operating rounds in a set that begins in the phase.
     ".rounds" phase_rounds(phase: PhaseId) -> Value { view.rules.phases[phase].rounds.get(view, &Scope::EMPTY) }
-    /// The kind of round that is being played.
-    "round" round() -> Round { view.round() }
     /// How many stock rounds have begun.
     "stock_round" stock_round() -> Value { Value::from(view.state.stock_rounds) }
     /// How many operating rounds have begun in the whole game.
     "operating_round" operating_round() -> Value { Value::from(view.state.operating_rounds) }
-    /// The step that is open, or `none` in the auction.
+    /// The step that is open, or `none` if it is nobody's turn.
     "step" step() -> StepId { view.step() }
     /// All the steps.
     "steps" steps() -> {StepId} { view.rules.steps.in_play().map(|(id, _)| id) }
@@ -89,19 +86,13 @@ words! { GAME_WORDS |context, view|
     /// The same, right.
     "right" right(cells: Value) -> PriceMove { PriceMove { direction: Direction::Right, cells } }
 
-    /// The privates that have yet to be sold.
-    "auction.lots" auction_lots() -> {PrivateId} { view.lots() }
-    /// The player with the top bid on the private, or `none`.
-    ".top_bidder" private_top_bidder(private: PrivateId) -> PlayerId { view.top_bid(private).map(|bid| bid.player) }
-    /// The private's face value, less what it has fallen in the auction.
-    ".asking_price" private_asking_price(private: PrivateId) -> Money { view.asking_price(private) }
 
     /// The company whose turn it is, or `none`.
     "turn.company" turn_company() -> CompanyId { view.operating() }
     /// Whether this is the first company's turn of an operating round.
     "turn.opens_round" turn_opens_round() -> bool { view.operating().is_some() && view.state.turns_begun == 1 }
     /// The extra turn that is being taken, or `none`.
-    "extra_turn" extra_turn() -> ExtraTurnId { view.state.extra_turns.as_ref().map(|extra| extra.kind) }
+    "extra_turn" extra_turn() -> ExtraTurnId { view.state.agenda.extra_turn() }
     /// What the trains have earned, until it is shared out.
     "turn.revenue" turn_revenue() -> Money { view.state.turn.revenue }
     /// How many more of its own lays the operating company has.
@@ -131,6 +122,8 @@ words! { GAME_WORDS |context, view|
         let Deed { hex, new_sides, .. } = deed(view, made);
         hex.is_some_and(|hex| view.leads_to(hex, new_sides, to))
     }
+    /// How many borders its tile paid for.
+    ".borders_paid" move_borders_paid(made: DeedRef) -> Value { Value::from(deed(view, made).borders) }
     /// Whether it was an upgrade.
     ".upgrade" move_upgrade(made: DeedRef) -> bool { deed(view, made).upgrade }
     /// Whether it came on top of the turn's own moves.

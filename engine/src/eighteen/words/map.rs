@@ -2,7 +2,7 @@
 
 use super::runs::{about_counted, counted, counts, route};
 use crate::eighteen::track::Board;
-use crate::formula::{Context, List, Money, Scalar, Scope, Value, Var, words};
+use crate::formula::{Context, List, Money, Scalar, Scope, UNLIMITED, Value, Var, words};
 use crate::ids::*;
 use crate::model::Color;
 use crate::vocabulary::{Look, Network, Question, RouteRef, passes};
@@ -29,6 +29,13 @@ words! { MAP_WORDS |context, view|
         Value::from(view.rules.map.distance(from, to, view.rules.settings.orientation))
     }
 
+    /// The fewest hexes that track goes from one to another, whatever stations are in the way, or `unlimited`.
+    "track_distance" track_distance(from: HexId, to: HexId) -> Value { view.track_distance(from, to).unwrap_or(UNLIMITED) }
+    /// The cities of a hex, counted from 1, that have an empty slot which is kept for nobody but `company`.
+    "open_cities" open_cities(hex: HexId) -> [Value] {
+        let company = context.scope.get::<CompanyId>(Var::Company);
+        view.cities(hex).filter(move |&stop| view.free_slots(hex, stop, company) > 0).map(|stop| Value::from(stop) + 1)
+    }
     /// The kinds of tile in this game.
     "tiles" tiles() -> {TileId} { view.rules.tiles.in_play().map(|(id, _)| id) }
     /// The tile's colour.
@@ -42,6 +49,12 @@ words! { MAP_WORDS |context, view|
         side.zip(shape).is_some_and(|(side, shape)| shape.has_exit(side))
     }
 
+    /// How many borders the tile that is being laid has to pay for.
+    ".borders_to_pay" tile_borders_to_pay(tile: TileId) -> Value {
+        let shape = view.rules.map.tiles[tile].get(context.var(Var::Rotation) as usize);
+        let both = context.scope.get(Var::Hex).zip(shape);
+        both.map(|(hex, new)| view.borders_to_pay(hex, new.exits & !view.shape(hex).exits).count() as Value)
+    }
     /// The hexes that have such a marker.
     ".hexes" marker_hexes(marker: MarkerId) -> {HexId} {
         view.state.markers.iter().filter(|placed| placed.marker == marker).map(|placed| placed.hex)
@@ -53,12 +66,24 @@ words! { MAP_WORDS |context, view|
 
     /// Whether the company has a station in a hex.
     ".has_station" company_has_station(company: CompanyId, hex: HexId) -> bool { view.has_station(company, hex) }
+    /// The city of that station, counted from 1, or 0 if there is none.
+    ".city_in" company_city_in(company: CompanyId, hex: HexId) -> Value {
+        view.stations(company).find(|&(its, _)| its == hex).map(|(_, stop)| Value::from(stop) + 1)
+    }
+    /// Whether the company reaches one city of a hex, counted from 1, or has its station there.
+    ".reaches_city" company_reaches_city(company: CompanyId, hex: HexId, city: Value) -> bool {
+        let board = Board::new(view, company);
+        let stop = view.cities(hex).find(|&stop| Value::from(stop) + 1 == city);
+        stop.is_some_and(|stop| board.has_station(hex, stop) || board.reaches_stop(hex, stop))
+    }
     /// The hexes in which the operating company could place a station now, if it had the money.
     "turn.station_sites" turn_station_sites() -> {HexId} { view.station_sites() }
     /// Whether the company reaches any track in a hex.
     ".reaches" company_reaches(company: CompanyId, hex: HexId) -> bool { Board::new(view, company).reaches_hex(hex) }
     /// Whether track joins one of its stations to another stop.
     ".has_route" company_has_route(company: CompanyId) -> bool { view.has_route(company) }
+    /// The hexes of the stops to which track leads straight from its stations.
+    ".next_stops" company_next_stops(company: CompanyId) -> {HexId} { view.next_stops(company) }
     /// Whether one of its trains has a legal route with its ends in two hexes.
     ".can_run" company_can_run(company: CompanyId, from: HexId, to: HexId) -> bool { view.can_run(company, from, to) }
 
@@ -93,6 +118,18 @@ words! { MAP_WORDS |context, view|
     /// Whether it has a stop in a hex, counted or not.
     ".visits" route_visits(which: RouteRef, hex: HexId) -> bool {
         route(context, which, Question::Visits(hex)).is_some_and(|route| route.stops().any(|(stop, _)| stop == hex))
+    }
+    /// Whether it has one stop of a hex, counted from 1.
+    ".visits_city" route_visits_city(which: RouteRef, hex: HexId, city: Value) -> bool {
+        let has = |question, wanted: &dyn Fn(u8) -> bool| {
+            route(context, which, question).is_some_and(|it| it.stops().any(|(its, stop)| its == hex && wanted(stop)))
+        };
+        has(Question::Visits(hex), &|_| true) && has(Question::Anything, &|stop| Value::from(stop) + 1 == city)
+    }
+    /// The hex of each of its stops at which a company has its station, in order.
+    ".stations_of" route_stations_of(which: RouteRef, company: CompanyId) -> [HexId] {
+        let stops = route(context, which, Question::Anything).into_iter().flat_map(|route| route.stops());
+        stops.filter(|&stop| view.stations(company).any(|station| station == stop)).map(|(hex, _)| hex)
     }
     /// Whether it begins or ends in a hex.
     ".ends_at" route_ends_at(which: RouteRef, hex: HexId) -> bool {

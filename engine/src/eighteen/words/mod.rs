@@ -2,6 +2,7 @@
 
 mod charts;
 mod companies;
+mod course;
 mod game;
 mod map;
 mod players;
@@ -9,6 +10,7 @@ mod runs;
 
 pub use charts::*;
 pub use companies::*;
+pub use course::*;
 pub use game::*;
 pub use map::*;
 pub use players::*;
@@ -16,7 +18,7 @@ pub use players::*;
 use crate::eighteen::View;
 use crate::formula::{Context, Word};
 
-pub(crate) const TABLES: &[&[Word]] = &[GAME_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS, CHART_WORDS];
+pub(crate) const TABLES: &[&[Word]] = &[GAME_WORDS, COURSE_WORDS, PLAYER_WORDS, COMPANY_WORDS, MAP_WORDS, CHART_WORDS];
 
 /// A word that no title can write, but that the compiler puts in place of something that it can.
 pub fn inner(function: &str) -> Option<&'static Word> {

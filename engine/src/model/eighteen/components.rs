@@ -47,6 +47,10 @@ record! { rows
         on_sale_from: Option<PhaseId> = "none",
         /// What one old train of each kind takes off the price.
         trade_in: Vec<(TrainId, Money)> = "none",
+        /// Trains of different groups may run on the same track.
+        track_group: Value = "0",
+        /// For `site`: what an 18xx.games record calls it, if not its id. Kinds with one name are numbered in order.
+        recorded_as: String = "none",
     }
 }
 
@@ -55,8 +59,9 @@ record! { rows
     Company, CompanyField {
         /// The colour of its charter and stations.
         color: Paint = "none",
-        /// The hex of its first station, where a slot is kept for it.
-        home: HexId,
+        /// The hex of its first station, where a slot is kept for it. With `none`, it has only the stations that effects
+        /// place for it.
+        home: Option<HexId>,
         /// Which stop of the home hex, counted from 1. With `none`, one of several cities is chosen in play.
         home_city: Option<Value> = "none",
         /// The hex that it aims for. It has no effect until a formula gives it one.

@@ -12,15 +12,19 @@ macro_rules! eighteen_settings {
         /// The colours of the phases, from first to last. Upgrades skip any of yellow, green and brown that is left out.
         colors: Vec<Color> = "yellow green brown gray",
 
-        /// How the privates are first sold.
+        /// Which of the library's procedures the round `auction` calls.
         auction: AuctionStyle = "waterfall",
+        /// The least that the first bid on a private can be.
+        opening_bid: Formula<Money> [Private] = "private.asking_price",
+        /// Whether that is also the most, so that bidding is buying.
+        sold_outright: Formula<bool> [Private] = "no",
         /// How far a bid must go above the top bid.
         bid_raise: Formula<Money> [Private] = "5",
         /// A bid is the minimum plus a multiple of this.
         bid_step: Formula<Money> [Private] = "1",
         /// Whether a bid that has been beaten still ties up its money.
         beaten_bids_hold_cash: Formula<bool> = "yes",
-        /// How far an asking price falls when everybody passes.
+        /// How far the effect `lower price of` takes an asking price down.
         price_drop: Formula<Money> [Private] = "5",
         /// How many cards a player looks at in a draft.
         draft_hand: Formula<Value> = "player_count + 2",

@@ -12,6 +12,12 @@ verbs! {
         Pay "pay HOLDER AMOUNT" (to: Holder, amount: Money);
         /// Somebody is paid by somebody else, who must have the money.
         PayFrom "pay HOLDER AMOUNT from PAYER" (to: Holder, amount: Money, from: Holder);
+        /// A player pays the bank, even if that leaves him with less than nothing.
+        Charge "charge PLAYER AMOUNT" (player: PlayerId, amount: Money);
+        /// The open privates pay their holders. In an auction, the moment `auction_income` follows.
+        PayIncomes "pay incomes" ();
+        /// Gives a company a par price and a president, who takes his certificate for nothing.
+        Start "start COMPANY at PRICE for PLAYER" (company: CompanyId, price: Money, player: PlayerId);
         /// Moves ordinary shares, for no money. The company itself stands for its treasury.
         MoveShares "move NUMBER shares of COMPANY from HOLDER to HOLDER" (count: Value, company: CompanyId, from: Holder, to: Holder);
         /// Takes ordinary shares out of the game.
@@ -26,10 +32,34 @@ verbs! {
         AddStation "give COMPANY a station costing AMOUNT" (company: CompanyId, price: Money);
         /// Places a company's home station, unless that has been done.
         PlaceHome "place home station of COMPANY" (company: CompanyId);
+        /// Places the next station of a company's charter, for nothing. Cities are counted from 1.
+        PlaceStation "place station of COMPANY on HEX city NUMBER" (company: CompanyId, hex: HexId, city: Value);
+        /// Fills a slot with a station that is nobody's, and that lets every train pass.
+        PlaceNeutral "place neutral station on HEX city NUMBER" (hex: HexId, city: Value);
+        /// The same, but it is also an additional station of a company.
+        PlaceNeutralOf "place neutral station of COMPANY on HEX city NUMBER" (company: CompanyId, hex: HexId, city: Value);
+        /// Fills a slot with a station that is nobody's, and that is in every train's way.
+        BlockSlot "block a slot on HEX city NUMBER" (hex: HexId, city: Value);
+        /// Moves a station to an empty slot.
+        MoveStation "move station of COMPANY from HEX to HEX city NUMBER" (company: CompanyId, from: HexId, to: HexId, city: Value);
+        /// Takes a station out of the game.
+        RemoveStation "remove station of COMPANY from HEX" (company: CompanyId, hex: HexId);
         /// Takes a company out of the game. Its stations stay on the map.
         RemoveCompany "remove company COMPANY" (company: CompanyId);
-        /// Hands a private over, for no money. Its first player gets what comes with it.
+        /// Hands a private over, for no money. Its first player gets what comes with it. With the bank it is out of use.
         GivePrivate "give private PRIVATE to HOLDER" (private: PrivateId, to: Holder);
+        /// Makes a bid for a player, without its tests.
+        Bid "bid AMOUNT on PRIVATE for PLAYER" (price: Money, private: PrivateId, player: PlayerId);
+        /// Takes a player's bid off a private.
+        WithdrawBid "withdraw bid of PLAYER on PRIVATE" (player: PlayerId, private: PrivateId);
+        /// The top bidder on a private, if it has one, pays his bid and takes it.
+        Award "award PRIVATE" (private: PrivateId);
+        /// A private's asking price falls by the title's `price_drop`.
+        LowerPrice "lower price of PRIVATE" (private: PrivateId);
+        /// Shuffles the unsold privates and the blanks into a deck, whose top cards are the hand for `keep`.
+        DealDraft "deal the draft" ();
+        /// A player keeps a private of that deck, for its price or for all the money that he has left.
+        Draft "draft PRIVATE for PLAYER" (private: PrivateId, player: PlayerId);
         /// Closes a private. Its holder is remembered.
         Close "close PRIVATE" (private: PrivateId);
         /// Puts a marker on a hex, for the company in question.
@@ -42,15 +72,32 @@ verbs! {
         RemoveTile "remove tile from HEX" (hex: HexId);
         /// A company buys a train at its cost: from the bank, unless only the pool has one or shows that side.
         BuyTrain "sell train TRAIN to COMPANY" (train: TrainId, company: CompanyId);
+        /// The same at another price.
+        BuyTrainFor "sell train TRAIN to COMPANY for AMOUNT" (train: TrainId, company: CompanyId, price: Money);
+        /// Changes what the trains have earned, until it is shared out.
+        SetRevenue "set revenue to AMOUNT" (amount: Money);
         /// The bank's next train leaves the game, with all the effects of a purchase.
         Export "export train" ();
         /// One new train, if the bank has any of the kind, leaves the game with no further effect.
         RemoveTrain "remove train TRAIN" (train: TrainId);
+        /// Moves a train between the bank, the pool and companies, for no money. A first from the bank starts its phase.
+        MoveTrain "move train TRAIN from HOLDER to HOLDER" (train: TrainId, from: Holder, to: Holder);
+        /// One more train comes into the game.
+        AddTrain "add train TRAIN to HOLDER" (train: TrainId, to: Holder);
+        /// One of a holder's trains leaves the game.
+        RemoveTrainFrom "remove train TRAIN from HOLDER" (train: TrainId, from: Holder);
+        /// All trains of a kind leave the game.
+        Rust "rust trains TRAIN" (train: TrainId);
+        /// Starts a phase, unless the game has come that far.
+        BeginPhase "begin phase PHASE" (phase: PhaseId);
+        /// Gives a player the priority deal.
+        GivePriority "give priority to PLAYER" (player: PlayerId);
         /// Moves a player to the last seat. So a list of all the players seats them in its order.
         Seat "seat PLAYER" (player: PlayerId);
-        /// Play stops until an action is used or passed. Several can be on offer at once, and one pass declines them all.
+        /// The next decision is to use an action or to pass. Unlike `ask`, it holds up no effect. Several can be on offer
+        /// at once, and one pass declines them all.
         Offer "offer ACTION" (action: ActionId);
-        /// Play stops until an action is used.
+        /// The same, but the action must be used if it can be.
         Require "require ACTION" (action: ActionId);
         /// Does what an action does, without its tests and with the variables that are in force here.
         CarryOut "carry out ACTION" (action: ActionId);

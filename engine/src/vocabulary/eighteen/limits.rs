@@ -20,3 +20,8 @@ pub const SEARCH_STEPS: u64 = 200_000_000;
 pub(crate) const COUNTING_STEPS: u64 = 20_000_000;
 /// Actions that effects have offered at one time.
 pub(crate) const OFFERS: usize = 6;
+
+/// Lists of effects that wait for an answer at one time.
+pub(crate) const PAUSED: usize = 64;
+/// Values in one text.
+pub const VALUES_IN_TEXT: usize = 4;

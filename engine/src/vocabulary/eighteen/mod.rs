@@ -4,6 +4,7 @@ mod holders;
 pub mod limits;
 mod market;
 mod questions;
+mod rounds;
 mod routes;
 mod turn;
 
@@ -12,6 +13,7 @@ pub(crate) use market::Direction;
 pub use market::{Cell, PriceMove};
 pub use questions::RunInQuestion;
 pub(crate) use questions::{Asked, Look, Looks, Question, Questions};
+pub use rounds::Round;
 pub(crate) use routes::{Network, Places, RouteRef, passes};
 pub use routes::{Route, Waypoint};
 pub(crate) use turn::DeedRef;

@@ -1,10 +1,11 @@
 //! The map.
 
 use super::face::{Face, TRACK_WIDTH};
-use super::pieces::{WATER, company_color, token};
+use super::pieces::{WATER, company_color, plain_token, token};
 use super::track::{Curve, Track, arc};
+use crate::eighteen::state::Slot;
 use crate::eighteen::{Snapshot, View};
-use crate::formula::{Scalar, Scope, Var};
+use crate::formula::{Scalar, Scope, Thing, Var};
 use crate::frontend::draw::grid::{Grid, RADIUS};
 use crate::frontend::draw::svg::{Font, INK, Layer, OUTLINE, PALETTE, Point, at};
 use crate::ids::*;
@@ -40,7 +41,7 @@ impl<'a> MapPicture<'a> {
         let (title, settings) = (self.title, &self.title.settings);
         let ids = title.hexes.in_play().map(|(_, hex)| hex.id.as_str());
         let grid = Grid::new(settings.orientation, settings.letters, ids);
-        let pieces = self.position.map(|view| view.snapshot(&[]));
+        let pieces = self.position.map(|view| view.snapshot(&[]).seen_by(None));
         let [mut ground, mut rails, mut marks, mut top] = <[Layer; 4]>::default();
         let mut borders = Layer::default();
         let costs = self.borders(&grid, &mut borders, &mut marks);
@@ -91,7 +92,7 @@ impl<'a> MapPicture<'a> {
         for (later, label) in hex.later_labels.iter().filter(|&&(later, _)| later > color) {
             face.later_label(*later, label);
         }
-        self.stations(&mut face, id, layout, pieces);
+        self.stations(&mut face, id, layout);
         self.notes(&mut face, id, pieces);
         if let Some(tile) = tile {
             face.write(&tile.id, Font::new(8.5).color("#3a3a3a"), at(18.0, 40.0));
@@ -114,24 +115,25 @@ impl<'a> MapPicture<'a> {
     }
 
     /// Fills the slots: first with stations, and then with the names of those for whom one is kept.
-    fn stations(&self, face: &mut Face, hex: HexId, layout: &Layout, pieces: Option<&Snapshot>) {
+    fn stations(&self, face: &mut Face, hex: HexId, layout: &Layout) {
         let (title, radius) = (self.title, face.track.slot);
         let slots = |(stop, site): (&crate::model::Stop, _)| face.track.slots(site, stop.slots).into_iter();
         let mut free: Vec<_> = layout.stops.iter().zip(&face.track.sites).map(slots).collect();
-        let stations = pieces.iter().flat_map(|it| &it.stations).filter(|it| it.hex == hex);
-        for station in stations.clone() {
-            let stop = station.stop.filter(|_| station.fills_slot);
-            match stop.and_then(|stop| free.get_mut(usize::from(stop))?.next()) {
-                Some(slot) => token(&mut face.marks, title, station.company, slot, radius - 0.5),
-                None => {
-                    let place = face.space.find_round(12.0, Point::ZERO);
-                    token(&mut face.marks, title, station.company, place, 12.0);
-                }
+        let stations = self.position.iter().flat_map(|view| &view.state.stations).filter(|it| it.hex == hex);
+        for station in stations {
+            let stop = station.stop.filter(|_| station.slot == Slot::Fills);
+            let (center, radius) = match stop.and_then(|stop| free.get_mut(usize::from(stop))?.next()) {
+                Some(slot) => (slot, radius - 0.5),
+                None => (face.space.find_round(12.0, Point::ZERO), 12.0),
+            };
+            match station.company.filter(|_| !station.neutral) {
+                Some(company) => token(&mut face.marks, title, company, center, radius),
+                None => plain_token(&mut face.marks, station.neutral, center, radius),
             }
         }
         let waits =
             |id| self.position.is_none_or(|view| view.companies().any(|it| it == id) && !view.company(id).home_placed);
-        let homes = title.companies.in_play().filter(|&(id, company)| company.home == hex && waits(id));
+        let homes = title.companies.in_play().filter(|&(id, company)| company.home == Some(hex) && waits(id));
         let homes = homes.map(|(id, company)| {
             let printed = company.home_city.map(|city| (city - 1) as u8).or((layout.stops.len() == 1).then_some(0));
             (&company.id, self.position.map_or(printed, |view| view.home_stop(id)))
@@ -158,7 +160,7 @@ impl<'a> MapPicture<'a> {
         }
     }
 
-    /// Markers, destinations, and the privates that block the hex.
+    /// Markers, labelled `state`s, destinations, and the privates that block the hex.
     fn notes(&self, face: &mut Face, hex: HexId, pieces: Option<&Snapshot>) {
         let title = self.title;
         let mut tag = |text: &str, color: &str, font: Font| {
@@ -174,6 +176,13 @@ impl<'a> MapPicture<'a> {
             if !kind.station {
                 tag(&kind.id.replace('_', " "), color.unwrap_or("#555"), light);
             }
+        }
+        let states =
+            pieces.iter().flat_map(|it| &it.state).filter(|it| it.owner == Some(Thing::Hex(hex)) && it.is_set());
+        for state in states.filter(|state| !title.variables[state.id].name.is_empty()) {
+            let value = state.value.filter(|&value| value != Thing::Flag(true)).zip(self.position);
+            let value = value.map_or(String::new(), |(value, view)| format!(" {}", view.rules.plain_name(value)));
+            tag(&format!("{}{value}", title.variables[state.id].name), "#fffdf5", dark);
         }
         let on_its_way =
             |id| self.position.is_none_or(|view| view.companies().any(|it| it == id) && !view.has_station(id, hex));

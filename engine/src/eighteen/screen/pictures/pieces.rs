@@ -33,6 +33,14 @@ pub(super) fn token(layer: &mut Layer, title: &Title, company: CompanyId, center
     layer.text(center, id, Font::new(radius * 0.8).bold().color("#fff").halo(INK).fitted(id, radius * 1.8));
 }
 
+/// A station that shows no company: a ring if it is neutral, and a dark disc if it is in every train's way.
+pub(super) fn plain_token(layer: &mut Layer, is_neutral: bool, center: Point, radius: f32) {
+    layer.circle(center, radius, if is_neutral { "#b9b6ad" } else { "#3a3a3a" }, OUTLINE);
+    if is_neutral {
+        layer.circle(center, radius * 0.55, "#fff", OUTLINE);
+    }
+}
+
 /// The sign of a kind of ground, 14 wide. False if the kind has none.
 pub(super) fn terrain_sign(layer: &mut Layer, kind: &str, center: Point) -> bool {
     let triangle = [at(-7.0, 6.0), at(0.0, -7.0), at(7.0, 6.0)].map(|corner| center + corner);
