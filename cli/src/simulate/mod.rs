@@ -10,11 +10,12 @@ mod text;
 mod unfinished;
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish, ProgressStyle};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Driver, Playtest};
-use railspec_engine::{Family, GameOf, Mechanics, Refusal, Rules};
+use railspec_engine::{Family, GameOf, Mechanics, Refusal, Rules, Setup};
 use railspec_formats::hosted::{self, Hosted, Outcome};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::Recorder;
@@ -74,6 +75,9 @@ enum Bots {
 /// So many games are saved, which is enough to find a fault that every game has.
 const MAX_SAVED: usize = 10;
 
+/// So many further seeds are tried for an exported game.
+const MAX_DRAWS: usize = 20;
+
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let checked = titles::checked(&arguments.title)?;
     let title = checked.title();
@@ -116,10 +120,12 @@ fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
     let bar = ProgressBar::new(arguments.games.into()).with_finish(ProgressFinish::AndClear);
     let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let cut_short = AtomicUsize::new(0);
     let outcomes = (1..arguments.games + 1).into_par_iter().progress_with(bar).map(|number| {
         let (game, outcome, record) = play(number)?;
         if let (Some(folder), Some(record)) = (&arguments.export, record) {
             files::write_new(&folder.join(files::name(title, arguments.seed, number)), &record)?;
+            cut_short.fetch_add(usize::from(record["game_end_reason"] == "manually_ended"), Relaxed);
         }
         Ok(outcome.map(|decisions| (game.setup().players.len(), fallback(&game), facts(&game, decisions))))
     });
@@ -147,6 +153,9 @@ fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
     if let Some(folder) = &arguments.export {
         tell(format_args!("Wrote {} to `{}`.", counted(finished.len() + stopped.len(), "record"), folder.display()));
     }
+    if let count @ 1.. = cut_short.into_inner() {
+        tell(format_args!("{} had to stop early, where 18xx.games refuses every legal move.", counted(count, "game")));
+    }
     let never_ends = unfinished::complaint(&stopped, &player_counts);
     let figures = figures(title, &finished);
     let summary = Summary::new(title, arguments, plan.option_names(), failures, stopped, never_ends, figures);
@@ -166,9 +175,15 @@ fn play<R: Hosted>(title: &Title, Fixture { setup, style }: &Fixture<R::Given>) 
     Ok((game, outcome, None))
 }
 
-/// Plays as 18xx.games does.
+/// Plays as 18xx.games does. A draw with which the site could not begin is made again, with the next seed.
 fn record(title: &Title, Fixture { setup, style }: &Fixture<railspec_engine::Given>) -> Result<Played<Rules>, Refusal> {
     let mut recorder = Recorder::new(title, setup)?;
+    for seed in (setup.seed + 1..).take(MAX_DRAWS) {
+        if recorder.can_go_on() {
+            break;
+        }
+        recorder = Recorder::new(title, &Setup { seed, ..setup.clone() })?;
+    }
     let outcome = hosted::play_out_recorded(Bot::new(*style, setup.seed), &mut recorder);
     let record = outcome.is_ok().then(|| recorder.record());
     Ok((recorder.game().clone(), outcome, record))

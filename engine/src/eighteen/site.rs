@@ -1,5 +1,7 @@
 //! What is done only as 18xx.games does it: where it stops to ask, what it refuses, and its chance.
 
+use std::ops::ControlFlow;
+
 use crate::core::{Dice, Refusal};
 use crate::eighteen::breach::Breach;
 use crate::eighteen::play::Play;
@@ -43,6 +45,19 @@ impl Play<'_> {
         if self.rules.settings.closing_waits {
             self.state.closings_are_due |= action.play != Move::Pass || self.view().is_asked();
         }
+    }
+
+    /// Looks for the closings and endings that `closing_waits` has put off, where play would otherwise stop. It breaks
+    /// off if that is not due.
+    #[inline]
+    pub(super) fn close_late(&mut self) -> ControlFlow<()> {
+        if !self.state.closings_are_due || !self.view().is_asked() {
+            return ControlFlow::Break(());
+        }
+        self.close_and_end();
+        // When the site closes the operating company it plays on, and then looks again.
+        self.state.closings_are_due = self.turn_company_closed() && !self.state.follows_format_1;
+        ControlFlow::Continue(())
     }
 }
 

@@ -24,3 +24,10 @@ pub struct OfferOf<M> {
     /// What else the action could say.
     pub bounds: Option<Bounds>,
 }
+
+/// The offer of just this action.
+impl<M> From<ActionOf<M>> for OfferOf<M> {
+    fn from(action: ActionOf<M>) -> Self {
+        OfferOf { action, bounds: None }
+    }
+}

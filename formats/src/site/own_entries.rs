@@ -75,9 +75,7 @@ impl Replay {
                 candidates.extend(self.actors(entity).into_iter().map(|by| play.clone().by(by)));
             }
         }
-        if entry.kind == "par" {
-            candidates.retain(|action| self.start_by(action).map(|(company, _)| company) == readings[0].company);
-        }
+        candidates.retain(|action| self.deals_as_named(action, entry, &readings[0]));
         if let (Some(slot), [_, _, ..]) = (entry.slot, candidates.as_slice()) {
             candidates.sort_by_cached_key(|action| self.slot_of(action).is_none_or(|its| its as i64 != slot));
         }
@@ -151,6 +149,16 @@ impl Replay {
         let (mut state, mut events) = (self.game.state().clone(), Vec::new());
         self.game.rules().apply(&mut state, action, &mut events).ok()?;
         Some((state, events))
+    }
+
+    /// Whether an action starts the company that its entry names, or takes its train from where the entry's lies.
+    fn deals_as_named(&self, action: &Action, entry: &Entry, fields: &Fields) -> bool {
+        let seller = || price_of_train(&self.tried(action)?.1).map(|(_, seller, _)| seller);
+        match entry.kind.as_str() {
+            "par" => self.start_by(action).map(|(company, _)| company) == fields.company,
+            "buy_train" => seller().is_none_or(|seller| Some(seller) == fields.holder),
+            _ => true,
+        }
     }
 
     /// The company that a legal action starts, and its price.

@@ -55,10 +55,29 @@ impl Recorder {
 
     fn play(&mut self, action: &Action) -> Result<Value, Refusal> {
         self.game().view().check(action)?;
-        self.game().view().check_for_export(action)?;
+        if action.play != Move::EndGame {
+            self.game().view().check_for_export(action)?;
+        }
         let entry = self.entry(action).ok_or_else(|| bad_record("A record has no way to say this move."))?;
         self.replay.play(&Entry::deserialize(&entry).map_err(|error| bad_record(error.to_string()))?)?;
         Ok(entry)
+    }
+
+    /// Whether the site could play on from here.
+    pub fn can_go_on(&self) -> bool {
+        !self.exportable_offers().is_empty()
+    }
+
+    /// The legal actions, but for those of the title's own that a record cannot name, and those that the site would
+    /// refuse.
+    fn exportable_offers(&self) -> Vec<Offer> {
+        let can_be_named = |action: ActionId| {
+            let action = &self.game().rules().actions[action];
+            if action.kind() == MoveKind::Use { !action.recorded_as.is_empty() } else { action.private.is_some() }
+        };
+        let offers = self.game().legal_actions().into_iter();
+        let named = offers.filter(|offer| offer.action.play.using().is_none_or(can_be_named));
+        named.filter_map(|offer| self.exportable(offer)).collect()
     }
 
     /// What is left of an offer without the moves that the site would refuse. Of a range of prices, that is the first
@@ -99,16 +118,15 @@ impl Driver<Rules> for Recorder {
         self.replay.game()
     }
 
-    /// The legal actions, but for those of the title's own that a record cannot name, and those that the site would
-    /// refuse.
+    /// The moves that can be exported. If the site would refuse all that are legal, the game can only be stopped.
     fn offers(&self) -> Vec<Offer> {
-        let can_be_named = |action: ActionId| {
-            let action = &self.game().rules().actions[action];
-            if action.kind() == MoveKind::Use { !action.recorded_as.is_empty() } else { action.private.is_some() }
-        };
-        let offers = self.game().legal_actions().into_iter();
-        let named = offers.filter(|offer| offer.action.play.using().is_none_or(can_be_named));
-        named.filter_map(|offer| self.exportable(offer)).collect()
+        let offers = self.exportable_offers();
+        match self.game().view().acting() {
+            Some(actor) if offers.is_empty() && !self.game().legal_actions().is_empty() => {
+                vec![Move::EndGame.by(actor).into()]
+            }
+            _ => offers,
+        }
     }
 
     fn decide(&mut self, action: Action) -> Result<(), Refusal> {

@@ -185,7 +185,12 @@ impl Replay {
         for _ in 0..MAX_SILENT_STEPS {
             let (view, known) = (self.game.view(), self.game.log().len());
             let Some(actor) = view.acting() else { return };
-            if view.is_asked() || self.game.step(Move::Pass.by(actor)).is_err() {
+            if view.is_asked() {
+                return;
+            }
+            // A company that has a route cannot pass its run, but may run nothing.
+            let mut ways = [Move::Pass, Move::Run { routes: Vec::new() }].into_iter();
+            if !ways.any(|play| self.game.step(play.by(actor)).is_ok()) {
                 return;
             }
             self.follow(known, None, &[]);

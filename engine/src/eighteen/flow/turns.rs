@@ -110,17 +110,13 @@ impl Play<'_> {
         }
         if self.state.turn.step_over || !self.step_can_go_on() {
             self.leave_step();
-        } else if self.state.closings_are_due && self.view().is_asked() {
-            self.state.closings_are_due = false;
-            self.close_and_end();
-        } else {
-            return ControlFlow::Break(());
+            return ControlFlow::Continue(());
         }
-        ControlFlow::Continue(())
+        self.close_late()
     }
 
     /// Closes the companies that have fallen, and ends the game if an ending waits for nothing more.
-    fn close_and_end(&mut self) {
+    pub(crate) fn close_and_end(&mut self) {
         self.close_fallen_companies();
         self.end_if_due(Timing::Move);
     }
@@ -133,7 +129,7 @@ impl Play<'_> {
         self.view().step_actor().is_some() && !self.turn_company_closed()
     }
 
-    fn turn_company_closed(&self) -> bool {
+    pub(crate) fn turn_company_closed(&self) -> bool {
         self.view().operating().is_some_and(|company| self.view().company(company).closed)
     }
 

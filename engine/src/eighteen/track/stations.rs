@@ -50,13 +50,14 @@ impl View<'_> {
         cities.find(|&stop| shape.sides_of[usize::from(stop)] & printed != 0).or(Some(city as u8 - 1))
     }
 
-    /// The empty slots of a stop that are not kept for somebody other than `company`. A home whose city has yet to be
-    /// chosen keeps a slot in each.
+    /// The empty slots of a stop that are not kept for somebody other than `company`.
     pub(crate) fn free_slots(&self, hex: HexId, stop: u8, company: impl Into<Option<CompanyId>>) -> Value {
         let company = company.into();
+        let is_last_city = || self.cities(hex).all(|city| city == stop || self.empty_slots(hex, city) <= 0);
+        let keeps_unchosen = || self.rules.settings.home_keeps_each_city || is_last_city();
         let keepers = self.companies().filter(|&other| Some(other) != company).filter(|&other| {
             let is_home = self.rules.companies[other].home == Some(hex) && !self.company(other).home_placed;
-            let keeps_home = is_home && self.home_stop(other).is_none_or(|home| home == stop);
+            let keeps_home = is_home && self.home_stop(other).map_or_else(keeps_unchosen, |home| home == stop);
             keeps_home || self.keeps_slot(other, hex)
         });
         self.empty_slots(hex, stop) - (keepers.count() + self.reserving_privates(hex, stop).count()) as Value

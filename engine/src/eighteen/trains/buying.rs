@@ -1,5 +1,7 @@
 //! Buying and discarding trains.
 
+use tinyvec::TinyVec;
+
 use crate::eighteen::breach::{Verdict, afford, price_within};
 use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
@@ -30,6 +32,18 @@ impl<'a> View<'a> {
     /// How many of a train's card the pool has, whichever side they show.
     pub(crate) fn trains_in_pool(&self, train: TrainId) -> Value {
         self.rules.sides(train).map(|side| Value::from(self.state.trains[side].pool)).sum()
+    }
+
+    /// The trains of a company or of the pool. Nobody else has any, for a formula.
+    pub(crate) fn trains_of(&self, holder: Holder) -> TinyVec<[TrainId; limits::TRAINS]> {
+        match holder {
+            Holder::Company(company) => self.company(company).trains.into(),
+            Holder::Pool => {
+                let stocks = self.state.trains.iter();
+                stocks.flat_map(|(train, stock)| std::iter::repeat_n(train, stock.pool.into())).collect()
+            }
+            Holder::Bank | Holder::Ipo | Holder::Player(_) => TinyVec::new(),
+        }
     }
 
     /// Where an effect buys a train: in the bank, unless only the pool has one or shows that side.

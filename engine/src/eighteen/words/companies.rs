@@ -64,8 +64,6 @@ words! { COMPANY_WORDS |context, view|
     ".stations_left" company_stations_left(company: CompanyId) -> [Money] {
         view.company(company).charter.into_iter().map(Money::from)
     }
-    /// The trains that it owns.
-    ".trains" company_trains(company: CompanyId) -> {TrainId} { view.company(company).trains }
     /// How many it may own.
     ".train_limit" company_train_limit(company: CompanyId) -> Value { view.train_limit(company) }
     /// Whether it is at a step where it must buy one.

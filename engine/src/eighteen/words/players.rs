@@ -24,6 +24,8 @@ words! { PLAYER_WORDS |context, view|
     }
     /// The holder's open privates.
     ".privates" holder_privates(holder: Holder) -> {PrivateId} { view.open_privates(holder) }
+    /// The trains that a company or the pool has.
+    ".trains" holder_trains(holder: Holder) -> {TrainId} { view.trains_of(holder) }
     /// The company that the holder is, or `none`.
     ".as_company" holder_as_company(holder: Holder) -> CompanyId { CompanyId::from_value(holder.value()) }
     /// The companies over which the player presides, minors aside.

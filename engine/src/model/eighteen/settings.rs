@@ -89,7 +89,9 @@ macro_rules! eighteen_settings {
         minor_keeps: Formula<Money> [Company Revenue] = "round_down(revenue / 2)",
         /// When a company's home station is placed.
         home_station: HomeTiming = "first_turn",
-        /// Which city, counted from 1, a station of `owner` goes to when `company` lays a tile with several under it.
+        /// Whether a home whose city has yet to be chosen keeps a slot in each city of its hex. Otherwise it keeps the last.
+    home_keeps_each_city: bool = "yes",
+    /// Which city, counted from 1, a station of `owner` goes to when `company` lays a tile with several under it.
         /// With 0, `company` chooses.
         lifted_station_city: Formula<Value> [Company Owner Hex] = "0",
         /// How many tiles a company may lay in a turn.
