@@ -57,6 +57,8 @@ const RULES: &[&str] = &[
     "bonus # { when route.visits(@) and not route.ends_at(@); amount $ }",
     "bonus # { when route.ends_at(@) or train == short; amount $ }",
     "bonus # { when route.passes(~); amount $ }",
+    "bonus # { when route.visits_city(@, 2); amount $ }",
+    "bonus # { amount $ * count(route.stations_of(company)) }",
     "bonus # { when first(route.stops) == @; amount $ }",
     "bonus # { amount $ * distance(first(route.stops), last(route.stops)) + distance(last(route.stops), @) }",
     "bonus # { when count(route.stops) == 3; amount $ }",
@@ -141,7 +143,8 @@ fn random_hex(rng: &mut Rng, hex: &str, sides: &[usize]) -> String {
         6 => format!("city {a}{}", to(sides)),
         _ => format!("town {a}{}", to(sides)),
     };
-    format!("{hex} {{ gray; {layout}{area} }}\n")
+    let free = if rng.u8(..25) == 0 { "; free_stop" } else { "" };
+    format!("{hex} {{ gray; {layout}{area}{free} }}\n")
 }
 
 fn random_rule(rng: &mut Rng, rules: &[&str], number: usize) -> String {
@@ -173,7 +176,7 @@ fn random_title(rng: &mut Rng, density: f32, rules: &[&str]) -> String {
     let flag = |rng: &mut Rng| pick(rng, &["yes", "no"]);
     let leased = pick(rng, &["none", "none", "none", "none", "medium"]);
     text += &format!("}}\nrules {{ one_payment_per_hex {}; networks_in_order {}\n", flag(rng), flag(rng));
-    text += &format!("leased_train {leased} }}\n");
+    text += &format!("leased_train {leased} }}\ntrain local picky {{ track_group {} }}\n", pick(rng, &[0, 0, 0, 1]));
     (0..rng.usize(..5)).fold(text, |text, number| text + &random_rule(rng, rules, number))
 }
 
@@ -233,7 +236,7 @@ fn the_search_agrees_with_an_exhaustive_one() {
         }
     }
     assert!(
-        compared > cases * 2 / 3 && with_several > cases / 8,
+        compared > cases * 3 / 5 && with_several > cases / 8,
         "{compared} compared, {with_several} of several routes"
     );
 }

@@ -117,11 +117,11 @@ fn several_options_are_shown_together_unless_no_game_has_them() {
 }
 
 #[test]
-fn bundled_examples_exercise_every_power_action_and_bonus() {
+fn bundled_examples_exercise_every_power_action_procedure_and_bonus() {
     for name in TitleSource::bundled_names() {
         let checked = bundled(name);
         let mut left_out = Coverage::of_examples(&checked).left_out();
-        left_out.retain(|(kind, _)| ["power", "action", "bonus"].contains(kind));
+        left_out.retain(|(kind, _)| ["power", "action", "procedure", "bonus"].contains(kind));
         assert_eq!(left_out, [], "{name}");
     }
 }

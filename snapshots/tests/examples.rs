@@ -7,6 +7,9 @@ use railspec_compiler::{ExampleOutcome, TitleSource, compile};
 fn every_bundled_title_passes_its_examples() {
     for name in TitleSource::bundled_names() {
         let outcomes = sound(compile(&TitleSource::bundled(name).unwrap())).run_examples();
+        for outcome in &outcomes {
+            assert!(outcome.failure.is_none(), "{name}: {}\n{}", outcome.name, outcome.ledger);
+        }
         let ledgers: Vec<_> = outcomes.iter().map(|outcome| format!("{}\n{}", outcome.name, outcome.ledger)).collect();
         insta::assert_snapshot!(name, ledgers.join("\n"));
     }

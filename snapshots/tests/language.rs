@@ -1,9 +1,7 @@
 //! What the language means. The figures are worked out by hand from the tiny title.
 
-use std::fs;
-
 use crate::common::*;
-use railspec_compiler::{Code, Compilation, TitleSource, compile};
+use railspec_compiler::{Code, Compilation};
 
 /// Each condition must hold at the start of a game that has these headings, in the tiny title with `more`.
 #[track_caller]
@@ -23,17 +21,6 @@ fn fingerprint(text: &str) -> String {
 
 fn codes(compilation: &Compilation) -> Vec<Code> {
     problems(compilation).iter().map(|problem| problem.code).collect()
-}
-
-/// Compiles the title at `path` among some files on disk.
-fn on_disk(files: &[(&str, &[u8])], path: &str) -> Compilation {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    compile(&TitleSource::find(&folder.path().join(path)).unwrap()[0])
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn components_hold_at_their_limits_and_are_refused_one_past_them() {
         (200, &|count| format!("option o {{\nmarket\n| 10p {}\n}}", "10 ".repeat(count - 1)), "200 rows"),
         (200, &|count| format!("option o {{\nmarket\n{}}}", "| 10p\n".repeat(count)), "200 rows"),
         (6, &|count| format!("hex A5 {{ {} }}", "town; ".repeat(count)), "at most 6"),
-        (12, &|count| format!("company CR {{ home A3; stations {} }}", "0 ".repeat(count)), "from 1 to 12"),
+        (12, &|count| format!("company CR {{ home A3; stations {} }}", "0 ".repeat(count)), "from 0 to 12"),
         (100, &|count| format!("size big {{ shares {count}; president 2 }}"), "from 1 to 100"),
         (100, &steps, "from 1 to 100"),
         (100, &|count| format!("option o {{ phase 3 {{ rounds {count} }} }}"), "from 1 to 100"),
@@ -89,6 +89,7 @@ fn formulas_hold_at_their_limits_and_are_refused_one_past_them() {
         (23, &backwards, "more than 23 `define`s"),
         (24, &|count| format!("define odd {}", nested("1 where 1 in ", "1", "", count)), "more than 24 lists"),
         (6, &names, "more than 6 names"),
+        (4, &|count| format!("trigger t {{ on turn_end; do {{ say \"{}\" }} }}", "{1}".repeat(count)), "4 values"),
     ]);
 }
 
@@ -253,11 +254,11 @@ fn effects_and_payments_hold_at_their_limits_and_refuse_the_move_past_them() {
     };
     let chain = |count: usize| {
         let link = |n: usize| format!("action a{} {{ during none; do {{ carry out a{} }} }}\n", n + 1, n + 2);
-        let last = format!("action a{} {{ during none; do {{}} }}", count - 1);
+        let last = format!("action a{} {{ during none; do {{ pay player 0 }} }}", count - 1);
         format!("action a0 {{ during trading; do {{ carry out a1 }} }}\n{}{last}", each(count - 2, link))
     };
     assert_eq!(refusal(chain(48)), "");
-    assert!(refusal(chain(49)).contains("48 deep"));
+    assert!(refusal(chain(49)).contains("[endless_rules]"));
     let payment = |more: usize| format!("action a0 {{ during trading; do {{ pay player 1000000000 + {more} }} }}");
     assert_eq!(refusal(payment(0)), "");
     assert!(refusal(payment(1)).contains("1,000,000,000"));
@@ -288,4 +289,16 @@ fn a_formula_that_fails_spoils_no_other_answer_and_refuses_the_last_move() {
     let first = game.snapshot();
     assert_eq!((first.players[1].certificate_limit, game.snapshot()), (3, first));
     assert_eq!(game.apply(Move::EndGame.by(game.acting().unwrap())).unwrap_err().code, "bad_arithmetic");
+}
+
+#[test]
+fn a_title_takes_64_libraries() {
+    let report_on = |count: usize| {
+        let names: Vec<_> = (0..count).map(|n| format!("parts/{n}.rail")).collect();
+        let title = format!("{}\nuse {}", tiny_rules(), each(count, |n| format!("\"../parts/{n}\" ")));
+        let parts = names.iter().map(|name| (name.as_str(), &b"library \"Part\""[..]));
+        report(&on_disk(&Vec::from_iter(parts.chain([("game/title.rail", title.as_bytes())])), "game"))
+    };
+    assert_eq!(report_on(64), "");
+    assert!(report_on(65).contains("more than 64 libraries"));
 }

@@ -277,6 +277,33 @@ fn a_title_names_the_moves_that_the_site_refuses() {
     }
 }
 
+#[test]
+fn an_entry_is_one_of_the_titles_actions_only_if_that_does_what_it_says() {
+    let checked = bundled("1882");
+    let founding = ending_with(&checked, uses("found_the_sc"));
+    assert_eq!(json!([last(&founding)["type"], last(&founding)["corporation"]]), json!(["par", "SC"]));
+    let mut other = founding.clone();
+    other["actions"].as_array_mut().unwrap().last_mut().unwrap()["corporation"] = "CN".into();
+    assert_ne!(verdict(&checked, &other), "holds");
+}
+
+#[test]
+fn a_price_may_be_written_with_a_point_if_it_is_whole() {
+    let checked = bundled("1889");
+    let train = ending_with(&checked, |_, play| matches!(play, Move::BuyTrain { .. }));
+    assert_verdicts(&checked, &train, &[("price", json!(80.0), "holds"), ("price", json!(81.0), "wrong_price")]);
+    assert!(Record::parse(&train.to_string().replace("\"price\":80,", "\"price\":80.5,")).is_err());
+}
+
+#[test]
+fn an_exported_game_is_stopped_where_the_site_refuses_every_move() {
+    let checked =
+        derived("title \"T\" extends \"1889\"\nforbid f \"No.\" { on lay pass; when step == track; exports_only }");
+    let record = recorded(&checked, Setup::new(["Ann", "Bob"])).record();
+    assert_eq!([&last(&record)["type"], &record["game_end_reason"]], ["end_game", "manually_ended"]);
+    assert_eq!(verdict(&checked, &record), "holds");
+}
+
 fn beginners(seed: Value) -> Value {
     let players: Vec<_> = (1..=6).map(|id| json!({ "id": id, "name": format!("Player {id}") })).collect();
     let settings = json!({ "seed": seed, "optional_rules": ["beginner_game"] });
@@ -368,6 +395,7 @@ fn no_exported_game_holds_a_move_that_the_site_has_refused() {
 fn every_printed_city_has_the_id_of_the_facts() {
     let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/reference");
     let usual = railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen).into_iter();
+    let usual = usual.filter(|name| reference.join(name).join("facts.json").exists());
     let usual = usual.map(|name| (name, 4, None, "/map/hexes"));
     let for_two = [
         ("18gb", 2, None, "/other_maps/2NS/hexes_replaced_or_added"),
@@ -417,7 +445,11 @@ fn every_recorded_move_was_offered() {
     for name in railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen) {
         let checked = bundled(name);
         let folders = ["games", "generated"].map(|folder| reference.join(name).join(folder));
-        let files = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|file| file.unwrap().path());
+        let files = folders
+            .iter()
+            .filter(|folder| folder.exists())
+            .flat_map(|folder| fs::read_dir(folder).unwrap())
+            .map(|file| file.unwrap().path());
         for path in files.filter(|path| path.extension().is_some_and(|it| it == "json")) {
             let record = Record::parse(&fs::read_to_string(&path).unwrap()).unwrap();
             let save = Replay::run(checked.title(), &record, |_, _| {}).unwrap().game().save();

@@ -100,7 +100,8 @@ impl Lowering {
             }
             signature.vars.extend(typer.used);
             // The value's own errors are reported when it is lowered.
-            let is_inside = |at: Span| at.file == value.span.file && (value.span.start..value.span.end).contains(&at.start);
+            let is_inside =
+                |at: Span| at.file == value.span.file && (value.span.start..value.span.end).contains(&at.start);
             let is_own = |problem: &mut Diagnostic| is_inside(problem.span());
             self.diagnostics.extract_if(known.., is_own).for_each(drop);
         }

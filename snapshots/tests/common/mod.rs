@@ -43,3 +43,14 @@ pub fn replaced(text: &str, old: &str, new: &str) -> String {
     assert!(text.contains(old), "the text has no `{old}`");
     text.replacen(old, new, 1)
 }
+
+/// Compiles the title at `path` among some files on disk.
+pub fn on_disk(files: &[(&str, &[u8])], path: &str) -> Compilation {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    compile(&TitleSource::find(&folder.path().join(path)).unwrap()[0])
+}

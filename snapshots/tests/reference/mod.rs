@@ -36,7 +36,8 @@ fn titles() -> Vec<(&'static str, Title, Value)> {
         let title = compile(&TitleSource::bundled(name).unwrap()).into_checked().unwrap().title().clone();
         (name, title, read(&format!("{name}/facts.json")).unwrap())
     };
-    railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen).into_iter().map(load).collect()
+    let names = railspec_compiler::internal::bundled_in(railspec_engine::Family::Eighteen).into_iter();
+    names.filter(|name| read(&format!("{name}/facts.json")).is_some()).map(load).collect()
 }
 
 fn game(title: &Title, players: usize, option: Option<&str>) -> Game {

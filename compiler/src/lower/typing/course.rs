@@ -12,6 +12,14 @@ use crate::report::{Code, list, suggest};
 
 const ASK: &str = "for example `ask player \"Bid or pass\" for bid { … } otherwise { … }`";
 
+/// A question with no block of its own runs on into its `otherwise`, as one statement. This gives the two.
+fn parted_at_otherwise(statement: &Statement) -> Option<(Statement, Statement)> {
+    let (question, rest) =
+        statement.items.split_at(statement.items.iter().position(|it| it.word() == Some("otherwise"))?);
+    let question = Statement { items: question.to_vec(), span: statement.span, ..Statement::default() };
+    Some((question, Statement { items: rest.to_vec(), ..statement.clone() }))
+}
+
 impl Typer<'_> {
     pub(super) fn course_words(&self) -> &'static [&'static str] {
         if self.family() == Family::Eighteen { &["let", "call", "repeat", "ask", "say"] } else { &[] }
@@ -31,7 +39,13 @@ impl Typer<'_> {
     ) -> Option<Effect> {
         let is_line = statement.block.is_none() && statement.table.is_none();
         let help = match (word, statement.rest()) {
-            ("ask", _) => return self.ask(statement, otherwise).map(Effect::Ask),
+            ("ask", _) => {
+                return match parted_at_otherwise(statement).filter(|_| otherwise.is_none()) {
+                    Some((question, otherwise)) => self.ask(&question, Some(&otherwise)),
+                    None => self.ask(statement, otherwise),
+                }
+                .map(Effect::Ask);
+            }
             ("call", [call]) if is_line => return self.call_procedure(call),
             ("say", texts) if is_line && !texts.is_empty() && texts.iter().all(|it| text_of(it).is_some()) => {
                 let text = texts.iter().filter_map(text_of).collect::<Vec<_>>().join(" ");

@@ -202,10 +202,10 @@ impl Play<'_> {
         ensure(place.in_play && self.state.tiles_left[laid.tile] > 0, cannot("there is none left"))?;
         ensure(laid.rotation < 6 && self.state.hexes[hex].is_none(), cannot("it is given twice, or badly turned"))?;
         let (old, new) = (rules.face(hex, None), rules.face(hex, Some(laid)));
-        let stops = keeps_track(old, new).filter(|_| !loses_stop(old, new) && old.stops.is_empty() == new.stops.is_empty());
+        let stops =
+            keeps_track(old, new).filter(|_| !loses_stop(old, new) && old.stops.is_empty() == new.stops.is_empty());
         ensure(stops.is_some(), cannot("it does not keep what is printed there"))?;
-        let on_map = bits(new.shape.exits & !old.shape.exits)
-            .all(|side| rules.neighbour(hex, side).is_some());
+        let on_map = bits(new.shape.exits & !old.shape.exits).all(|side| rules.neighbour(hex, side).is_some());
         ensure(on_map, cannot("its track points off the map"))?;
         self.put_tile(hex, Some(laid));
         for station in self.state.stations.iter_mut().filter(|station| station.hex == hex) {

@@ -148,10 +148,12 @@ impl Game {
             Move::BuyTrain { train, source, trade_in, .. } => {
                 let (train, from) = (self.train_name(train), self.called(source));
                 let trade = trade_in.map_or(String::new(), |old| format!(", trading in a {}", self.train_name(old)));
-                let help = if !open && cost > view.cash(by.into()) { ", with the president's help" } else { "" };
+                let help = if cost > view.cash(by.into()) { ", with the president's help" } else { "" };
                 let label = format!("Buy a {train} from {from}{for_cost}{trade}{help}");
                 match source {
-                    Holder::Company(_) => [label, "Buy from a company".into(), format!("{train} from {from}{tag}")],
+                    Holder::Company(_) => {
+                        [label, "Buy from a company".into(), format!("{train} from {from}{tag}{help}")]
+                    }
                     _ => [label, format!("Buy from {from}"), format!("{train}{tag}{trade}{help}")],
                 }
             }
