@@ -144,3 +144,20 @@ fn the_schemas_and_the_reference_keep_the_frozen_names() {
         assert_eq!(names.split(' ').find(|name| !found.contains(*name)), None, "{file}");
     }
 }
+
+#[test]
+fn a_title_keeps_its_own_names_when_the_language_gains_words_of_those_names() {
+    let text = r#"title "Own names" extends "1830"
+        define player.trains 3
+        define company.next_stops 7
+        define train.recorded_as 5
+        train 2 { recorded_as 6 }
+        example "They mean what the title says" {
+          players Ann Bob
+          expect Ann.trains == 3, PRR.next_stops == 7, train(2).recorded_as == 6, train(3).recorded_as == 5
+        }"#;
+    let compilation = compile(&TitleSource::from_texts([("own.rail", text)]));
+    let errors: String = compilation.errors().map(|it| it.render(compilation.sources(), false)).collect();
+    assert_eq!(errors, "");
+    compilation.checked().unwrap().outputs().unwrap();
+}

@@ -29,6 +29,9 @@ const ENTRY_TYPES: &[&str] = &[
     "view_merge_options",
 ];
 
+/// The name of the file that the default of a field is read from.
+pub(super) const A_DEFAULT: &str = "(a default)";
+
 /// Fields that others depend on are lowered first.
 pub(super) fn urgency(field: &str) -> u8 {
     match field {
@@ -48,7 +51,7 @@ impl Lowering {
 
     pub(super) fn default_value(&mut self, text: &'static str) -> WrittenValue {
         if !self.defaults.contains_key(text) {
-            let file = self.sources.add(File::new("(a default)", text));
+            let file = self.sources.add(File::new(A_DEFAULT, text));
             let items = railspec_dsl::parse(text, file).statements.pop().unwrap_or_default().items;
             self.defaults.insert(text, WrittenValue::items(&items, self.origins.title));
         }
@@ -68,6 +71,22 @@ impl Lowering {
         }
     }
 
+    /// The edits that a value in the title's text comes to. A column of its own comes before a field of that name.
+    pub(super) fn written_field(
+        &mut self,
+        guard: Option<usize>,
+        row: RowKey,
+        name: &Name,
+        value: &WrittenValue,
+    ) -> Option<Vec<Edit>> {
+        match self.own_column(row, name) {
+            Some((define, index)) => {
+                Some(vec![self.column(define, index, Some(value).filter(|value| !value.broken)?)?])
+            }
+            None => self.field(guard, row, name, value),
+        }
+    }
+
     /// The edits that a field's value comes to.
     pub(super) fn field(
         &mut self,
@@ -77,12 +96,7 @@ impl Lowering {
         value: &WrittenValue,
     ) -> Option<Vec<Edit>> {
         let Some(field) = self.names.fields(row).find(|field| field.name == name.text) else {
-            return match self.own_column(row, name) {
-                Some((define, index)) => {
-                    Some(vec![self.column(define, index, Some(value).filter(|value| !value.broken)?)?])
-                }
-                None => self.unknown_field(row, name),
-            };
+            return self.unknown_field(row, name);
         };
         let edit = match row {
             _ if value.broken => None,

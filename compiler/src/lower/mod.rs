@@ -22,6 +22,7 @@ mod patterns;
 mod provided;
 mod ranges;
 mod reader;
+mod reserved;
 mod standard;
 mod tables;
 pub(crate) mod typing;
@@ -266,7 +267,7 @@ impl Lowering {
             Entry::After { .. } | Entry::Unreadable(_) => None,
             Entry::Inherited { row, field, value } => {
                 let row = self.row_key(&Some(row.clone()))?;
-                self.has_own_variables(place.guard, row?).then(|| self.field(place.guard, row, field, value))?
+                self.has_own_variables(place.guard, row?).then(|| self.written_field(place.guard, row, field, value))?
             }
             Entry::Heading { row, field } => {
                 self.heading(self.row_key(&Some(row.clone()))?, field);
@@ -290,12 +291,13 @@ impl Lowering {
                 let row = self.row_key(row)?;
                 let text =
                     || value.cell.clone().filter(|_| value.items.is_empty()).unwrap_or_else(|| show_all(&value.items));
-                if !task.is_default {
-                    let said = if value.body.is_some() { Said::Block(value.span) } else { Said::Text(text()) };
-                    let what = format!("the `{}` of {}", field.text, self.row_name(row));
-                    self.note_once(Key::Field(row, field.text.clone()), place, value.span, said, &what)?;
+                if task.is_default {
+                    return self.field(place.guard, row, field, value);
                 }
-                self.field(place.guard, row, field, value)
+                let said = if value.body.is_some() { Said::Block(value.span) } else { Said::Text(text()) };
+                let what = format!("the `{}` of {}", field.text, self.row_name(row));
+                self.note_once(Key::Field(row, field.text.clone()), place, value.span, said, &what)?;
+                self.written_field(place.guard, row, field, value)
             }
             Entry::Market(table, span) => {
                 self.note_once(Key::Market, place, *span, Said::Block(*span), "the market")?;

@@ -8,6 +8,7 @@ use railspec_engine::{Family, Rule, limits, locate};
 
 use super::draft::{Draft, Entry};
 use super::files::PARSED_LIBRARY;
+use super::reserved::is_reserved;
 use super::{Lowering, RowKey};
 use crate::input::syntax::Name;
 use crate::lower::typing::is_taken;
@@ -211,7 +212,10 @@ impl Lowering {
                 let other = if kind == Kind::Define { Kind::Variable } else { Kind::Define };
                 let is_field = super::gather::kind_named(owner.word())
                     .is_some_and(|kind| family.fields(Some(kind)).any(|field| field.name == member));
-                let taken = is_taken(family, owner, member) || is_field || self.names.find(other, id).is_some();
+                let is_built_in = is_taken(family, owner, member) || is_field;
+                let is_number = owner == Owner::Game && member.bytes().all(|byte| byte.is_ascii_digit());
+                let taken =
+                    is_number || (is_built_in && is_reserved(owner, member)) || self.names.find(other, id).is_some();
                 object("means something already", "choose another name").filter(|_| taken)
             }
             _ => None,

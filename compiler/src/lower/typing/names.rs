@@ -98,6 +98,21 @@ impl Typer<'_> {
         found
     }
 
+    /// The same for a word at its place. Where the title's own words come first, they hide those of the language.
+    fn meanings_at(&self, name: &Name, wanted: Option<Type>) -> Vec<Meaning> {
+        let mut found = self.meanings(&name.text, wanted);
+        if found.iter().any(|meaning| matches!(meaning, Meaning::Own(..))) && self.own_words_come_first(name.span) {
+            found.retain(|meaning| !matches!(meaning, Meaning::Var(_) | Meaning::Word(_)));
+        }
+        found
+    }
+
+    /// They do in all text but railspec's own, which knows nothing of them.
+    fn own_words_come_first(&self, at: Span) -> bool {
+        let file = self.lowering.sources.file(at.file);
+        file.bundled.is_none() && file.name != crate::lower::fields::A_DEFAULT
+    }
+
     /// The type of a meaning. That of the title's own words is worked out only when they are used.
     fn type_of(meaning: &Meaning) -> Option<Type> {
         match meaning {
@@ -138,7 +153,7 @@ impl Typer<'_> {
     }
 
     pub(super) fn name(&mut self, name: &Name, wanted: Option<Type>) -> Option<Typed> {
-        let all = self.meanings(&name.text, wanted);
+        let all = self.meanings_at(name, wanted);
         let suits =
             |meaning: &Meaning| Self::type_of(meaning).zip(wanted).is_none_or(|(found, wanted)| fits(found, wanted));
         let mut suited: Vec<_> = all.iter().filter(|meaning| suits(meaning)).cloned().collect();
@@ -308,7 +323,7 @@ impl Typer<'_> {
         let Some(name) = Name::of(owner) else { return self.whole(owner, None) };
         let has_member =
             |ty| member_word(self.family(), ty, &member.text).is_some() || self.own_member(ty, &member.text).is_some();
-        let all = self.meanings(&name.text, None);
+        let all = self.meanings_at(&name, None);
         let suited: Vec<_> =
             all.iter().filter(|meaning| Self::type_of(meaning).is_none_or(has_member)).cloned().collect();
         match all.into_iter().next() {
@@ -351,8 +366,9 @@ impl Typer<'_> {
                 help,
             );
         }
-        let is_own = arguments.is_none() && self.own_member(receiver.ty, &name.text).is_some();
-        if let Some(word) = member_word(self.family(), receiver.ty, &name.text).filter(|_| !is_own) {
+        let may_be_own = arguments.is_none() && self.own_member(receiver.ty, &name.text).is_some();
+        let gives_way = |word: &Word| may_be_own && (word.parameters.len() > 1 || self.own_words_come_first(name.span));
+        if let Some(word) = member_word(self.family(), receiver.ty, &name.text).filter(|word| !gives_way(word)) {
             return self.apply_word(word, vec![receiver.node], arguments.unwrap_or_default(), span);
         } else if let Some((kind, index, var)) =
             self.own_member(receiver.ty, &name.text).filter(|_| arguments.is_none())
