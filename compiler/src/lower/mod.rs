@@ -74,8 +74,8 @@ pub(crate) struct Lowering {
     /// The condition of each guard, or `None` if it had an error.
     conditions: Vec<Option<Condition>>,
     defaults: HashMap<&'static str, WrittenValue>,
-    /// What each row's fields give to its other formulas: in the base game, and under each guard that changes it.
-    provided: HashMap<(Kind, usize), Vec<(Option<usize>, provided::Provided)>>,
+    /// What each row's fields give to its other formulas.
+    provided: HashMap<(Kind, usize), provided::ByGuard>,
     pub(crate) notes: notes::Notebook,
     pub(crate) mentions: BTreeSet<(Kind, usize)>,
     /// The value from which each `define` and `state` takes its type, their types so far, and those being worked out.

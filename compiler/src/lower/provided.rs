@@ -11,6 +11,9 @@ use super::fields::urgency;
 use super::{Lowering, Task};
 use crate::lower::typing::Serial;
 
+/// What a row provides in the base game, and under each guard that changes it.
+pub(super) type ByGuard = Vec<(Option<usize>, Provided)>;
+
 #[derive(Clone, Default)]
 pub(super) struct Provided {
     pub(super) vars: Vec<Var>,
