@@ -38,7 +38,8 @@ def main(title: str, railspec: str = "railspec") -> None:
         else:
             action = engine.ask("suggest")
         for line in engine.ask("apply", action=action):
-            print(line["text"])
+            if line["emphasis"] != "silent":
+                print(line["text"])
         status = engine.ask("status")
     for name, score in zip(players, engine.ask("result"), strict=True):
         print(f"{name} scores {score}")

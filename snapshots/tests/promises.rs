@@ -161,3 +161,11 @@ fn a_title_keeps_its_own_names_when_the_language_gains_words_of_those_names() {
     assert_eq!(errors, "");
     compilation.checked().unwrap().outputs().unwrap();
 }
+
+#[test]
+fn a_game_finds_its_bundled_title_by_the_name_that_it_carries() {
+    for folder in TitleSource::bundled_names() {
+        let name = bundled_title(folder).unwrap().name;
+        assert_eq!(bundled_title(&name).map(|title| title.name), Some(name));
+    }
+}

@@ -5,7 +5,7 @@ import type { Line } from "rules";
 const RECENT = 150;
 
 export function Log({ lines: all }: { lines: Line[] }) {
-  const lines = useMemo(() => all.filter((line) => line.text), [all]);
+  const lines = useMemo(() => all.filter((line) => line.emphasis !== "silent"), [all]);
   const [whole, setWhole] = useState(false);
   const box = useRef<HTMLElement>(null);
   const first = whole ? 0 : Math.max(0, lines.length - RECENT);

@@ -212,7 +212,7 @@ impl<'a, R: Notated> Terminal<'a, R> {
 
     fn log(&self, from: usize) -> String {
         let line = |line: railspec_engine::frontend::Line<_>| match line.emphasis {
-            _ if line.text.is_empty() => String::new(),
+            Emphasis::Silent => String::new(),
             Emphasis::Heading => format!("== {} ==\n", visible(line.text)),
             Emphasis::Detail => format!("  {}\n", visible(line.text)),
             _ => format!("{}\n", visible(line.text)),

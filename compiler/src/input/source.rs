@@ -163,10 +163,16 @@ impl TitleSource {
         }
     }
 
-    /// The bundled title with this name, in any letter case, and with spaces or hyphens.
+    /// The bundled title with this name, or whose folder has it, in any letter case, and with spaces or hyphens.
     pub fn bundled(name: &str) -> Option<TitleSource> {
-        let name = &name.replace(' ', "-");
-        let name = Self::bundled_names().into_iter().find(|bundled| bundled.eq_ignore_ascii_case(name))?;
+        let plain = |name: &str| name.replace(' ', "-").to_ascii_lowercase();
+        let stated_name = |folder| {
+            let text = FILES.iter().find(|(path, _)| path.strip_suffix("/title.rail") == Some(folder))?.1;
+            text.lines().find_map(|line| line.strip_prefix("title \"")?.split('"').next())
+        };
+        let is_it =
+            |&folder: &&'static str| folder == plain(name) || stated_name(folder).map(plain) == Some(plain(name));
+        let name = Self::bundled_names().into_iter().find(is_it)?;
         Some(TitleSource { files: bundled_files(name), folder: None, bundled: true })
     }
 

@@ -101,7 +101,6 @@ pub struct Prices {
 #[non_exhaustive]
 pub struct Line<E> {
     pub event: E,
-    /// It is empty for an event that players need not hear of, such as a trigger that has no name.
     pub text: String,
     pub emphasis: Emphasis,
     /// Whether it tells what only the player who asked may see.
@@ -120,6 +119,8 @@ pub enum Emphasis {
     Normal,
     /// It follows from a line near it, as a payment does.
     Detail,
+    /// Players need not hear of it, as with a trigger that has no name.
+    Silent,
 }
 
 /// A table of holdings, or a row of cards.

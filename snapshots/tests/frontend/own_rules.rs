@@ -17,7 +17,8 @@ const TOLLS: &str = r#"
     round auction "Tipping, day {round.number}" { do { call tips(TR); close privates } }"#;
 
 fn texts(lines: &Value) -> Vec<&str> {
-    lines.as_array().unwrap().iter().filter_map(|line| line["text"].as_str()).filter(|text| !text.is_empty()).collect()
+    let heard = lines.as_array().unwrap().iter().filter(|line| line["emphasis"] != "silent");
+    heard.filter_map(|line| line["text"].as_str()).collect()
 }
 
 #[test]

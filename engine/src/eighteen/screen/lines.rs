@@ -7,19 +7,22 @@ use crate::ids::*;
 use crate::model::Row;
 use crate::vocabulary::Holder;
 
-pub(super) fn emphasis(event: Event) -> Emphasis {
-    match event {
-        Event::RoundBegan { .. } | Event::PhaseBegan { .. } | Event::GameEnded { .. } => Emphasis::Heading,
-        Event::Paid { .. }
-        | Event::PriceMoved { .. }
-        | Event::BonusEarned { .. }
-        | Event::Triggered { .. }
-        | Event::Called { .. } => Emphasis::Detail,
-        _ => Emphasis::Normal,
-    }
-}
-
 impl Game {
+    pub(super) fn emphasis(&self, event: Event) -> Emphasis {
+        let rules = self.rules();
+        match event {
+            Event::RoundBegan { .. } | Event::PhaseBegan { .. } | Event::GameEnded { .. } => Emphasis::Heading,
+            Event::Triggered { trigger, .. } if rules.triggers[trigger].name.is_empty() => Emphasis::Silent,
+            Event::Called { procedure } if rules.procedures[procedure].name.is_empty() => Emphasis::Silent,
+            Event::Paid { .. }
+            | Event::PriceMoved { .. }
+            | Event::BonusEarned { .. }
+            | Event::Triggered { .. }
+            | Event::Called { .. } => Emphasis::Detail,
+            _ => Emphasis::Normal,
+        }
+    }
+
     pub(super) fn sentence(&self, event: Event) -> String {
         let rules = self.rules();
         let (money, id, name) = (|amount| rules.money(amount), |id| self.company_name(id), |id| self.player_name(id));
@@ -73,9 +76,12 @@ impl Game {
                 format!("{}: {}", self.called(by), self.action_text(action, values))
             }
             Event::Triggered { trigger, values } => {
-                self.text_with(Row::Trigger(trigger), &rules.triggers[trigger].name, values)
+                let crate::model::Trigger { id, name, .. } = &rules.triggers[trigger];
+                self.text_with(Row::Trigger(trigger), &name_or_id(name, id), values)
             }
-            Event::Called { procedure } => rules.procedures[procedure].name.clone(),
+            Event::Called { procedure } => {
+                name_or_id(&rules.procedures[procedure].name, &rules.procedures[procedure].id)
+            }
             Event::Said { phrase, values } => self.phrase_with(&rules.notes.0.phrases[phrase as usize], values),
             Event::InDebt { player, debt } => format!("{} owes the bank {}", name(player), money(debt)),
             Event::RevenueSet { amount } => format!("The revenue becomes {}", money(amount)),

@@ -13,7 +13,7 @@ use routes::{RouteAnswer, RouteCall};
 use crate::core::{PlayerId, Refusal};
 use crate::eighteen::{Action, BestRun, Decision, Event, Game, Move, Offer, Rules, Snapshot, TextValues};
 use crate::formula::{Money, Scope, Thing};
-use crate::frontend::{Choice, Line, Panel, Picture, Playable, Status, name_or_id};
+use crate::frontend::{Choice, Emphasis, Line, Panel, Picture, Playable, Status, name_or_id};
 use crate::game::Proposal;
 use crate::game::playtest::{Bot, Playtest, Style};
 use crate::ids::*;
@@ -82,7 +82,8 @@ impl Game {
             return format!("{proposer} proposes to end the game now. Do you agree?");
         }
         let terms = self.view().terms_of(action).map(|(_, events)| events).unwrap_or_default();
-        let terms = terms.into_iter().map(|event| self.sentence(event.seen_by(None))).filter(|it| !it.is_empty());
+        let heard = terms.into_iter().filter(|&event| self.emphasis(event) != Emphasis::Silent);
+        let terms = heard.map(|event| self.sentence(event.seen_by(None)));
         let terms: String = terms.map(|sentence| sentence + ". ").collect();
         format!("{proposer} proposes a deal. {terms}Do you agree?")
     }
@@ -134,12 +135,7 @@ impl Playable for Rules {
 
     fn line(game: &Game, event: &Event, viewer: Option<PlayerId>) -> Line<Event> {
         let event = event.seen_by(viewer);
-        Line {
-            event,
-            text: game.sentence(event),
-            emphasis: lines::emphasis(event),
-            secret: event != event.seen_by(None),
-        }
+        Line { event, text: game.sentence(event), emphasis: game.emphasis(event), secret: event != event.seen_by(None) }
     }
 
     fn snapshot_for(game: &Game, viewer: Option<PlayerId>) -> Snapshot {
