@@ -100,7 +100,7 @@ fn a_position_names_only_holders_and_owners_that_can_be() {
     let (rival, yes) = (json!({ "company": "SR" }), json!({ "flag": true }));
     for (fact, why) in [
         (json!({ "type": "shares", "holder": rival, "company": "NR", "shares": 1 }), "can hold its shares"),
-        (json!({ "type": "train", "holder": { "player": 9 }, "train": "2" }), "Only a company or the pool"),
+        (json!({ "type": "train", "holder": { "player": 9 }, "train": "2" }), "Only a company, the pool"),
         (json!({ "type": "private", "private": "FERRY", "holder": "pool", "closed": false }), "Only a player or"),
         (json!({ "type": "state", "variable": "company.helped", "value": yes }), "no such owner"),
         (

@@ -72,6 +72,35 @@ fn each_count_notices_a_piece_too_many_or_too_few() {
     }
 }
 
+/// Shorts, odd certificates, debts and what an own holder has all enter the counts, and none hides a missing piece.
+#[test]
+fn shorts_debts_and_own_holders_are_counted() {
+    let (lodged, shorted) = (
+        "move 2 shares of NR from ipo to escrow; pay escrow 30; move train 3 from bank to escrow",
+        "start NR at 70; move 1 share of NR from first(players) to pool going short",
+    );
+    let opening = |more: &str, effects: &str| {
+        start(&format!("holder escrow\n{more}\ntrigger opening {{ on game_start; do {{ {effects} }} }}"))
+    };
+    let audit = Audit::new(&opening("", ""));
+    let odd = "size ten { odd_certificates 5% 5% 20% }";
+    for (more, effects) in [("", lodged), ("", shorted), (odd, "move 5% certificate of NR from ipo to pool")] {
+        assert_eq!(audit.count(opening(more, effects).view()), Ok(()), "{effects}");
+    }
+    let (nine_shares, debt) =
+        ("There are 9 shares of `NR`, and there should be 10.", "has a debt that no effect has charged.");
+    for (more, effects, message) in [
+        ("", format!("{lodged}; remove 1 share of NR from escrow"), nine_shares),
+        ("", format!("{lodged}; remove train 3 from escrow"), "There are 1 trains of kind `3`, and there should be 2."),
+        ("", format!("{shorted}; remove 1 share of NR from pool"), nine_shares),
+        (odd, "remove 1 share of NR from ipo".into(), nine_shares),
+        ("", "charge first(players) 700".into(), debt),
+    ] {
+        let violation = audit.count(opening(more, &effects).view()).expect_err(&effects);
+        assert!(violation.message.ends_with(message), "{effects}: {}", violation.message);
+    }
+}
+
 /// A sound position is read under other rules, by which it could not have come about.
 #[test]
 fn each_rule_of_place_notices_a_piece_out_of_it() {

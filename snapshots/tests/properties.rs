@@ -89,7 +89,11 @@ proptest! {
     fn every_offered_action_applies(case in cases()) {
         case.play(|title, game, offers, _| {
             for action in offers.iter().flat_map(|offer| instances(game, offer)) {
-                let outcome = game.rules().apply(&mut game.state().clone(), &action, &mut Vec::new());
+                // The rules know nothing of a proposal, which is the game's.
+                let outcome = match game.proposal() {
+                    Some(_) => game.clone().apply(action.clone()).map(|_| ()),
+                    None => game.rules().apply(&mut game.state().clone(), &action, &mut Vec::new()),
+                };
                 assert_eq!(outcome, Ok(()), "{}: {action:?}", title.name);
             }
         });

@@ -137,7 +137,7 @@ fn every_fact_of_a_move_is_checked() {
         ("share_price", json!(1), "wrong_price"),
         ("share_price", json!("cheap"), "bad_record"),
         ("percent", json!(20), "no_share"),
-        ("swap", json!("AR_2"), "bad_record"),
+        ("swap", json!("AR_2"), "no_share"),
         ("total_price", json!(0), "bad_record"),
         ("a_key_that_the_site_does_not_know", json!(1), "holds"),
     ];

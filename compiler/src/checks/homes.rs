@@ -64,6 +64,18 @@ pub(super) fn check(check: &mut Check, rules: &Rules) {
             check.report(Code::BadHome, check.field(id, "reserves"), message, help);
         }
     }
+    for (id, size) in rules.sizes.in_play().filter(|(_, size)| !size.odd_certificates.is_empty()) {
+        let hundredths: i64 = size.odd_certificates.iter().map(|part| part.0 * size.shares).sum();
+        let message = if hundredths % 100 != 0 {
+            format!("the odd certificates of `{}` do not add up to whole shares", size.id)
+        } else if size.whole_shares() < size.president {
+            format!("the odd certificates of `{}` leave no room for the president's", size.id)
+        } else {
+            continue;
+        };
+        let help = "they are percentages of the company, and part of its `shares`";
+        check.report(Code::OutOfRange, check.field(id, "odd_certificates"), message, help);
+    }
     for (id, size) in rules.sizes.in_play().filter(|(_, size)| size.president > size.shares) {
         let message = format!("the president's certificate of `{}` is more than the whole company", size.id);
         check.report(

@@ -47,6 +47,7 @@ fn turned(title: &Title, layout: &Layout, Seen { compass, stop_order, .. }: Seen
     let plain = layout.track.iter().map(|&(a, b)| format!("track{}", sides(&[a, b])));
     let mut track: Vec<_> = plain
         .chain(layout.stubs.iter().map(|&side| format!("stub{}", sides(&[side]))))
+        .chain(layout.double.iter().map(|&side| format!("double{}", sides(&[side]))))
         .chain(layout.links.iter().map(link))
         .collect();
     track.sort();

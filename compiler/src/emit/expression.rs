@@ -280,6 +280,7 @@ impl Expressions<'_> {
             Type::Player | Type::Holder => match Holder::from_value(value)? {
                 Holder::Company(company) => self.0.of(company),
                 Holder::Player(player) => format!("PlayerId({})", player.0),
+                Holder::Own(own) => format!("Holder::Own({})", self.0.of(own)),
                 holder => format!("Holder::{holder:?}"),
             },
             Type::PriceMove | Type::Deed | Type::Route | Type::Network => return None,

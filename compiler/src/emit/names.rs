@@ -20,6 +20,7 @@ pub(super) fn enum_name(kind: Kind) -> String {
     match kind {
         Kind::Option => "GameOption".into(),
         Kind::Action => "OwnAction".into(),
+        Kind::Holder => "OwnHolder".into(),
         Kind::Round => "OwnRound".into(),
         kind => format!("{kind:?}"),
     }

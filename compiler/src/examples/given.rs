@@ -34,6 +34,7 @@ pub(crate) const HOLDINGS: &[(&str, &str)] = &[
     ("price PRICE [row NUMBER]", "A company's price. Without a row, its par cell or else its highest cell."),
     ("par PRICE", "Its par price, if that is not its price."),
     ("size SIZE", "How it is divided."),
+    ("run_by PLAYER", "Who runs a minor that has no private. One that nobody runs has closed."),
     ("operated", "It has had a turn, and its home station is placed."),
     ("stations HEX [city NUMBER], …", "Its stations."),
     ("marker MARKER on HEX", "A marker that it has placed."),
@@ -220,10 +221,11 @@ impl Typer<'_> {
                     Some(Given::Private { private: self.scalar(private)?, holder, closed: keyword == "closed" })
                 })
                 .collect(),
-            ("trains", _) if company.is_some() || holder == Holder::Pool => {
+            ("trains", _) if company.is_some() || matches!(holder, Holder::Pool | Holder::Own(_)) => {
                 each.map(|train| Some(Given::Train { holder, train: self.scalar(train)? })).collect()
             }
             ("size", [size]) => Some(vec![Given::Size { company: company?, size: self.scalar(size)? }]),
+            ("run_by", [player]) => Some(vec![Given::Minor { company: company?, player: self.scalar(player)? }]),
             ("operated", []) => Some(vec![Given::Operated { company: company? }]),
             ("marker", [marker, on, hex]) if on.word() == Some("on") => {
                 Some(vec![Given::Marker { company: company?, marker: self.scalar(marker)?, hex: self.scalar(hex)? }])

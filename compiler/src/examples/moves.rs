@@ -4,7 +4,7 @@
 //! into a [`Wish`], which becomes an action when the game has come that far.
 
 use railspec_dsl::{Expr, Span};
-use railspec_engine::formula::{Money, Sort, Thing};
+use railspec_engine::formula::{Money, Sort, Thing, Type};
 use railspec_engine::*;
 
 use super::routes::{best_routes, find_routes};
@@ -21,6 +21,13 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
     ("starts COMPANY at PRICE", "Starts a company."),
     ("buys COMPANY [from ipo|pool]", "Buys a share, from the initial offer while that has any."),
     ("sells NUMBER COMPANY", "Sells shares."),
+    ("buys PERCENT of COMPANY from ipo|pool", "Buys an odd certificate."),
+    ("buys COMPANY from ipo|pool giving PERCENT", "Buys a share, and gives an odd certificate in part payment."),
+    ("sells PERCENT of COMPANY", "Sells an odd certificate."),
+    (
+        "sells NUMBER COMPANY with|taking PERCENT",
+        "Sells shares together with an odd certificate, or takes one as change.",
+    ),
     ("protects COMPANY", "Buys a sale to keep the price."),
     (
         "lays TILE on HEX [to SIDES] [rotation NUMBER] [using ACTION]",
@@ -29,7 +36,7 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
     ("places station on HEX [city NUMBER] [using ACTION]", "Places a station. Cities are counted from 1."),
     (
         "runs TRAIN via HEXES, TRAIN via HEXES",
-        "Runs trains. Name both ends, and enough hexes between them to leave one way.",
+        "Runs trains. Name both ends, and enough hexes between them to leave one way; for an attached train, its one hex.",
     ),
     ("runs best", "Runs the legal routes that earn most."),
     ("runs nothing", "Leaves all trains idle."),
@@ -40,7 +47,7 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
         "Buys a train, by default from the bank at its cost.",
     ),
     ("discards TRAIN", "Gives up a train."),
-    ("goes bankrupt", "Declares the company's president bankrupt."),
+    ("goes bankrupt", "Declares a player in debt, or the company's president, bankrupt."),
     ("ends the game", "Ends the game at once, as the players have agreed."),
     ("uses ACTION [CHOICES]", "Uses one of the title's own actions."),
 ];
@@ -192,6 +199,9 @@ impl Typer<'_> {
             exactly(Move::EndGame)
         } else {
             match items[0].word()? {
+                "buys" | "sells" if items.get(1).and_then(Expr::word) != Some("train") => {
+                    self.odd_deal(items).and_then(exactly)
+                }
                 "lays" => self.lay(items, span),
                 "places" => self.station(items),
                 "runs" => {
@@ -205,6 +215,27 @@ impl Typer<'_> {
                 _ => None,
             }
         }
+    }
+
+    fn odd_deal(&mut self, items: &[Expr]) -> Option<Move> {
+        let form = |wording| match_wording(wording, items);
+        let percent = |this: &mut Self, part| u8::try_from(this.constant(part, Type::Percent)?).ok();
+        let purchase =
+            match (form("buys PERCENT of COMPANY from SOURCE"), form("buys COMPANY from SOURCE giving PERCENT")) {
+                (Some(parts), _) => Some((parts[1], parts[2], parts[0], false)),
+                (_, parts) => parts.map(|parts| (parts[0], parts[1], parts[2], true)),
+            };
+        if let Some((company, source, part, as_change)) = purchase {
+            let (company, source) = (self.scalar(company)?, self.scalar(source)?);
+            return Some(Move::BuyOdd { company, source, percent: percent(self, part)?, as_change });
+        } else if let Some(parts) = form("sells PERCENT of COMPANY") {
+            let (percent, company) = (percent(self, parts[0])?, self.scalar(parts[1])?);
+            return Some(Move::SellOdd { company, shares: 0, percent, as_change: false });
+        }
+        let with_change = form("sells NUMBER COMPANY taking PERCENT");
+        let (as_change, parts) = (with_change.is_some(), with_change.or(form("sells NUMBER COMPANY with PERCENT"))?);
+        let (shares, company) = (self.number_within(parts[0], 1, limits::SHARES)? as u8, self.scalar(parts[1])?);
+        Some(Move::SellOdd { company, shares, percent: percent(self, parts[2])?, as_change })
     }
 
     fn lay(&mut self, items: &[Expr], span: Span) -> Option<Play> {
@@ -236,7 +267,7 @@ impl Typer<'_> {
     }
 
     fn route(&mut self, items: &[Expr]) -> Option<(TrainId, Vec<HexId>)> {
-        let ([train], [Some(hexes @ [_, _, ..])]) = clauses(items, ["via"])? else { return None };
+        let ([train], [Some(hexes @ [_, ..])]) = clauses(items, ["via"])? else { return None };
         Some((self.scalar(train)?, hexes.iter().map(|hex| self.scalar(hex)).collect::<Option<_>>()?))
     }
 

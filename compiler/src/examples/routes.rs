@@ -50,6 +50,11 @@ pub(crate) fn best_routes(view: View, by: Actor) -> Result<Vec<Route>, String> {
 /// With `exactly`, only those that go through no other hex.
 fn paths(view: View, hexes: &[HexId], exactly: bool) -> Vec<Vec<Waypoint>> {
     let (first, last) = (hexes[0], hexes[hexes.len() - 1]);
+    if hexes.len() == 1 {
+        // An attached train stands at one stop.
+        let at = |stop: usize| vec![Waypoint { hex: first, stop: Some(stop as u8) }];
+        return (0..view.stops(first).len()).map(at).collect();
+    }
     let mut found = Vec::new();
     let mut walk = Walk::new(view, STEPS);
     for stop in 0..view.stops(first).len() as u8 {

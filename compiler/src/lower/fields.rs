@@ -108,7 +108,8 @@ impl Lowering {
         if let (Some(row), 1) = (row, urgency(field.name)) {
             let (family, before) = (self.names.family, self.provided(guard, row).map(|it| it.vars.clone()));
             provide(self.provided_mut(guard, row), family, edit.as_ref());
-            if let (Some(Edit::Procedure(_, ProcedureField::takes(vars))), Some(_)) = (&edit, guard)
+            if let (Some(Edit::Procedure(id, ProcedureField::takes(vars))), Some(_)) = (&edit, guard)
+                && self.title.procedures[*id].in_play
                 && before.is_some_and(|before| before != *vars)
             {
                 let (message, help) =
@@ -239,6 +240,16 @@ fn out_of_range(edit: &Edit) -> Option<(String, String)> {
         Edit::Size(_, SizeField::shares(shares) | SizeField::president(shares)) => {
             within("a number of shares", *shares, 1, limits::SHARES)
         }
+        Edit::Size(_, SizeField::odd_certificates(parts)) => {
+            within("the number of odd certificates", parts.len() as i64, 0, limits::SHARES)
+                .or_else(|| parts.iter().find_map(|part| within("the percentage of a certificate", part.0, 1, 99)))
+        }
+        Edit::Size(_, SizeField::recorded_as(numbers)) => {
+            numbers.iter().find_map(|&number| within("the number of a certificate", number, 1, 1000))
+        }
+        Edit::Train(_, TrainField::city_factor(factor) | TrainField::town_factor(factor)) => {
+            within("this factor", *factor, 0, 100)
+        }
         Edit::Company(_, CompanyField::home_city(Some(city))) => {
             within("the number of a city", *city, 1, limits::STOPS)
         }
@@ -247,9 +258,12 @@ fn out_of_range(edit: &Edit) -> Option<(String, String)> {
                 prices.iter().find_map(|&price| within("the price of a station", price, 0, limits::NUMBER as usize))
             })
         }
-        Edit::Setting(SettingField::stock_turn(steps) | SettingField::operating_turn(steps))
-        | Edit::ExtraTurn(_, ExtraTurnField::steps(steps)) => within("the number of steps", steps.len() as i64, 1, 100),
-        Edit::Round(_, RoundField::steps(steps)) => within("the number of steps", steps.len() as i64, 0, 100),
+        Edit::Setting(SettingField::stock_turn(steps) | SettingField::operating_turn(steps)) => {
+            within("the number of steps", steps.len() as i64, 1, 100)
+        }
+        Edit::Round(_, RoundField::steps(steps)) | Edit::ExtraTurn(_, ExtraTurnField::steps(steps)) => {
+            within("the number of steps", steps.len() as i64, 0, 100)
+        }
         Edit::Action(_, ActionField::recorded_as(text)) => {
             let kind = text.split(' ').next().filter(|kind| !kind.is_empty() && !ENTRY_TYPES.contains(kind))?;
             let help = suggest(kind, ENTRY_TYPES, "types of entry").to_string();

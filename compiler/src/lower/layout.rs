@@ -92,7 +92,7 @@ impl Typer<'_> {
         Some(layout)
     }
 
-    /// `track 0 3`, `junction 0 2 4`, `link 1 2` or `stub s`. `drawn` has the place of each piece of track so far.
+    /// `track 0 3`, `junction 0 2 4`, `link 1 2`, `stub s` or `double 5`. `drawn` has the place of each piece of track so far.
     fn track(
         &mut self,
         part: &Statement,
@@ -124,6 +124,7 @@ impl Typer<'_> {
                 );
             }
             ("stub", sides) => layout.stubs.extend(self.sides(sides, compass, span)?),
+            ("double", sides) => layout.double.extend(self.sides(sides, compass, span)?),
             ("track" | "junction", sides) => {
                 let sides = self.sides(sides, compass, span)?;
                 if sides.len() < 2 || sides.len() > 2 && keyword == "track" {

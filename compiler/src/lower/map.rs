@@ -10,7 +10,7 @@ use crate::input::syntax::{Name, span_of, text_of, word};
 use crate::report::Diagnostic;
 
 /// The statements that make up a layout.
-pub(crate) const LAYOUT_WORDS: [&str; 7] = ["city", "town", "offboard", "track", "junction", "link", "stub"];
+pub(crate) const LAYOUT_WORDS: [&str; 8] = ["city", "town", "offboard", "track", "junction", "link", "stub", "double"];
 
 /// Whether a word starts a hex's entry. A slip in a hex's id should not be taken for the name of a border.
 fn looks_like_hex(word: &str) -> bool {

@@ -92,7 +92,8 @@ impl Lowering {
     /// A `define` needs the variables of all its values, whichever of them holds in a game.
     fn with_all_vars(&mut self, index: usize, mut signature: Signature) -> Signature {
         let values = self.define_values.remove(&index).filter(|values| values.len() > 1).unwrap_or_default();
-        for value in values {
+        let family = self.names.family;
+        for value in values.into_iter().filter(|value| nothing_of(family, &value.items).is_none()) {
             let known = self.diagnostics.len();
             let mut typer = Typer::new(self, Var::ALL.to_vec(), String::new());
             if let Some(expr) = typer.one_expr(&value.items, value.span, true) {

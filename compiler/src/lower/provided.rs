@@ -57,7 +57,8 @@ impl Lowering {
 
     /// The variables that a procedure takes, unless they had an error.
     pub(crate) fn variables_of(&self, procedure: ProcedureId) -> Option<Vec<Var>> {
-        let provided = self.provided(None, (Kind::Procedure, procedure.index()))?;
+        // One that only an option has takes nothing in the base game.
+        let (_, provided) = self.provided.get(&(Kind::Procedure, procedure.index()))?.last()?;
         (!provided.broken).then(|| provided.vars.clone())
     }
 }

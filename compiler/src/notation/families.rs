@@ -18,6 +18,7 @@ fn holder(title: &Title, holder: Holder, players: &[String]) -> String {
         Holder::Ipo => "ipo".into(),
         Holder::Pool => "pool".into(),
         Holder::Player(player) => players.get(player.index()).cloned().unwrap_or_default(),
+        Holder::Own(own) => title.holders[own].id.clone(),
         Holder::Company(company) => title.companies[company].id.clone(),
     }
 }
@@ -84,6 +85,14 @@ impl Notated for Rules {
                 format!("buys {} from {}", company(id), holder(rules, source, players))
             }
             Move::Sell { company: id, shares } => format!("sells {shares} {}", company(id)),
+            Move::BuyOdd { company: id, source, percent, as_change } => match holder(rules, source, players) {
+                source if as_change => format!("buys {} from {source} giving {percent}%", company(id)),
+                source => format!("buys {percent}% of {} from {source}", company(id)),
+            },
+            Move::SellOdd { company: id, shares: 0, percent, .. } => format!("sells {percent}% of {}", company(id)),
+            Move::SellOdd { company: id, shares, percent, as_change } => {
+                format!("sells {shares} {} {} {percent}%", company(id), if as_change { "taking" } else { "with" })
+            }
             Move::Protect { company: id } => format!("protects {}", company(id)),
             Move::BuyPrivate { private: id, price } => format!("buys private {} for {price}", private(id)),
             Move::Lay { hex, tile, rotation, using } => {

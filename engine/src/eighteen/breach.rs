@@ -11,7 +11,8 @@ impl Rule {
     /// Whether a title can lift it with `despite`. The engine cannot do without the others.
     #[doc(hidden)]
     pub fn can_be_lifted(self) -> bool {
-        (Rule::MustSell..=Rule::TrainLimit).contains(&self) || matches!(self, Rule::NoFreeSlot | Rule::NoHelp)
+        (Rule::MustSell..=Rule::TrainLimit).contains(&self)
+            || matches!(self, Rule::NoFreeSlot | Rule::NoHelp | Rule::KeepsTrack)
     }
 
     pub(crate) fn unless(self, holds: bool) -> Verdict {

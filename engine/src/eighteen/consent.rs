@@ -38,10 +38,12 @@ impl View<'_> {
             return Vec::new();
         }
         let giver = |event: Event| match event {
-            Event::Paid { from, .. } | Event::SharesMoved { from, .. } => Some(from),
-            Event::StationMoved { company, .. } | Event::StationRemoved { company, neutral: false, .. } => {
-                Some(Holder::Company(company))
+            Event::Paid { from, .. } | Event::SharesMoved { from, .. } | Event::CertificateMoved { from, .. } => {
+                Some(from)
             }
+            Event::StationMoved { company, .. }
+            | Event::StationHandedOver { company, .. }
+            | Event::StationRemoved { company, neutral: false, .. } => Some(Holder::Company(company)),
             // A train that leaves the game has rusted, which nobody can decline.
             Event::TrainMoved { from, to: Some(_), .. } => Some(from),
             Event::PrivateMoved { private, .. } | Event::PrivateClosed { private } => self.private_owner(private),

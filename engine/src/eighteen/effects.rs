@@ -16,15 +16,27 @@ impl Play<'_> {
                 self.move_ordinary_shares(company, from, Some(to), count)
             }
             Instruction::RemoveShares { count, company, from } => self.move_ordinary_shares(company, from, None, count),
+            Instruction::GoShort { count, company, from, to } => self.go_short(company, from, to, count),
+            Instruction::MoveCertificate { part, company, from, to } => {
+                self.move_certificate(company, from, to, part.0);
+                self.review_company(company);
+            }
+            Instruction::ExchangeShares { old, company } => self.exchange_shares(old, company),
+            Instruction::StartUnpresided { company, price } => self.start_unpresided(company, price),
+            Instruction::Float { company } => self.float_now(company),
+            Instruction::GiveCompany { company, player } => self.give_company(company, player),
+            Instruction::GiveAssets { company, to } => self.give_assets(company, to),
+            Instruction::CloseCompany { company } => self.close_with_stations(company),
+            Instruction::AbandonCompany { company } => self.abandon_company(company),
+            Instruction::ResetCompany { company } => self.reset_company(company),
+            Instruction::SetPrice { company, price } => self.set_price(company, price),
             Instruction::Resize { company, size, to } => self.resize(company, size, to),
             Instruction::MovePrice { company, by } => self.move_price(company, Some(by), false),
             Instruction::SetPar { company, par } => self.set_par(company, par),
             Instruction::AddStation { company, price } => self.add_station(company, price),
             Instruction::PlaceHome { company } => self.place_home_now(company),
             Instruction::RemoveCompany { company } => self.close_company(company),
-            Instruction::GivePrivate { private, to } => {
-                self.give_private(private, to.actor().map_or(Holder::Bank, Holder::from))
-            }
+            Instruction::GivePrivate { private, to } => self.give_private(private, to.purse()),
             Instruction::Charge { player, amount } => self.charge(player, amount),
             Instruction::PayIncomes {} => self.pay_incomes_now(),
             Instruction::Start { company, price, player } => self.start_at(player, company, price),
@@ -35,7 +47,10 @@ impl Play<'_> {
             }
             Instruction::BlockSlot { hex, city } => self.fill_slot(Station::unowned(hex, false), city),
             Instruction::MoveStation { company, from, to, city } => self.move_station(company, from, to, city),
-            Instruction::RemoveStation { company, hex } => self.remove_station(company, hex),
+            Instruction::RemoveStation { company, hex } => self.remove_station(company, hex, None),
+            Instruction::RemoveStationIn { company, hex, city } => self.remove_station(company, hex, Some(city)),
+            Instruction::GiveStation { company, hex, city, to } => self.give_station(company, hex, city, to),
+            Instruction::TakeStation { company } => self.take_station(company),
             Instruction::Bid { price, private, player } => self.bid_untested(player, private, price),
             Instruction::WithdrawBid { player, private } => self.withdraw_bid(player, private),
             Instruction::Award { private } => self.award(private),
@@ -48,6 +63,9 @@ impl Play<'_> {
             Instruction::Rust { train } => self.rust(train),
             Instruction::BeginPhase { phase } => self.begin_phase_now(phase),
             Instruction::GivePriority { player } => self.give_priority(player),
+            Instruction::GiveNextTurn { company } => self.give_next_turn(company),
+            Instruction::GoOnAfter { player } => self.state.turn.protector = Some(player),
+            Instruction::AddOperatingRound {} => self.state.rounds_left += 1,
             Instruction::SetRevenue { amount } => self.set_revenue(amount),
             Instruction::BuyTrainFor { train, company, price } => self.sell_train(train, company, price),
             Instruction::Close { private } => self.close_private(private),

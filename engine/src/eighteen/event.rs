@@ -50,6 +50,21 @@ pub enum Event {
     /// Shares moved, or with no `to` left the game.
     #[non_exhaustive]
     SharesMoved { company: CompanyId, from: Holder, to: Option<Holder>, shares: u8 },
+    /// A company was given a price, and has no president yet.
+    #[non_exhaustive]
+    Formed { company: CompanyId, price: Money },
+    /// A player or the pool went short of the shares that move next.
+    #[non_exhaustive]
+    WentShort { company: CompanyId, holder: Holder, shares: u8 },
+    /// An odd certificate moved.
+    #[non_exhaustive]
+    CertificateMoved { company: CompanyId, from: Holder, to: Holder, percent: u8 },
+    /// The shares and shorts of one company became those of another.
+    #[non_exhaustive]
+    SharesExchanged { old: CompanyId, company: CompanyId },
+    /// A company became as it was before it was started, but for so many stations on the map.
+    #[non_exhaustive]
+    CompanyReset { company: CompanyId, stations: u8 },
     /// The presidency changed hands. With no president, the certificate lies in the pool.
     #[non_exhaustive]
     PresidentChanged { company: CompanyId, president: Option<PlayerId> },
@@ -129,6 +144,12 @@ pub enum Event {
     /// A company's charter gained a station.
     #[non_exhaustive]
     StationGiven { company: CompanyId, price: Money },
+    /// A company's charter lost its next station.
+    #[non_exhaustive]
+    StationTaken { company: CompanyId },
+    /// A station on the map became another company's.
+    #[non_exhaustive]
+    StationHandedOver { company: CompanyId, hex: HexId, stop: u8, to: CompanyId },
     /// A station was placed in a stop, counted from 0. With no `stop`, its city has yet to be chosen.
     #[non_exhaustive]
     StationPlaced { company: CompanyId, hex: HexId, stop: Option<u8> },
@@ -143,7 +164,7 @@ pub enum Event {
     StationMoved { company: CompanyId, from: HexId, to: HexId, stop: u8 },
     /// A station left the game.
     #[non_exhaustive]
-    StationRemoved { company: CompanyId, hex: HexId, neutral: bool },
+    StationRemoved { company: CompanyId, hex: HexId, stop: Option<u8>, neutral: bool },
     /// A marker was placed.
     #[non_exhaustive]
     MarkerPlaced { marker: MarkerId, hex: HexId },

@@ -22,6 +22,12 @@ impl View<'_> {
         for (company, _) in self.rules.companies.iter() {
             self.note_company(company, figures);
         }
+        for (id, _) in self.rules.holders.iter() {
+            let holder = Holder::Own(id);
+            figures.note(Of::row(id), "cash", self.cash(holder));
+            figures.note_all(Of::row(id), "holding", self.holding_keys(holder));
+            figures.note_all(Of::row(id), "fleet", self.trains_of(holder).iter().map(|&it| &self.rules.trains[it].id));
+        }
         for (id, private) in self.rules.privates.iter() {
             let bids = self.bids_on(id).map(|bid| format!("{} {}", player_key(bid.player), bid.price));
             figures.note(Of::row(id), "owner", self.private_owner(id).map(|holder| self.holder_key(holder)));
@@ -53,6 +59,7 @@ impl View<'_> {
         match holder {
             Holder::Player(player) => player_key(player),
             Holder::Company(company) => self.rules.companies[company].id.clone(),
+            Holder::Own(own) => self.rules.holders[own].id.clone(),
             Holder::Bank | Holder::Ipo | Holder::Pool => "bank".into(),
         }
     }
@@ -72,12 +79,19 @@ impl View<'_> {
         figures.note_all(Of::Game, "hand", hand.map(|private| &rules.privates[private].id));
     }
 
+    /// A holder's shares and shorts of each company, and then his odd certificates.
+    fn holding_keys(&self, holder: Holder) -> impl Iterator<Item = String> {
+        let name = |company| &self.rules.companies[company].id;
+        let net = self.companies().map(move |it| (it, self.net_shares(holder, it))).filter(|&(_, net)| net != 0);
+        let odd = self.state.odd_certificates.iter().filter(move |it| it.holder == holder);
+        let odd = odd.map(move |it| format!("{}% {}", it.percent, name(it.company)));
+        net.map(move |(company, net)| format!("{net} {}", name(company))).chain(odd)
+    }
+
     fn note_player(&self, player: PlayerId, figures: &mut Figures) {
         let (of, holder) = (Of::Player(player), Holder::Player(player));
-        let held = self.companies().filter(|&company| self.shares(holder, company) > 0);
-        let held = held.map(|it| format!("{} {}", self.shares(holder, it), self.rules.companies[it].id));
         figures.note(of, "cash", self.cash(holder));
-        figures.note_all(of, "holding", held);
+        figures.note_all(of, "holding", self.holding_keys(holder));
         figures.note(of, "seat", self.state.seats.iter().position(|&it| it == player).map(|place| place + 1));
         figures.note(of, "bankruptcy", self.state.players[player.index()].bankrupt);
     }
@@ -93,7 +107,7 @@ impl View<'_> {
         figures.note(of, "flotation", company.floated);
         figures.note(of, "closure", rules.companies[id].in_play && company.closed);
         figures.note(of, "number_of_shares", company.cell.map(|_| self.size(id).shares));
-        figures.note(of, "holding_of_the_pool", company.pool);
+        figures.note(of, "holding_of_the_pool", self.net_shares(Holder::Pool, id));
         figures.note(of, "own_holding", company.treasury);
         figures.note_all(of, "fleet", company.trains.iter().map(|&train| &rules.trains[train].id));
         figures.note_all(of, "network_of_stations", stations);

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use crate::core::{PlayerId, Refusal};
 use crate::eighteen::breach::{Breach, Verdict, as_company, as_player};
+use crate::eighteen::finance::Parcel;
 use crate::eighteen::state::Deed;
 use crate::eighteen::track::StopMap;
 use crate::eighteen::{Action, Move, RouteValue, View};
@@ -247,8 +248,12 @@ impl Test<'_> {
             Move::Bid { private, price } => self.bid(as_player(by)?, private, price),
             Move::Keep { card } => self.keep(as_player(by)?, card),
             Move::Start { company, cell } => self.start(as_player(by)?, company, cell),
-            Move::Buy { company, source } => self.buy(as_player(by)?, company, source),
-            Move::Sell { company, shares } => self.sell(as_player(by)?, company, shares),
+            Move::Buy { company, source } | Move::BuyOdd { company, source, .. } => {
+                self.buy(as_player(by)?, company, source, Parcel::of(&action.play))
+            }
+            Move::Sell { company, .. } | Move::SellOdd { company, .. } => {
+                self.sell(as_player(by)?, company, Parcel::of(&action.play))
+            }
             Move::Protect { company } => as_player(by).and_then(|_| self.protect(company)),
             Move::BuyPrivate { private, price } => self.buy_private(by, private, price),
             Move::Lay { hex, tile, rotation, .. } => self.lay(hex, tile, rotation),
@@ -259,7 +264,7 @@ impl Test<'_> {
                 self.buy_train(as_company(by)?, train, source, price, trade_in)
             }
             Move::Discard { train } => self.discard(as_company(by)?, train),
-            Move::Bankrupt => self.bankrupt(as_company(by)?),
+            Move::Bankrupt => self.bankrupt(by),
             Move::Use { .. } => self.plain_action(by),
         }
     }

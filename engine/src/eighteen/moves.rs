@@ -47,6 +47,10 @@ pub enum Move {
     Buy { company: CompanyId, source: Holder },
     /// Sells shares to the pool.
     Sell { company: CompanyId, shares: u8 },
+    /// Buys an odd certificate of `percent`. With `as_change`, buys one share and gives that certificate in part payment.
+    BuyOdd { company: CompanyId, source: Holder, percent: u8, as_change: bool },
+    /// Sells some shares, or none, and an odd certificate. With `as_change`, takes that one from the pool in part payment.
+    SellOdd { company: CompanyId, shares: u8, percent: u8, as_change: bool },
     /// Buys the whole of a sale, so that the price stays.
     Protect { company: CompanyId },
     /// Buys a private from the player who holds it.
@@ -63,7 +67,7 @@ pub enum Move {
     BuyTrain { train: TrainId, source: Holder, price: Money, trade_in: Option<TrainId> },
     /// Gives up a train, when over the limit.
     Discard { train: TrainId },
-    /// Declares that the company's president cannot pay for the train that it must buy.
+    /// Declares that a player cannot pay his debt, or that a company's president cannot pay for the train that it must buy.
     Bankrupt,
     /// Uses one of the title's own actions, with a value for each of its choices.
     Use { action: ActionId, choices: Vec<Thing> },
@@ -83,8 +87,8 @@ impl Move {
             Move::Bid { .. } => MoveKind::Bid,
             Move::Keep { .. } => MoveKind::Keep,
             Move::Start { .. } => MoveKind::Start,
-            Move::Buy { .. } => MoveKind::Buy,
-            Move::Sell { .. } => MoveKind::Sell,
+            Move::Buy { .. } | Move::BuyOdd { .. } => MoveKind::Buy,
+            Move::Sell { .. } | Move::SellOdd { .. } => MoveKind::Sell,
             Move::Protect { .. } => MoveKind::Protect,
             Move::BuyPrivate { .. } => MoveKind::BuyPrivate,
             Move::Lay { .. } => MoveKind::Lay,

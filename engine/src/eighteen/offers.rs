@@ -103,8 +103,10 @@ impl View<'_> {
 
     pub(crate) fn action_offers(&self, decision: Decision, action: ActionId, sink: Sink<Offer>) -> bool {
         let is_legal = |action: &Action| self.is_legal(decision, action);
-        self.action_candidates(decision, action, &mut |candidate| {
-            self.offer(candidate, is_legal).is_some_and(&mut *sink)
+        let may_have_gaps = self.rules.actions[action].when.constant().is_none();
+        self.action_candidates(decision, action, &mut |candidate| match self.price_range(&candidate) {
+            Some(range) if may_have_gaps && range.is_short() => range.stretches(candidate, is_legal, sink),
+            _ => self.offer(candidate, is_legal).is_some_and(&mut *sink),
         })
     }
 
@@ -124,8 +126,8 @@ impl View<'_> {
         match (action.by, &action.play) {
             (Actor::Player(player), &Move::Bid { private, .. }) => Some(self.affordable_bids(player, private)),
             (buyer, &Move::BuyPrivate { private, .. }) => Some(self.affordable_private_prices(buyer, private)),
-            (Actor::Company(company), &Move::BuyTrain { train, source: Holder::Company(_), price, .. }) => {
-                self.used_train_prices(company, train, price)
+            (Actor::Company(company), &Move::BuyTrain { train, source: source @ Holder::Company(_), price, .. }) => {
+                self.used_train_prices(company, train, source, price)
             }
             (_, &Move::Use { action, ref choices }) => self.range_of_last_choice(action, choices),
             _ => None,
@@ -164,6 +166,28 @@ impl View<'_> {
 }
 
 impl PriceRange {
+    /// Whether each of its prices can be tested.
+    fn is_short(self) -> bool {
+        (self.max - self.min) / self.step <= 2_000
+    }
+
+    /// Gives an offer for each unbroken stretch of legal prices.
+    fn stretches(self, mut action: Action, is_legal: impl Fn(&Action) -> bool, sink: Sink<Offer>) -> bool {
+        let (mut prices, step) = ((self.min..=self.max).step_by(self.step as usize), self.step);
+        let legal_at = |action: &mut Action, price: Money| {
+            action.play.price_mut().into_iter().for_each(|named| *named = price);
+            is_legal(action)
+        };
+        while let Some(min) = prices.find(|&price| legal_at(&mut action, price)) {
+            let lowest = action.clone();
+            let max = prices.by_ref().take_while(|&price| legal_at(&mut action, price)).last().unwrap_or(min);
+            if sink(Offer { action: lowest, bounds: (min < max).then_some(Bounds::Price { min, max, step }) }) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// The offer of an action at those of these prices that are legal. A title's prohibitions may cut the range short
     /// at either end.
     fn offer(self, mut action: Action, mut is_legal: impl FnMut(&Action) -> bool) -> Option<Offer> {

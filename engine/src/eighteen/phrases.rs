@@ -52,6 +52,7 @@ impl Rules {
             Thing::Holder(Holder::Bank) => "the bank".into(),
             Thing::Holder(Holder::Ipo) => "the initial offer".into(),
             Thing::Holder(Holder::Pool) => "the pool".into(),
+            Thing::Holder(Holder::Own(own)) => self.holders[own].id.clone(),
             Thing::Hex(hex) => self.hexes[hex].id.clone(),
             Thing::Private(private) => self.privates[private].id.clone(),
             Thing::Train(train) => self.trains[train].id.clone(),

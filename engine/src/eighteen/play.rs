@@ -2,11 +2,12 @@
 
 use crate::core::{PlayerId, Refusal};
 use crate::eighteen::breach::{Verdict, as_company, as_player};
+use crate::eighteen::finance::Parcel;
 use crate::eighteen::flow::{Offers, Source};
 use crate::eighteen::judge::Terms;
 use crate::eighteen::mishaps::Mishap;
 use crate::eighteen::{Action, Decision, Event, Move, Rules, State, View};
-use crate::formula::{Evaluation, Fault, Money, Scope};
+use crate::formula::{Evaluation, Fault, Money, Scope, Var};
 use crate::game::Failure;
 use crate::model::Moment;
 use crate::vocabulary::eighteen::limits;
@@ -79,9 +80,17 @@ impl<'a> Play<'a> {
             .view()
             .judge(decision, action, &mut scope)
             .map_err(|breach| Failure::Illegal(self.view().explain(breach)))?;
-        self.note_recorded_move(action);
+        let is_recorded = self.note_recorded_move(action);
         self.carry_out(decision, action, &terms, &scope);
-        self.move_on();
+        if is_recorded && !self.is_over() {
+            self.fire(Moment::MoveRecorded, &self.view().scope());
+        }
+        let has_failed_to_pay = decision.is_question() && action.play == Move::Bankrupt;
+        if has_failed_to_pay {
+            self.move_on_from_bankruptcy()
+        } else {
+            self.move_on()
+        }
         self.finish().map_err(Failure::Spoilt)
     }
 
@@ -129,8 +138,12 @@ impl<'a> Play<'a> {
             Move::Bid { private, price } => self.bid(as_player(by)?, private, price),
             Move::Keep { card } => self.keep(as_player(by)?, card),
             Move::Start { company, cell } => self.start(as_player(by)?, company, cell, terms.cost),
-            Move::Buy { company, source } => self.buy(as_player(by)?, company, source, terms.cost),
-            Move::Sell { company, shares } => self.sell(as_player(by)?, company, shares),
+            Move::Buy { company, source } | Move::BuyOdd { company, source, .. } => {
+                self.buy(as_player(by)?, company, source, Parcel::of(&action.play), terms.cost);
+            }
+            Move::Sell { company, .. } | Move::SellOdd { company, .. } => {
+                self.sell(as_player(by)?, company, Parcel::of(&action.play));
+            }
             Move::Protect { .. } => self.protect(as_player(by)?),
             Move::BuyPrivate { private, price } => self.buy_private(by, private, price),
             Move::Lay { hex, tile, rotation, .. } => self.lay(hex, tile, rotation, terms, scope),
@@ -141,7 +154,7 @@ impl<'a> Play<'a> {
                 self.buy_train(as_company(by)?, train, source, price, trade_in);
             }
             Move::Discard { train } => self.discard(as_company(by)?, train),
-            Move::Bankrupt => self.go_bankrupt(as_company(by)?),
+            Move::Bankrupt => self.go_bankrupt(by),
             Move::Use { .. } => self.pay(by.into(), Holder::Bank, terms.cost),
         }
         Ok(())
@@ -167,11 +180,22 @@ impl<'a> Play<'a> {
     /// Moves money between two accounts. Only the bank may go below 0, which breaks it.
     pub(crate) fn pay(&mut self, from: Holder, to: Holder, amount: Money) {
         let cash = self.view().cash(from);
-        if from.actor().is_some() && amount > cash.max(0) && amount <= limits::NUMBER {
+        if from.purse() != Holder::Bank && amount > cash.max(0) && amount <= limits::NUMBER {
             let (amount, cash) = (self.rules.money(amount), self.rules.money(cash));
             return self.fail(format!("{} must pay {amount}, and has {cash}", self.name_of(from)));
         }
         self.move_money(from, to, amount);
+    }
+
+    /// Lets the title's triggers find what a company lacks for something that it buys on `credit`.
+    pub(crate) fn draw_on_credit(&mut self, buyer: Holder, source: Holder, cost: Money) {
+        let view = self.view();
+        if let Holder::Company(company) = buyer
+            && cost > view.cash(buyer)
+            && view.credit(company, source) > 0
+        {
+            self.fire(Moment::CashShort, &view.company_scope(company).with(Var::Cost, cost));
+        }
     }
 
     /// Has a player pay the bank, even if he is then in debt.
@@ -194,14 +218,14 @@ impl<'a> Play<'a> {
         *self.account(from) -= amount;
         *self.account(to) += amount;
         self.state.bank_broken |= self.state.bank < 0;
-        let named = |holder: Holder| holder.actor().map_or(Holder::Bank, Holder::from);
-        self.log(Event::Paid { from: named(from), to: named(to), amount });
+        self.log(Event::Paid { from: from.purse(), to: to.purse(), amount });
     }
 
     pub(crate) fn account(&mut self, holder: Holder) -> &mut Money {
         match holder {
             Holder::Player(player) => &mut self.state.players[player.index()].cash,
             Holder::Company(company) => &mut self.state.companies[company].cash,
+            Holder::Own(own) => &mut self.state.stores.cash[own],
             Holder::Bank | Holder::Ipo | Holder::Pool => &mut self.state.bank,
         }
     }

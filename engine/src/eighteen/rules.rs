@@ -173,12 +173,13 @@ impl Game {
         self.view().best_routes(company)
     }
 
-    /// What a holder is called: a player's name, a company's id, or `bank`, `ipo` or `pool`.
+    /// What a holder is called: a player's name, the id of a company or an own holder, or `bank`, `ipo` or `pool`.
     pub fn name_of(&self, holder: Holder) -> &str {
         match holder {
             Holder::Bank => "bank",
             Holder::Ipo => "ipo",
             Holder::Pool => "pool",
+            Holder::Own(own) => &self.rules().holders[own].id,
             Holder::Player(player) => self.player_name(player),
             Holder::Company(company) => &self.rules().companies[company].id,
         }

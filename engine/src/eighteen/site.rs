@@ -7,7 +7,7 @@ use crate::eighteen::breach::Breach;
 use crate::eighteen::play::Play;
 use crate::eighteen::{Action, Decision, Move, View};
 use crate::formula::Scope;
-use crate::model::{Forbid, Step};
+use crate::model::{Forbid, Moment, Step};
 
 impl View<'_> {
     /// Whether 18xx.games stops here to ask, as far as the title's `asked` says.
@@ -39,12 +39,14 @@ impl View<'_> {
 }
 
 impl Play<'_> {
-    /// The site looks for closings and endings only after a move that it records. That is any but a pass at a step where
-    /// it does not ask.
-    pub(super) fn note_recorded_move(&mut self, action: &Action) {
-        if self.rules.settings.closing_waits {
-            self.state.closings_are_due |= action.play != Move::Pass || self.view().is_asked();
-        }
+    /// Whether the site records a move, if the title cares. That is any but a pass at a step where it does not ask.
+    /// Only after such a move does it look for closings and endings.
+    pub(super) fn note_recorded_move(&mut self, action: &Action) -> bool {
+        let closing_waits = self.rules.settings.closing_waits;
+        let matters = closing_waits || !self.rules.triggers_on[Moment::MoveRecorded as usize].is_empty();
+        let is_recorded = matters && (action.play != Move::Pass || self.view().is_asked());
+        self.state.closings_are_due |= closing_waits && is_recorded;
+        is_recorded
     }
 
     /// Looks for the closings and endings that `closing_waits` has put off, where play would otherwise stop. It breaks

@@ -40,6 +40,8 @@ shown! {
         /// The started companies, in the order of the market.
         market_order: Vec<CompanyId>,
         privates: Vec<PrivateSnapshot>,
+        /// The title's own holders.
+        holders: Vec<HolderSnapshot>,
         /// The draft, while it lasts.
         draft: Option<DraftSnapshot>,
         /// The trains that no company has.
@@ -86,11 +88,32 @@ shown! {
         pool: u8,
         /// How many it holds itself.
         treasury: u8,
+        /// How many each player is short of, in the order of the set-up.
+        shorts: Vec<u8>,
+        /// How many the pool is short of.
+        pool_shorts: u8,
+        /// Its certificates that are neither the president's nor one share. The counts above leave them out.
+        odd_certificates: Vec<CertificateSnapshot>,
         floated: bool,
         operated: bool,
         trains: Vec<TrainId>,
         /// The prices of the stations that are still on its charter.
         stations_left: Vec<Money>,
+    }
+
+    /// An odd certificate in a position.
+    CertificateSnapshot {
+        percent: u8,
+        holder: Holder,
+    }
+
+    /// One of the title's own holders in a position.
+    HolderSnapshot {
+        id: HolderId,
+        cash: Money,
+        /// The company of each share that it has.
+        shares: Vec<CompanyId>,
+        trains: Vec<TrainId>,
     }
 
     /// A private in a position.
@@ -224,6 +247,7 @@ impl View<'_> {
             companies: self.companies().map(|company| self.company_snapshot(company)).collect(),
             market_order: self.market_order().to_vec(),
             privates: rules.privates.in_play().map(private).collect(),
+            holders: rules.holders.in_play().map(|(id, _)| self.holder_snapshot(id)).collect(),
             draft: self.is_draft().then(|| DraftSnapshot {
                 cards: state.deck.len(),
                 hand: self.hand().to_vec(),
@@ -242,8 +266,15 @@ impl View<'_> {
         }
     }
 
+    fn holder_snapshot(&self, id: HolderId) -> HolderSnapshot {
+        let holder = Holder::Own(id);
+        let shares = self.companies().flat_map(|it| std::iter::repeat_n(it, self.shares(holder, it).into())).collect();
+        HolderSnapshot { id, cash: self.cash(holder), shares, trains: self.trains_of(holder).to_vec() }
+    }
+
     fn company_snapshot(&self, id: CompanyId) -> CompanySnapshot {
         let company = self.company(id);
+        let odd = self.state.odd_certificates.iter().filter(|it| it.company == id);
         CompanySnapshot {
             id,
             minor: self.is_minor(id),
@@ -257,6 +288,9 @@ impl View<'_> {
             ipo: company.ipo,
             pool: company.pool,
             treasury: company.treasury,
+            shorts: company.shorts[..self.rules.variant.players].to_vec(),
+            pool_shorts: company.pool_shorts,
+            odd_certificates: odd.map(|it| CertificateSnapshot { percent: it.percent, holder: it.holder }).collect(),
             floated: company.floated,
             operated: company.operated,
             trains: company.trains.to_vec(),

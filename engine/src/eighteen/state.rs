@@ -43,6 +43,10 @@ pub struct State {
     pub(crate) trains: Table<TrainId, TrainState>,
     pub(crate) hexes: Table<HexId, Option<Laid>>,
     pub(crate) tiles_left: Table<TileId, u16>,
+    pub(crate) odd_certificates: Vec<OddCertificate>,
+    pub(crate) stores: Stores,
+    /// The trains that came from another company after their run in this round, each with its new owner.
+    pub(crate) spent: Vec<(CompanyId, TrainId)>,
     pub(crate) stations: Vec<Station>,
     pub(crate) markers: Vec<Placed>,
     /// The title's `state`, then whether each of its actions has been used, then how often each round has begun.
@@ -101,8 +105,8 @@ impl PlayerState {
     }
 }
 
-/// Shares are counted, not listed. The president's certificate is among his; with no president it is among the initial
-/// offer's until the company starts, and among the pool's after that.
+/// Shares are counted, not listed, and the president's certificate counts as all its shares. Nobody has both a share
+/// and a short of one company.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CompanyState {
     pub(crate) cash: Money,
@@ -116,7 +120,15 @@ pub(crate) struct CompanyState {
     pub(crate) ipo: u8,
     pub(crate) pool: u8,
     pub(crate) treasury: u8,
+    pub(crate) shorts: [u8; limits::PLAYERS],
+    pub(crate) pool_shorts: u8,
+    /// Whether the president's certificate has left the initial offer. With no president it is then in the pool.
+    pub(crate) certificate_is_out: bool,
+    /// Whether it stays there, whoever holds enough.
+    pub(crate) is_abandoned: bool,
     pub(crate) trains: Trains,
+    /// Which of those it had when it shared out its revenue in this round, one bit for each.
+    pub(crate) have_run: u16,
     /// The prices of the stations on its charter, the next one first.
     pub(crate) charter: ArrayVec<[i32; limits::STATIONS]>,
     pub(crate) home_placed: bool,
@@ -124,6 +136,22 @@ pub(crate) struct CompanyState {
     pub(crate) operated: bool,
     /// It has closed, has been removed, or was never in play.
     pub(crate) closed: bool,
+}
+
+/// A certificate that is neither a president's nor one share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OddCertificate {
+    pub(crate) company: CompanyId,
+    pub(crate) percent: u8,
+    pub(crate) holder: Holder,
+}
+
+/// What the title's own holders have.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stores {
+    pub(crate) cash: Table<HolderId, Money>,
+    pub(crate) shares: Vec<(HolderId, CompanyId, u8)>,
+    pub(crate) trains: Vec<(HolderId, TrainId)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -224,8 +252,8 @@ pub(crate) struct Turn {
     pub(crate) run: Option<Arc<[Route]>>,
     /// The stops that each of those routes left out, if any did.
     pub(crate) uncounted: Option<Arc<[Places]>>,
-    /// The trains that came with an absorbed minor, which cannot run.
-    pub(crate) spent: Trains,
+    /// Whether its company has been reset, and so has no more of it.
+    pub(crate) is_cut_short: bool,
     /// What the trains earned, until it is shared out.
     pub(crate) revenue: Money,
     pub(crate) shared_out: bool,
@@ -236,7 +264,7 @@ pub(crate) struct Turn {
 impl Turn {
     pub(crate) fn new(actor: Actor, mut deeds: Vec<Deed>) -> Turn {
         deeds.clear();
-        let spent = Trains::new();
+
         Turn {
             actor,
             step: 0,
@@ -245,7 +273,7 @@ impl Turn {
             deeds,
             run: None,
             uncounted: None,
-            spent,
+            is_cut_short: false,
             revenue: 0,
             shared_out: false,
             protector: None,

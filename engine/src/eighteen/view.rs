@@ -8,6 +8,7 @@ use crate::formula::{Evaluation, Fault, GameView, Money, Percent, Scope, Value, 
 use crate::ids::*;
 use crate::model::{Bankruptcy, Color, Size, Zone};
 use crate::vocabulary::Round;
+use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Actor, Cell, Holder, Rule};
 
 /// A position together with its rules: everything that can be asked about a game.
@@ -102,8 +103,21 @@ impl<'a> View<'a> {
         match holder {
             Holder::Player(player) => self.state.players.get(player.index()).map_or(0, |player| player.cash),
             Holder::Company(company) => self.company(company).cash,
+            Holder::Own(own) => self.state.stores.cash[own],
             Holder::Bank | Holder::Ipo | Holder::Pool => self.state.bank,
         }
+    }
+
+    /// What a company may spend on something from `source`, beyond its cash.
+    pub(crate) fn credit(&self, company: CompanyId, source: Holder) -> Money {
+        let credit = &self.rules.settings.credit;
+        let worked_out = || credit.get(*self, &self.company_scope(company).with(Var::Source, source));
+        credit.constant().unwrap_or_else(worked_out).clamp(0, limits::NUMBER)
+    }
+
+    /// Somebody's cash, with the credit that a company has for buying from the bank.
+    pub(crate) fn means(&self, holder: Holder) -> Money {
+        self.cash(holder) + if let Holder::Company(company) = holder { self.credit(company, Holder::Bank) } else { 0 }
     }
 
     pub(crate) fn company(&self, company: CompanyId) -> &'a CompanyState {
@@ -147,7 +161,8 @@ impl<'a> View<'a> {
         &self.rules.sizes[self.company(company).size]
     }
 
-    /// How many shares of a company somebody holds. The president's certificate counts as all its shares.
+    /// How many shares of a company somebody holds. The president's certificate counts as all its shares, and odd
+    /// certificates and shorts are left out.
     pub fn shares(&self, holder: Holder, company: CompanyId) -> u8 {
         let state = self.company(company);
         match holder {
@@ -155,6 +170,10 @@ impl<'a> View<'a> {
             Holder::Ipo => state.ipo,
             Holder::Pool => state.pool,
             Holder::Company(owner) if owner == company => state.treasury,
+            Holder::Own(own) => {
+                let mut stored = self.state.stores.shares.iter();
+                stored.find(|it| (it.0, it.1) == (own, company)).map_or(0, |it| it.2)
+            }
             Holder::Company(_) | Holder::Bank => 0,
         }
     }
@@ -162,8 +181,9 @@ impl<'a> View<'a> {
     /// The same, without the president's certificate.
     pub(crate) fn ordinary_shares(&self, holder: Holder, company: CompanyId) -> u8 {
         let state = self.company(company);
-        let unpresided = if state.cell.is_some() { Holder::Pool } else { Holder::Ipo };
-        let has_certificate = holder == state.president.map_or(unpresided, Holder::Player);
+        let keeper =
+            if state.certificate_is_out { state.president.map_or(Holder::Pool, Holder::Player) } else { Holder::Ipo };
+        let has_certificate = holder == keeper;
         let certificate = if has_certificate { self.size(company).president as u8 } else { 0 };
         self.shares(holder, company).saturating_sub(certificate)
     }
@@ -243,21 +263,29 @@ impl<'a> View<'a> {
         self.seats_after(player).filter(|&other| other != player).last().unwrap_or(player)
     }
 
-    /// Whether the company has been started and has no president.
+    /// Whether the company has had a president, and has none now.
     pub fn in_receivership(&self, company: CompanyId) -> bool {
-        self.cell(company).is_some() && self.president(company).is_none()
+        self.company(company).certificate_is_out && self.president(company).is_none()
     }
 
-    /// What a player would score now: cash, shares and open privates.
+    /// What a player would score now.
     pub fn worth(&self, player: PlayerId) -> Money {
+        self.rules.settings.worth.get(*self, &Scope::of(Var::Player, player))
+    }
+
+    /// A player's cash, shares and open privates, less his shorts.
+    pub(crate) fn assets(&self, player: PlayerId) -> Money {
         let holder = Holder::Player(player);
         let shares = self.companies().filter(|&company| self.cell(company).is_some()).map(|company| {
             let scope = Scope::of(Var::Company, company);
             let value =
                 |shares: Value| self.rules.settings.certificate_value.get(*self, &scope.with(Var::Shares, shares));
+            let (ordinary, share) = (self.ordinary_shares(holder, company), value(1));
             let presidency =
-                if self.president(company) == Some(player) { value(self.size(company).president) } else { 0 };
-            value(1).saturating_mul(self.ordinary_shares(holder, company).into()).saturating_add(presidency)
+                if ordinary < self.shares(holder, company) { value(self.size(company).president) } else { 0 };
+            let odd = self.odd_certificates(holder, company).map(|percent| self.odd_price(company, percent, share));
+            let net = Value::from(ordinary) - Value::from(self.shorts(holder, company));
+            odd.fold(share.saturating_mul(net).saturating_add(presidency), Money::saturating_add)
         });
         let privates = self.open_privates(holder).map(|private| self.private_cost(private));
         shares.chain(privates).fold(self.cash(holder), Money::saturating_add)

@@ -54,6 +54,8 @@ record! { rows
             tiles: Color,
             /// The operating rounds in a set that begins in this phase.
             rounds: Formula<Value>,
+            /// For `site`: what 18xx.games calls it, if not its id.
+            recorded_as: String = "none",
         }
     }
 }

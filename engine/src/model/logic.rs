@@ -263,6 +263,18 @@ keywords! {
             TrainBought "train_bought",
             /// A company is about to buy one. Its president then pays whatever it lacks.
             BeforeTrainBought "before_train_bought",
+            /// A company has lost a train to rust, or after its last run.
+            TrainRusted "train_rusted",
+            /// A player has bought a share from `source`.
+            ShareBought "share_bought",
+            /// A company is about to spend `cost`, and has that much only with its `credit`.
+            CashShort "cash_short",
+            /// A bankrupt player has sold what he may, and has yet to lose the rest.
+            PlayerBankrupt "player_bankrupt",
+            /// The game is about to end, and to be scored.
+            GameEnd "game_end",
+            /// For `site`: a move that 18xx.games records has been made, and play has yet to go on.
+            MoveRecorded "move_recorded",
         }
     }
 }
@@ -308,7 +320,13 @@ impl Moment {
             #[cfg(feature = "eighteen")]
             Moment::CompanyFloated => &[Company],
             #[cfg(feature = "eighteen")]
-            Moment::BeforeShareBought => &[Company, Player, Source],
+            Moment::BeforeShareBought | Moment::ShareBought => &[Company, Player, Source],
+            #[cfg(feature = "eighteen")]
+            Moment::TrainRusted => &[Company, Train],
+            #[cfg(feature = "eighteen")]
+            Moment::CashShort => &[Company, Player, Cost],
+            #[cfg(feature = "eighteen")]
+            Moment::PlayerBankrupt | Moment::MoveRecorded => &[Company, Player],
             #[cfg(feature = "eighteen")]
             Moment::PrivateBought => &[Company, Private, Source, Price],
             #[cfg(feature = "eighteen")]

@@ -21,6 +21,7 @@ macro_rules! with_kinds {
             #[cfg(feature = "eighteen")] {
                 trains "train" Train TrainId Train TrainField;
                 companies "company" Company CompanyId Company CompanyField;
+                holders "holder" Holder HolderId OwnHolder HolderField;
                 sizes "size" Size SizeId Size SizeField;
                 privates "private" Private PrivateId Private PrivateField;
                 zones "zone" Zone ZoneId Zone ZoneField;

@@ -128,6 +128,8 @@ keywords! {
             TooLong "too_long",
             /// A route must include a station of the company.
             NoStation "no_station",
+            /// An attached train has one stop: a city or off-board area that another train of the run visits.
+            NotAttached "not_attached",
             /// Choosing the stops that these trains count takes too many steps. Shorter routes, or fewer, take less.
             TooManyCountings "too_many_countings",
             /// That train is not for sale there.
@@ -138,7 +140,7 @@ keywords! {
             MustBuyTrain "must_buy_train",
             /// A president's money and shares serve only for a train that his company must buy and that he may help with.
             NoHelp "no_help",
-            /// A president who can raise the price of a train is not bankrupt.
+            /// A player who can raise his debt, or the price of the train, is not bankrupt.
             NotBankrupt "not_bankrupt",
 
             /// A player who is over a limit, and can sell, must do so first.
@@ -159,9 +161,9 @@ keywords! {
             OneSale "one_sale",
             /// That would take the pool over its limit.
             PoolLimit "pool_limit",
-            /// A president may sell no more than he needs for the train.
+            /// A player may sell no more than he needs for the train or for his debt.
             MoreThanNeeded "more_than_needed",
-            /// A sale to pay for a train may not change that president.
+            /// A sale to pay for a train or a debt may not change that president.
             KeepsPresident "keeps_president",
             /// Privates cannot be bought at this stage of the game.
             PrivatesNotOnSale "privates_not_on_sale",
@@ -187,6 +189,8 @@ keywords! {
             Reach "reach",
             /// A tile must add something that the company can reach.
             NewTrack "new_track",
+            /// A city must be given the tile with the most exits that fits.
+            MostExits "most_exits",
             /// A company may place one station in a turn.
             OneStation "one_station",
             /// The free slot is kept for somebody else.

@@ -56,7 +56,7 @@ keywords! {
         #[cfg(feature = "eighteen")] {
             /// A company.
             Company "company",
-            /// A player, a company, the bank, the initial offer or the pool.
+            /// A player, a company, the bank, the initial offer, the pool, or one of the title's own holders.
             Holder "holder",
             /// A private.
             Private "private",

@@ -42,7 +42,7 @@ pub enum Type {
     Player,
     Row(Kind),
     Keyword(&'static Keywords),
-    /// A player, a company, or one of `bank`, `ipo` and `pool`.
+    /// A player, a company, one of the title's own holders, or one of `bank`, `ipo` and `pool`.
     #[cfg(feature = "eighteen")]
     Holder,
     #[cfg(feature = "eighteen")]
@@ -98,6 +98,10 @@ impl Type {
     pub(crate) fn row(self, value: Value) -> Option<(Kind, usize)> {
         let kind = match self {
             Type::Row(kind) => kind,
+            #[cfg(feature = "eighteen")]
+            Type::Holder if value >= super::eighteen::FIRST_OWN => {
+                return Some((Kind::Holder, (value - super::eighteen::FIRST_OWN) as usize));
+            }
             #[cfg(feature = "eighteen")]
             Type::Holder => Kind::Company,
             _ => return None,

@@ -59,6 +59,10 @@ keywords! {
             Owner "owner",
             /// The president before the move.
             President "president",
+            /// A second company, such as the other party to a merger.
+            Partner "partner",
+            /// What part of its company a certificate is.
+            Part "part",
         }
     }
 }
@@ -99,7 +103,9 @@ impl Var {
             #[cfg(feature = "boom")]
             Var::Card => Type::Row(Kind::Card),
             #[cfg(feature = "eighteen")]
-            Var::Company | Var::Owner => Type::Row(Kind::Company),
+            Var::Company | Var::Owner | Var::Partner => Type::Row(Kind::Company),
+            #[cfg(feature = "eighteen")]
+            Var::Part => Type::Percent,
             #[cfg(feature = "eighteen")]
             Var::President => Type::Player,
             #[cfg(feature = "eighteen")]

@@ -25,7 +25,8 @@ pub(super) fn check_move(view: View, entry: &Entry, action: &Action, named: Opti
             let Some(price) = entry.price_per_share()? else { return Ok(()) };
             check_price("share_price", Some(price), view.cost(action)? / named.numbers.len() as Money)
         }
-        (&Move::Sell { company, .. }, _) => {
+        (Move::BuyOdd { .. }, Some(named)) => check_percent(view, entry, named),
+        (&(Move::Sell { company, .. } | Move::SellOdd { company, .. }), _) => {
             check_price("share_price", entry.price_per_share()?, view.sale_price(company))
         }
         (Move::Use { .. }, Some(named)) => check_percent(view, entry, named),
@@ -50,7 +51,8 @@ fn check_price(field: &str, recorded: Option<Money>, found: Money) -> Result<(),
 
 /// A player who buys a president's certificate from the pool gains one share, and the record may give either size.
 fn check_percent(view: View, entry: &Entry, named: &Named) -> Result<(), Refusal> {
-    let percent = |shares: usize| view.percent(named.company, shares as u8).0;
+    let odd = named.odd.filter(|_| !named.odd_is_change).map_or(0, |(_, percent)| i64::from(percent));
+    let percent = |shares: usize| odd + view.percent(named.company, shares as u8).0;
     let more_for_president =
         if named.numbers.contains(&PRESIDENT) { view.size(named.company).president as usize - 1 } else { 0 };
     let (least, whole) = (percent(named.numbers.len()), percent(named.numbers.len() + more_for_president));

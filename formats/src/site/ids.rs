@@ -48,6 +48,14 @@ impl Replay {
         (boxed - in_game).max(0)..boxed.max(in_game)
     }
 
+    /// The first copy of a tile in the supply, or the newest of an unlimited one.
+    pub(super) fn free_copy(&self, tile: TileId) -> Option<String> {
+        let numbers = self.copy_numbers(tile);
+        let first = if self.game.view().tiles_left(tile).is_some() { numbers.start } else { numbers.end - 1 };
+        let mut copies = (first..).map(|number| format!("{}-{number}", self.game.rules().tiles[tile].id));
+        copies.find(|copy| self.tile_copies.iter().all(|(_, laid)| laid != copy))
+    }
+
     /// What is wrong with the numbers in the ids of an entry that stands for `play`. Any other number would mean the
     /// same move, and a title cannot say every way in which the site numbers its pieces, so this is no refusal.
     pub(super) fn doubt_numbers(&self, entry: &Entry, play: &Move) -> Option<String> {
@@ -65,6 +73,12 @@ impl Replay {
                 (title_has_ids && *named != expected)
                     .then(|| format!("There is no city `{named}`; `{expected}` is used."))
             }
+            Move::Use { .. } => self.claimed_company(entry).map(|company| {
+                let name = &view.rules().companies[company].id;
+                format!(
+                    "By the rules {name} has not reached its destination; the record's word is taken, as on the site."
+                )
+            }),
             Move::BuyTrain { .. } => self.doubt_new_train(entry.train.as_ref()?),
             Move::Run { ref routes } => routes.iter().zip(entry.routes.as_ref()?).find_map(|(route, recorded)| {
                 let nodes: Vec<_> = route.stops().map(|(hex, stop)| node_id(view, hex, stop)).collect();

@@ -10,6 +10,9 @@ use super::bad_record;
 use super::ids::node_id;
 use super::record::RecordedRoute;
 
+/// What comes before the hex in the one leg of a route with one stop.
+pub(super) const LOCAL: &str = "local";
+
 /// A real route can be read in one or two ways. This many are kept of one that can be read in more.
 const MAX_READINGS: usize = 64;
 
@@ -39,8 +42,12 @@ fn choose(
     for way in ways {
         *tries_left = tries_left.saturating_sub(1);
         routes.push(way.clone());
+        // An attached train's stop may be on a route that comes later.
+        let is_whole = routes.len() == readings.len();
+        let so_far: Vec<_> =
+            routes.iter().filter(|it| is_whole || !view.rules().trains[it.train].attached).cloned().collect();
         if *tries_left > 0
-            && view.price_routes(company, routes).is_ok()
+            && view.price_routes(company, &so_far).is_ok()
             && choose(view, company, readings, routes, tries_left)
         {
             return true;
@@ -58,9 +65,12 @@ fn readings(view: View, train: TrainId, recorded: &RecordedRoute) -> Result<Vec<
         .as_ref()
         .ok_or_else(|| bad_record("A route has no `connections`, so it cannot be checked."))?;
     let mut paths: Vec<Vec<Waypoint>> = vec![Vec::new()];
+    let hex = |id: &String| hexes.find(id).ok_or_else(|| bad_record(format!("There is no hex `{id}`.")));
     for leg in legs {
-        let leg = leg.iter().map(|id| hexes.find(id).ok_or_else(|| bad_record(format!("There is no hex `{id}`."))));
-        let ways = ways_along(view, leg.collect::<Result<_, _>>()?);
+        let ways = match &leg[..] {
+            [mark, only] if mark == LOCAL => ways_within(view, hex(only)?),
+            _ => ways_along(view, leg.iter().map(hex).collect::<Result<_, _>>()?),
+        };
         let joined = |path: &Vec<Waypoint>, way: &Vec<Waypoint>| match path.last() {
             None => Some(way.clone()),
             Some(end) => (*end == way[0]).then(|| [path, &way[1..]].concat()),
@@ -75,6 +85,11 @@ fn readings(view: View, train: TrainId, recorded: &RecordedRoute) -> Result<Vec<
         });
     }
     if routes.is_empty() { Err(Rule::BrokenRoute.into()) } else { Ok(routes) }
+}
+
+/// The paths of one stop that a hex has.
+fn ways_within(view: View, hex: HexId) -> Vec<Vec<Waypoint>> {
+    (0..view.stops(hex).len() as u8).map(|stop| vec![Waypoint { hex, stop: Some(stop) }]).collect()
 }
 
 /// The paths that one leg could be, in both directions.

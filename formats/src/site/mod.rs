@@ -15,6 +15,7 @@ mod record;
 mod recorder;
 mod repairs;
 mod replay;
+mod slots;
 mod trace;
 mod trains;
 mod translate;

@@ -2,6 +2,7 @@
 //!
 //! A choice that is called `price` or `city` is that field of the entry. Any other is found by its sort.
 
+use super::trace::traced_values;
 use railspec_engine::formula::{Money, Sort, Thing};
 use railspec_engine::model::{Choice, OwnAction};
 use railspec_engine::playtest::Driver;
@@ -12,6 +13,7 @@ use super::certificates::Named;
 use super::details::{price_of_train, value_of_dealing};
 use super::record::Entry;
 use super::replay::Replay;
+use super::slots::slot_of_station;
 use super::trains::{Numbered, site_name};
 use super::translate::{Entity, Meaning, known};
 use super::{Recorder, bad_record};
@@ -20,6 +22,8 @@ use super::{Recorder, bad_record};
 #[derive(Clone, Copy, Default)]
 struct Fields<'e> {
     company: Option<CompanyId>,
+    /// The company that it is by. Of two that an action chooses, this is the first.
+    by_company: Option<CompanyId>,
     private: Option<PrivateId>,
     hex: Option<HexId>,
     stop: Option<u8>,
@@ -31,6 +35,15 @@ struct Fields<'e> {
 }
 
 impl Fields<'_> {
+    fn fill_all(&self, choices: &[Choice]) -> Option<Vec<Thing>> {
+        let fill = |(place, choice): (usize, &Choice)| {
+            let is_first_of_two =
+                choice.sort == Sort::Company && choices[place + 1..].iter().any(|it| it.sort == Sort::Company);
+            if is_first_of_two { self.by_company.map(Thing::Company) } else { self.fill(choice) }
+        };
+        choices.iter().enumerate().map(fill).collect()
+    }
+
     fn fill(&self, choice: &Choice) -> Option<Thing> {
         match (choice.sort, choice.name.as_str()) {
             (Sort::Number, "price") if self.price.is_some() => self.price.map(Thing::Number),
@@ -56,7 +69,7 @@ impl Replay {
         let starred = |own: &OwnAction| own.recorded_as.strip_suffix('*').and_then(|start| written.strip_prefix(start));
         let mapped: Vec<_> =
             rules.actions.in_play().filter(|(_, it)| it.recorded_as == written || starred(it).is_some()).collect();
-        if mapped.is_empty() {
+        if mapped.is_empty() || (entry.corporations.is_some() && self.claimed_company(entry).is_none()) {
             return Ok(Meaning::default());
         }
         let certificates = entry.shares.as_ref().map(|_| self.named_certificates(entry)).transpose()?;
@@ -66,20 +79,25 @@ impl Replay {
         for (action, own) in mapped.into_iter().filter(|(_, own)| self.could_be(own, entry, entity)) {
             let named = starred(own).map(|id| self.company(id)).transpose()?;
             for fields in &readings {
-                let fields = Fields { company: named.or(fields.company), ..*fields };
-                let Some(choices) = own.choose.iter().map(|choice| fields.fill(choice)).collect::<Option<Vec<_>>>()
-                else {
+                let fields = Fields { company: named.or(self.claimed_company(entry)).or(fields.company), ..*fields };
+                let Some(choices) = fields.fill_all(&own.choose) else {
                     continue;
                 };
                 let play = Move::Use { action, choices };
                 candidates.extend(self.actors(entity).into_iter().map(|by| play.clone().by(by)));
             }
         }
-        candidates.retain(|action| self.deals_as_named(action, entry, &readings[0]));
+        candidates.retain(|action| self.deals_as_named(action, entry, &readings[0]) && self.is_by(action, entity));
         if let (Some(slot), [_, _, ..]) = (entry.slot, candidates.as_slice()) {
             candidates.sort_by_cached_key(|action| self.slot_of(action).is_none_or(|its| its as i64 != slot));
         }
         Ok(Meaning { candidates, certificates, trains: Vec::from_iter(train) })
+    }
+
+    /// The first of an entry's `corporations` to which the rules give no extra turn. The site does not test that list.
+    pub(super) fn claimed_company(&self, entry: &Entry) -> Option<CompanyId> {
+        let mut listed = entry.corporations.iter().flatten().filter_map(|id| self.game.rules().companies.find(id));
+        listed.find(|company| !self.game.view().extra_turns_due().contains(company))
     }
 
     /// Whether an action could be by the entry's entity, and has a place for the private that the entry names.
@@ -112,25 +130,34 @@ impl Replay {
         };
         let (hex, company) = match (entry.target.as_deref(), entry.target_type.as_deref()) {
             (Some(id), Some("corporation" | "minor")) => (entry.hex.as_deref(), Some(id)),
-            (id, Some("hex") | None) => (id.or(entry.hex.as_deref()), entry.corporation.as_deref()),
+            (_, Some("company")) => (None, None),
+            (id, Some("hex") | None) => {
+                (id.or(entry.hex.as_deref()), entry.corporation.as_deref().or(entry.minor.as_deref()))
+            }
             (_, Some(other)) => return Err(bad_record(format!("`{other}` is not a known `target_type`."))),
         };
         let par = match (entry.kind == "par").then(|| self.start(entry)).transpose()? {
             Some(Move::Start { cell, .. }) => rules.par_cells().find(|&(at, _)| at == cell).map(|(_, cell)| cell.price),
             _ => None,
         };
-        let named_private =
-            entry.company.as_deref().map(|id| known(rules.privates.find(id), "private", id)).transpose()?;
+        let targeted = entry.target.as_deref().filter(|_| entry.target_type.as_deref() == Some("company"));
+        let named_private = entry
+            .company
+            .as_deref()
+            .or(targeted)
+            .map(|id| known(rules.privates.find(id), "private", id))
+            .transpose()?;
         let fields = Fields {
             company: company
                 .map(|id| self.company(id))
                 .transpose()?
-                .or(by_company)
-                .or(certificates.map(|it| it.company)),
+                .or(certificates.map(|it| it.company))
+                .or(by_company),
+            by_company,
             private: named_private.or(by_private),
             hex: hex.map(|id| self.hex(id)).transpose()?,
             stop: None,
-            price: entry.price.or(par),
+            price: entry.price.or(par).or(entry.choice.as_i64()).or(entry.cost.filter(|_| entry.description.is_some())),
             train: train.map(|train| self.side(entry, train)).transpose()?,
             holder: certificates.map(|named| named.holder).or(train.map(|train| self.trains.holder(train))),
             tile: entry.tile.as_ref().and_then(|copy| rules.tiles.find(copy.rsplit_once('-')?.0)),
@@ -142,6 +169,14 @@ impl Replay {
             _ => None,
         };
         Ok(self.stations(city)?.into_iter().filter_map(in_city).collect())
+    }
+
+    /// Whether an action that a president makes for a company is for the one that the entry is by.
+    fn is_by(&self, action: &Action, entity: Entity) -> bool {
+        let (Entity::Actor(Actor::Company(company)), Move::Use { choices, .. }) = (entity, &action.play) else {
+            return true;
+        };
+        action.by == Actor::Company(company) || choices.contains(&Thing::Company(company))
     }
 
     /// The position after a legal action, and what happened.
@@ -174,7 +209,8 @@ impl Replay {
     fn slot_of(&self, action: &Action) -> Option<usize> {
         let (rules, position) = (self.game.rules(), self.game.snapshot());
         let (hex, stop, leaving) = self.tried(action)?.1.into_iter().find_map(|event| match event {
-            Event::StationRemoved { company, hex, .. } | Event::StationMoved { company, from: hex, .. } => {
+            Event::StationRemoved { company, hex, stop, .. } => Some((hex, stop?, Some(company))),
+            Event::StationMoved { company, from: hex, .. } => {
                 Some((hex, self.game.view().stations(company).find(|it| it.0 == hex)?.1, Some(company)))
             }
             Event::StationPlaced { hex, stop: Some(stop), .. } | Event::SlotFilled { hex, stop, .. } => {
@@ -182,6 +218,10 @@ impl Replay {
             }
             _ => None,
         })?;
+        let has_only_companies = position.unowned_stations.iter().all(|it| it.hex != hex);
+        if let Some(company) = leaving.filter(|_| has_only_companies) {
+            return slot_of_station(&self.game, hex, stop, company);
+        }
         let here = position.stations.iter().filter(|it| (it.hex, it.stop) == (hex, Some(stop)));
         let mut owners: Vec<_> = here.map(|it| it.company).collect();
         owners.sort_by_key(|&owner| rules.companies[owner].home != Some(hex));
@@ -208,13 +248,20 @@ impl Recorder {
             "buy_train" => self.train_bought_by(action)?,
             "par" => self.company_started_by(action)?,
             "place_token" | "remove_token" => json!({ "type": kind, "slot": self.replay.slot_of(action).unwrap_or(0) }),
+            "take_loan" | "payoff_loan" => json!({ "type": kind, "loan": self.loan_number(action, things, kind) }),
             _ => json!({ "type": kind }),
         };
         if !choice.is_empty() {
-            entry[if kind == "place_token" { "token_type" } else { "choice" }] = choice.into();
+            let field = match kind {
+                "place_token" => "token_type",
+                "special_buy" => "description",
+                _ => "choice",
+            };
+            entry[field] = choice.into();
         }
         let number =
             |name: &str| own.choose.iter().zip(things).find(|(it, _)| it.name == name).map(|(_, it)| it.value());
+        let first_company = things.iter().find(|thing| matches!(thing, Thing::Company(_)));
         for &thing in things {
             match thing {
                 Thing::Company(company) if choice.ends_with('*') => {
@@ -223,11 +270,26 @@ impl Recorder {
                 Thing::Company(company) if matches!(kind, "par" | "merge" | "short") => {
                     entry["corporation"] = json!(rules.companies[company].id);
                 }
-                Thing::Company(company) if own.private.is_none() => *entity = Entity::Actor(Actor::Company(company)),
+                Thing::Company(company) if kind == "bid" => {
+                    entry[self.kind_of(company)] = json!(rules.companies[company].id)
+                }
                 Thing::Company(company) if kind == "assign" => {
                     (entry["target"], entry["target_type"]) =
                         (json!(rules.companies[company].id), json!(self.kind_of(company)));
                 }
+                Thing::Company(company) if own.private.is_none() && first_company == Some(&thing) => {
+                    *entity = Entity::Actor(Actor::Company(company));
+                }
+                Thing::Private(private) if kind == "assign" && own.private.is_none() && things.len() == 1 => {
+                    (entry["target"], entry["target_type"]) = (json!(rules.privates[private].id), json!("company"));
+                }
+                Thing::Train(train) if entry.get("train").is_none() => {
+                    let holder = if kind == "discard_train" { action.by.into() } else { Holder::Bank };
+                    entry["train"] =
+                        self.replay.trains.id(rules, self.replay.trains.held(train, holder).next()?).into();
+                }
+                Thing::Number(number) if kind == "choose" => entry["choice"] = number.into(),
+                Thing::Number(cost) if kind == "special_buy" => entry["cost"] = cost.into(),
                 Thing::Private(private) if matches!(kind, "bid" | "buy_company") => {
                     entry["company"] = json!(rules.privates[private].id)
                 }
@@ -243,6 +305,16 @@ impl Recorder {
             }
         }
         Some(entry)
+    }
+
+    /// The site numbers its loans, and minds only that a company repays one that it has. So each company's are numbered
+    /// from 0, and the latest is repaid first.
+    fn loan_number(&self, action: &Action, things: &[Thing], kind: &str) -> Money {
+        let chosen =
+            things.iter().find_map(|&thing| if let Thing::Company(company) = thing { Some(company) } else { None });
+        let borrower = if let Actor::Company(company) = action.by { Some(company) } else { chosen };
+        let loans = borrower.and_then(|it| traced_values(self.game().view(), it).find(|&(key, _)| key == "loans"));
+        loans.map_or(0, |(_, count)| count - Money::from(kind == "payoff_loan"))
     }
 
     fn company_started_by(&self, action: &Action) -> Option<Value> {

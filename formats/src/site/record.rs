@@ -77,19 +77,20 @@ pub struct Entry {
     pub(super) token_type: Option<String>,
     pub(super) extra_revenue: Option<i64>,
     pub(super) subsidy: Option<i64>,
+    pub(super) minor: Option<String>,
+    pub(super) swap: Option<String>,
+    pub(super) description: Option<String>,
     amount: Stated,
     borrow_from: Stated,
     combo_entities: Stated,
     discounter: Stated,
     extra_due: Stated,
     hexes: Stated,
-    minor: Stated,
     minors: Stated,
     option: Stated,
     purchase_for: Stated,
     shell: Stated,
     slots: Stated,
-    swap: Stated,
     total_price: Stated,
     warranties: Stated,
 }
@@ -150,7 +151,8 @@ impl Entry {
 
     /// The entry as a `recorded_as` names it.
     pub(super) fn type_and_choice(&self) -> String {
-        let detail = self.choice.as_str().or(self.token_type.as_deref().filter(|_| self.has_own_token_type()));
+        let token_type = self.token_type.as_deref().filter(|_| self.has_own_token_type());
+        let detail = self.choice.as_str().or(token_type).or(self.description.as_deref());
         detail.map_or(self.kind.clone(), |detail| format!("{} {detail}", self.kind))
     }
 
@@ -169,9 +171,10 @@ impl Entry {
         let fields: &[(&str, Stated)] = match self.kind.as_str() {
             "assign" => &[("city", Stated(self.city.is_some()))],
             "bankrupt" => &[("option", self.option)],
-            "bid" => &[("corporation", Stated(self.corporation.is_some())), ("minor", self.minor)],
+            "bid" if self.company.is_some() => {
+                &[("corporation", Stated(self.corporation.is_some())), ("minor", Stated(self.minor.is_some()))]
+            }
             "buy_shares" => &[
-                ("swap", self.swap),
                 ("purchase_for", self.purchase_for),
                 ("borrow_from", self.borrow_from),
                 ("total_price", self.total_price),
@@ -192,7 +195,7 @@ impl Entry {
                 ("borrow_from", self.borrow_from),
             ],
             "run_routes" => &[("halts", in_routes(|it| it.halts)), ("abilities", in_routes(|it| it.abilities))],
-            "sell_shares" => &[("swap", self.swap)],
+
             _ => &[],
         };
         match fields.iter().find(|(_, stated)| stated.0) {

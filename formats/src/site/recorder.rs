@@ -76,7 +76,11 @@ impl Recorder {
             if action.kind() == MoveKind::Use { !action.recorded_as.is_empty() } else { action.private.is_some() }
         };
         let offers = self.game().legal_actions().into_iter();
-        let named = offers.filter(|offer| offer.action.play.using().is_none_or(can_be_named));
+        // In a company's turn the site gives no change for a sale.
+        let is_operating = self.game().view().operating().is_some();
+        let is_misread = |play: &Move| is_operating && matches!(play, Move::SellOdd { as_change: true, .. });
+        let named = offers
+            .filter(|offer| offer.action.play.using().is_none_or(can_be_named) && !is_misread(&offer.action.play));
         named.filter_map(|offer| self.exportable(offer)).collect()
     }
 
@@ -105,6 +109,17 @@ impl Recorder {
         Some(offer)
     }
 
+    /// A run without as many of its last routes as the site would refuse it for. Any other action is left as it is.
+    fn without_refused_routes(&self, mut action: Action) -> Action {
+        let is_refused =
+            |action: &Action| self.game().check(action).is_ok() && self.game().view().check_for_export(action).is_err();
+        while is_refused(&action)
+            && let Move::Run { routes } = &mut action.play
+            && routes.pop().is_some()
+        {}
+        action
+    }
+
     /// The pass of a step that looks for extra turns, which the site makes by itself.
     fn automatic_action(&self) -> Option<Action> {
         let view = self.game().view();
@@ -130,7 +145,7 @@ impl Driver<Rules> for Recorder {
     }
 
     fn decide(&mut self, action: Action) -> Result<(), Refusal> {
-        let mut entry = self.play(&action)?;
+        let mut entry = self.play(&self.without_refused_routes(action))?;
         entry["id"] = (self.entries.len() + 1).into();
         let mut automatic = Vec::new();
         let outcome = (0..playtest::MAX_DECISIONS)

@@ -175,8 +175,14 @@ impl Replay {
         self.certificates.follow(self.game.view(), events, certificates);
         self.trains.follow(events, trains);
         for event in events {
-            if let Event::TileRemoved { hex, .. } = *event {
+            let (Event::TileRemoved { hex, .. } | Event::TileLaid { hex, .. }) = *event else { continue };
+            let tile = self.game.view().tile(hex).map(|(tile, _)| tile);
+            let is_of_tile =
+                |copy: &str| copy.rsplit_once('-').and_then(|it| self.game.rules().tiles.find(it.0)) == tile;
+            if !self.tile_copies.iter().any(|(built, copy)| *built == hex && is_of_tile(copy)) {
+                let copy = tile.and_then(|tile| self.free_copy(tile));
                 self.tile_copies.retain(|&(built, _)| built != hex);
+                self.tile_copies.extend(copy.map(|copy| (hex, copy)));
             }
         }
     }

@@ -1,8 +1,9 @@
 //! The state after each entry, as flat keys and what changed, for comparing with another engine.
 
+use railspec_engine::formula::{Money, Scope, Var};
 use std::collections::BTreeMap;
 
-use railspec_engine::{Holder, PlayerId, Round};
+use railspec_engine::{CompanyId, Holder, PlayerId, Round, View};
 use serde_json::{Map, Value, json};
 
 use super::record::{Entry, id_text};
@@ -37,6 +38,14 @@ impl Trace {
     }
 }
 
+/// The further keys that a title gives a company: each `define company.traced_KEY`, with its value.
+pub(super) fn traced_values(view: View<'_>, company: CompanyId) -> impl Iterator<Item = (&str, Money)> {
+    view.rules().defines.in_play().filter_map(move |(_, define)| {
+        let key = define.id.strip_prefix("company.traced_")?;
+        Some((key, define.value.clone().cast::<Money>().get(view, &Scope::of(Var::Company, company))))
+    })
+}
+
 fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
     let (view, rules, now) = (replay.game.view(), replay.game.rules(), replay.game.snapshot());
     let player = |player: PlayerId| id_text(&replay.players[player.index()]);
@@ -50,7 +59,8 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
     };
     let mut state = BTreeMap::new();
     let mut put = |key: String, value: Value| state.insert(key, value);
-    put("phase".into(), json!(rules.phases[now.phase].id));
+    let phase = &rules.phases[now.phase];
+    put("phase".into(), json!(if phase.recorded_as.is_empty() { &phase.id } else { &phase.recorded_as }));
     put("round".into(), json!(if now.round == Round::Own { &rules.rounds[now.round_id].id } else { now.round.word() }));
     let private_to_move = replay.private_to_move().map(|private| rules.privates[private].id.clone());
     put("acting".into(), json!(private_to_move.or(now.acting.map(|actor| holder(actor.into()).1))));
@@ -68,22 +78,30 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
         put(format!("private.{}.owner", rules.privates[private.id].id), json!(owner));
     }
     for company in &now.companies {
-        let (name, percent) = (&rules.companies[company.id].id, |shares| view.percent(company.id, shares).0);
-        for (id, &shares) in rules.player_ids().zip(&company.shares).filter(|&(_, &shares)| shares > 0) {
-            put(format!("player.{}.shares.{name}", player(id)), json!(percent(shares)));
+        let (name, percent) = (&rules.companies[company.id].id, |holder| view.percent_held(holder, company.id).0);
+        for id in rules.player_ids().filter(|&id| percent(Holder::Player(id)) != 0) {
+            put(format!("player.{}.shares.{name}", player(id)), json!(percent(Holder::Player(id))));
         }
+        let stations = sorted(view.stations(company.id).map(|(hex, _)| rules.hexes[hex].id.as_str()).collect());
         if company.cell.is_none() && !company.floated {
+            // A minor with no home is only a name for some stations, until somebody runs it.
+            if company.minor && rules.companies[company.id].home.is_none() {
+                put(format!("company.{name}.stations"), stations);
+            }
             continue;
         }
         let mut field = |field: &str, value| put(format!("company.{name}.{field}"), value);
         field("cash", json!(company.cash));
         field("president", json!(company.president.map(player)));
         field("trains", sorted(company.trains.iter().map(|&train| site_name(rules, train)).collect()));
-        field("stations", sorted(view.stations(company.id).map(|(hex, _)| rules.hexes[hex].id.as_str()).collect()));
+        field("stations", stations);
+        for (key, value) in traced_values(view, company.id).filter(|&(_, value)| value != 0) {
+            field(key, json!(value));
+        }
         if let Some(cell) = company.cell {
             field("price", json!(company.price));
             field("cell", json!([cell.row, cell.column]));
-            field("pool", json!(percent(company.pool)));
+            field("pool", json!(percent(Holder::Pool)));
         }
     }
     for laid in &now.tiles {

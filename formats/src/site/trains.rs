@@ -13,6 +13,7 @@ pub(super) struct Trains {
     /// Those that a company or the pool has, each with the side that it shows. Any other is taken to be in the bank.
     out: Vec<(Numbered, Holder, TrainId)>,
     cards: Table<TrainId, TrainId>,
+    is_endless: Table<TrainId, bool>,
     /// The number of the next that the bank sells of each kind.
     next: Table<TrainId, u32>,
     /// The number of the next of each kind that an effect adds to the game.
@@ -44,7 +45,16 @@ impl Trains {
         };
         let kinds = || rules.trains.iter().map(|(train, _)| train);
         let (next_added, firsts) = (kinds().map(count).collect(), kinds().map(first).collect());
-        Trains { out: Vec::new(), cards, next: rules.trains.map(|_| 0), next_added, added: Vec::new(), firsts }
+        let is_endless = kinds().map(|train| view.trains_left(train).is_none()).collect();
+        Trains {
+            out: Vec::new(),
+            cards,
+            is_endless,
+            next: rules.trains.map(|_| 0),
+            next_added,
+            added: Vec::new(),
+            firsts,
+        }
     }
 
     /// Reads an id such as `3+1-2`.
@@ -89,22 +99,28 @@ impl Trains {
         for event in events {
             match *event {
                 Event::TrainExported { train, .. } => self.next[train] += 1,
+                // One more of an endless kind is one of those that the bank would sell.
+                Event::TrainAdded { train, to, .. } if self.is_endless[train] && to != Holder::Bank => {
+                    self.move_one(train, Holder::Bank, Some(to), named)
+                }
                 Event::TrainAdded { train, to, .. } => {
                     let new = (self.cards[train], self.next_added[self.cards[train]]);
                     self.next_added[new.0] = new.1.saturating_add(1);
                     if to == Holder::Bank { self.added.push(new) } else { self.out.push((new, to, train)) }
                 }
-                Event::TrainMoved { train, from, to, .. } => {
-                    let card = self.cards[train];
-                    let named = named.iter().copied().find(|&it| it.0 == card && self.holder(it) == from);
-                    let Some(moved) = named.or_else(|| self.held(train, from).next()) else { continue };
-                    self.out.retain(|it| it.0 != moved);
-                    self.out.extend(to.map(|to| (moved, to, train)));
-                    let was_added = self.added.extract_if(.., |it| *it == moved).count() > 0;
-                    self.next[card] += u32::from(from == Holder::Bank && to.is_some() && !was_added);
-                }
+                Event::TrainMoved { train, from, to, .. } => self.move_one(train, from, to, named),
                 _ => {}
             }
         }
+    }
+
+    fn move_one(&mut self, train: TrainId, from: Holder, to: Option<Holder>, named: &[Numbered]) {
+        let card = self.cards[train];
+        let named = named.iter().copied().find(|&it| it.0 == card && self.holder(it) == from);
+        let Some(moved) = named.or_else(|| self.held(train, from).next()) else { return };
+        let had_come_back = self.out.extract_if(.., |it| it.0 == moved).count() > 0;
+        self.out.extend(to.map(|to| (moved, to, train)));
+        let was_added = self.added.extract_if(.., |it| *it == moved).count() > 0;
+        self.next[card] += u32::from(from == Holder::Bank && to.is_some() && !was_added && !had_come_back);
     }
 }

@@ -102,8 +102,11 @@ impl Replay {
             ("buy_company", Entity::Actor(by)) => (Move::BuyPrivate { private: private()?, price: price()? }, by),
             ("dividend", Entity::Actor(by)) => {
                 let kind = entry.need(&entry.dividend, "kind")?;
-                let dividend = rules.dividends.find(if kind == "payout" { "pay" } else { kind });
-                (Move::Dividend { dividend: known(dividend, "dividend", kind)? }, by)
+                let dividend =
+                    known(rules.dividends.find(if kind == "payout" { "pay" } else { kind }), "dividend", kind)?;
+                // The site may ask a company whose revenue has all gone elsewhere.
+                let has_nothing = self.is_at(MoveKind::Dividend) && view.check(&Move::Pass.by(by)).is_ok();
+                (if has_nothing { Move::Pass } else { Move::Dividend { dividend } }, by)
             }
             ("buy_train", Entity::Actor(by)) => {
                 let (new, old) =
@@ -124,7 +127,11 @@ impl Replay {
                     ..only(Move::Discard { train: self.trains.side(train()?) }.by(by))
                 });
             }
-            ("bankrupt", Entity::Actor(by)) => (Move::Bankrupt, by),
+            ("bankrupt", Entity::Actor(by)) => {
+                let president =
+                    if let Actor::Company(company) = by { view.president(company).map(Actor::Player) } else { None };
+                (Move::Bankrupt, president.filter(|_| view.acting() == president).unwrap_or(by))
+            }
             ("end_game", _) => (Move::EndGame, view.acting().ok_or(Rule::GameOver)?),
             _ => return Ok(Meaning::default()),
         };
@@ -149,9 +156,10 @@ impl Replay {
         if trains.iter().enumerate().all(is_own) { Ok(()) } else { Err(Rule::NotYourTrain.into()) }
     }
 
-    pub(super) fn is_at_routes(&self) -> bool {
+    /// Whether the game waits at a step that is for some kind of move.
+    pub(super) fn is_at(&self, kind: MoveKind) -> bool {
         let steps = &self.game.rules().steps;
-        matches!(self.game.view().decision(), Decision::Step(step) if steps[step].allows.contains(&MoveKind::Run))
+        matches!(self.game.view().decision(), Decision::Step(step) if steps[step].allows.contains(&kind))
     }
 
     pub(super) fn looks_for_extra_turns(&self) -> bool {
@@ -169,13 +177,21 @@ impl Replay {
             }
             _ => return Err(Rule::NotYourTurn.into()),
         };
-        if is_check != (entry.kind != "pass") {
+        if self.is_at(MoveKind::Dividend) {
+            return Err(Rule::CannotPass.into());
+        } else if is_check != (entry.kind != "pass") {
             return Err(if is_check { Rule::DecideFirst } else { Rule::WrongStep }.into());
         } else if is_check {
             let due: Vec<_> =
                 view.extra_turns_due().into_iter().map(|company| rules.companies[company].id.as_str()).collect();
             let listed = entry.need(&entry.corporations, "corporations")?;
-            if *listed != due {
+            // Turns that have no steps come in no order.
+            let has_steps = view
+                .step()
+                .and_then(|step| rules.steps[step].extra_turn)
+                .is_some_and(|it| !rules.extra_turns[it].steps.is_empty());
+            let has_the_same = listed.len() == due.len() && due.iter().all(|id| listed.iter().any(|other| other == id));
+            if !has_the_same || (has_steps && *listed != due) {
                 let message = format!(
                     "The record gives an extra turn to [{}], and the rules to [{}].",
                     listed.join(", "),
@@ -207,7 +223,7 @@ impl Replay {
     }
 
     pub(super) fn named_certificates(&self, entry: &Entry) -> Result<Named, Refusal> {
-        self.certificates.named(self.game.rules(), entry.need(&entry.shares, "shares")?)
+        self.certificates.named(self.game.rules(), entry.need(&entry.shares, "shares")?, entry.swap.as_ref())
     }
 
     fn purchase(&self, entry: &Entry, by: Actor) -> Result<Meaning, Refusal> {
@@ -219,11 +235,16 @@ impl Replay {
         let play = match self.game.view().protection_on_offer() {
             Some((_, shares)) if source == Holder::Pool && count == usize::from(shares) => Move::Protect { company },
             Some(_) => return Err(Refusal::new("no_share", "A price is protected by buying the whole sale.")),
-            None if count > 1 => {
+            None if count + usize::from(named.odd.is_some() && !named.odd_is_change) > 1 => {
                 return Err(Refusal::new(Rule::OnePurchase.word(), "One action buys one certificate."));
             }
             None if passes_over_shares => return Err(Rule::NoShare.into()),
-            None => Move::Buy { company, source },
+            None => named.odd.map_or(Move::Buy { company, source }, |(_, percent)| Move::BuyOdd {
+                company,
+                source,
+                percent,
+                as_change: named.odd_is_change,
+            }),
         };
         Ok(Meaning { certificates: Some(named), ..only(play.by(by)) })
     }
@@ -234,10 +255,13 @@ impl Replay {
         // Only the president's certificate can be sold in part.
         let fewest = named.numbers.len() as i64;
         let most = fewest + if named.numbers.contains(&PRESIDENT) { size.president - 1 } else { 0 };
-        let shares =
-            (fewest..=most).rfind(|shares| entry.percent.is_none_or(|percent| percent == shares * 100 / size.shares));
+        let odd = named.odd.filter(|_| !named.odd_is_change).map_or(0, |(_, percent)| i64::from(percent));
+        let shares = (fewest..=most)
+            .rfind(|shares| entry.percent.is_none_or(|percent| percent == odd + shares * 100 / size.shares));
         let shares = shares.filter(|_| named.holder == by.into()).ok_or(Rule::NotYourShares)? as u8;
-        Ok(Meaning { certificates: Some(named), ..only(Move::Sell { company, shares }.by(by)) })
+        let with_odd = |(_, percent)| Move::SellOdd { company, shares, percent, as_change: named.odd_is_change };
+        let play = named.odd.map_or(Move::Sell { company, shares }, with_odd);
+        Ok(Meaning { certificates: Some(named), ..only(play.by(by)) })
     }
 
     fn lay(&self, entry: &Entry) -> Result<Move, Refusal> {
@@ -292,7 +316,7 @@ impl Replay {
             }
         }
         // The site may ask a company that has nothing to run.
-        if routes.is_empty() && self.is_at_routes() && !view.can(MoveKind::Run) {
+        if routes.is_empty() && self.is_at(MoveKind::Run) && !view.can(MoveKind::Run) {
             return Ok(Move::Pass);
         }
         let recorded: Vec<_> = trains.iter().map(|&train| self.trains.side(train)).zip(routes).collect();

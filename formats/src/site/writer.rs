@@ -1,5 +1,7 @@
 //! From the engine's actions to the entries of a record.
 
+use super::legs::LOCAL;
+use railspec_engine::MoveKind;
 use railspec_engine::playtest::Driver;
 use railspec_engine::*;
 use serde_json::{Value, json};
@@ -25,7 +27,8 @@ impl Recorder {
                 let due: Vec<_> = view.extra_turns_due().into_iter().map(|it| &rules.companies[it].id).collect();
                 json!({ "type": "destination_connection", "corporations": due })
             }
-            Move::Pass if self.replay.is_at_routes() => json!({ "type": "run_routes", "routes": [] }),
+            Move::Pass if self.replay.is_at(MoveKind::Dividend) => json!({ "type": "dividend", "kind": "withhold" }),
+            Move::Pass if self.replay.is_at(MoveKind::Run) => json!({ "type": "run_routes", "routes": [] }),
             Move::Pass => {
                 entity = self.replay.private_to_move().map_or(entity, Entity::Private);
                 json!({ "type": "pass" })
@@ -53,11 +56,20 @@ impl Recorder {
                 self.shares("buy_shares", company, &pool[pool.len().checked_sub(count.into())?..], count)
             }
             Move::Sell { company, shares } => self.sale(by, company, shares),
+            Move::BuyOdd { company, source, percent, as_change } => {
+                let plain = self.replay.certificates.ordinary(company, source).into_iter().take(as_change.into());
+                let entry = self.shares("buy_shares", company, &Vec::from_iter(plain), as_change.into());
+                self.with_odd(entry, company, if as_change { by.into() } else { source }, percent, as_change)?
+            }
+            Move::SellOdd { company, shares, percent, as_change } => {
+                let holder = if as_change { Holder::Pool } else { by.into() };
+                self.with_odd(self.sale(by, company, shares), company, holder, percent, as_change)?
+            }
             Move::BuyPrivate { private, price } => {
                 json!({ "type": "buy_company", "company": rules.privates[private].id, "price": price })
             }
             Move::Lay { hex, tile, rotation, .. } => {
-                json!({ "type": "lay_tile", "hex": rules.hexes[hex].id, "tile": self.tile_copy(tile)?, "rotation": rotation })
+                json!({ "type": "lay_tile", "hex": rules.hexes[hex].id, "tile": self.replay.free_copy(tile)?, "rotation": rotation })
             }
             Move::Station { hex, stop, .. } => self.station(hex, stop)?,
             Move::Run { ref routes } => json!({ "type": "run_routes", "routes": self.routes(routes)? }),
@@ -92,10 +104,30 @@ impl Recorder {
         if self.game().view().is_minor(company) { "minor" } else { "corporation" }
     }
 
-    pub(super) fn shares(&self, kind: &str, company: CompanyId, certificates: &[u8], shares: u8) -> Value {
+    pub(super) fn shares(&self, kind: &str, company: CompanyId, certificates: &[u16], shares: u8) -> Value {
         let name = &self.game().rules().companies[company].id;
         let ids: Vec<_> = certificates.iter().map(|number| format!("{name}_{number}")).collect();
         json!({ "type": kind, "shares": ids, "percent": self.game().view().percent(company, shares).0 })
+    }
+
+    /// Adds a holder's odd certificate to a purchase or a sale.
+    fn with_odd(
+        &self,
+        mut entry: Value,
+        company: CompanyId,
+        holder: Holder,
+        percent: u8,
+        as_change: bool,
+    ) -> Option<Value> {
+        let number = self.replay.certificates.odd(company, holder, percent)?;
+        let id = json!(format!("{}_{number}", self.game().rules().companies[company].id));
+        if as_change {
+            entry["swap"] = id;
+        } else {
+            entry["shares"].as_array_mut()?.push(id);
+            entry["percent"] = (entry["percent"].as_i64()? + i64::from(percent)).into();
+        }
+        Some(entry)
     }
 
     /// A sale that reaches into the president's certificate lists all that the seller has.
@@ -107,14 +139,6 @@ impl Recorder {
             entry["share_price"] = view.sale_price(company).into();
         }
         entry
-    }
-
-    /// The first copy in the supply, or the newest of an unlimited tile.
-    fn tile_copy(&self, tile: TileId) -> Option<String> {
-        let numbers = self.replay.copy_numbers(tile);
-        let first = if self.game().view().tiles_left(tile).is_some() { numbers.start } else { numbers.end - 1 };
-        let mut copies = (first..).map(|number| format!("{}-{number}", self.game().rules().tiles[tile].id));
-        copies.find(|copy| self.replay.tile_copies.iter().all(|(_, laid)| laid != copy))
     }
 
     fn station(&self, hex: HexId, stop: u8) -> Option<Value> {
@@ -140,7 +164,7 @@ impl Recorder {
             let hexes: Vec<_> = route.stops().map(|(hex, _)| name(hex)).collect();
             let nodes: Vec<_> = route.stops().map(|(hex, stop)| node_id(view, hex, stop)).collect();
             Some(json!({
-                "train": trains.id(view.rules(), own.nth(earlier)?), "connections": legs.collect::<Vec<_>>(), "hexes": hexes,
+                "train": trains.id(view.rules(), own.nth(earlier)?), "connections": if let [only] = hexes[..] { vec![vec![LOCAL, only]] } else { legs.collect() }, "hexes": hexes,
                 "nodes": nodes, "revenue": value.total(), "revenue_str": hexes.join("-"),
             }))
         });

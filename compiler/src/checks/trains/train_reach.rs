@@ -50,6 +50,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             _ if reach != named => ("reach", format!("a reach of {reach}"), named),
             // Some games write a double-headed train as 4+4.
             Some(plus) if towns != plus && (towns != 0 || plus != named) => {
+                let towns = if towns >= UNLIMITED { "unlimited".into() } else { towns.to_string() };
                 ("extra_towns", format!("`extra_towns` {towns}"), plus)
             }
             _ => continue,

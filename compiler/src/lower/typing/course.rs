@@ -12,8 +12,8 @@ use crate::report::{Code, list, suggest};
 
 const ASK: &str = "for example `ask player \"Bid or pass\" for bid { … } otherwise { … }`";
 
-/// A question with no block of its own runs on into its `otherwise`, as one statement. This gives the two.
-fn parted_at_otherwise(statement: &Statement) -> Option<(Statement, Statement)> {
+/// A payment, or a question with no block of its own runs on into its `otherwise`, as one statement. This gives the two.
+pub(super) fn parted_at_otherwise(statement: &Statement) -> Option<(Statement, Statement)> {
     let (question, rest) =
         statement.items.split_at(statement.items.iter().position(|it| it.word() == Some("otherwise"))?);
     let question = Statement { items: question.to_vec(), span: statement.span, ..Statement::default() };

@@ -1,28 +1,39 @@
 //! Effects, and the choices that go with an action.
 
-use railspec_dsl::{Expr, ExprKind, Operator, Span, Statement};
+use railspec_dsl::{Block, Expr, ExprKind, Operator, Span, Statement};
 use railspec_engine::formula::{Formula, Raw, Sort, Type, Var};
 use railspec_engine::model::{Choice, Effect, Order, Usage};
 use railspec_engine::{Family, limits};
 
+use super::course::parted_at_otherwise;
 use super::typer::fits;
 use super::{Typed, Typer};
 use crate::formula::Node;
-use crate::input::syntax::{Name, is_comma, match_wording, show};
+use crate::input::syntax::{Name, is_comma, match_wording, show, word};
 use crate::report::{Code, list, suggest};
 
 impl Typer<'_> {
     pub(crate) fn effects(&mut self, mut statements: &[Statement]) -> Option<Vec<Effect>> {
         let mut effects = Vec::new();
         while let [statement, later @ ..] = statements {
-            let takes_otherwise = matches!(statement.keyword(), Some("when" | "ask"));
+            let takes_otherwise = matches!(statement.keyword(), Some("when" | "ask" | "pay"));
             let otherwise = later.first().filter(|next| takes_otherwise && next.keyword() == Some("otherwise"));
             statements = &later[usize::from(otherwise.is_some())..];
             effects.push(match self.course_word(statement) {
                 _ if statement.broken => None,
                 Some("let") => self.name_value(statement, std::mem::take(&mut statements)),
                 Some(word) => self.course_effect(word, statement, otherwise),
-                None => self.effect(statement, otherwise),
+                None => match parted_at_otherwise(statement).filter(|_| otherwise.is_none()) {
+                    Some((payment, otherwise)) if statement.keyword() == Some("pay") => {
+                        self.payment(&payment, &otherwise)
+                    }
+                    _ if statement.keyword() == Some("pay")
+                        && let Some(otherwise) = otherwise =>
+                    {
+                        self.payment(statement, otherwise)
+                    }
+                    _ => self.effect(statement, otherwise),
+                },
             });
         }
         effects.into_iter().collect()
@@ -60,6 +71,24 @@ impl Typer<'_> {
                 self.verb(verb, &arguments, Vec::new()).inspect(|effect| self.note_effect(effect, span))
             }
         }
+    }
+
+    /// `pay HOLDER AMOUNT from PAYER otherwise { … }`, which is a `when` on the payer's cash.
+    fn payment(&mut self, payment: &Statement, otherwise: &Statement) -> Option<Effect> {
+        let Some(&[_, amount, payer]) = match_wording("pay HOLDER AMOUNT from PAYER", &payment.items).as_deref() else {
+            let help = "write `pay HOLDER AMOUNT from PAYER otherwise { … }`";
+            return self.fail(Code::Malformed, payment.span, "only a payment with a payer can fall short", help);
+        };
+        let cash =
+            Expr { kind: ExprKind::Member(payer.clone().into(), word("cash", payer.span).into()), span: payer.span };
+        let has_enough = ExprKind::Binary(Operator::AtLeast, cash.into(), amount.clone().into());
+        let when = Statement {
+            items: vec![word("when", payment.span), Expr { kind: has_enough, span: amount.span }],
+            block: Some(Block { statements: vec![payment.clone()], span: payment.span }),
+            span: payment.span,
+            ..Statement::default()
+        };
+        self.effect(&when, Some(otherwise))
     }
 
     fn unknown_effect(&mut self, keyword: &str, span: Span) -> Option<Effect> {

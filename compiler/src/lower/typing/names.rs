@@ -10,6 +10,7 @@ use super::{FUNCTIONS, Typed, Typer};
 use crate::formula::{Fold, MAX_BOUND, Node};
 use crate::input::syntax::{Name, show};
 use crate::report::{Code, Diagnostic, Help, list, nearest, suggest};
+use railspec_engine::HolderId;
 
 /// The closed sets whose words can be used where no type is wanted.
 const KEYWORD_SETS: [&Keywords; 2] = [Color::KEYWORDS, MoveKind::KEYWORDS];
@@ -93,6 +94,7 @@ impl Typer<'_> {
         rows.sort_unstable();
         found.extend(rows.into_iter().map(|(kind, index)| match kind {
             Kind::Option if wanted != Some(Type::Row(kind)) => Meaning::Literal(Typer::option(index)),
+            Kind::Holder => Meaning::Literal(Typed::constant(Holder::Own(HolderId::at(index)).value(), Type::Holder)),
             _ => Meaning::Literal(Typed::constant(index as Value, Type::Row(kind))),
         }));
         found

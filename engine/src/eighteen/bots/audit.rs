@@ -1,5 +1,6 @@
 //! The invariants. They count the pieces where they lie, and share no code with the rules that move them.
 
+use crate::core::PlayerId;
 use crate::eighteen::state::{ENDLESS, Slot};
 use crate::eighteen::{Event, Game, Move, View};
 use crate::formula::Money;
@@ -16,7 +17,7 @@ pub type Violation = ViolationOf<Move>;
 pub struct Audit {
     events_read: usize,
     money: Money,
-    /// The shares of each company that have left the game.
+    /// The shares of each company that have left the game, in hundredths.
     shares_gone: Table<CompanyId, i64>,
     tiles: Table<TileId, i64>,
     /// An endless supply in the bank counts as none.
@@ -45,7 +46,7 @@ impl Audit {
         Audit {
             events_read: game.log().len(),
             money: money(view),
-            shares_gone: rules.companies.iter().map(|(id, _)| view.size(id).shares - shares(view, id)).collect(),
+            shares_gone: rules.companies.iter().map(|(id, _)| 100 * view.size(id).shares - shares(view, id)).collect(),
             tiles: tiles(view),
             trains: rules.trains.iter().map(|(id, _)| trains(view, id)).collect(),
             endless: view.state.trains.map(|stock| stock.bank == ENDLESS),
@@ -83,7 +84,19 @@ impl Audit {
         let mut places_additional_station = false;
         for event in events {
             match *event {
-                Event::SharesMoved { company, to: None, shares, .. } => self.shares_gone[company] += i64::from(shares),
+                Event::SharesMoved { company, to: None, shares, .. } => {
+                    self.shares_gone[company] += 100 * i64::from(shares)
+                }
+                Event::CompanyReset { company, stations } => {
+                    let row = &view.rules.companies[company];
+                    self.stations[company] = i64::from(stations) + row.stations.len() as i64;
+                    self.shares_gone[company] =
+                        if view.is_minor(company) { 100 * view.size(company).shares } else { 0 };
+                }
+                Event::StationHandedOver { company, to, .. } => {
+                    self.stations[company] -= 1;
+                    self.stations[to] += 1;
+                }
                 Event::TrainMoved { train, from, to } => {
                     let card = view.rules.card(train);
                     let is_uncounted = |holder| holder == Holder::Bank && self.endless[card];
@@ -97,8 +110,11 @@ impl Audit {
                 Event::StationGiven { company, .. } | Event::SlotFilled { company: Some(company), .. } => {
                     self.stations[company] += 1
                 }
-                Event::StationRemoved { company, .. } => self.stations[company] -= 1,
+                Event::StationRemoved { company, .. } | Event::StationTaken { company } => self.stations[company] -= 1,
                 Event::InDebt { player, debt } => self.debts[player.index()] = debt,
+                Event::Paid { to: Holder::Player(player), amount, .. } => {
+                    self.debts[player.index()] = (self.debts[player.index()] - amount).max(0);
+                }
                 Event::Used { action, .. } => {
                     let action = &view.rules.actions[action];
                     places_additional_station = action.station_on.is_some() && !action.from_charter;
@@ -121,14 +137,23 @@ impl Audit {
 
     fn count_shares(&self, view: View, id: CompanyId) -> Finding {
         let (company, size, name) = (view.company(id), view.size(id), &view.rules.companies[id].id);
-        same(shares(view, id), size.shares - self.shares_gone[id], Flaw::Shares, "shares of", name)?;
-        let most = company.held.iter().copied().max().unwrap_or(0);
-        let presides_rightly = match company.president {
-            Some(player) if view.is_minor(id) => {
-                view.rules.companies[id].minor_of.and_then(|it| view.private_owner(it)) == Some(Holder::Player(player))
-            }
-            Some(player) => company.held[player.index()] == most && i64::from(most) >= size.president,
-            None => company.cell.is_none() || i64::from(most) < size.president,
+        let (found, due) = (shares(view, id), 100 * size.shares - self.shares_gone[id]);
+        let in_shares = |hundredths: i64| hundredths as f64 / 100.0;
+        require(found == due, Flaw::Shares, || {
+            format!("There are {} shares of `{name}`, and there should be {}.", in_shares(found), in_shares(due))
+        })?;
+        let mut pairs = company.held.into_iter().zip(company.shorts).chain([(company.pool, company.pool_shorts)]);
+        require(pairs.all(|(held, short)| held == 0 || short == 0), Flaw::Shares, || {
+            format!("Somebody has both a share and a short of `{name}`.")
+        })?;
+        let held = |player: PlayerId| {
+            100 * i64::from(company.held[player.index()]) + odd_shares(view, id, Some(Holder::Player(player)))
+        };
+        let (most, enough) = (view.rules.player_ids().map(held).max().unwrap_or(0), 100 * size.president);
+        let presides_rightly = match (company.president, view.rules.companies[id].minor_of) {
+            (Some(player), Some(private)) => view.private_owner(private) == Some(Holder::Player(player)),
+            (Some(player), None) if company.certificate_is_out => held(player) == most && most >= enough,
+            _ => company.cell.is_none() || company.is_abandoned || most < enough,
         };
         require(presides_rightly, Flaw::Shares, || format!("The president's certificate of `{name}` is misplaced."))
     }
@@ -150,7 +175,8 @@ impl Audit {
 
 fn purses(view: View<'_>) -> impl Iterator<Item = Money> {
     let players = view.state.players.iter().map(|player| player.cash);
-    players.chain(view.state.companies.rows().iter().map(|company| company.cash))
+    let companies = view.state.companies.rows().iter().map(|company| company.cash);
+    players.chain(companies).chain(view.state.stores.cash.rows().iter().copied())
 }
 
 fn solvent(mut purses: impl Iterator<Item = Money>) -> Finding {
@@ -163,9 +189,26 @@ fn money(view: View) -> Money {
     view.state.bank + purses(view).sum::<Money>()
 }
 
+/// A company's shares less its shorts, in hundredths.
 fn shares(view: View, id: CompanyId) -> i64 {
     let company = view.company(id);
-    company.held.into_iter().chain([company.ipo, company.pool, company.treasury]).map(i64::from).sum()
+    let stored = view.state.stores.shares.iter().filter(|it| it.1 == id).map(|it| it.2);
+    let held: i64 = company
+        .held
+        .into_iter()
+        .chain([company.ipo, company.pool, company.treasury])
+        .chain(stored)
+        .map(i64::from)
+        .sum();
+    let owed: i64 = company.shorts.into_iter().chain([company.pool_shorts]).map(i64::from).sum();
+    100 * (held - owed) + odd_shares(view, id, None)
+}
+
+/// The hundredths of a share in a company's odd certificates, or in one holder's.
+fn odd_shares(view: View, id: CompanyId, holder: Option<Holder>) -> i64 {
+    let odd =
+        view.state.odd_certificates.iter().filter(|it| it.company == id && holder.is_none_or(|own| own == it.holder));
+    odd.map(|it| i64::from(it.percent) * view.size(id).shares).sum()
 }
 
 /// The copies of each tile, in the supply and on the map. Those of an endless one are not counted.
@@ -179,7 +222,8 @@ fn tiles(view: View) -> Table<TileId, i64> {
 
 /// The copies of a card, whichever side they show.
 fn trains(view: View, id: TrainId) -> i64 {
-    let owned = view.state.companies.rows().iter().flat_map(|company| &company.trains);
+    let stored = view.state.stores.trains.iter().map(|(_, train)| train);
+    let owned = view.state.companies.rows().iter().flat_map(|company| &company.trains).chain(stored);
     let stocks = view.state.trains.iter().filter(|&(train, _)| view.rules.card(train) == id);
     let unowned = stocks.map(|(_, it)| i64::from(if it.bank == ENDLESS { 0 } else { it.bank }) + i64::from(it.pool));
     unowned.sum::<i64>() + owned.filter(|&&train| view.rules.card(train) == id).count() as i64

@@ -34,8 +34,11 @@ pub(super) fn choose(offers: &[Offer], dice: &mut Dice) -> Option<(usize, Option
 fn sort(offer: &Offer) -> (MoveKind, i64) {
     let weight = match offer.action.play {
         Move::Run { .. } => 200,
-        Move::Buy { .. } | Move::Lay { .. } => 60,
-        Move::BuyTrain { source: Holder::Company(_), .. } | Move::BuyPrivate { .. } | Move::Sell { .. } => 1,
+        Move::Buy { .. } | Move::BuyOdd { .. } | Move::Lay { .. } => 60,
+        Move::BuyTrain { source: Holder::Company(_), .. }
+        | Move::BuyPrivate { .. }
+        | Move::Sell { .. }
+        | Move::SellOdd { .. } => 1,
         Move::Start { .. } | Move::Use { .. } => 3,
         Move::BuyTrain { .. } | Move::Dividend { .. } => 20,
         _ => 10,

@@ -3,11 +3,11 @@
 use crate::core::{Dice, PlayerId};
 use crate::eighteen::state::Laid;
 use crate::eighteen::track::{bits, opposite};
-use crate::eighteen::{Move, Offer, View};
+use crate::eighteen::{Action, Move, Offer, View};
 use crate::formula::{Money, Var};
 use crate::ids::*;
 use crate::model::Stop;
-use crate::vocabulary::{Actor, Bounds, Cell, Holder};
+use crate::vocabulary::{Actor, Bounds, Cell, Holder, MoveKind, Round};
 
 type Merit = i64;
 
@@ -49,7 +49,9 @@ fn merit(view: View, offer: &Offer, dice: &mut Dice) -> Merit {
             wanted(price <= view.cash(by.into()) / 2, 10 + view.private_income(private) / 2)
         }),
         (Actor::Player(player), &Move::Start { company, cell }) => starting(view, player, company, cell),
-        (Actor::Player(player), &Move::Buy { company, .. }) => buying(view, player, company),
+        (Actor::Player(player), &(Move::Buy { company, .. } | Move::BuyOdd { company, .. })) => {
+            buying(view, player, company)
+        }
         (Actor::Player(player), &Move::Sell { company, shares }) => {
             let is_own = view.president(company) == Some(player);
             let is_failing = view.company(company).operated && view.trains(company).is_empty() && !is_own;
@@ -75,11 +77,32 @@ fn merit(view: View, offer: &Offer, dice: &mut Dice) -> Merit {
         (Actor::Company(company), &Move::BuyTrain { train, source, price, .. }) => {
             buying_train(view, company, train, source, price)
         }
+        (_, Move::Use { .. }) if let Some(company) = borrower(view, &offer.action) => {
+            let lacks_a_train = view.trains(company).is_empty() && view.company(company).cash < next_train_cost(view);
+            wanted(lacks_a_train && view.step_allows(MoveKind::BuyTrain), 30)
+        }
+        (Actor::Company(_), Move::Use { .. }) if view.round() == Round::Own && !view.decision().is_question() => {
+            wanted(dice.one_in(6), 10)
+        }
         (Actor::Company(_), Move::Use { .. }) => 10,
         (Actor::Player(_), Move::Use { .. }) if view.decision().is_question() => wanted(dice.one_in(2), 30),
+        (Actor::Player(player), &Move::Use { action, .. })
+            if view.rules.actions[action].counts_as == Some(MoveKind::Start) =>
+        {
+            let presides_over = view.companies().filter(|&it| view.president(it) == Some(player)).count() as Merit;
+            24 - 6 * presides_over
+        }
         (Actor::Player(_), Move::Use { .. }) => wanted(dice.one_in(20), 30),
         _ => RELUCTANT,
     }
+}
+
+/// The company that one of the title's own actions brings cash, if that leaves its president poorer.
+fn borrower(view: View, action: &Action) -> Option<CompanyId> {
+    let (state, _) = view.terms_of(action)?;
+    let (after, player) = (view.rules.view(&state), view.player_for(action.by));
+    let has_gained = |&company: &CompanyId| after.company(company).cash > view.company(company).cash;
+    view.companies().find(has_gained).filter(|_| after.worth(player) < view.worth(player))
 }
 
 /// The highest price at which the player can float the company alone; or the lowest, if no other needs buyers.

@@ -5,12 +5,19 @@ use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
 use crate::eighteen::{Event, Move, View};
-use crate::formula::{Money, Var};
+use crate::formula::{Money, NONE, Value, Var};
 use crate::ids::*;
 use crate::vocabulary::eighteen::limits;
-use crate::vocabulary::{Holder, Rule};
+use crate::vocabulary::{Holder, MoveKind, Rule};
 
 impl View<'_> {
+    /// The dividend that the operating company must take without being asked, if it is at that step.
+    pub(crate) fn forced_dividend(&self) -> Option<DividendId> {
+        let (forced, revenue) = (&self.rules.settings.forced_dividend, self.state.turn.revenue);
+        let applies = revenue > 0 && forced.constant() != Some(NONE) && self.step_allows(MoveKind::Dividend);
+        applies.then(|| forced.get(*self, &self.scope().with(Var::Revenue, revenue)))?
+    }
+
     pub(crate) fn dividend_candidates(&self, sink: Sink<Move>) -> bool {
         self.rules.dividends.in_play().any(|(dividend, _)| sink(Move::Dividend { dividend }))
     }
@@ -43,15 +50,18 @@ impl Play<'_> {
         let (paid, own) = (revenue - kept, Holder::Company(company));
         self.log(Event::Dividend { company, dividend, kept, paid });
         self.pay(Holder::Bank, own, kept);
-        let all_shares = self.view().size(company).shares;
-        let part = |shares: u8| paid.saturating_mul(shares.into()).saturating_add(all_shares - 1) / all_shares;
-        for player in self.state.seats.into_iter().map(Holder::Player) {
-            self.pay(Holder::Bank, player, part(self.view().shares(player, company)));
+        let whole = 100 * self.view().size(company).shares;
+        let part = |stake: Value| paid.saturating_mul(stake).saturating_add(whole - 1).div_euclid(whole);
+        for player in self.state.seats {
+            match part(self.view().stake(Holder::Player(player), company)) {
+                owed @ ..0 => self.charge(player, -owed),
+                due => self.pay(Holder::Bank, Holder::Player(player), due),
+            }
         }
-        let earners = self.rules.settings.company_earns_from.iter().filter(|holder| holder.actor().is_none());
-        let earning = earners
-            .fold(self.view().shares(own, company), |sum, &it| sum.saturating_add(self.view().shares(it, company)));
+        let earners = self.rules.settings.company_earns_from.iter().copied().filter(|holder| holder.actor().is_none());
+        let earning = earners.chain([own]).map(|holder| self.view().stake(holder, company).max(0)).sum();
         self.pay(Holder::Bank, own, part(earning));
+        self.state.companies[company].have_run = (1 << self.view().trains(company).len()) - 1;
         self.move_price(company, kind.moves.get(self.view(), &scope.with(Var::Paid, paid)), false);
         self.state.companies[company].operated |= self.state.agenda.extra_turn().is_none();
         (self.state.turn.shared_out, self.state.turn.step_over) = (true, true);

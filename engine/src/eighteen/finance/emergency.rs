@@ -1,5 +1,6 @@
-//! A company that must buy a train: its president's money, his sales, and his bankruptcy.
+//! Money that a player must raise, for his company's train or for a debt: his sales, and his bankruptcy.
 
+use super::Parcel;
 use crate::core::PlayerId;
 use crate::eighteen::breach::{Verdict, afford};
 use crate::eighteen::judge::{Terms, Test};
@@ -8,19 +9,30 @@ use crate::eighteen::state::Deed;
 use crate::eighteen::{Event, View};
 use crate::formula::{Money, Scope, Var};
 use crate::ids::*;
-use crate::model::{Bankruptcy, Help};
-use crate::vocabulary::{Holder, MoveKind, Rule};
+use crate::model::{Bankruptcy, Help, Moment};
+use crate::vocabulary::{Actor, Holder, MoveKind, Rule};
 
 impl View<'_> {
     /// Whether the company is at a step where it must buy a train, and there is one to buy.
     pub(crate) fn must_buy_train(&self, company: CompanyId) -> bool {
         self.step_allows(MoveKind::BuyTrain)
             && self.rules.settings.must_buy_train.get(*self, &self.company_scope(company))
-            && self.trains_on_sale().next().is_some()
+            && self.costs_of_trains().next().is_some()
+    }
+
+    /// Whether a player is in debt, and effects wait for him.
+    pub(super) fn must_raise_cash(&self, player: PlayerId) -> bool {
+        self.cash(Holder::Player(player)) < 0 && self.state.agenda.paused_count() > 0
+    }
+
+    /// What the trains cost with which a company could do its duty.
+    fn costs_of_trains(&self) -> impl Iterator<Item = Money> {
+        let runners = self.trains_on_sale().filter(|&(train, _)| !self.rules.trains[train].attached);
+        runners.map(|(train, _)| self.train_cost(train))
     }
 
     /// The president, if he can be called on now.
-    fn helper(&self, company: CompanyId) -> Option<PlayerId> {
+    pub(super) fn helper(&self, company: CompanyId) -> Option<PlayerId> {
         let helps = match self.rules.settings.president_helps {
             Help::Never => false,
             Help::AnyFromBank => self.company(company).cash < self.cheapest_train_cost(),
@@ -30,7 +42,7 @@ impl View<'_> {
     }
 
     fn cheapest_train_cost(&self) -> Money {
-        self.trains_on_sale().map(|(train, _)| self.train_cost(train)).min().unwrap_or(0)
+        self.costs_of_trains().min().unwrap_or(0)
     }
 
     pub(crate) fn both_purses(&self, company: CompanyId) -> Money {
@@ -44,8 +56,8 @@ impl View<'_> {
     }
 
     /// What they lack for the dearest train that he may help with.
-    fn widest_shortfall(&self, company: CompanyId) -> Money {
-        let dearest = self.trains_on_sale().map(|(train, _)| self.train_cost(train)).max();
+    pub(super) fn widest_shortfall(&self, company: CompanyId) -> Money {
+        let dearest = self.costs_of_trains().max();
         let dearest = dearest.filter(|_| self.rules.settings.president_helps == Help::AnyFromBank);
         dearest.map_or_else(|| self.shortfall(company), |cost| cost - self.both_purses(company))
     }
@@ -53,7 +65,7 @@ impl View<'_> {
     /// The sale that the president made last for a train that has not been bought yet.
     fn last_emergency_sale(&self) -> Option<&Deed> {
         let settles = |deed: &&Deed| matches!(deed.kind, MoveKind::Sell | MoveKind::BuyTrain | MoveKind::Bankrupt);
-        self.state.turn.deeds.iter().rfind(settles).filter(|deed| deed.kind == MoveKind::Sell)
+        self.state.turn.deeds.iter().rfind(settles).filter(|deed| deed.kind == MoveKind::Sell && !deed.extra)
     }
 
     /// The least and most that another company's train may cost if the president is to help. After a sale it must
@@ -69,7 +81,7 @@ impl View<'_> {
     fn sold_more_than_needed(&self, company: CompanyId, train: TrainId, price: Money) -> bool {
         let deeds = self.state.turn.deeds.iter();
         let last = deeds.rev().find(|deed| matches!(deed.kind, MoveKind::Sell | MoveKind::Bankrupt));
-        let Some(sale) = last.filter(|deed| deed.kind == MoveKind::Sell) else { return false };
+        let Some(sale) = last.filter(|deed| deed.kind == MoveKind::Sell && !deed.extra) else { return false };
         self.company(company).cash < self.train_cost(train) && price <= self.both_purses(company) - sale.amount
     }
 
@@ -89,7 +101,7 @@ impl View<'_> {
         if used && helps_with_used && !self.state.follows_format_1 {
             Rule::NoHelp.unless(!self.sold_more_than_needed(company, train, price))?;
         }
-        let cash = self.company(company).cash;
+        let cash = self.company(company).cash + self.credit(company, source);
         if price <= cash || trades_in || self.helper(company).is_none() {
             return afford(price, cash);
         }
@@ -105,76 +117,90 @@ impl View<'_> {
 }
 
 impl Test<'_> {
-    /// The further rules for a sale in the turn of `operating`, after which `successor` would preside over `company`.
-    pub(crate) fn emergency_sale(
+    /// The further rules for a sale that is to raise what is `needed`, after which `successor` would preside.
+    pub(super) fn forced_sale(
         &self,
-        operating: CompanyId,
         player: PlayerId,
         company: CompanyId,
-        shares: u8,
+        parcel: Parcel,
         successor: Option<PlayerId>,
+        needed: Money,
     ) -> Verdict {
         let view = self.view;
-        Rule::NoHelp.unless(view.helper(operating) == Some(player))?;
-        let may_change = company != operating && view.rules.settings.emergency_dumping.get(view, self.scope);
+        let may_change =
+            view.operating() != Some(company) && view.rules.settings.emergency_dumping.get(view, self.scope);
         self.require(Rule::KeepsPresident, may_change || successor == view.president(company))?;
         let has_ordinary = view.ordinary_shares(Holder::Player(player), company) > 0;
-        let smallest_certificate = if has_ordinary { 1 } else { view.size(company).president };
-        let without_it = view.sale_price(company).saturating_mul(Money::from(shares) - smallest_certificate);
-        self.require(Rule::MoreThanNeeded, without_it < view.widest_shortfall(operating))
+        let smallest = Parcel::shares(if has_ordinary { 1 } else { view.size(company).president as u8 });
+        let odd = parcel.odd.map(|_| Parcel { shares: 0, ..parcel });
+        let certificates = odd.into_iter().chain((parcel.shares > 0).then_some(smallest));
+        let cheapest = certificates.map(|certificate| view.proceeds(company, certificate)).min().unwrap_or(0);
+        self.require(Rule::MoreThanNeeded, view.proceeds(company, parcel).saturating_sub(cheapest) < needed)
     }
 
-    pub(crate) fn bankrupt(&mut self, company: CompanyId) -> Verdict<Terms> {
+    pub(crate) fn bankrupt(&mut self, by: Actor) -> Verdict<Terms> {
         let view = self.view;
-        let player = view.helper(company).ok_or(Rule::NotBankrupt)?;
-        let sales = view
-            .companies()
-            .filter_map(|it| Some(view.sale_price(it).saturating_mul(view.largest_sale(player, it)?.into())));
-        Rule::NotBankrupt.unless(sales.fold(0, Money::saturating_add) < view.shortfall(company))?;
+        let (player, needed) = match by {
+            Actor::Company(company) => (view.helper(company), view.shortfall(company)),
+            Actor::Player(player) => (Some(player).filter(|&it| view.must_raise_cash(it)), -view.cash(by.into())),
+        };
+        let player = player.ok_or(Rule::NotBankrupt)?;
+        let sales = view.companies().filter_map(|it| Some(view.proceeds(it, view.largest_sale(player, it)?)));
+        Rule::NotBankrupt.unless(sales.fold(0, Money::saturating_add) < needed)?;
         self.scope.set(Var::Player, player);
         self.accept(0, None)
     }
 }
 
 impl Play<'_> {
-    pub(crate) fn go_bankrupt(&mut self, company: CompanyId) {
-        let Some(player) = self.view().president(company) else { return };
+    pub(crate) fn go_bankrupt(&mut self, by: Actor) {
+        let (player, company) = (self.view().player_for(by), by.company());
         let leaves = self.rules.settings.bankruptcy == Bankruptcy::Leaves;
         let (order, known) = (self.state.order, self.state.turn.deeds.len());
         for sold in self.view().market_order() {
-            while let Some(shares) = self.view().largest_sale(player, sold) {
+            while let Some(parcel) = self.view().largest_sale(player, sold) {
                 if !self.keep_working() {
                     break;
                 }
                 self.state.turn.deeds.push(Deed { kind: MoveKind::Sell, company: Some(sold), ..Deed::default() });
-                self.sell(player, sold, shares);
+                self.sell(player, sold, parcel);
                 if leaves {
                     break;
                 }
             }
         }
         self.state.turn.deeds.truncate(known);
-        self.state.turn.deeds.push(Deed { kind: MoveKind::Bankrupt, company: Some(company), ..Deed::default() });
+        self.state.turn.deeds.push(Deed { kind: MoveKind::Bankrupt, company, ..Deed::default() });
         if !self.rules.settings.bankruptcy_reorders.get(self.view(), &Scope::EMPTY) {
             self.state.order = order;
         }
+        self.fire(Moment::PlayerBankrupt, &Scope::of(Var::Player, player).with(Var::Company, company));
         if leaves {
             self.give_up_everything(player);
         }
-        let heir = if leaves { Holder::Company(company) } else { Holder::Bank };
-        self.pay(Holder::Player(player), heir, self.state.players[player.index()].cash.max(0));
+        let (holder, cash) = (Holder::Player(player), self.state.players[player.index()].cash);
+        let heir = company.filter(|&company| leaves && self.state.companies[company].floated);
+        self.pay(holder, heir.map_or(Holder::Bank, Holder::Company), cash.max(0));
+        self.pay(Holder::Bank, holder, (-cash).max(0));
         self.state.players[player.index()].bankrupt = true;
-        self.state.turn.step_over = self.view().president(company).is_none_or(|president| president == player);
+        if let Some(company) = company {
+            self.state.turn.step_over = self.view().president(company).is_none_or(|president| president == player);
+        }
         self.log(Event::Bankrupt { player });
     }
 
-    /// His shares go to the pool at their price, whatever the limits, and his privates close.
+    /// His shares go to the pool at their price, whatever the limits, and so do his shorts. His privates close.
     fn give_up_everything(&mut self, player: PlayerId) {
         let holder = Holder::Player(player);
         for company in self.view().companies().collect::<Vec<_>>() {
             let shares = self.view().shares(holder, company);
             self.pay(Holder::Bank, holder, self.view().price(company).saturating_mul(shares.into()));
+            for percent in self.view().odd_certificates(holder, company).collect::<Vec<_>>() {
+                self.pay(Holder::Bank, holder, self.view().odd_price(company, percent, self.view().price(company)));
+                self.move_certificate(company, holder, Holder::Pool, percent.into());
+            }
             self.move_shares(company, holder, Some(Holder::Pool), shares);
+            self.go_short(company, Holder::Pool, holder, self.view().shorts(holder, company).into());
         }
         for private in self.view().open_privates(holder).collect::<Vec<_>>() {
             self.close_private(private);

@@ -4,15 +4,13 @@ use std::cmp::Reverse;
 
 use tinyvec::ArrayVec;
 
-use crate::eighteen::flow::Frame;
 use crate::eighteen::play::Play;
-use crate::eighteen::state::CompanyState;
 use crate::eighteen::{Event, Rules, View};
-use crate::formula::{Money, Scope};
+use crate::formula::Money;
 use crate::ids::*;
-use crate::model::TopRow;
+use crate::model::{TopRow, Zone};
 use crate::vocabulary::eighteen::limits;
-use crate::vocabulary::{Cell, Direction, Holder, PriceMove};
+use crate::vocabulary::{Cell, Direction, PriceMove};
 
 impl Rules {
     fn cell_beside(&self, from: Cell, down: i8, right: i8) -> Option<Cell> {
@@ -20,12 +18,12 @@ impl Rules {
         self.cell(cell).map(|_| cell)
     }
 
-    fn beyond_ledge(&self, cell: Cell) -> bool {
-        self.cell(cell).and_then(|cell| cell.zone).is_some_and(|zone| self.zones[zone].beyond_ledge)
+    fn is_in_zone(&self, cell: Cell, test: impl FnOnce(&Zone) -> bool) -> bool {
+        self.cell(cell).and_then(|cell| cell.zone).is_some_and(|zone| test(&self.zones[zone]))
     }
 
     fn crosses_ledge(&self, from: Cell, to: Cell) -> bool {
-        self.beyond_ledge(to) && !self.beyond_ledge(from)
+        self.is_in_zone(to, |zone| zone.beyond_ledge) && !self.is_in_zone(from, |zone| zone.beyond_ledge)
     }
 
     fn price_step(&self, from: Cell, direction: Direction) -> Cell {
@@ -40,7 +38,7 @@ impl Rules {
             Direction::Left => beside(0, -1).or_else(|| beside(1, 0)),
             Direction::Right => beside(0, 1).filter(|&to| !self.crosses_ledge(from, to)).or_else(up),
         };
-        to.unwrap_or(from)
+        to.filter(|&to| !self.is_in_zone(to, |zone| zone.barred)).unwrap_or(from)
     }
 
     /// Where a move ends. The last step of a sale is left out if it would cross the ledge.
@@ -67,12 +65,30 @@ impl View<'_> {
 impl Play<'_> {
     pub(crate) fn move_price(&mut self, company: CompanyId, price_move: Option<PriceMove>, is_sale: bool) {
         if let (Some(from), Some(price_move)) = (self.view().cell(company), price_move) {
-            let to = self.rules.price_after(from, price_move, is_sale);
-            if to != from {
-                self.place_price(company, to);
-                self.log(Event::PriceMoved { company, cell: to, price: self.view().price(company) });
-            }
+            self.move_price_to(company, self.rules.price_after(from, price_move, is_sale));
         }
+    }
+
+    fn move_price_to(&mut self, company: CompanyId, cell: Cell) {
+        if self.view().cell(company).is_some_and(|from| from != cell) {
+            self.place_price(company, cell);
+            self.log(Event::PriceMoved { company, cell, price: self.view().price(company) });
+        }
+    }
+
+    pub(crate) fn set_price(&mut self, company: CompanyId, price: Money) {
+        if let Some(cell) = self.cell_priced(price) {
+            self.move_price_to(company, cell);
+        }
+    }
+
+    /// The first par cell with a price, or else the first cell. If there is none, the move fails.
+    pub(super) fn cell_priced(&mut self, price: Money) -> Option<Cell> {
+        let found = self.rules.par_cells().chain(self.rules.cells()).find(|(_, cell)| cell.price == price);
+        if found.is_none() {
+            self.fail(format!("no cell has the price {}", self.rules.money(price)));
+        }
+        found.map(|(cell, _)| cell)
     }
 
     pub(crate) fn set_par(&mut self, company: CompanyId, par: Money) {
@@ -99,33 +115,5 @@ impl Play<'_> {
                 self.close_with_stations(company);
             }
         }
-    }
-
-    pub(crate) fn close_with_stations(&mut self, company: CompanyId) {
-        self.close_company(company);
-        self.state.stations.retain(|station| !station.is_of(company));
-        let kinds = &self.rules.markers;
-        self.state.markers.retain(|placed| !(kinds[placed.marker].station && placed.owner == Some(company)));
-    }
-
-    /// Takes a company out of the game with all that it has, but for its stations.
-    pub(crate) fn close_company(&mut self, company: CompanyId) {
-        let old = self.state.companies[company];
-        if old.closed {
-            return;
-        }
-        self.pay(Holder::Company(company), Holder::Bank, old.cash);
-        let to_pool =
-            self.rules.settings.closed_trains_to_pool.get(self.view(), &Scope::EMPTY) && !self.view().is_minor(company);
-        for train in old.trains {
-            self.move_train(train, Holder::Company(company), self.view().scrapyard(train, to_pool));
-        }
-        for private in self.view().open_privates(Holder::Company(company)).collect::<Vec<_>>() {
-            self.close_private(private);
-        }
-        self.state.companies[company] = CompanyState { closed: true, size: old.size, ..CompanyState::default() };
-        self.state.agenda.remove(|frame| matches!(frame, Frame::Sale(sale) if sale.company == company));
-        self.state.agenda.forget_start(company);
-        self.log(Event::CompanyClosed { company });
     }
 }

@@ -1,15 +1,20 @@
-//! Minors: companies with no shares and no price. Each belongs to the player who holds its private.
+//! Minors: companies with no shares and no price. One that has a private belongs to the player who holds that.
 
 use crate::eighteen::play::Play;
-use crate::eighteen::{Event, View};
+use crate::eighteen::{Event, Rules, View};
 use crate::formula::{Money, Var};
 use crate::ids::*;
-use crate::model::HomeTiming;
 use crate::vocabulary::Holder;
+
+impl Rules {
+    pub(crate) fn is_minor(&self, company: CompanyId) -> bool {
+        self.companies[company].minor || self.companies[company].minor_of.is_some()
+    }
+}
 
 impl View<'_> {
     pub fn is_minor(&self, company: CompanyId) -> bool {
-        self.rules.companies[company].minor_of.is_some()
+        self.rules.is_minor(company)
     }
 
     /// The open minor that goes with a private.
@@ -23,14 +28,7 @@ impl Play<'_> {
     pub(crate) fn follow_private(&mut self, private: PrivateId, to: Holder) {
         let Some(minor) = self.view().minor_of(private) else { return };
         match to {
-            Holder::Player(player) => {
-                self.state.companies[minor].president = Some(player);
-                self.log(Event::PresidentChanged { company: minor, president: Some(player) });
-                if !self.state.companies[minor].floated {
-                    self.place_home_at(HomeTiming::FirstTurn.min(self.rules.settings.home_station), minor);
-                    self.float(minor);
-                }
-            }
+            Holder::Player(player) => self.give_company(minor, player),
             Holder::Company(company) if company != minor => self.absorb(minor, company),
             _ => {}
         }
@@ -38,14 +36,9 @@ impl Play<'_> {
 
     /// The company takes the minor's cash, trains and stations. The trains have had their run in this round.
     fn absorb(&mut self, minor: CompanyId, company: CompanyId) {
-        let (old, from, to) = (self.state.companies[minor], Holder::Company(minor), Holder::Company(company));
-        self.pay(from, to, old.cash);
-        for train in old.trains {
-            self.move_train(train, from, Some(to));
-            if self.view().operating() == Some(company) {
-                self.state.turn.spent.try_push(train);
-            }
-        }
+        let is_in_its_turn = self.view().operating() == Some(company);
+        self.state.companies[minor].have_run = if is_in_its_turn { u16::MAX } else { 0 };
+        self.give_assets(minor, Holder::Company(company));
         let mut stations = 0;
         for index in 0..self.state.stations.len() {
             let station = self.state.stations[index];

@@ -1,5 +1,7 @@
 //! Privates: buying them from players, their income, and closing them.
 
+use std::ops::RangeInclusive;
+
 use crate::eighteen::breach::{Verdict, afford, price_within};
 use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
@@ -25,6 +27,26 @@ impl View<'_> {
 
     pub(crate) fn private_income(&self, private: PrivateId) -> Money {
         self.rules.privates[private].income.get(*self, &Scope::of(Var::Private, private))
+    }
+
+    /// Whether a private's face value, with those of some of its owner's others, is among some amounts.
+    pub(crate) fn sums_to(&self, private: PrivateId, amounts: RangeInclusive<Money>) -> bool {
+        /// Far more than the sums of any real set of privates.
+        const MOST_SUMS: usize = 10_000;
+        let others = self.private_owner(private).into_iter().flat_map(|owner| self.open_privates(owner));
+        let mut sums = vec![self.private_cost(private)];
+        for cost in others.filter(|&other| other != private).map(|other| self.private_cost(other)) {
+            let more: Vec<_> =
+                sums.iter().map(|sum| sum.saturating_add(cost)).filter(|sum| sum <= amounts.end()).collect();
+            sums.extend(more);
+            sums.sort_unstable();
+            sums.dedup();
+            if sums.len() > MOST_SUMS {
+                self.evaluation.fail(Rule::BadArithmetic);
+                break;
+            }
+        }
+        sums.iter().any(|sum| amounts.contains(sum))
     }
 
     pub(crate) fn private_candidates(&self, buyer: Actor, sink: Sink<Move>) -> bool {

@@ -1,5 +1,6 @@
 //! A player's dealings: starting a company, buying and selling.
 
+use super::Parcel;
 use crate::core::PlayerId;
 use crate::eighteen::breach::{Verdict, afford};
 use crate::eighteen::flow::Frame;
@@ -8,7 +9,7 @@ use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::{Deed, Sale};
 use crate::eighteen::{Event, Move, View};
-use crate::formula::{Money, Scope, Value, Var};
+use crate::formula::{Money, Percent, Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{Id, Moment, Selling};
 use crate::vocabulary::Round;
@@ -36,12 +37,19 @@ impl View<'_> {
         self.rules.settings.sale_price.get(*self, &self.company_scope(company))
     }
 
-    /// The largest number of a company's shares that a player could sell now.
-    pub(crate) fn largest_sale(&self, player: PlayerId, company: CompanyId) -> Option<u8> {
-        let scope = &mut self.scope().with(Var::Player, player);
-        (1..=self.shares(Holder::Player(player), company))
-            .rev()
-            .find(|&shares| Test::new(*self, MoveKind::Sell, scope).sell(player, company, shares).is_ok())
+    /// The most of a company that a player could sell now.
+    pub(crate) fn largest_sale(&self, player: PlayerId, company: CompanyId) -> Option<Parcel> {
+        let (scope, holder) = (&mut self.scope().with(Var::Player, player), Holder::Player(player));
+        let odd = self.odd_certificates(holder, company).max();
+        let with_odd = |shares| odd.map(|_| Parcel { shares, odd, change: None });
+        let parcels = |shares| with_odd(shares).into_iter().chain((shares > 0).then(|| Parcel::shares(shares)));
+        let mut largest_first = (0..=self.shares(holder, company)).rev().flat_map(parcels);
+        largest_first.find(|&parcel| Test::new(*self, MoveKind::Sell, scope).sell(player, company, parcel).is_ok())
+    }
+
+    /// What the bank pays for some of a company.
+    pub(crate) fn proceeds(&self, company: CompanyId, parcel: Parcel) -> Money {
+        self.parcel_price(company, parcel, self.sale_price(company))
     }
 
     pub(crate) fn start_candidates(&self, by: Actor, sink: Sink<Move>) -> bool {
@@ -59,16 +67,29 @@ impl View<'_> {
         };
         self.companies().filter(open).any(|company| {
             [Holder::Ipo, Holder::Pool].into_iter().any(|source| {
-                self.shares(source, company) > 0
-                    && self.share_price(company, source) <= cash
-                    && sink(Move::Buy { company, source })
+                let is_in_reach = self.shares(source, company) > 0 && self.share_price(company, source) <= cash;
+                let mut odd = self.odd_deals(company, source, Holder::Player(player));
+                (is_in_reach && sink(Move::Buy { company, source }))
+                    || odd.any(|(percent, as_change)| sink(Move::BuyOdd { company, source, percent, as_change }))
             })
         })
     }
 
     pub(crate) fn sale_candidates(&self, by: Actor, sink: Sink<Move>) -> bool {
-        self.companies()
-            .any(|company| (1..=self.shares(by.into(), company)).any(|shares| sink(Move::Sell { company, shares })))
+        self.companies().any(|company| {
+            let held = self.shares(by.into(), company);
+            (1..=held).any(|shares| sink(Move::Sell { company, shares }))
+                || self.odd_deals(company, by.into(), Holder::Pool).any(|(percent, as_change)| {
+                    (0..=held).any(|shares| sink(Move::SellOdd { company, shares, percent, as_change }))
+                })
+        })
+    }
+
+    /// The odd certificates that could be part of a deal, each with whether it would be change.
+    fn odd_deals(&self, company: CompanyId, from: Holder, to: Holder) -> impl Iterator<Item = (u8, bool)> {
+        let sides = if self.state.odd_certificates.is_empty() { 0 } else { 2 };
+        let kinds = move |(holder, as_change)| self.kinds_of_odd(holder, company).map(move |it| (it, as_change));
+        [(from, false), (to, true)].into_iter().take(sides).flat_map(kinds)
     }
 
     fn holding_limit(&self, player: PlayerId, company: CompanyId) -> Value {
@@ -85,7 +106,9 @@ impl View<'_> {
         let sells_down = self.rules.settings.must_sell_down.get(*self, &Scope::EMPTY);
         let over_holding = |company| {
             let held = self.shares(Holder::Player(player), company);
-            sells_down && held > 0 && self.percent(company, held).0 > self.holding_limit(player, company)
+            sells_down
+                && held > 0
+                && self.percent_held(Holder::Player(player), company).0 > self.holding_limit(player, company)
         };
         self.companies().any(|it| (over_certificates || over_holding(it)) && self.largest_sale(player, it).is_some())
     }
@@ -123,49 +146,67 @@ impl Test<'_> {
         }
         self.require(Rule::OnePurchase, !view.has_purchased())?;
         afford(price * shares, view.cash(Holder::Player(player)))?;
-        self.room_for(player, company, shares as u8, true)?;
+        self.room_for(player, company, 100 * shares, view.weight_of_shares(company, shares as u8))?;
         let deed = self.deed(player, company);
         self.accept(price * shares, Some(deed))
     }
 
-    pub(crate) fn buy(&mut self, player: PlayerId, company: CompanyId, source: Holder) -> Verdict<Terms> {
-        let (view, settings) = (self.view, &self.view.rules.settings);
-        self.about(company, Some(source), 1)?;
+    pub(crate) fn buy(
+        &mut self,
+        player: PlayerId,
+        company: CompanyId,
+        source: Holder,
+        parcel: Parcel,
+    ) -> Verdict<Terms> {
+        let (view, settings, buyer) = (self.view, &self.view.rules.settings, Holder::Player(player));
+        let stake = view.stake_in(company, parcel);
+        self.about(company, Some(source), stake / 100)?;
         Rule::NotStarted.unless(view.cell(company).is_some())?;
-        Rule::NoShare.unless(matches!(source, Holder::Ipo | Holder::Pool) && view.shares(source, company) > 0)?;
+        let is_there =
+            view.shares(source, company) >= parcel.shares && view.has_odd_part(company, parcel, source, buyer);
+        Rule::NoShare.unless(matches!(source, Holder::Ipo | Holder::Pool) && is_there)?;
         // With only the president's certificate left, one share of it can be had by a player who then needs no more.
-        let ordinary = view.ordinary_shares(source, company) > 0;
-        let held = Value::from(view.shares(Holder::Player(player), company));
-        Rule::NoShare.unless(ordinary || held + 1 == view.size(company).president)?;
+        let ordinary = view.ordinary_shares(source, company) >= parcel.shares;
+        Rule::NoShare
+            .unless(ordinary || Value::from(view.shares(buyer, company)) + 1 == view.size(company).president)?;
         self.require(Rule::OnePurchase, !view.has_purchased() || settings.may_buy_again.get(view, self.scope))?;
         self.require(Rule::SoldThisRound, !view.sold_this_round(player, company))?;
-        let price = view.share_price(company, source);
-        afford(price, view.cash(Holder::Player(player)))?;
-        self.room_for(player, company, 1, ordinary)?;
+        let price = view.parcel_price(company, parcel, view.share_price(company, source));
+        afford(price, view.cash(buyer))?;
+        let weight = match parcel.odd {
+            Some(percent) => view.weight(company, Percent(percent.into())),
+            None if ordinary && view.shorts(buyer, company) == 0 => view.weight_of_shares(company, 1),
+            None => 0,
+        };
+        self.room_for(player, company, stake, weight)?;
         let deed = self.deed(player, company);
         self.accept(price, Some(deed))
     }
 
-    /// The limits on a player who takes one more certificate.
-    fn room_for(&self, player: PlayerId, company: CompanyId, shares: u8, new_certificate: bool) -> Verdict {
+    /// The limits on a player who takes one more certificate, of some stake and weight.
+    fn room_for(&self, player: PlayerId, company: CompanyId, stake: Value, weight: Value) -> Verdict {
         let view = self.view;
-        let percent = view.percent(company, view.shares(Holder::Player(player), company) + shares);
-        self.within(Rule::HoldingLimit, percent.0, view.holding_limit(player, company))?;
-        if new_certificate && !view.in_zone(company, |zone| zone.uncounted) {
-            self.within(Rule::CertificateLimit, view.certificates(player, true) + 1, view.certificate_limit(player))?;
+        let percent = (view.stake(Holder::Player(player), company) + stake) / view.size(company).shares;
+        self.within(Rule::HoldingLimit, percent, view.holding_limit(player, company))?;
+        if weight > 0 && !view.in_zone(company, |zone| zone.uncounted) {
+            let certificates = (view.weight_of_certificates(player, true) + weight + 99) / 100;
+            self.within(Rule::CertificateLimit, certificates, view.certificate_limit(player))?;
         }
         self.not_bound_to_sell(player)
     }
 
-    pub(crate) fn sell(&mut self, player: PlayerId, company: CompanyId, shares: u8) -> Verdict<Terms> {
+    pub(crate) fn sell(&mut self, player: PlayerId, company: CompanyId, parcel: Parcel) -> Verdict<Terms> {
         let (view, settings, turn) = (self.view, &self.view.rules.settings, &self.view.state.turn);
-        self.about(company, None, shares.into())?;
-        let mut held = view.company(company).held;
-        Rule::NotYourShares.unless((1..=held[player.index()]).contains(&shares))?;
+        let (seller, stake) = (Holder::Player(player), view.stake_in(company, parcel));
+        self.about(company, None, stake / 100)?;
+        let has_them =
+            parcel.shares <= view.shares(seller, company) && view.has_odd_part(company, parcel, seller, Holder::Pool);
+        Rule::NotYourShares.unless(stake > 0 && has_them)?;
         Rule::NotStarted.unless(view.cell(company).is_some())?;
         // A sale that effects ask for is no sale for a train, even in a company's turn.
         let operating = view.operating().filter(|_| view.open_question().is_none());
-        if view.operating().is_none() {
+        let is_for_debt = view.must_raise_cash(player);
+        if view.operating().is_none() && !is_for_debt {
             self.require(Rule::TooEarlyToSell, settings.may_sell.get(view, self.scope))?;
             let has_sold = turn.deeds_of(MoveKind::Sell).next().is_some();
             let too_late = match settings.selling {
@@ -179,18 +220,20 @@ impl Test<'_> {
         }
         let sold_before = turn.deeds_of(MoveKind::Sell).any(|sale| sale.company == Some(company));
         self.require(Rule::OneSale, !(sold_before && settings.one_sale_per_company.get(view, self.scope)))?;
-        let pool = view.company(company).pool + shares;
-        self.within(Rule::PoolLimit, view.percent(company, pool).0, settings.pool_limit.get(view, self.scope).0)?;
-        held[player.index()] -= shares;
-        let successor = view.president_with(company, &held);
+        let (pool, size) = (view.stake(Holder::Pool, company) + stake, view.size(company));
+        self.within(Rule::PoolLimit, pool / size.shares, settings.pool_limit.get(view, self.scope).0)?;
+        let successor = view.president_after(company, Some((player, stake)));
         if successor.is_none() && view.president(company).is_some() {
-            let whole_certificate = Value::from(pool) >= view.size(company).president;
-            Rule::NoSuccessor.unless(whole_certificate && settings.presidency_to_pool.get(view, self.scope))?;
+            Rule::NoSuccessor
+                .unless(pool >= 100 * size.president && settings.presidency_to_pool.get(view, self.scope))?;
         }
-        if let Some(operating) = operating {
-            self.emergency_sale(operating, player, company, shares, successor)?;
+        if is_for_debt {
+            self.forced_sale(player, company, parcel, successor, -view.cash(seller))?;
+        } else if let Some(operating) = operating {
+            Rule::NoHelp.unless(view.helper(operating) == Some(player))?;
+            self.forced_sale(player, company, parcel, successor, view.widest_shortfall(operating))?;
         }
-        let deed = Deed { amount: view.sale_price(company), ..self.deed(player, company) };
+        let deed = Deed { amount: view.sale_price(company), extra: is_for_debt, ..self.deed(player, company) };
         self.accept(0, Some(deed))
     }
 }
@@ -201,7 +244,7 @@ impl Play<'_> {
         self.place_price(company, cell);
         let (price, shares) = (self.view().price(company), self.view().size(company).president as u8);
         let state = &mut self.state.companies[company];
-        (state.par, state.president) = (price, Some(player));
+        (state.par, state.president, state.certificate_is_out) = (price, Some(player), true);
         state.ipo -= shares;
         state.held[player.index()] += shares;
         self.log(Event::Started { company, player, price });
@@ -221,12 +264,13 @@ impl Play<'_> {
         }
     }
 
-    pub(crate) fn buy(&mut self, player: PlayerId, company: CompanyId, source: Holder, cost: Money) {
+    pub(crate) fn buy(&mut self, player: PlayerId, company: CompanyId, source: Holder, parcel: Parcel, cost: Money) {
         let scope = Scope::of(Var::Company, company).with(Var::Player, player).with(Var::Source, source);
         self.fire(Moment::BeforeShareBought, &scope);
-        if self.view().shares(source, company) > 0 {
+        if self.view().shares(source, company) >= parcel.shares {
             self.pay_for_shares(player, company, source, cost);
-            self.move_shares(company, source, Some(Holder::Player(player)), 1);
+            self.move_parcel(company, source, Holder::Player(player), parcel);
+            self.fire(Moment::ShareBought, &scope);
         }
     }
 
@@ -235,10 +279,11 @@ impl Play<'_> {
         self.pay(Holder::Player(player), payee.filter(|_| source == Holder::Ipo).unwrap_or(Holder::Bank), cost);
     }
 
-    pub(crate) fn sell(&mut self, seller: PlayerId, company: CompanyId, shares: u8) {
+    pub(crate) fn sell(&mut self, seller: PlayerId, company: CompanyId, parcel: Parcel) {
+        let shares = (self.view().stake_in(company, parcel) / 100) as u8;
         let sale = Sale { company, seller, shares, president: self.view().president(company) };
-        self.pay(Holder::Bank, Holder::Player(seller), self.view().sale_price(company).saturating_mul(shares.into()));
-        self.move_shares(company, Holder::Player(seller), Some(Holder::Pool), shares);
+        self.pay(Holder::Bank, Holder::Player(seller), self.view().proceeds(company, parcel));
+        self.move_parcel(company, Holder::Player(seller), Holder::Pool, parcel);
         if self.state.round == Round::Stock {
             self.state.players[seller.index()].sold |= 1 << company.index();
         }

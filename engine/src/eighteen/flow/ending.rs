@@ -6,7 +6,7 @@ use crate::eighteen::Event;
 use crate::eighteen::play::Play;
 use crate::formula::Scope;
 use crate::ids::*;
-use crate::model::Timing;
+use crate::model::{Moment, Timing};
 use crate::vocabulary::Round;
 
 impl Play<'_> {
@@ -23,6 +23,18 @@ impl Play<'_> {
         }
         if self.state.ending.is_some_and(|met| endings[met].ends_after <= reached) {
             self.end_game();
+        }
+    }
+
+    /// Goes on after a bankruptcy that answers a question. The effects that asked must not outlast the game.
+    pub(crate) fn move_on_from_bankruptcy(&mut self) {
+        let waits_for_a_step = self.rules.settings.closing_waits && self.state.round == Round::Operating;
+        if !waits_for_a_step {
+            self.end_if_due(Timing::Move);
+        }
+        self.move_on();
+        if self.view().decision().is_question() {
+            self.end_if_due(Timing::Move);
         }
     }
 
@@ -47,6 +59,7 @@ impl Play<'_> {
     }
 
     fn end_game(&mut self) {
+        self.fire(Moment::GameEnd, &Scope::EMPTY);
         self.state.round = Round::Over;
         // A formula that fails in the scoring is a fault of the last move.
         for player in self.rules.player_ids() {

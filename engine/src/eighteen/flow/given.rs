@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Frame, Stage};
-use crate::core::Refusal;
+use crate::core::{PlayerId, Refusal};
 use crate::eighteen::play::Play;
 use crate::eighteen::state::{Laid, Station};
 use crate::eighteen::track::{bits, keeps_track, loses_stop};
@@ -36,6 +36,8 @@ pub enum Given {
     Price { company: CompanyId, par: Money, cell: Cell },
     /// Shares that have left the initial offer. The largest holder presides, and of equals the first named.
     Shares { holder: Holder, company: CompanyId, shares: u8 },
+    /// Who runs a minor that has no private. One that has a home and nobody to run it has closed.
+    Minor { company: CompanyId, player: PlayerId },
     /// The company has had a turn, so its home station is placed.
     Operated { company: CompanyId },
     /// A train that a company or the pool has.
@@ -57,7 +59,11 @@ impl Given {
     fn stage(&self) -> u8 {
         match self {
             Given::Phase { .. } | Given::Size { .. } | Given::Tile { .. } | Given::State { .. } => 0,
-            Given::Price { .. } | Given::Station { .. } | Given::StockRound { .. } | Given::Private { .. } => 1,
+            Given::Price { .. }
+            | Given::Minor { .. }
+            | Given::Station { .. }
+            | Given::StockRound { .. }
+            | Given::Private { .. } => 1,
             Given::Cash { .. } | Given::Shares { .. } | Given::Train { .. } | Given::Marker { .. } => 2,
             Given::Operated { .. } | Given::Turn { .. } | Given::OperatingRound { .. } => 3,
         }
@@ -86,7 +92,11 @@ impl Play<'_> {
             }
         }
         for company in self.view().companies().collect::<Vec<_>>() {
-            self.check_company(company)?;
+            if self.rules.is_minor(company) {
+                self.check_minor(company, position)?
+            } else {
+                self.check_company(company)?
+            }
         }
         let is_counted = position.iter().any(|fact| matches!(fact, Given::OperatingRound { .. }));
         self.state.operating_rounds += u32::from(!is_counted && matches!(turn.0, Actor::Company(_)));
@@ -114,13 +124,14 @@ impl Play<'_> {
                 in_play(seated(holder))?;
                 ensure((0..=limits::NUMBER).contains(&amount), || format!("Nobody can have {amount} in cash."))?;
                 let old = std::mem::replace(self.account(holder), amount);
-                self.state.bank += if holder.actor().is_some() { old - amount } else { 0 };
+                self.state.bank += if holder.purse() != Holder::Bank { old - amount } else { 0 };
             }
             Given::Size { company, size } => self.resize(company, size, Holder::Ipo),
             Given::Price { company, par, cell } => {
                 in_play(!self.state.companies[company].closed && rules.cell(cell).is_some())?;
                 self.place_price(company, cell);
                 self.state.companies[company].par = par.clamp(0, limits::NUMBER);
+                self.state.companies[company].certificate_is_out = true;
             }
             Given::Shares { holder, company, shares } => {
                 in_play(seated(holder))?;
@@ -132,8 +143,14 @@ impl Play<'_> {
                 *self.holding(Holder::Ipo, company) -= shares;
                 *self.holding(holder, company) += shares;
                 let view = self.view();
-                let president = view.president_with(company, &view.company(company).held);
+                let president = view.president_after(company, None);
                 self.state.companies[company].president = president.filter(|_| view.cell(company).is_some());
+            }
+            Given::Minor { company, player } => {
+                in_play(seated(Holder::Player(player)) && !self.state.companies[company].closed)?;
+                let name = &rules.companies[company].id;
+                ensure(rules.companies[company].minor, || format!("{name} is run by whoever holds most of it."))?;
+                self.state.companies[company].president = Some(player);
             }
             Given::Operated { company } => {
                 self.state.companies[company].operated = true;
@@ -141,8 +158,8 @@ impl Play<'_> {
             }
             Given::Train { holder, train } => {
                 let is_open = matches!(holder, Holder::Company(company) if !self.state.companies[company].closed);
-                ensure(is_open || holder == Holder::Pool, || {
-                    "Only a company or the pool can be given a train.".into()
+                ensure(is_open || matches!(holder, Holder::Pool | Holder::Own(_)), || {
+                    "Only a company, the pool or an own holder can be given a train.".into()
                 })?;
                 let name = &rules.trains[train].id;
                 let (card, rusted) = (rules.card(train), self.view().has_appeared(rules.trains[train].rusts_on));
@@ -229,17 +246,20 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// A minor is open if a player holds its private.
-    fn check_minor(&mut self, id: CompanyId, private: PrivateId) -> Result<(), Refusal> {
-        let (view, name) = (self.view(), &self.rules.companies[id].id);
-        let (company, holder) =
-            (*view.company(id), view.private_owner(private).filter(|_| !view.private_closed(private)));
+    /// A minor is open if a player runs it or holds its private.
+    fn check_minor(&mut self, id: CompanyId, position: &[Given]) -> Result<(), Refusal> {
+        let (view, row) = (self.view(), &self.rules.companies[id]);
+        let (company, name) = (*view.company(id), &row.id);
+        let holder = match row.minor_of {
+            Some(private) => view.private_owner(private).filter(|_| !view.private_closed(private)),
+            None if row.home.is_none() && company.president.is_none() => return Ok(()),
+            None => company.president.map(Holder::Player),
+        };
         ensure(company.cell.is_none(), || format!("{name} is a minor, and has no price."))?;
         let Some(Holder::Player(owner)) = holder else {
             self.close_with_stations(id);
-            return ensure(company.cash == 0 && company.trains.is_empty(), || {
-                format!("No player holds the minor {name}.")
-            });
+            let is_given_to_it = |fact: &Given| matches!(*fact, Given::Cash { holder, .. } | Given::Train { holder, .. } if holder == Holder::Company(id));
+            return ensure(!position.iter().any(is_given_to_it), || format!("No player holds the minor {name}."));
         };
         (self.state.companies[id].president, self.state.companies[id].floated) = (Some(owner), true);
         self.place_home_at(HomeTiming::FirstTurn, id);
@@ -247,13 +267,10 @@ impl Play<'_> {
     }
 
     fn check_company(&mut self, id: CompanyId) -> Result<(), Refusal> {
-        if let Some(private) = self.rules.companies[id].minor_of {
-            return self.check_minor(id, private);
-        }
         let (view, name) = (self.view(), &self.rules.companies[id].id);
         let company = view.company(id);
         let started = company.cell.is_some();
-        let floated = started && (company.operated || self.sold_enough(id));
+        let floated = if started { company.operated || self.sold_enough(id) } else { company.floated };
         let idle = company.cash == 0 && company.trains.is_empty() && !company.operated;
         ensure(floated || idle, || format!("{name} has not floated: give it a price, and its shares to somebody."))?;
         let in_pool = Value::from(company.pool) >= view.size(id).president

@@ -7,7 +7,7 @@ use crate::core::PlayerId;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::Seats;
 use crate::eighteen::{Event, View};
-use crate::formula::{Scope, Value};
+use crate::formula::{Scope, Value, Var};
 use crate::ids::*;
 use crate::model::{HomeTiming, Moment, OwnRound, Priority, Row, Timing};
 use crate::vocabulary::eighteen::limits;
@@ -81,6 +81,11 @@ impl<'a> View<'a> {
         }
     }
 
+    fn is_skipped(&self, actor: Actor) -> bool {
+        let scope = || actor.company().map_or(Scope::of(Var::Player, actor.player()), |it| self.company_scope(it));
+        self.own_round().skips.constant() != Some(0) && self.own_round().skips.get(*self, &scope())
+    }
+
     /// The round's `actors`, each once.
     fn actors(&self) -> ArrayVec<[Actor; limits::COMPANIES]> {
         let mut actors = ArrayVec::new();
@@ -134,6 +139,8 @@ impl Play<'_> {
         let state = &mut *self.state;
         (state.round, state.round_id, state.stage, state.passes) = (row.kind, id, Stage::OpenRound, 0);
         state.passing_order.clear();
+        state.spent.clear();
+        state.companies.rows_mut().iter_mut().for_each(|company| company.have_run = 0);
         state.variables[self.rules.round_place(id)] += 1;
         match row.kind {
             Round::Stock => (state.stock_rounds, state.rounds_left) = (state.stock_rounds + 1, 0),
@@ -196,7 +203,7 @@ impl Play<'_> {
         }
         while let Some(&actor) = self.state.order.get(usize::from(self.state.turns_begun)) {
             self.state.turns_begun += 1;
-            if self.view().can_take_turn(actor) {
+            if self.view().can_take_turn(actor) && !self.view().is_skipped(actor) {
                 return self.give_turn(actor);
             }
         }
@@ -207,7 +214,8 @@ impl Play<'_> {
 
     /// Gives the turn to whoever follows the `last` actor, or to him who has taken his place in the list.
     fn go_round(&mut self, last: Option<Actor>) {
-        let actors = self.view().actors();
+        let mut actors = self.view().actors();
+        actors.retain(|&actor| !self.view().is_skipped(actor));
         self.state.actor_count = actors.len() as u8;
         let view = self.view();
         if actors.is_empty() || view.own_round().until.as_ref().is_some_and(|until| until.get(view, &Scope::EMPTY)) {
@@ -338,6 +346,13 @@ impl Play<'_> {
             self.log(Event::Seated { player });
         }
         self.state.priority = self.state.seats[0];
+    }
+
+    pub(crate) fn give_next_turn(&mut self, company: CompanyId) {
+        let (order, actor) = (&mut self.state.order, Actor::Company(company));
+        if !order.contains(&actor) {
+            order.try_insert(usize::from(self.state.turns_begun).min(order.len()), actor);
+        }
     }
 
     pub(crate) fn give_priority(&mut self, player: PlayerId) {

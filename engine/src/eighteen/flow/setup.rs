@@ -3,10 +3,11 @@
 use super::{Agenda, Stage};
 use crate::core::{Dice, PlayerId, Refusal};
 use crate::eighteen::play::Play;
-use crate::eighteen::state::{CompanyState, ENDLESS, PrivateState, TrainState, Turn};
+use crate::eighteen::state::{CompanyState, ENDLESS, PrivateState, Stores, TrainState, Turn};
 use crate::eighteen::{Event, Given, Rules, State};
 use crate::formula::{Scope, UNLIMITED, Value};
 use crate::game::Performer;
+use crate::ids::CompanyId;
 use crate::model::{HomeTiming, Moment};
 use crate::vocabulary::{Actor, Holder};
 
@@ -24,14 +25,21 @@ impl Rules {
         Ok(state)
     }
 
-    fn blank_state(&self, seed: u64) -> State {
-        let companies = self.companies.map(|company| CompanyState {
+    /// A company that has not been started.
+    pub(crate) fn blank_company(&self, id: CompanyId) -> CompanyState {
+        let company = &self.companies[id];
+        let has_shares = company.in_play && !self.is_minor(id);
+        CompanyState {
             size: company.size,
-            ipo: if company.in_play && company.minor_of.is_none() { self.sizes[company.size].shares as u8 } else { 0 },
+            ipo: if has_shares { self.sizes[company.size].whole_shares() as u8 } else { 0 },
             charter: company.stations.iter().map(|&price| price as i32).collect(),
             closed: !company.in_play || company.minor_of.is_some_and(|private| !self.privates[private].in_play),
             ..CompanyState::default()
-        });
+        }
+    }
+
+    fn blank_state(&self, seed: u64) -> State {
+        let companies = self.companies.iter().map(|(id, _)| self.blank_company(id)).collect();
         let first_round = self.rounds.in_play().next().map(|(id, _)| id).unwrap_or_default();
         State {
             round: self.rounds[first_round].kind,
@@ -55,6 +63,9 @@ impl Rules {
             trains: self.trains.map(|_| TrainState::default()),
             hexes: self.hexes.map(|_| None),
             tiles_left: self.tiles.map(|_| 0),
+            odd_certificates: self.companies.in_play().flat_map(|(id, _)| self.odd_certificates_of(id)).collect(),
+            stores: Stores { cash: self.holders.map(|_| 0), ..Stores::default() },
+            spent: Vec::new(),
             stations: Vec::new(),
             markers: Vec::new(),
             variables: vec![0; self.variable_count()],

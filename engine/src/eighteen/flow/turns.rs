@@ -64,7 +64,8 @@ impl<'a> View<'a> {
 
     fn qualifies(&self, kind: ExtraTurnId, company: CompanyId) -> bool {
         let extra = &self.rules.extra_turns[kind];
-        extra.in_play && self.company(company).floated && extra.when.get(*self, &self.company_scope(company))
+        let can_take_it = self.company(company).floated || extra.steps.is_empty();
+        extra.in_play && can_take_it && extra.when.get(*self, &self.company_scope(company))
     }
 }
 
@@ -130,7 +131,8 @@ impl Play<'_> {
     }
 
     pub(crate) fn turn_company_closed(&self) -> bool {
-        self.view().operating().is_some_and(|company| self.view().company(company).closed)
+        self.state.turn.is_cut_short
+            || self.view().operating().is_some_and(|company| self.view().company(company).closed)
     }
 
     pub(crate) fn begin_turn(&mut self, actor: Actor) {
@@ -158,6 +160,7 @@ impl Play<'_> {
         let Some(step) = self.view().step().map(|step| &self.rules.steps[step]) else { return };
         self.state.turn.step_over |= !(step.in_play && step.when.get(self.view(), &self.view().scope()));
         self.state.turn.skipped = self.state.turn.step_over;
+        self.state.turn.step_over |= self.view().forced_dividend().is_some();
     }
 
     fn leave_step(&mut self) {
@@ -165,7 +168,8 @@ impl Play<'_> {
         if let Some(company) = self.revenue_is_owed_by() {
             return match self.view().is_minor(company) {
                 true => self.split_revenue(company),
-                false => self.share_out(company, self.rules.settings.default_dividend),
+                false => self
+                    .share_out(company, self.view().forced_dividend().unwrap_or(self.rules.settings.default_dividend)),
             };
         }
         let was_played = !self.turn_company_closed() && !self.state.turn.skipped;

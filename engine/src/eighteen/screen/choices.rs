@@ -1,6 +1,7 @@
 //! Legal actions in words.
 
 use super::counted;
+use crate::eighteen::finance::Parcel;
 use crate::eighteen::{Decision, DraftCard, Game, Move, Offer, TextValues};
 use crate::formula::{Money, Thing, Var};
 use crate::frontend::{Choice, Prices, name_or_id};
@@ -97,6 +98,25 @@ impl Game {
                     format!("Sell {id}"),
                     format!("{shares} for {proceeds}"),
                 ]
+            }
+            Move::BuyOdd { company, source, percent, as_change } => {
+                let (id, source) = (self.company_name(company), self.called(source));
+                let what = if as_change {
+                    format!("a share of {id}, giving {percent}% back,")
+                } else {
+                    format!("{percent}% of {id}")
+                };
+                [format!("Buy {what} from {source}{for_cost}"), format!("Buy from {source}"), format!("{what}{tag}")]
+            }
+            Move::SellOdd { company, shares, percent, as_change } => {
+                let (id, count) = (self.company_name(company), counted(shares, "share"));
+                let what = match (shares, as_change) {
+                    (0, _) => format!("{percent}%"),
+                    (_, false) => format!("{count} and {percent}%"),
+                    (_, true) => format!("{count}, taking {percent}% back,"),
+                };
+                let proceeds = money(view.proceeds(company, Parcel::of(play)));
+                [format!("Sell {what} of {id} for {proceeds}"), format!("Sell {id}"), format!("{what} for {proceeds}")]
             }
             Move::Protect { company } => {
                 let shares = counted(view.protection_on_offer().map_or(0, |(_, shares)| shares), "share");

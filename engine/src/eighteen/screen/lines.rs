@@ -63,6 +63,21 @@ impl Game {
                 format!("{} becomes president of {}", name(player), id(company))
             }
             Event::PresidentChanged { company, president: None } => format!("{} has no president", id(company)),
+            Event::Formed { company, price } => format!("{} is formed at {}", id(company), money(price)),
+            Event::WentShort { company, holder, shares } => {
+                format!("{} goes short of {} of {}", subject(holder), counted(shares, "share"), id(company))
+            }
+            Event::CertificateMoved { company, from, to, percent } => {
+                format!("{} gets a {percent}% certificate of {} from {}", subject(to), id(company), self.called(from))
+            }
+            Event::SharesExchanged { old, company } => {
+                format!("The shares of {} become shares of {}", id(old), id(company))
+            }
+            Event::CompanyReset { company, .. } => format!("{} is wound up, and can be started again", id(company)),
+            Event::StationTaken { company } => format!("{} gives up a station from its charter", id(company)),
+            Event::StationHandedOver { company, hex, to, .. } => {
+                format!("{} takes over the station of {} on {}", id(to), id(company), self.hex_name(hex))
+            }
             Event::Floated { company } => format!("{} floats", id(company)),
             Event::Resized { company, size, .. } => {
                 format!("{} now has {} shares", id(company), rules.sizes[size].shares)

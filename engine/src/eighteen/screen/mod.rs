@@ -40,6 +40,7 @@ impl Game {
             Holder::Bank => "the bank",
             Holder::Ipo => "the initial offer",
             Holder::Pool => "the pool",
+            Holder::Own(own) if !self.rules().holders[own].name.is_empty() => &self.rules().holders[own].name,
             holder => self.name_of(holder),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::pictures::company_color;
 use crate::core::PlayerId;
-use crate::eighteen::{CompanySnapshot, Game, PrivateSnapshot, Snapshot, TrainSnapshot};
+use crate::eighteen::{CompanySnapshot, Game, HolderSnapshot, PrivateSnapshot, Snapshot, TrainSnapshot};
 use crate::formula::{Money, Scope, Thing, Var};
 use crate::frontend::{Item, Panel, Picture, list};
 use crate::ids::*;
@@ -14,7 +14,7 @@ pub(super) fn all(game: &Game, position: &Snapshot) -> Vec<Panel> {
     let sheet = Sheet { game, position };
     let mut panels = vec![sheet.players(), sheet.companies(), sheet.shares(), sheet.trains()];
     panels.insert(if position.round == Round::Auction { 1 } else { 4 }, sheet.privates());
-    panels.push(sheet.remembered());
+    panels.extend([sheet.holders(), sheet.remembered()]);
     panels.retain(|panel| !panel.items.is_empty());
     panels
 }
@@ -137,19 +137,43 @@ impl Sheet<'_> {
 
     fn shares(&self) -> Panel {
         let (view, seats) = (self.game.view(), &self.position.seats);
+        let own_holders = self.position.holders.iter().map(|it| Holder::Own(it.id));
         let item = |company: &CompanySnapshot| {
-            let part =
-                |shares| if shares == 0 { String::new() } else { format!("{}%", view.percent(company.id, shares).0) };
+            let part = |holder| match view.percent_held(holder, company.id).0 {
+                0 => String::new(),
+                percent => format!("{percent}%"),
+            };
             let held = |&seat: &PlayerId| {
-                part(company.shares[seat.index()]) + if company.president == Some(seat) { "★" } else { "" }
+                part(Holder::Player(seat)) + if company.president == Some(seat) { "★" } else { "" }
             };
             let prices = [company.price, company.par].map(|it| if it == 0 { String::new() } else { self.money(it) });
-            let others = [company.ipo, company.pool, company.treasury].map(part);
+            let others = [Holder::Ipo, Holder::Pool, Holder::Company(company.id)]
+                .into_iter()
+                .chain(own_holders.clone())
+                .map(part);
             self.company(company, prices.into_iter().chain(seats.iter().map(held)).chain(others).collect())
         };
         let names = seats.iter().map(|&seat| self.game.player_name(seat));
-        let columns: Vec<_> = ["Price", "Par"].into_iter().chain(names).chain(["IPO", "Pool", "Own"]).collect();
+        let columns: Vec<_> = ["Price", "Par"]
+            .into_iter()
+            .chain(names)
+            .chain(["IPO", "Pool", "Own"])
+            .chain(own_holders.clone().map(|it| self.game.called(it)))
+            .collect();
         Panel::new("Shares", &columns, self.in_order().into_iter().filter(|it| !it.minor).map(item).collect())
+    }
+
+    /// Those of the title's own holders that have more than shares.
+    fn holders(&self) -> Panel {
+        let item = |it: &HolderSnapshot| {
+            let (holder, trains) =
+                (Holder::Own(it.id), it.trains.iter().map(|&train| &self.game.rules().trains[train].id));
+            let cells = vec![self.money(it.cash), list(trains, " "), self.privates_of(holder)];
+            let has_any =
+                it.cash != 0 || !it.trains.is_empty() || self.game.view().open_privates(holder).next().is_some();
+            has_any.then(|| Item { name: self.game.called(holder).into(), cells, ..Item::default() })
+        };
+        Panel::new("Others", &["Cash", "Trains", "Privates"], self.position.holders.iter().filter_map(item).collect())
     }
 
     fn trains(&self) -> Panel {

@@ -10,7 +10,7 @@ use super::{Budget, Search, any_order};
 use crate::eighteen::trains::counting::Work;
 use crate::eighteen::trains::{best_split, is_network};
 use crate::formula::{Money, Scope, Value};
-use crate::model::StopKind;
+use crate::model::{StopKind, Train};
 use crate::vocabulary::Route;
 
 /// The steps that the judge may spend on the counted stops of a run, even when the search has none left.
@@ -124,7 +124,7 @@ impl Combiner<'_, '_> {
         let bound = |value: Money| others.saturating_add(value.saturating_mul(alike as Money + 1));
         let (graph, taken) = (self.search.graph, self.taken.len());
         let train = self.search.listing.fleets[self.classes.all[class].fleet].train;
-        let group = self.search.view.rules.trains[train].track_group;
+        let &Train { track_group: group, attached: is_attached, .. } = &self.search.view.rules.trains[train];
         let mut block = first / 64;
         while self.has_block(class, block) && self.search.budget.spend(1 + taken as u64 / 8) {
             let members = &self.members[class];
@@ -142,6 +142,9 @@ impl Combiner<'_, '_> {
                 if !self.would_win(bound(value)) || !self.search.budget.spend(10) {
                     return;
                 }
+                if is_attached && !self.visits_stop_of(route) {
+                    continue;
+                }
                 self.chosen.push(route);
                 for leg in self.search.listing.legs(graph, route) {
                     self.taken.extend(graph.pieces(leg).iter().map(|&piece| (group, piece)));
@@ -152,6 +155,13 @@ impl Combiner<'_, '_> {
             }
             block += 1;
         }
+    }
+
+    /// Whether one of the chosen routes has the stop of an attached train's route.
+    fn visits_stop_of(&self, attached: RouteId) -> bool {
+        let Search { listing, graph, .. } = &*self.search;
+        let stop = listing.routes[attached as usize].ends[0];
+        self.chosen.iter().flat_map(|&route| listing.legs(graph, route)).any(|leg| leg.from == stop || leg.to == stop)
     }
 
     /// What the chosen routes can earn as networks, given which of them meet.

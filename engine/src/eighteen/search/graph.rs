@@ -46,6 +46,8 @@ pub(super) struct Graph {
     pub(super) stops: Vec<Stop>,
     pub(super) stations: usize,
     pub(super) legs: Vec<Leg>,
+    /// The place of the first of the legs that stay at one stop, if there are any.
+    pub(super) attachments: usize,
     pub(super) piece_count: usize,
     pieces: Vec<Piece>,
     paths: Vec<Waypoint>,
@@ -79,6 +81,15 @@ impl Graph {
         }
         budget.ran_short |= walk.gave_up();
         builder.graph
+    }
+
+    /// Adds a leg that stays at each stop that is no town, for attached trains.
+    pub(super) fn add_attachments(&mut self) {
+        self.attachments = self.legs.len();
+        for (stop, id) in self.stops.iter().zip(0..).filter(|(stop, _)| stop.kind != StopKind::Town) {
+            self.legs.push(Leg { from: id, to: id, pieces: 0..0, path: self.paths.len()..self.paths.len() + 1 });
+            self.paths.push(Waypoint { hex: stop.hex, stop: Some(stop.index) });
+        }
     }
 
     pub(super) fn stop(&self, stop: StopId) -> &Stop {
@@ -141,13 +152,14 @@ impl Builder<'_> {
     }
 
     /// Legs that share track share it as far as a stop or a fork, so an edge that has neither needs no piece.
+    /// An edge with two lanes has none either, and is left to the judge.
     fn edge(&mut self, hex: HexId, side: u8, beyond: HexId) -> Option<Piece> {
         let view = self.board.view;
         let is_plain = |hex, side: u8| {
             let shape = view.shape(hex);
             shape.stops_from[usize::from(side)] == 0 && shape.across[usize::from(side)].is_power_of_two()
         };
-        if is_plain(hex, side) && is_plain(beyond, opposite(side)) {
+        if view.is_double(hex, side) || (is_plain(hex, side) && is_plain(beyond, opposite(side))) {
             return None;
         }
         let (hex, side) = edge(view.rules, hex, side);

@@ -41,6 +41,22 @@ pub(super) struct Listed {
     pub(super) priced: bool,
 }
 
+impl Listed {
+    fn empty(start: StopId) -> Listed {
+        Listed {
+            value: 0,
+            parent: NO_ROUTE,
+            leg: 0,
+            length: 0,
+            ends: [start; 2],
+            counted_ends: [NO_STOP; 2],
+            uneven: false,
+            reversed: false,
+            priced: false,
+        }
+    }
+}
+
 /// The trains of one kind.
 pub(super) struct Fleet {
     pub(super) train: TrainId,
@@ -62,7 +78,12 @@ impl Listing {
         for (place, same) in kinds.enumerate() {
             budget.allow_one_part_in((count - place + 1) as u64);
             let first = listing.routes.len();
-            Lister::new(view, graph, same[0], &mut listing.routes, budget).list();
+            let lister = Lister::new(view, graph, same[0], &mut listing.routes, budget);
+            if view.rules.trains[same[0]].attached {
+                lister.list_attachments()
+            } else {
+                lister.list()
+            }
             listing.fleets.push(Fleet { train: same[0], count: same.len(), routes: first..listing.routes.len() });
         }
         listing
@@ -157,20 +178,18 @@ impl<'a> Lister<'a> {
         }
     }
 
+    fn list_attachments(mut self) {
+        for (leg, index) in self.graph.legs.iter().zip(0..).skip(self.graph.attachments) {
+            let mut route = Listed { leg: index, ..Listed::empty(leg.to) };
+            let paid = self.arrive::<0>(&mut route, leg.to);
+            self.routes.push(route);
+            self.leave(leg.to, paid);
+        }
+    }
+
     fn list(mut self) {
         for station in 0..self.graph.stations as StopId {
-            let stop = self.graph.stop(station);
-            let mut start = Listed {
-                value: 0,
-                parent: NO_ROUTE,
-                leg: 0,
-                length: 0,
-                ends: [station; 2],
-                counted_ends: [NO_STOP; 2],
-                uneven: false,
-                reversed: false,
-                priced: false,
-            };
+            let (stop, mut start) = (self.graph.stop(station), Listed::empty(station));
             if let Some(room) = self.room_after(self.reach, station) {
                 let paid = self.arrive::<0>(&mut start, station);
                 for leg in stop.legs.clone() {

@@ -1,6 +1,6 @@
 //! Answers to the yes-or-no questions that formulas have asked, as one bit for each question.
 
-use super::graph::Graph;
+use super::graph::{Graph, Leg};
 use super::listing::Listing;
 use crate::vocabulary::{Question, passes};
 
@@ -42,6 +42,7 @@ impl Marks {
 
     fn add(&mut self, graph: &Graph, question: Question) -> Option<u64> {
         let has_stop = |hex| graph.stops.iter().any(|stop| stop.hex == hex);
+        let crosses = |leg: &Leg, hex| graph.path(leg).iter().any(|point| point.hex == hex);
         let bit = self.next_bit;
         let legs = graph.legs.iter().zip(&mut self.of_legs);
         match question {
@@ -50,10 +51,12 @@ impl Marks {
             Question::Passes(hexes) if !graph.legs.iter().any(|leg| passes(graph.path(leg), hexes)) => {
                 return Some(0);
             }
+            Question::Crosses(hex) if !graph.legs.iter().any(|leg| crosses(leg, hex)) => return Some(0),
             _ if bit == 0 => return None,
             Question::Visits(hex) => legs
                 .filter(|(leg, _)| graph.stop(leg.from).hex == hex || graph.stop(leg.to).hex == hex)
                 .for_each(|(_, marks)| *marks |= bit),
+            Question::Crosses(hex) => legs.filter(|(leg, _)| crosses(leg, hex)).for_each(|(_, marks)| *marks |= bit),
             Question::Passes(hexes) => {
                 legs.filter(|(leg, _)| passes(graph.path(leg), hexes)).for_each(|(_, marks)| *marks |= bit)
             }

@@ -55,11 +55,16 @@ impl View<'_> {
 
     fn search(&self, company: CompanyId, steps: u64) -> BestRun {
         let mut trains = self.runnable_trains(company);
-        trains.sort_by_key(|&train| (std::cmp::Reverse(self.most_stops(train)), train));
+        let is_attached = |&train: &TrainId| self.rules.trains[train].attached;
+        trains.sort_by_key(|train| (is_attached(train), std::cmp::Reverse(self.most_stops(*train)), *train));
         let mut budget = Budget { left: steps, kept: 0, ran_short: false };
 
         budget.allow_one_part_in(4);
-        let graph = Graph::new(*self, company, trains.first().map_or(0, |&train| self.most_stops(train)), &mut budget);
+        let mut graph =
+            Graph::new(*self, company, trains.first().map_or(0, |&train| self.most_stops(train)), &mut budget);
+        if trains.iter().any(is_attached) {
+            graph.add_attachments();
+        }
         let listing = Listing::new(*self, &graph, &trains, &mut budget);
         let marks = Marks::new(&graph);
         let mut search = Search {

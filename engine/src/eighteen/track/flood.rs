@@ -58,7 +58,7 @@ impl View<'_> {
         let shape = self.shape(hex);
         let stops = bits(shape.with_linked(shape.stops_from[usize::from(entry)]));
         let beyond = stops.filter(|&stop| passable(stop)).map(|stop| shape.sides_of[usize::from(stop)]);
-        beyond.fold(shape.across[usize::from(entry)], |all, sides| all | sides) & !(1 << entry)
+        beyond.fold(shape.across[usize::from(entry)], |all, sides| all | sides) & !shape.way_in(entry)
     }
 
     /// A quick test that holds for every hex in which a company has a station or to which it reaches, and for few others.

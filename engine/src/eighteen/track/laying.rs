@@ -1,5 +1,6 @@
 //! Laying tiles.
 
+use super::upgrade::keeps_exits;
 use crate::eighteen::breach::{Verdict, afford};
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
@@ -9,7 +10,7 @@ use crate::eighteen::track::{Board, Face, StopMap, bits, keeps_track, loses_stop
 use crate::eighteen::{Event, Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
-use crate::model::{Border, Color, Stop, StopKind, TrackRule};
+use crate::model::{Border, Color, Stop, StopKind, Tile, TrackRule};
 use crate::vocabulary::{Holder, MoveKind, Route, Rule};
 
 impl View<'_> {
@@ -32,6 +33,7 @@ impl View<'_> {
             return false;
         }
         let (any_order, any_phase) = (lifted(Rule::ColorOrder), lifted(Rule::PhaseColor));
+        let keeps = if lifted(Rule::KeepsTrack) { keeps_exits } else { keeps_track };
         let in_phase = |color| any_phase || rules.color_rank(color) <= rules.color_rank(self.color());
         let near = self.operating().filter(|_| !lifted(Rule::Reach)).map(|company| self.near(company));
         hexes.filter(|&hex| near.as_ref().is_none_or(|near| near(hex))).any(|hex| {
@@ -44,7 +46,7 @@ impl View<'_> {
                     let repeats = |rotation| (0..rotation).any(|earlier| new(earlier).shape == new(rotation).shape);
                     matches(rules, hex, old, new(0)).iter().all(|&(rule, met)| met || lifted(rule))
                         && (0..6).any(|rotation| {
-                            keeps_track(old, new(rotation)).is_some()
+                            keeps(old, new(rotation)).is_some()
                                 && !repeats(rotation)
                                 && sink(Move::Lay { hex, tile, rotation, using })
                         })
@@ -96,23 +98,42 @@ impl Test<'_> {
         for (rule, met) in matches(rules, hex, old, new) {
             self.require(rule, met)?;
         }
-        let stops = keeps_track(old, new).ok_or(Rule::KeepsTrack)?;
         let has_station = || view.state.stations.iter().any(|station| station.hex == hex);
+        let loosely = || keeps_exits(old, new).filter(|_| self.lifts(Rule::KeepsTrack) && !has_station());
+        let stops = keeps_track(old, new).or_else(loosely).ok_or(Rule::KeepsTrack)?;
         Rule::KeepsTrack.unless(!(loses_stop(old, new) && has_station()))?;
         self.neighbours_allow(hex, new)?;
         self.require(Rule::BarrierShut, !self.crosses_barrier(hex, new))?;
+        self.require(Rule::MostExits, !(rules.settings.most_exits && self.has_wider_tile(hex, old, new)))?;
         let board = view.operating().map(|company| Board::new(view, company));
         if !self.lifts(Rule::Reach) {
             let board = board.filter(|&board| touches(board, hex, new.shape.exits)).ok_or(Rule::Reach)?;
             self.require(Rule::NewTrack, is_useful(board.with_tile(hex, laid, stops), hex, old, stops))?;
         }
         let cost = self.action_cost(self.building_cost(hex, old, new));
-        afford(cost, view.cash(view.builder()))?;
+        afford(cost, view.means(view.builder()))?;
         let (company, new_sides) = (view.operating(), new.shape.exits & !old.shape.exits);
         let borders = view.borders_to_pay(hex, new_sides).count() as u8;
         let deed =
             Deed { company, hex: Some(hex), tile: Some(tile), upgrade, new_sides, borders, extra, ..Deed::default() };
         Ok(Terms { stops, ..self.accept(cost, Some(deed))? })
+    }
+
+    /// Whether a city could be given a tile from the supply that has more exits than `new`.
+    fn has_wider_tile(&self, hex: HexId, old: Face, new: Face) -> bool {
+        let (view, rules) = (self.view, self.view.rules);
+        let is_left = |&(id, tile): &(TileId, &Tile)| {
+            tile.color == new.color && !tile.power_only && view.state.tiles_left[id] > 0
+        };
+        let fits = |other: Face| {
+            other.shape.exits.count_ones() > new.shape.exits.count_ones()
+                && matches(rules, hex, old, other).iter().all(|&(_, met)| met)
+                && keeps_track(old, other).is_some()
+                && self.neighbours_allow(hex, other).is_ok()
+        };
+        let mut tiles = rules.tiles.in_play().filter(is_left);
+        old.stops.iter().any(|stop| stop.kind == StopKind::City)
+            && tiles.any(|(tile, _)| (0..6).any(|rotation| fits(rules.face(hex, Some(Laid { tile, rotation })))))
     }
 
     fn neighbours_allow(&self, hex: HexId, new: Face) -> Verdict {
@@ -174,6 +195,7 @@ fn is_useful(board: Board, hex: HexId, old: Face, stops: StopMap) -> bool {
 
 impl Play<'_> {
     pub(crate) fn lay(&mut self, hex: HexId, tile: TileId, rotation: u8, terms: &Terms, scope: &Scope) {
+        self.draw_on_credit(self.view().builder(), Holder::Bank, terms.cost);
         self.pay(self.view().builder(), Holder::Bank, terms.cost);
         let was_trackless = self.view().face(hex).shape.exits == 0;
         self.put_tile(hex, Some(Laid { tile, rotation }));

@@ -144,10 +144,12 @@ impl Search<'_> {
         if !shape.has_exit(entry) || was_tried {
             return false;
         }
+        let board = self.board;
+        let is_double = || board.shape(hex).double & 1 << side != 0 && shape.double & 1 << entry != 0;
         let is_free = match self.method {
-            Method::Quick | Method::Exhaustive => self.on_way.take_edge(rules, hex, side),
+            Method::Quick | Method::Exhaustive => self.on_way.take_lane(rules, hex, side, is_double),
             Method::Lenient => true,
-            Method::Ahead => !self.on_way.has_edge(rules, hex, side),
+            Method::Ahead => !self.on_way.has_edge(rules, hex, side) || is_double(),
         };
         if !is_free {
             self.turned_back = true;
@@ -157,7 +159,7 @@ impl Search<'_> {
         self.steps += 1;
         let found = self.finds_station_beyond(next, entry);
         if self.method != Method::Ahead {
-            self.on_way.free_edge(rules, hex, side);
+            self.on_way.free_lane(rules, hex, side);
         }
         found
     }
@@ -176,7 +178,7 @@ impl Search<'_> {
     /// Goes on from the side by which a hex is entered.
     fn cross(&mut self, hex: HexId, entry: u8) -> bool {
         let shape = self.board.shape(hex);
-        bits(shape.stops_from[usize::from(entry)]).any(|stop| self.arrive(hex, stop, 1 << entry, 0))
+        bits(shape.stops_from[usize::from(entry)]).any(|stop| self.arrive(hex, stop, shape.way_in(entry), 0))
             || bits(shape.across[usize::from(entry)]).any(|exit| self.leave(hex, exit))
     }
 

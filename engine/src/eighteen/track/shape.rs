@@ -4,7 +4,7 @@ use crate::eighteen::state::Laid;
 use crate::eighteen::{Rules, View};
 use crate::formula::Money;
 use crate::ids::*;
-use crate::model::{Color, Layout, Stop, TerrainCost, Title};
+use crate::model::{Color, Layout, Stop, StopKind, TerrainCost, Title, Train};
 use crate::vocabulary::eighteen::limits::STOPS;
 
 /// The track of a layout at one rotation. Each mask has a bit for each side, or for each stop.
@@ -12,6 +12,8 @@ use crate::vocabulary::eighteen::limits::STOPS;
 pub(crate) struct Shape {
     /// The sides that have any track.
     pub(crate) exits: u8,
+    /// The sides that two lanes cross.
+    pub(crate) double: u8,
     /// For each side, the sides that plain track leads to.
     pub(crate) across: [u8; 6],
     /// For each side, the stops that track leads to.
@@ -41,6 +43,7 @@ impl Shape {
             shape.links[usize::from(a)] |= 1 << b;
         }
         shape.exits |= layout.stubs.iter().fold(0, |mask, &side| mask | 1 << turned(side));
+        shape.double = layout.double.iter().fold(0, |mask, &side| mask | 1 << turned(side));
         shape
     }
 
@@ -48,6 +51,16 @@ impl Shape {
     pub(crate) fn with_linked(&self, stops: u8) -> u8 {
         let more = bits(stops).fold(stops, |all, stop| all | self.links[usize::from(stop)]);
         if more == stops { stops } else { self.with_linked(more) }
+    }
+
+    /// Whether the track from a side goes more than one way.
+    pub(crate) fn forks_at(&self, side: u8) -> bool {
+        self.across[usize::from(side)].count_ones() + self.stops_from[usize::from(side)].count_ones() > 1
+    }
+
+    /// The side by which a stop was entered, as a mask, unless a second lane leads back out.
+    pub(crate) fn way_in(&self, side: u8) -> u8 {
+        if self.double & 1 << side != 0 && !self.forks_at(side) { 0 } else { 1 << side }
     }
 
     pub(crate) fn has_exit(&self, side: u8) -> bool {
@@ -124,6 +137,14 @@ impl<'a> View<'a> {
             .map_or_else(|| &map.printed[hex], |laid| &map.tiles[laid.tile][usize::from(laid.rotation)])
     }
 
+    /// Whether two lanes cross from a hex to its neighbour.
+    #[inline]
+    pub(crate) fn is_double(&self, hex: HexId, side: u8) -> bool {
+        let beyond =
+            || self.rules.neighbour(hex, side).is_some_and(|next| self.shape(next).double & 1 << opposite(side) != 0);
+        self.shape(hex).double & 1 << side != 0 && beyond()
+    }
+
     /// The stops that a hex has now.
     pub fn stops(&self, hex: HexId) -> &'a [Stop] {
         self.face(hex).stops
@@ -141,8 +162,10 @@ impl<'a> View<'a> {
         if let Some(&(_, value)) = stop.by_train.iter().find(|&&(listed, _)| Some(listed) == train) {
             return value;
         }
+        let factor = |train: &Train| if stop.kind == StopKind::Town { train.town_factor } else { train.city_factor };
+        let factor = train.map_or(1, |train| factor(&self.rules.trains[train]));
         let rank = |color| self.rules.color_rank(color);
         let reached = stop.by_color.iter().filter(|&&(color, _)| rank(color) <= rank(self.color()));
-        reached.max_by_key(|&&(color, _)| rank(color)).map_or(stop.value, |&(_, value)| value)
+        factor * reached.max_by_key(|&&(color, _)| rank(color)).map_or(stop.value, |&(_, value)| value)
     }
 }

@@ -16,9 +16,11 @@ impl Play<'_> {
         stop
     }
 
-    /// The place of a company's station among all, if it has one in the hex. Otherwise the move fails.
-    fn station_place(&mut self, company: CompanyId, hex: HexId) -> Option<usize> {
-        let place = self.state.stations.iter().position(|station| station.hex == hex && station.is_of(company));
+    /// The place of a company's station among all, if it has one in the hex and in any `city` that is named. Otherwise
+    /// the move fails.
+    fn station_place(&mut self, company: CompanyId, hex: HexId, city: Option<Value>) -> Option<usize> {
+        let is_in_city = |it: &Station| city.is_none() || it.stop.map(|stop| Value::from(stop) + 1) == city;
+        let place = self.state.stations.iter().position(|it| it.hex == hex && it.is_of(company) && is_in_city(it));
         if place.is_none() {
             self.fail(format!("{} has no station on {}", self.rules.companies[company].id, self.rules.hexes[hex].id));
         }
@@ -44,7 +46,7 @@ impl Play<'_> {
     }
 
     pub(crate) fn move_station(&mut self, company: CompanyId, from: HexId, to: HexId, city: Value) {
-        let Some(place) = self.station_place(company, from) else { return };
+        let Some(place) = self.station_place(company, from, None) else { return };
         let station = self.state.stations.remove(place);
         let Some(stop) = self.empty_city(to, city) else { return };
         self.state.stations.push(Station { hex: to, stop: Some(stop), slot: Slot::Fills, ..station });
@@ -55,14 +57,33 @@ impl Play<'_> {
         self.log(Event::StationMoved { company, from, to, stop });
     }
 
-    pub(crate) fn remove_station(&mut self, company: CompanyId, hex: HexId) {
-        let Some(place) = self.station_place(company, hex) else { return };
-        if self.station_marker(company, hex).is_some() {
-            return self.fail(format!("the station on {} is a marker, for `remove markers`", self.rules.hexes[hex].id));
-        }
-        let Station { neutral, .. } = self.state.stations.remove(place);
+    pub(crate) fn remove_station(&mut self, company: CompanyId, hex: HexId, city: Option<Value>) {
+        let Some(place) = self.plain_station_place(company, hex, city) else { return };
+        let Station { neutral, stop, .. } = self.state.stations.remove(place);
         self.note_stations_without_city();
-        self.log(Event::StationRemoved { company, hex, neutral });
+        self.log(Event::StationRemoved { company, hex, stop, neutral });
+    }
+
+    pub(crate) fn give_station(&mut self, company: CompanyId, hex: HexId, city: Value, to: CompanyId) {
+        let Some(place) = self.plain_station_place(company, hex, Some(city)) else { return };
+        self.state.stations[place].company = Some(to);
+        self.log(Event::StationHandedOver { company, hex, stop: city as u8 - 1, to });
+    }
+
+    pub(crate) fn take_station(&mut self, company: CompanyId) {
+        if !self.state.companies[company].charter.is_empty() {
+            self.take_from_charter(company);
+            self.log(Event::StationTaken { company });
+        }
+    }
+
+    /// The same as [`Self::station_place`], for a station that is no marker.
+    fn plain_station_place(&mut self, company: CompanyId, hex: HexId, city: Option<Value>) -> Option<usize> {
+        if self.station_marker(company, hex).is_some() {
+            self.fail(format!("the station on {} is a marker, for `remove markers`", self.rules.hexes[hex].id));
+            return None;
+        }
+        self.station_place(company, hex, city)
     }
 
     /// The place among all markers of one that is the company's station in a hex.

@@ -136,7 +136,7 @@ impl Test<'_> {
         )?;
         self.require(Rule::Reach, Board::new(view, company).reaches_stop(hex, stop))?;
         let cost = self.action_cost(rules.settings.station_cost.get(view, &self.scope.with(Var::Cost, listed_price)));
-        afford(cost, view.company(company).cash)?;
+        afford(cost, view.means(Holder::Company(company)))?;
         self.accept(cost, Some(Deed { company: Some(company), hex: Some(hex), extra, ..Deed::default() }))
     }
 }
@@ -152,6 +152,7 @@ impl Play<'_> {
             return self.note_stations_without_city();
         }
         let Some(company) = self.view().operating() else { return };
+        self.draw_on_credit(Holder::Company(company), Holder::Bank, cost);
         self.pay(Holder::Company(company), Holder::Bank, cost);
         if using.is_none_or(|using| self.rules.actions[using].from_charter) {
             self.take_from_charter(company);

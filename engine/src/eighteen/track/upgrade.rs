@@ -46,7 +46,8 @@ pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule
 /// which only the rule `wrong_stops` forbids.
 pub(crate) fn keeps_track(old: Face, new: Face) -> Option<StopMap> {
     let (was, is) = (old.shape, new.shape);
-    if was.exits & !is.exits != 0 || (0..6).any(|side| was.across[side] & !is.across[side] != 0) {
+    let loses_a_side = was.exits & !is.exits != 0 || was.double & !is.double != 0;
+    if loses_a_side || (0..6).any(|side| was.across[side] & !is.across[side] != 0) {
         return None;
     }
     let has_track = |face: Face, stop: &usize| face.shape.sides_of[*stop] != 0;
@@ -72,6 +73,11 @@ pub(crate) fn keeps_track(old: Face, new: Face) -> Option<StopMap> {
     (0..old.stops.len()).all(|a| bits(was.links[a]).all(|b| joined(map[a], map[usize::from(b)]))).then_some(map)
 }
 
+/// The same where the rule `keeps_track` is lifted, so that it is enough to keep the exits.
+pub(crate) fn keeps_exits(old: Face, new: Face) -> Option<StopMap> {
+    keeps_track(old, new).or((old.shape.exits & !new.shape.exits == 0).then_some([0; STOPS]))
+}
+
 impl Rules {
     /// The rotations at which `tile` can replace what is on `hex`: the tile `old` at rotation 0, or else what is
     /// printed. Phase, supply, neighbours and reach are not considered.
@@ -85,6 +91,7 @@ impl Rules {
         let old = self.face(hex, old.map(|tile| Laid { tile, rotation: 0 }));
         let new = |rotation| self.face(hex, Some(Laid { tile, rotation }));
         let matched = matches(self, hex, old, new(0)).iter().all(|(rule, met)| *met || lifted.contains(rule));
-        (0..6).filter(|&rotation| matched && keeps_track(old, new(rotation)).is_some()).collect()
+        let keeps = if lifted.contains(&Rule::KeepsTrack) { keeps_exits } else { keeps_track };
+        (0..6).filter(|&rotation| matched && keeps(old, new(rotation)).is_some()).collect()
     }
 }

@@ -45,6 +45,23 @@ impl Used {
         self.take_exit(hex, side)
     }
 
+    /// The same, but an edge with two lanes can be added twice. Its second lane is noted on its other side.
+    #[inline]
+    pub(crate) fn take_lane(&mut self, rules: &Rules, hex: HexId, side: u8, is_double: impl FnOnce() -> bool) -> bool {
+        let (near, side_there) = edge(rules, hex, side);
+        self.take_exit(near, side_there)
+            || (is_double()
+                && rules.neighbour(near, side_there).is_some_and(|far| self.take_exit(far, opposite(side_there))))
+    }
+
+    /// Takes out the lane that was added last.
+    pub(crate) fn free_lane(&mut self, rules: &Rules, hex: HexId, side: u8) {
+        let (near, side) = edge(rules, hex, side);
+        let second = rules.neighbour(near, side).filter(|&far| self.has_exit(far, opposite(side)));
+        let (hex, side) = second.map_or((near, side), |far| (far, opposite(side)));
+        self.0[hex.index()] &= !(1 << side);
+    }
+
     pub(crate) fn free_edge(&mut self, rules: &Rules, hex: HexId, side: u8) {
         let (hex, side) = edge(rules, hex, side);
         self.0[hex.index()] &= !(1 << side);
@@ -148,6 +165,12 @@ impl View<'_> {
         let mut walk = Walk::new(*self, STEPS);
         let mut stations = self.state.stations.iter().filter(|station| station.is_of(company));
         stations.any(|station| station.stop.is_some_and(|stop| walk.from(station.hex, stop, &mut |_| Onward::Finish)))
+    }
+
+    /// Whether track joins a stop of a hex to any other stop.
+    pub(crate) fn is_linked(&self, hex: HexId) -> bool {
+        let mut walk = Walk::new(*self, STEPS);
+        (0..self.stops(hex).len() as u8).any(|stop| walk.from(hex, stop, &mut |_| Onward::Finish))
     }
 
     /// The hexes of the first stops on all ways from a company's stations, in the order of the map.

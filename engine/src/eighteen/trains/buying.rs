@@ -11,7 +11,7 @@ use crate::eighteen::state::Deed;
 use crate::eighteen::{Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
-use crate::model::Moment;
+use crate::model::{Moment, Settings};
 use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Holder, Rule};
 
@@ -34,7 +34,7 @@ impl<'a> View<'a> {
         self.rules.sides(train).map(|side| Value::from(self.state.trains[side].pool)).sum()
     }
 
-    /// The trains of a company or of the pool. Nobody else has any, for a formula.
+    /// The trains of a company, of the pool or of an own holder. Nobody else has any, for a formula.
     pub(crate) fn trains_of(&self, holder: Holder) -> TinyVec<[TrainId; limits::TRAINS]> {
         match holder {
             Holder::Company(company) => self.company(company).trains.into(),
@@ -42,6 +42,7 @@ impl<'a> View<'a> {
                 let stocks = self.state.trains.iter();
                 stocks.flat_map(|(train, stock)| std::iter::repeat_n(train, stock.pool.into())).collect()
             }
+            Holder::Own(own) => self.state.stores.trains.iter().filter(|it| it.0 == own).map(|it| it.1).collect(),
             Holder::Bank | Holder::Ipo | Holder::Player(_) => TinyVec::new(),
         }
     }
@@ -130,17 +131,27 @@ impl<'a> View<'a> {
     }
 
     /// The prices that one of those candidates stands for.
-    pub(crate) fn used_train_prices(&self, company: CompanyId, train: TrainId, price: Money) -> Option<PriceRange> {
+    pub(crate) fn used_train_prices(
+        &self,
+        company: CompanyId,
+        train: TrainId,
+        source: Holder,
+        price: Money,
+    ) -> Option<PriceRange> {
         let is_alone = price == 0;
+        let own_means = self.company(company).cash + self.credit(company, source);
         let means =
-            if self.may_lift(None, Rule::NoHelp) { self.both_purses(company) } else { self.company(company).cash };
-        let (min, max) = if is_alone { (1, means) } else { self.helped_prices(company, train)? };
-        Some(PriceRange { min, max: max.min(self.max_train_price(company, train)), step: 1 })
+            if self.may_lift(None, Rule::NoHelp) { self.both_purses(company).max(own_means) } else { own_means };
+        let (min, max) = if is_alone { (0, means) } else { self.helped_prices(company, train)? };
+        let (least, most) = self.train_prices(company, train, source);
+        Some(PriceRange { min: min.max(least), max: max.min(most), step: 1 })
     }
 
-    /// The most that a company may pay another for a train.
-    pub(crate) fn max_train_price(&self, company: CompanyId, train: TrainId) -> Money {
-        self.rules.settings.max_train_price.get(*self, &self.company_scope(company).with(Var::Train, train))
+    /// The least and the most that a company may pay another for a train.
+    fn train_prices(&self, company: CompanyId, train: TrainId, source: Holder) -> (Money, Money) {
+        let scope = self.company_scope(company).with(Var::Train, train).with(Var::Source, source);
+        let Settings { min_train_price, max_train_price, .. } = &self.rules.settings;
+        (min_train_price.get(*self, &scope).max(1), max_train_price.get(*self, &scope))
     }
 }
 
@@ -165,7 +176,7 @@ impl Test<'_> {
             let has_one = view.trains(seller).contains(&train) && !view.is_obsolete(train);
             Rule::TrainNotOnSale.unless(seller != company && has_one)?;
             Rule::NoTradeIn.unless(trade_in.is_none())?;
-            (1, view.max_train_price(company, train))
+            view.train_prices(company, train, source)
         } else {
             Rule::TrainNotOnSale.unless(view.trains_on_sale().any(|offer| offer == (train, source)))?;
             let discount = trade_in.map(|old| {
@@ -206,6 +217,7 @@ impl Play<'_> {
         let scope =
             self.view().company_scope(id).with(Var::Train, train).with(Var::Source, source).with(Var::Price, price);
         self.fire(Moment::BeforeTrainBought, &scope);
+        self.draw_on_credit(company, source, price);
         if let Some(president) = self.view().president(id) {
             self.pay(Holder::Player(president), company, (price - self.view().cash(company)).max(0));
         }

@@ -87,7 +87,7 @@ impl View<'_> {
     pub(crate) fn runnable_trains(&self, company: CompanyId) -> Trains {
         let leased = self.rules.settings.leased_train.get(*self, &self.company_scope(company));
         let mut trains = leased.map_or(self.company(company).trains, |train| [train].into_iter().collect());
-        for spent in self.state.turn.spent.into_iter().filter(|_| self.operating() == Some(company)) {
+        for &(_, spent) in self.state.spent.iter().filter(|it| it.0 == company && self.operating() == Some(company)) {
             if let Some(place) = trains.iter().rposition(|&train| train == spent) {
                 trains.remove(place);
             }
@@ -125,10 +125,15 @@ impl View<'_> {
         for (index, route) in routes.iter().enumerate() {
             let place = trains.iter().position(|&train| train == route.train).ok_or(Rule::NotYourTrain)?;
             trains.swap_remove(place);
+            if self.rules.trains[route.train].attached {
+                self.check_attachment(&route.path, routes)?;
+                continue;
+            }
             if last_group.replace(group(route)).is_some_and(|last| last != group(route)) {
                 // Only the track of the earlier routes of its own group is taken.
                 (edges, links) = (Used::new(self.rules), Vec::new());
-                for earlier in routes[..index].iter().filter(|&earlier| group(earlier) == group(route)) {
+                let takes_track = |earlier: &&Route| group(earlier) == group(route) && earlier.path.len() > 1;
+                for earlier in routes[..index].iter().filter(takes_track) {
                     self.check_track(&earlier.path, &mut edges, &mut links)?;
                 }
             }
@@ -138,8 +143,15 @@ impl View<'_> {
         Ok(())
     }
 
+    fn check_attachment(&self, path: &[Waypoint], routes: &[Route]) -> Verdict {
+        let &[point @ Waypoint { hex, stop: Some(stop) }] = path else { return Err(Rule::NotAttached.into()) };
+        let is_major = self.stops(hex).get(usize::from(stop)).is_some_and(|it| it.kind != StopKind::Town);
+        let visits = |route: &Route| !self.rules.trains[route.train].attached && route.path.contains(&point);
+        Rule::NotAttached.unless(is_major && routes.iter().any(visits))
+    }
+
     /// Whether track joins each waypoint to the next, using no edge or link that has been used.
-    fn check_track(&self, path: &[Waypoint], edges: &mut Used, links: &mut Vec<(HexId, u8)>) -> Verdict {
+    fn check_track(&self, path: &[Waypoint], edges: &mut Used, links: &mut Vec<(HexId, u16)>) -> Verdict {
         let exists = |point: &Waypoint| point.stop.is_none_or(|stop| usize::from(stop) < self.stops(point.hex).len());
         let ends_at_stops = matches!(path, [first, .., last] if first.stop.is_some() && last.stop.is_some());
         Rule::BrokenRoute.unless(ends_at_stops && path.iter().all(exists))?;
@@ -158,8 +170,21 @@ impl View<'_> {
             entry = usize::from(opposite(side));
             let arrives = to.stop.is_none_or(|stop| self.shape(to.hex).stops_from[entry] & 1 << stop != 0);
             Rule::BrokenRoute.unless(ways_out & 1 << side != 0 && arrives)?;
-            Rule::TrackTwice.unless(edges.take_edge(self.rules, from.hex, side))?;
+            Rule::TrackTwice.unless(edges.take_lane(self.rules, from.hex, side, || self.is_double(from.hex, side)))?;
+            if self.is_double(from.hex, side) {
+                self.take_branch(*from, side, links)?;
+                self.take_branch(*to, opposite(side), links)?;
+            }
         }
+        Ok(())
+    }
+
+    /// Where two lanes fork, the branch to a stop has only one. It is noted among the links, by its stop and its side.
+    fn take_branch(&self, point: Waypoint, side: u8, links: &mut Vec<(HexId, u16)>) -> Verdict {
+        let Some(stop) = point.stop.filter(|_| self.shape(point.hex).forks_at(side)) else { return Ok(()) };
+        let branch = (point.hex, 1 << stop | 0x100 << side);
+        Rule::TrackTwice.unless(!links.contains(&branch))?;
+        links.push(branch);
         Ok(())
     }
 

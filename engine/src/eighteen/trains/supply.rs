@@ -3,8 +3,8 @@
 use crate::eighteen::Event;
 use crate::eighteen::flow::Frame;
 use crate::eighteen::play::Play;
-use crate::eighteen::state::ENDLESS;
-use crate::formula::Scope;
+use crate::eighteen::state::{CompanyState, ENDLESS};
+use crate::formula::{Scope, Var};
 use crate::ids::*;
 use crate::model::Moment;
 use crate::vocabulary::Holder;
@@ -26,7 +26,7 @@ impl Play<'_> {
     pub(crate) fn scrap_obsolete_trains(&mut self, company: CompanyId) {
         for train in self.state.companies[company].trains {
             if self.view().is_obsolete(train) {
-                self.move_train(train, Holder::Company(company), None);
+                self.lose_to_rust(company, train);
             }
         }
     }
@@ -53,8 +53,15 @@ impl Play<'_> {
         let stocks = &mut self.state.trains;
         match from {
             Holder::Company(company) => {
-                let trains = &mut self.state.companies[company].trains;
-                trains.remove(trains.iter().position(|&owned| owned == train)?);
+                let CompanyState { trains, have_run, .. } = &mut self.state.companies[company];
+                let place = trains.iter().position(|&owned| owned == train)?;
+                trains.remove(place);
+                let earlier = (1 << place) - 1;
+                *have_run = *have_run & earlier | *have_run >> 1 & !earlier;
+            }
+            Holder::Own(own) => {
+                let stored = &mut self.state.stores.trains;
+                stored.remove(stored.iter().position(|&it| it == (own, train))?);
             }
             Holder::Pool => {
                 let side = [train].into_iter().chain(self.rules.sides(train)).find(|&side| stocks[side].pool > 0)?;
@@ -75,6 +82,10 @@ impl Play<'_> {
         let count = match to {
             Holder::Company(company) => {
                 return self.state.companies[company].trains.try_push(train).is_none().then_some(());
+            }
+            Holder::Own(own) => {
+                self.state.stores.trains.push((own, train));
+                return Some(());
             }
             Holder::Bank => &mut self.state.trains[self.rules.card(train)].bank,
             Holder::Pool | Holder::Ipo | Holder::Player(_) => &mut self.state.trains[train].pool,
@@ -113,15 +124,23 @@ impl Play<'_> {
 
     pub(crate) fn rust(&mut self, train: TrainId) {
         for (company, _) in self.rules.companies.in_play() {
-            while self.view().trains(company).contains(&train) {
-                self.move_train(train, Holder::Company(company), None);
+            while self.view().trains(company).contains(&train) && self.keep_working() {
+                self.lose_to_rust(company, train);
             }
         }
         self.withdraw(train);
     }
 
-    /// Takes a kind of train out of the pool and the bank.
+    fn lose_to_rust(&mut self, company: CompanyId, train: TrainId) {
+        self.move_train(train, Holder::Company(company), None);
+        self.fire(Moment::TrainRusted, &Scope::of(Var::Company, company).with(Var::Train, train));
+    }
+
+    /// Takes a kind of train out of the pool, the bank and the title's own holders.
     fn withdraw(&mut self, train: TrainId) {
+        for (own, _) in self.state.stores.trains.clone().into_iter().filter(|it| it.1 == train) {
+            self.move_train(train, Holder::Own(own), None);
+        }
         for _ in 0..self.state.trains[train].pool {
             self.move_train(train, Holder::Pool, None);
         }
@@ -154,7 +173,7 @@ impl Play<'_> {
 
     fn can_hold_trains(&self, holder: Holder) -> bool {
         match holder {
-            Holder::Bank | Holder::Pool => true,
+            Holder::Bank | Holder::Pool | Holder::Own(_) => true,
             Holder::Company(company) => !self.state.companies[company].closed,
             Holder::Ipo | Holder::Player(_) => false,
         }

@@ -22,7 +22,7 @@ words! { COMPANY_WORDS |context, view|
     }
     /// Whether it is a minor.
     ".minor" company_minor(company: CompanyId) -> bool { view.is_minor(company) }
-    /// Whether it has been started and has no president.
+    /// Whether it has had a president, and has none now.
     ".in_receivership" company_in_receivership(company: CompanyId) -> bool { view.in_receivership(company) }
     /// Its par price.
     ".par" company_par(company: CompanyId) -> Money { view.company(company).par }
@@ -46,6 +46,8 @@ words! { COMPANY_WORDS |context, view|
     ".pool" company_pool(company: CompanyId) -> Value { Value::from(view.company(company).pool) }
     /// How many it holds itself.
     ".treasury" company_treasury(company: CompanyId) -> Value { Value::from(view.shares(Holder::Company(company), company)) }
+    /// How many the players and the pool are short of.
+    ".shorts" company_shorts(company: CompanyId) -> Value { view.all_shorts(company) }
     /// Whether it has been started, and has no share in the initial offer or the pool.
     ".sold_out" company_sold_out(company: CompanyId) -> bool { view.sold_out(company) }
     /// Whether it has a price.

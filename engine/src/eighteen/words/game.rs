@@ -93,6 +93,8 @@ words! { GAME_WORDS |context, view|
     "turn.opens_round" turn_opens_round() -> bool { view.operating().is_some() && view.state.turns_begun == 1 }
     /// The extra turn that is being taken, or `none`.
     "extra_turn" extra_turn() -> ExtraTurnId { view.state.agenda.extra_turn() }
+    /// Whether the open step has been passed or finished, so that play is about to go on.
+    "turn.step_is_over" turn_step_is_over() -> bool { view.state.turn.step_over }
     /// What the trains have earned, until it is shared out.
     "turn.revenue" turn_revenue() -> Money { view.state.turn.revenue }
     /// How many more of its own lays the operating company has.

@@ -24,6 +24,8 @@ words! { MAP_WORDS |context, view|
     ".value" hex_value(hex: HexId) -> Money { view.stops(hex).iter().map(|stop| view.stop_value(stop, None)).max() }
     /// Whether track leads from it to a stop in another hex, by any way round and whatever stations are in the way.
     ".linked_to" hex_linked_to(hex: HexId, to: HexId) -> bool { view.leads_to(hex, view.face(hex).shape.exits, to) }
+    /// Whether track joins one of its stops to any other.
+    ".is_linked" hex_is_linked(hex: HexId) -> bool { view.is_linked(hex) }
     /// How many hexes apart two hexes are, as the crow flies.
     "distance" distance(from: HexId, to: HexId) -> Value {
         Value::from(view.rules.map.distance(from, to, view.rules.settings.orientation))
@@ -70,6 +72,12 @@ words! { MAP_WORDS |context, view|
     ".city_in" company_city_in(company: CompanyId, hex: HexId) -> Value {
         view.stations(company).find(|&(its, _)| its == hex).map(|(_, stop)| Value::from(stop) + 1)
     }
+    /// The city of each of its stations in a hex, counted from 1.
+    ".cities_in" company_cities_in(company: CompanyId, hex: HexId) -> [Value] {
+        view.stations(company).filter(|&(its, _)| its == hex).map(|(_, stop)| Value::from(stop) + 1)
+    }
+    /// The hex of each of its stations, in the order in which they were placed.
+    ".station_hexes" company_station_hexes(company: CompanyId) -> [HexId] { view.stations(company).map(|(hex, _)| hex) }
     /// Whether the company reaches one city of a hex, counted from 1, or has its station there.
     ".reaches_city" company_reaches_city(company: CompanyId, hex: HexId, city: Value) -> bool {
         let board = Board::new(view, company);
@@ -118,6 +126,10 @@ words! { MAP_WORDS |context, view|
     /// Whether it has a stop in a hex, counted or not.
     ".visits" route_visits(which: RouteRef, hex: HexId) -> bool {
         route(context, which, Question::Visits(hex)).is_some_and(|route| route.stops().any(|(stop, _)| stop == hex))
+    }
+    /// Whether it goes through a hex, with or without a stop.
+    ".crosses" route_crosses(which: RouteRef, hex: HexId) -> bool {
+        route(context, which, Question::Crosses(hex)).is_some_and(|route| route.path.iter().any(|point| point.hex == hex))
     }
     /// Whether it has one stop of a hex, counted from 1.
     ".visits_city" route_visits_city(which: RouteRef, hex: HexId, city: Value) -> bool {

@@ -12,19 +12,19 @@ words! { PLAYER_WORDS |context, view|
     "priority" priority() -> PlayerId { view.state.priority }
     /// The holder's money.
     ".cash" holder_cash(holder: Holder) -> Money { view.cash(holder) }
-    /// How many shares of a company the holder has.
-    ".shares_of" holder_shares(holder: Holder, company: CompanyId) -> Value { Value::from(view.shares(holder, company)) }
+    /// How many shares of a company the holder has, odd certificates aside. It is below 0 if he is short.
+    ".shares_of" holder_shares(holder: Holder, company: CompanyId) -> Value { view.net_shares(holder, company) }
     /// The same, without the president's certificate.
     ".ordinary_shares_of" holder_ordinary_shares(holder: Holder, company: CompanyId) -> Value {
         Value::from(view.ordinary_shares(holder, company))
     }
     /// What part of a company the holder has.
     ".percent_of" holder_percent(holder: Holder, company: CompanyId) -> Percent {
-        view.percent(company, view.shares(holder, company))
+        view.percent_held(holder, company)
     }
     /// The holder's open privates.
     ".privates" holder_privates(holder: Holder) -> {PrivateId} { view.open_privates(holder) }
-    /// The trains that a company or the pool has.
+    /// The trains that a company, the pool or an own holder has.
     ".trains" holder_trains(holder: Holder) -> {TrainId} { view.trains_of(holder) }
     /// The company that the holder is, or `none`.
     ".as_company" holder_as_company(holder: Holder) -> CompanyId { CompanyId::from_value(holder.value()) }
@@ -45,6 +45,8 @@ words! { PLAYER_WORDS |context, view|
     /// What the player would score now.
     ".worth" player_worth(player: PlayerId) -> Money { view.worth(player) }
 
+    /// His cash, shares and open privates, less his shorts.
+    ".assets" player_assets(player: PlayerId) -> Money { view.assets(player) }
     /// The privates of this game, open or closed.
     "privates" privates() -> {PrivateId} { view.rules.privates.in_play().map(|(id, _)| id) }
     /// The private's face value.
@@ -63,6 +65,8 @@ words! { PLAYER_WORDS |context, view|
     ".player_owned" private_player_owned(private: PrivateId) -> bool {
         matches!(view.private_owner(private), Some(Holder::Player(_)))
     }
+    /// Whether its face value, with those of some of its owner's other privates, comes to between two amounts.
+    ".sums_to" private_sums_to(private: PrivateId, low: Money, high: Money) -> bool { view.sums_to(private, low..=high) }
     /// Whether it is in the game and has not closed.
     ".open" private_open(private: PrivateId) -> bool { !view.private_closed(private) }
 }

@@ -47,6 +47,12 @@ record! { rows
         on_sale_from: Option<PhaseId> = "none",
         /// What one old train of each kind takes off the price.
         trade_in: Vec<(TrainId, Money)> = "none",
+        /// What the values of its cities and off-board areas are multiplied by.
+        city_factor: Value = "1",
+        /// What those of its towns are multiplied by.
+        town_factor: Value = "1",
+        /// Whether it has no route of its own, and earns one stop of another train's again. No company has to buy one.
+        attached: bool = "no",
         /// Trains of different groups may run on the same track.
         track_group: Value = "0",
         /// For `site`: what an 18xx.games record calls it, if not its id. Kinds with one name are numbered in order.
@@ -74,6 +80,8 @@ record! { rows
         size: SizeId = "ten",
         /// How much must be sold before it floats, if not the title's `float_at`.
         float_at: Option<Formula<Percent>> [Company] = "none",
+        /// Makes it a minor with no private. It opens when an effect gives it to a player.
+        minor: bool = "no",
         /// Makes it a minor of the player who holds this private. It floats when a player first gets the private, is
         /// absorbed by a company that buys it, and closes with it.
         minor_of: Option<PrivateId> = "none",
@@ -85,12 +93,16 @@ record! { rows
 }
 
 record! { rows
-    /// A way of dividing a company into shares. Every certificate but the president's is one share.
+    /// A way of dividing a company into shares. With as many in the president's certificate, that is the only one.
     Size, SizeField {
         /// How many shares there are.
         shares: Value,
         /// How many of them make the president's certificate.
         president: Value = "2",
+        /// The certificates, besides the president's, that are not one share each.
+        odd_certificates: Vec<Percent> = "none",
+        /// For `site`: a record's numbers for the ordinary certificates and then the odd ones, if not from 1 up.
+        recorded_as: Vec<Value> = "none",
     }
 }
 
@@ -141,6 +153,8 @@ record! { rows
         buy_several: bool = "no",
         /// Whether it lies beyond a ledge: a move right into it goes up instead, and a sale's last step stops short.
         beyond_ledge: bool = "no",
+        /// Whether moves of a price stop short of it, so that only `set price` puts a company here.
+        barred: bool = "no",
     }
 }
 
@@ -162,6 +176,19 @@ record! { rows
         keeps: Formula<Money> [Company Revenue],
         /// How the price moves.
         moves: Formula<Option<PriceMove>> [Company Revenue Paid],
+    }
+}
+
+record! { rows
+    /// A holder of the title's own, such as a reserve or an escrow. Effects give it money, shares, privates and trains.
+    /// Its shares count as unsold.
+    OwnHolder, HolderField {}
+}
+
+impl Size {
+    /// How many shares there are outside the odd certificates.
+    pub fn whole_shares(&self) -> Value {
+        self.shares - self.odd_certificates.iter().map(|part| part.0 * self.shares).sum::<Value>() / 100
     }
 }
 

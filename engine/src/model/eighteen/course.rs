@@ -16,6 +16,8 @@ record! { rows
         effects: Vec<Effect> = "none",
         /// The players or companies that take turns, in order.
         actors: Formula<Vec<Holder>> = "none",
+        /// Whether one of them loses its turn, when that comes.
+        skips: Formula<bool> [Company Player] = "no",
         /// The steps of a turn. With `none`, the title's `stock_turn` for a player and `operating_turn` for a company.
         steps: Vec<StepId> = "none",
         /// Turns go round until this holds, and `actors` is worked out for each. Without it, each actor has one turn.
@@ -60,6 +62,6 @@ impl Ask {
     /// The kinds of built-in move that can be asked for.
     pub const MOVES: &[MoveKind] = {
         use MoveKind::*;
-        &[Bid, Keep, Start, Buy, Sell, BuyPrivate, Lay, Station, BuyTrain, Discard]
+        &[Bid, Keep, Start, Buy, Sell, BuyPrivate, Lay, Station, BuyTrain, Discard, Bankrupt]
     };
 }

@@ -34,7 +34,7 @@ record! { rows
         order: Formula<Vec<CompanyId>> = "market_order",
         /// For `site`: whether each is tested again just before its turn.
         test_again: Formula<bool> = "yes",
-        /// Its steps.
+        /// Its steps. One with `none` is only its `do`, and a company need not have floated for that.
         steps: Vec<StepId>,
         /// What happens when it ends.
         effects: Vec<Effect> [Company Player] = "none",
@@ -139,7 +139,7 @@ impl MoveKind {
             MoveKind::Dividend => &[Company, Player, Dividend, Revenue],
             MoveKind::BuyTrain => &[Company, Player, Train, Source, Price],
             MoveKind::Discard => &[Company, Train],
-            MoveKind::Use => &[Company, Player, Action],
+            MoveKind::Use => &[Company, Player, Action, Partner],
         }
     }
 }

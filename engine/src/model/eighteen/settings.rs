@@ -50,7 +50,9 @@ macro_rules! eighteen_settings {
         must_sell_down: Formula<bool> = "yes",
         /// Whether privates count toward the certificate limit.
         privates_count: Formula<bool> = "yes",
-        /// Whether the president's certificate may be sold to the pool, leaving no president. A player who holds the rest
+        /// How much a certificate that is this `part` of a company counts toward that limit.
+            certificate_weight: Formula<Percent> [Company Part] = "100%",
+            /// Whether the president's certificate may be sold to the pool, leaving no president. A player who holds the rest
         /// of its shares can then take it over by buying one more.
         presidency_to_pool: Formula<bool> [Company] = "no",
         /// The price of a share from the initial offer.
@@ -98,7 +100,9 @@ macro_rules! eighteen_settings {
         lays: Formula<Value> [Company] = "1",
         /// What a new tile must add to the company's reach.
         track_rule: TrackRule = "semi_restrictive",
-        /// Track may not point at a trackless side of a hex that is printed in one of these colours.
+        /// Whether a city must be given the tile with the most exits that is left and fits.
+            most_exits: bool = "no",
+            /// Track may not point at a trackless side of a hex that is printed in one of these colours.
         solid_colors: Vec<Color> = "gray red blue",
         /// What a tile costs, where `cost` is that of the terrain. Borders come on top.
         lay_cost: Formula<Money> [Company Hex Tile Upgrade Cost] = "cost",
@@ -119,22 +123,30 @@ macro_rules! eighteen_settings {
         /// The dividend that a company takes when it has no choice.
         default_dividend: DividendId = "withhold",
 
-        /// Whether a company must buy a train before its turn goes on.
+        /// The dividend that a company must take, without being asked, when it has earned something.
+            forced_dividend: Formula<Option<DividendId>> [Company Revenue] = "none",
+            /// What a company may spend on a tile, a station or a train beyond its cash. Triggers at `cash_short` find it.
+            credit: Formula<Money> [Company Source] = "0",
+            /// Whether a company must buy a train before its turn goes on.
         must_buy_train: Formula<bool> [Company] = "count(company.trains) == 0 and company.has_route",
         /// Which trains the president of a company that must buy may help to pay for.
         president_helps: Help = "face_value",
-        /// The most that one company may pay another for a train.
-        max_train_price: Formula<Money> [Company Train] = "unlimited",
-        /// Whether a sale to pay for a train may change the president of another company.
+        /// The least that one company may pay another for a train.
+            min_train_price: Formula<Money> [Company Train Source] = "1",
+            /// The most.
+            max_train_price: Formula<Money> [Company Train Source] = "unlimited",
+        /// Whether a sale to pay for a train or a debt may change the president of a company that is not operating.
         emergency_dumping: Formula<bool> [Company] = "yes",
-        /// What becomes of a president who cannot pay for a train.
-        bankruptcy: Bankruptcy = "keeps_shares",
+        /// What becomes of a player who cannot pay for a train, or pay his debt.
+            bankruptcy: Bankruptcy = "keeps_shares",
         /// Whether discarded trains go to the pool. Otherwise they leave the game.
         discards_to_pool: Formula<bool> = "yes",
         /// Whether the trains of a company that closes go to the pool. Otherwise they leave the game.
         closed_trains_to_pool: Formula<bool> = "no",
         /// What one certificate of `shares` shares is worth at the end.
         certificate_value: Formula<Money> [Company Shares] = "shares * company.price",
+            /// What a player scores.
+            worth: Formula<Money> [Player] = "player.assets",
     }}};
 }
 pub(crate) use eighteen_settings;

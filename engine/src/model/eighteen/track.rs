@@ -97,6 +97,8 @@ pub struct Layout {
     pub links: Vec<(u8, u8)>,
     /// Sides with track that leads nowhere.
     pub stubs: Vec<u8>,
+    /// Sides that two lanes of track cross. Where the track from such a side forks, each branch has one lane.
+    pub double: Vec<u8>,
 }
 
 /// A city, town or off-board area.

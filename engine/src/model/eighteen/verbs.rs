@@ -1,6 +1,7 @@
 //! The built-in effects of 18xx, each with its wording and its types. One whose argument is `none` does nothing.
 
 use crate::core::PlayerId;
+use crate::formula::Percent;
 use crate::formula::*;
 use crate::ids::*;
 use crate::model::*;
@@ -10,7 +11,7 @@ verbs! {
     Do, Verb, Instruction {
         /// The bank pays somebody.
         Pay "pay HOLDER AMOUNT" (to: Holder, amount: Money);
-        /// Somebody is paid by somebody else, who must have the money.
+        /// Somebody is paid by somebody else, who must have the money. With `otherwise { … }`, that is done if he has not.
         PayFrom "pay HOLDER AMOUNT from PAYER" (to: Holder, amount: Money, from: Holder);
         /// A player pays the bank, even if that leaves him with less than nothing.
         Charge "charge PLAYER AMOUNT" (player: PlayerId, amount: Money);
@@ -18,18 +19,36 @@ verbs! {
         PayIncomes "pay incomes" ();
         /// Gives a company a par price and a president, who takes his certificate for nothing.
         Start "start COMPANY at PRICE for PLAYER" (company: CompanyId, price: Money, player: PlayerId);
-        /// Moves ordinary shares, for no money. The company itself stands for its treasury.
+        /// Gives a company a par price and no president. The first player to hold enough takes the certificate.
+        StartUnpresided "start COMPANY at PRICE" (company: CompanyId, price: Money);
+        /// A company floats, however much of it has been sold.
+        Float "float COMPANY" (company: CompanyId);
+        /// A player runs a minor, which then opens, or a company whose president's certificate nobody has had yet.
+        GiveCompany "give company COMPANY to PLAYER" (company: CompanyId, player: PlayerId);
+        /// Hands over all a company's cash, trains and privates. Trains that have run in this round do not run again.
+        GiveAssets "give assets of COMPANY to HOLDER" (company: CompanyId, to: Holder);
+        /// Moves ordinary shares, or all that a holder has, for no money. The company itself stands for its treasury.
         MoveShares "move NUMBER shares of COMPANY from HOLDER to HOLDER" (count: Value, company: CompanyId, from: Holder, to: Holder);
+        /// The same, but a player or the pool is left short of those that he lacks. A share that he gets closes a short.
+        GoShort "move NUMBER shares of COMPANY from HOLDER to HOLDER going short" (count: Value, company: CompanyId, from: Holder, to: Holder);
+        /// Moves one of a company's odd certificates, for no money.
+        MoveCertificate "move PERCENT certificate of COMPANY from HOLDER to HOLDER" (part: Percent, company: CompanyId, from: Holder, to: Holder);
+        /// Every share and every short of one company becomes one of another, out of that one's initial offer.
+        ExchangeShares "exchange shares of COMPANY for COMPANY" (old: CompanyId, company: CompanyId);
         /// Takes ordinary shares out of the game.
         RemoveShares "remove NUMBER shares of COMPANY from HOLDER" (count: Value, company: CompanyId, from: Holder);
         /// Divides a company anew. Everybody keeps his number of shares, and the new ones go to `ipo` or `pool`.
         Resize "resize COMPANY to SIZE with new shares to HOLDER" (company: CompanyId, size: SizeId, to: Holder);
         /// Moves a share price.
         MovePrice "move price of COMPANY MOVE" (company: CompanyId, by: PriceMove);
+        /// Puts a started company in the first par cell with a price, or else in the first cell with it.
+        SetPrice "set price of COMPANY to AMOUNT" (company: CompanyId, price: Money);
         /// Changes a company's par price.
         SetPar "set par of COMPANY to AMOUNT" (company: CompanyId, par: Money);
         /// Puts one more station at the end of a company's charter.
         AddStation "give COMPANY a station costing AMOUNT" (company: CompanyId, price: Money);
+        /// Takes the next station off a company's charter, if it has one.
+        TakeStation "take a station from COMPANY" (company: CompanyId);
         /// Places a company's home station, unless that has been done.
         PlaceHome "place home station of COMPANY" (company: CompanyId);
         /// Places the next station of a company's charter, for nothing. Cities are counted from 1.
@@ -44,6 +63,16 @@ verbs! {
         MoveStation "move station of COMPANY from HEX to HEX city NUMBER" (company: CompanyId, from: HexId, to: HexId, city: Value);
         /// Takes a station out of the game.
         RemoveStation "remove station of COMPANY from HEX" (company: CompanyId, hex: HexId);
+        /// The same in one city.
+        RemoveStationIn "remove station of COMPANY from HEX city NUMBER" (company: CompanyId, hex: HexId, city: Value);
+        /// A station becomes another company's. Neither charter changes.
+        GiveStation "give station of COMPANY on HEX city NUMBER to COMPANY" (company: CompanyId, hex: HexId, city: Value, to: CompanyId);
+        /// Takes a company out of the game, and its stations off the map.
+        CloseCompany "close company COMPANY" (company: CompanyId);
+        /// All that a company's president holds of it goes to the pool. Nobody can preside over it until it is reset.
+        AbandonCompany "abandon company COMPANY" (company: CompanyId);
+        /// A company loses all that it has, and is as it was before it was started. Its stations stay on the map.
+        ResetCompany "reset company COMPANY" (company: CompanyId);
         /// Takes a company out of the game. Its stations stay on the map.
         RemoveCompany "remove company COMPANY" (company: CompanyId);
         /// Hands a private over, for no money. Its first player gets what comes with it. With the bank it is out of use.
@@ -92,6 +121,12 @@ verbs! {
         BeginPhase "begin phase PHASE" (phase: PhaseId);
         /// Gives a player the priority deal.
         GivePriority "give priority to PLAYER" (player: PlayerId);
+        /// A company that has no turn in this round gets the next.
+        GiveNextTurn "give the next turn to COMPANY" (company: CompanyId);
+        /// When this turn ends, play goes on as if it had been another player's.
+        GoOnAfter "go on after PLAYER" (player: PlayerId);
+        /// This set of operating rounds has one more.
+        AddOperatingRound "add an operating round" ();
         /// Moves a player to the last seat. So a list of all the players seats them in its order.
         Seat "seat PLAYER" (player: PlayerId);
         /// The next decision is to use an action or to pass. Unlike `ask`, it holds up no effect. Several can be on offer

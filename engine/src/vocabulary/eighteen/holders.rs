@@ -21,6 +21,8 @@ pub enum Holder {
     Player(PlayerId),
     /// The shares that a company holds of itself are its treasury.
     Company(CompanyId),
+    /// One that the title declares, such as a reserve of shares.
+    Own(HolderId),
 }
 
 impl From<Actor> for Holder {
@@ -42,6 +44,11 @@ impl Holder {
         }
     }
 
+    /// Whose account its money is in. The initial offer and the pool use the bank's.
+    pub(crate) fn purse(self) -> Holder {
+        if matches!(self, Holder::Ipo | Holder::Pool) { Holder::Bank } else { self }
+    }
+
     /// Whether it can have shares of a company.
     pub(crate) fn can_hold(self, company: CompanyId) -> bool {
         self != Holder::Bank && !matches!(self, Holder::Company(other) if other != company)
@@ -51,6 +58,7 @@ impl Holder {
 const BANK: Value = AFTER_PLAYERS;
 const IPO: Value = BANK + 1;
 const POOL: Value = BANK + 2;
+pub(crate) const FIRST_OWN: Value = BANK + 3;
 
 /// A player or a company has the same value as a holder that it has as itself.
 impl Scalar for Holder {
@@ -62,6 +70,7 @@ impl Scalar for Holder {
             BANK => Some(Holder::Bank),
             IPO => Some(Holder::Ipo),
             POOL => Some(Holder::Pool),
+            FIRST_OWN.. => HolderId::from_value(value - FIRST_OWN).map(Holder::Own),
             _ => PlayerId::from_value(value).map(Holder::Player).or(CompanyId::from_value(value).map(Holder::Company)),
         }
     }
@@ -74,6 +83,7 @@ impl Scalar for Holder {
             Holder::Pool => POOL,
             Holder::Player(player) => player.value(),
             Holder::Company(company) => company.value(),
+            Holder::Own(own) => FIRST_OWN + own.value(),
         }
     }
 }

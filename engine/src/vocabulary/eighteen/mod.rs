@@ -8,6 +8,7 @@ mod rounds;
 mod routes;
 mod turn;
 
+pub(super) use holders::FIRST_OWN;
 pub use holders::Holder;
 pub(crate) use market::Direction;
 pub use market::{Cell, PriceMove};

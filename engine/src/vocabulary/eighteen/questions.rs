@@ -36,6 +36,8 @@ impl<'a> RunInQuestion<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Question {
     Visits(HexId),
+    /// Whether it goes through this hex, with or without a stop.
+    Crosses(HexId),
     /// Whether a train that may leave stops out counts one in this hex.
     Counts(HexId),
     /// Whether it has more stops than this.

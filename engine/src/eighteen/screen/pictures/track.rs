@@ -97,6 +97,12 @@ impl Track {
         plain.extend(layout.links.iter().filter_map(|&(a, b)| Some(Curve::line(center(a)?, center(b)?))));
         let stub = |&side: &u8| Curve::line(orientation.edge(turned(side)), orientation.edge(turned(side)) * 0.7);
         plain.extend(layout.stubs.iter().map(stub));
+        let second_lane = |&side: &u8| {
+            let (edge, next) = (orientation.edge(turned(side)), orientation.edge((turned(side) + 1) % 6));
+            let along = (next + edge * -0.5) * 0.25;
+            Curve::line(edge + along, edge * 0.55 + along * 0.3)
+        };
+        plain.extend(layout.double.iter().map(second_lane));
         Track { sites, plain, slot }
     }
 
