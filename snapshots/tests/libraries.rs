@@ -2,6 +2,8 @@
 
 use crate::common::*;
 use railspec_compiler::{Code, Compilation};
+use railspec_engine::playtest::{Bot, Style};
+use railspec_engine::{Game, Setup};
 
 fn codes(compilation: &Compilation) -> Vec<Code> {
     compilation.diagnostics().iter().map(|problem| problem.code).collect()
@@ -82,4 +84,33 @@ fn swapped_axes_suggest_letters() {
     let helps: Vec<_> =
         compilation.diagnostics().iter().filter(|it| it.code == Code::LooseTrack).map(|it| &it.help).collect();
     assert!((1..=2).contains(&helps.len()) && helps.iter().all(|it| it.contains("`letters rows`")), "{helps:?}");
+}
+
+const FINANCE: [&str; 13] = [
+    "acquisitions",
+    "bidding",
+    "debts",
+    "loans",
+    "mergers",
+    "nationalisation",
+    "player_debt",
+    "raising_cash",
+    "second_tile",
+    "short_sales",
+    "start_auctions",
+    "takeovers",
+    "treasury_shares",
+];
+
+#[test]
+fn each_library_of_finance_stands_alone_and_goes_with_the_others() {
+    for libraries in FINANCE.map(String::from).into_iter().chain([FINANCE.join(" ")]) {
+        let compilation = compile_with(&format!("use {libraries}"));
+        assert_eq!(codes(&compilation), codes(&compile_with("")), "{libraries}");
+        let checked = sound(compilation);
+        for style in [Style::Sensible, Style::Random] {
+            let mut game = Game::new(checked.title(), Setup::new(["Ann", "Bob", "Cy"])).unwrap();
+            assert_eq!(Bot::new(style, 1).play_out(&mut game).err(), None, "{libraries}");
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod client;
 mod deals;
+mod finance;
 mod own_rules;
 mod saves;
 mod seats;
