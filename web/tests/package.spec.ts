@@ -68,6 +68,17 @@ test("a seat makes only its own player's moves", async () => {
   expect(JSON.parse(game.seat(0).reply('{"call":"undo"}')).error.code).toBe("host_only");
 });
 
+test("a title's own move has named fields", async () => {
+  const { moveOf, ownMove } = await rulesOf("1870");
+  const own = { action: "redeem", choices: { company: "ATSF", seller: { player: 1 } } } as const;
+  const play = moveOf(own);
+  expect(play).toEqual({ type: "use", action: "redeem", choices: [{ company: "ATSF" }, { holder: { player: 1 } }] });
+  expect(ownMove(play)).toEqual(own);
+  expect(ownMove({ type: "pass" })).toBeUndefined();
+  const incomplete = { action: "redeem", choices: { company: "ATSF" } } as unknown as typeof own;
+  expect(() => moveOf(incomplete)).toThrow(expect.objectContaining({ code: "bad_call" }));
+});
+
 test("the package is small, and its types have no gaps", () => {
   const read = (file: string) => readFileSync(join(packageOf("1870"), file));
   const size = gzipSync(Buffer.concat(["wasm/engine_bg.wasm", "wasm/engine.js", "game.js"].map(read))).length;

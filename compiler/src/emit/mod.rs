@@ -7,6 +7,7 @@ mod identifiers;
 mod json;
 mod literal;
 mod names;
+mod own_moves;
 mod package;
 mod prose;
 mod serializer;

@@ -7,7 +7,7 @@ use railspec_engine::{Family, SOURCES, limits};
 use super::functions::Functions;
 use super::names::{self, Names, enum_name};
 use super::serializer::Printer;
-use super::{Files, examples, prose, tables};
+use super::{Files, examples, own_moves, prose, tables};
 use crate::compilation::Checked;
 use crate::examples::{AnyGame, AnySetup, Outcome};
 
@@ -56,6 +56,7 @@ pub(super) fn files(checked: &Checked, outcomes: &[Outcome]) -> Result<Files, St
         ("src/title/ids.rs", names::aliases(family)),
         ("src/lib.rs", include_str!("templates/lib.rs.in").into()),
         ("src/title/names.rs", names.enums()),
+        ("src/title/moves.rs", own_moves::module(title, &names)),
         ("src/title/mod.rs", include_str!("templates/title.rs.in").replace("@ENUMS@", &enums.join("\n"))),
         ("src/title/playthrough.rs", include_str!("templates/playthrough.rs.in").into()),
         ("src/title/examples.rs", examples::module(&printer, &checked.examples, outcomes)?),

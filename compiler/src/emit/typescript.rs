@@ -4,8 +4,8 @@ use heck::ToLowerCamelCase;
 use railspec_engine::model::Title;
 use serde_json::{Map, Value};
 
-use super::Files;
 use super::names::id_name;
+use super::{Files, own_moves};
 
 /// The calls that the templates have in a form of their own.
 const IN_TEMPLATES: [&str; 4] = ["about", "start", "load", "seat"];
@@ -42,11 +42,11 @@ pub(super) fn package(title: &Title, schemas: &Files) -> Result<[String; 2], Str
     types.sort_keys();
     let declare = |(name, schema)| format!("\n{}export type {name} = {};\n", comment(schema, 0), written(schema, 0));
     let types: String = types.iter().map(declare).collect();
+    // The title's text goes in last, so that nothing in it is taken for a template's mark.
+    let types = format!("export type OwnMove ={};\n{types}", own_moves::typescript(title));
     let declarations = include_str!("templates/npm/index.d.ts.in").replace("@METHODS@", &signatures);
-    Ok([
-        include_str!("templates/npm/game.js.in").replace("@METHODS@", &methods),
-        declarations.replace("@TYPES@\n", &types),
-    ])
+    let script = include_str!("templates/npm/game.js.in").replace("@METHODS@", &methods);
+    Ok([script.replace("@OWN_MOVES@", &own_moves::table(title).to_string()), declarations.replace("@TYPES@\n", &types)])
 }
 
 fn members(list: &Value) -> &[Value] {
