@@ -164,17 +164,18 @@ fn a_bot_declines_a_bad_deal_and_accepts_a_good_one() {
     }
 }
 
-/// In the bundled titles, only 1870's redemption is a deal among the titles' own actions.
+/// Among the bundled titles' own actions, the deals are 1870's redemption and the mergers of several players' companies.
 #[test]
 fn bots_ask_before_they_take_and_no_other_power_needs_consent() {
     let mut deals = 0;
+    let is_deal = |action: &str| ["redeem", "merge", "form_major"].contains(&action);
     for name in bundled_in(Family::Eighteen) {
         let title = bundled_title(name).unwrap();
         let mut game = Game::new(&title, Setup { seed: 2, ..Setup::new(["A", "B", "C", "D"]) }).unwrap();
         let mut bot = Bot::new(Style::Random, 2);
         while let Some(action) = bot.decide(&game).filter(|_| game.history().len() < 1500) {
             for offer in game.legal_actions() {
-                let is_other_power = offer.action.play.using().is_some_and(|it| title.actions[it].id != "redeem");
+                let is_other_power = offer.action.play.using().is_some_and(|it| !is_deal(&title.actions[it].id));
                 assert!(!is_other_power || game.must_agree(&offer.action).is_empty(), "{name}: {:?}", offer.action);
             }
             assert_ne!(action.play, Move::Decline, "{name}: a bot proposed what a bot declines");
