@@ -69,7 +69,7 @@ impl Play<'_> {
         let mut holdings: Vec<_> = holders.map(|holder| (holder, view.net_shares(holder, old))).collect();
         holdings.push((Holder::Company(company), view.company(old).treasury.into()));
         let needed: Value = holdings.iter().map(|&(_, shares)| shares).sum();
-        let fits = needed <= view.ordinary_shares(Holder::Ipo, company).into()
+        let fits = needed <= Value::from(view.ordinary_shares(Holder::Ipo, company))
             && view.all_shorts(old) + view.all_shorts(company) <= limits::SHARES as Value;
         if old == company || !fits || !view.size(old).odd_certificates.is_empty() || view.cell(company).is_none() {
             let (old, new) = (&self.rules.companies[old].id, &self.rules.companies[company].id);
