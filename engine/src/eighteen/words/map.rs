@@ -36,7 +36,8 @@ words! { MAP_WORDS |context, view|
     /// The cities of a hex, counted from 1, that have an empty slot which is kept for nobody but `company`.
     "open_cities" open_cities(hex: HexId) -> [Value] {
         let company = context.scope.get::<CompanyId>(Var::Company);
-        view.cities(hex).filter(move |&stop| view.free_slots(hex, stop, company) > 0).map(|stop| Value::from(stop) + 1)
+        let is_open = move |&stop: &u8| view.empty_slots(hex, stop) > 0 && view.free_slots(hex, stop, company) > 0;
+        view.cities(hex).filter(is_open).map(|stop| Value::from(stop) + 1)
     }
     /// The kinds of tile in this game.
     "tiles" tiles() -> {TileId} { view.rules.tiles.in_play().map(|(id, _)| id) }
