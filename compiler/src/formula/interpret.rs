@@ -24,22 +24,43 @@ impl Program for Tree {
 struct Interpreter([Value; MAX_BOUND]);
 
 impl Interpreter {
+    #[inline(always)]
     fn holds(&mut self, node: &Node, cx: &Context) -> bool {
         self.value(node, cx) != 0
     }
 
+    #[inline(always)]
     fn bound(&mut self, depth: usize, value: Value, body: &Node, cx: &Context) -> Value {
         self.0[depth] = value;
         self.value(body, cx)
     }
 
-    fn arguments(&mut self, nodes: &[Node], cx: &Context) -> [Value; 4] {
-        let mut values = [0; 4];
-        values.iter_mut().zip(nodes).for_each(|(value, node)| *value = self.value(node, cx));
-        values
+    /// Runs a word with the values of its arguments.
+    #[inline(always)]
+    fn call<T>(&mut self, run: fn(&Context, &[Value]) -> T, nodes: &[Node], cx: &Context) -> T {
+        match nodes {
+            [] => run(cx, &[]),
+            &[Node::Bound(depth)] => run(cx, &[self.0[depth]]),
+            &[Node::Var(var)] => run(cx, &[cx.var(var)]),
+            _ => run(cx, &self.arguments(nodes, cx)[..nodes.len()]),
+        }
     }
 
+    fn arguments(&mut self, nodes: &[Node], cx: &Context) -> [Value; 4] {
+        std::array::from_fn(|place| nodes.get(place).map_or(0, |node| self.value(node, cx)))
+    }
+
+    /// Most nodes are constants and words, which are spared the large frame of [`Self::any_value`].
+    #[inline(always)]
     fn value(&mut self, node: &Node, cx: &Context) -> Value {
+        match node {
+            Node::Constant(value, _) => *value,
+            Node::Word(word, nodes) if let Run::Value(run) = word.run => self.call(run, nodes, cx),
+            _ => self.any_value(node, cx),
+        }
+    }
+
+    fn any_value(&mut self, node: &Node, cx: &Context) -> Value {
         match node {
             Node::Constant(value, _) => *value,
             Node::Var(var) => cx.var(*var),
@@ -47,7 +68,7 @@ impl Interpreter {
             Node::Bound(depth) => self.0[*depth],
             Node::Option(option) => cx.option(*option).into(),
             Node::Word(word, nodes) => match word.run {
-                Run::Value(run) => run(cx, &self.arguments(nodes, cx)[..nodes.len()]),
+                Run::Value(run) => self.call(run, nodes, cx),
                 Run::List(_) => 0,
             },
             Node::Define(define) => cx.define(*define),
@@ -79,7 +100,8 @@ impl Interpreter {
                 *if *last { list.last() } else { list.first() }.unwrap_or(nothing)
             }
             Node::Fold { fold, list, depth, body } => {
-                let mut values = self.list(list, cx).into_iter().map(|member| self.bound(*depth, member, body, cx));
+                let members = self.list(list, cx);
+                let mut values = members.iter().map(|&member| self.bound(*depth, member, body, cx));
                 match fold {
                     Fold::Any => values.any(|value| value != 0).into(),
                     Fold::All => values.all(|value| value != 0).into(),
@@ -95,7 +117,7 @@ impl Interpreter {
     fn list(&mut self, node: &Node, cx: &Context) -> List {
         match node {
             Node::Word(word, nodes) => match word.run {
-                Run::List(run) => run(cx, &self.arguments(nodes, cx)[..nodes.len()]),
+                Run::List(run) => self.call(run, nodes, cx),
                 Run::Value(_) => List::new(),
             },
             Node::Define(define) => cx.define_list(*define),

@@ -43,7 +43,8 @@ impl Play<'_> {
     /// Only after such a move does it look for closings and endings.
     pub(super) fn note_recorded_move(&mut self, action: &Action) -> bool {
         let closing_waits = self.rules.settings.closing_waits;
-        let matters = closing_waits || !self.rules.triggers_on[Moment::MoveRecorded as usize].is_empty();
+        let could_bring_closings = closing_waits && !self.state.closings_are_due;
+        let matters = could_bring_closings || !self.rules.triggers_on[Moment::MoveRecorded as usize].is_empty();
         let is_recorded = matters && (action.play != Move::Pass || self.view().is_asked());
         self.state.closings_are_due |= closing_waits && is_recorded;
         is_recorded

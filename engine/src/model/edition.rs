@@ -233,8 +233,8 @@ impl<R: Deref<Target = Edition> + Any> Definitions for R {
 
     fn definition(&self, define: DefineId, scope: &Scope) -> &Formula<Raw> {
         let general = &self.defines[define];
-        let owner = general.owner.var().and_then(|var| scope.get::<Value>(var));
-        let own = self.columns.iter().find(|column| column.define == define && Some(column.row.value()) == owner);
+        let Some(owner) = general.owner.var().and_then(|var| scope.get::<Value>(var)) else { return &general.value };
+        let own = self.columns.iter().find(|column| column.define == define && column.row.value() == owner);
         own.map_or(&general.value, |column| &column.value)
     }
 

@@ -8,12 +8,12 @@ use crate::eighteen::state::Turn;
 use crate::eighteen::{Event, View};
 use crate::formula::Scope;
 use crate::ids::*;
-use crate::model::{Moment, Settings, Timing};
+use crate::model::{Moment, Settings, Step, Timing};
 use crate::vocabulary::{Actor, MoveKind, Round};
 
 impl<'a> View<'a> {
     /// The steps of the turn that is being taken.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn steps(&self) -> &'a [StepId] {
         let (own, settings) = (&self.own_round().steps, &self.rules.settings);
         match (self.state.agenda.extra_turn(), self.state.round, self.operating()) {
@@ -26,14 +26,18 @@ impl<'a> View<'a> {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn minor_steps(&self) -> &'a [StepId] {
         let Settings { minor_turn, operating_turn, .. } = &self.rules.settings;
+        if !minor_turn.is_empty() {
+            return minor_turn;
+        }
         let run = operating_turn.iter().position(|&step| self.rules.steps[step].allows.contains(&MoveKind::Run));
-        if minor_turn.is_empty() { &operating_turn[..run.map_or(0, |place| place + 1)] } else { minor_turn }
+        &operating_turn[..run.map_or(0, |place| place + 1)]
     }
 
     /// The step that is open, even if another decision has broken in.
+    #[inline]
     pub fn step(&self) -> Option<StepId> {
         self.steps().get(usize::from(self.state.turn.step)).copied()
     }
@@ -45,7 +49,11 @@ impl<'a> View<'a> {
     /// Who decides at the open step.
     #[inline]
     pub(crate) fn step_actor(&self) -> Option<Actor> {
-        let step = &self.rules.steps[self.step()?];
+        self.actor_at(&self.rules.steps[self.step()?])
+    }
+
+    #[inline]
+    fn actor_at(&self, step: &Step) -> Option<Actor> {
         match (self.state.agenda.sales().next(), self.operating()) {
             (Some(sale), _) if step.allows.contains(&MoveKind::Protect) => sale.president.map(Actor::Player),
             (_, Some(company)) if step.by_president => self.president(company).map(Actor::Player),
@@ -102,14 +110,15 @@ impl Play<'_> {
         let agenda = &self.state.agenda;
         if self.is_over() || agenda.paused_count() > 0 || agenda.company_to_start().is_some() {
             return ControlFlow::Break(());
-        } else if self.view().step().is_none() {
+        }
+        let Some(step) = self.view().step().map(|step| &self.rules.steps[step]) else {
             self.end_turn();
             return ControlFlow::Continue(());
-        }
-        if !self.state.turn.step_over && self.view().step_allows(MoveKind::Protect) {
+        };
+        if !self.state.turn.step_over && step.allows.contains(&MoveKind::Protect) {
             self.settle_unprotected_sales();
         }
-        if self.state.turn.step_over || !self.step_can_go_on() {
+        if self.state.turn.step_over || !self.step_can_go_on(step) {
             self.leave_step();
             return ControlFlow::Continue(());
         }
@@ -123,11 +132,11 @@ impl Play<'_> {
     }
 
     /// A company that closes in its own turn loses the rest of it, but the sales that wait are still settled.
-    fn step_can_go_on(&self) -> bool {
-        if self.view().step_allows(MoveKind::Protect) {
+    fn step_can_go_on(&self, step: &Step) -> bool {
+        if step.allows.contains(&MoveKind::Protect) {
             return self.state.agenda.sales().next().is_some();
         }
-        self.view().step_actor().is_some() && !self.turn_company_closed()
+        self.view().actor_at(step).is_some() && !self.turn_company_closed()
     }
 
     pub(crate) fn turn_company_closed(&self) -> bool {

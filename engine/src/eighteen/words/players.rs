@@ -8,6 +8,8 @@ use crate::vocabulary::Holder;
 words! { PLAYER_WORDS |context, view|
     /// The players, in the order of their seats.
     "players" players() -> [PlayerId] { view.state.seats }
+    /// How many of them have gone bankrupt.
+    "bankruptcies" bankruptcies() -> Value { view.state.players.iter().filter(|player| player.bankrupt).count() as Value }
     /// The player who has the priority deal.
     "priority" priority() -> PlayerId { view.state.priority }
     /// The holder's money.
