@@ -20,10 +20,14 @@ impl View<'_> {
 
     pub(crate) fn action_scope(&self, action: ActionId) -> Scope {
         let private = self.rules.actions[action].private;
-        match self.question_for(action).map(|question| self.answer_scope(question)) {
-            Some(scope) if private.is_none() => scope.with(Var::Action, action),
-            scope => scope.unwrap_or_else(|| self.scope()).with(Var::Private, private).with(Var::Action, action),
+        let question = self.question_for(action);
+        let mut scope = question.map_or_else(|| self.scope(), |question| self.answer_scope(question));
+        let keeps_private_of_question = question.is_some() && private.is_none();
+        if !keeps_private_of_question {
+            scope.set(Var::Private, private);
         }
+        scope.set(Var::Action, action);
+        scope
     }
 
     /// Who would use an action.

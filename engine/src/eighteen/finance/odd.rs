@@ -67,10 +67,15 @@ impl<'a> View<'a> {
         numbered.filter(move |&(place, percent)| is_first(place, percent)).map(|(_, percent)| percent)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stake(&self, holder: Holder, company: CompanyId) -> Value {
-        let odd = self.odd_certificates(holder, company).map(|percent| self.odd_stake(company, percent));
-        100 * self.net_shares(holder, company) + odd.sum::<Value>()
+        let odd = if self.state.odd_certificates.is_empty() { 0 } else { self.stake_of_all_odd(holder, company) };
+        100 * self.net_shares(holder, company) + odd
+    }
+
+    #[cold]
+    fn stake_of_all_odd(&self, holder: Holder, company: CompanyId) -> Value {
+        self.odd_certificates(holder, company).map(|percent| self.odd_stake(company, percent)).sum()
     }
 
     /// What part of a company a holder has, with his odd certificates and less his shorts. It is rounded toward 0.

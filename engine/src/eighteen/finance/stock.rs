@@ -2,6 +2,7 @@
 
 use super::Parcel;
 use crate::core::PlayerId;
+use crate::eighteen::breach::as_player;
 use crate::eighteen::breach::{Verdict, afford};
 use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
@@ -68,28 +69,44 @@ impl View<'_> {
         self.companies().filter(open).any(|company| {
             [Holder::Ipo, Holder::Pool].into_iter().any(|source| {
                 let is_in_reach = self.shares(source, company) > 0 && self.share_price(company, source) <= cash;
-                let mut odd = self.odd_deals(company, source, Holder::Player(player));
                 (is_in_reach && sink(Move::Buy { company, source }))
-                    || odd.any(|(percent, as_change)| sink(Move::BuyOdd { company, source, percent, as_change }))
+                    || self.any_odd_deal(company, source, Holder::Player(player), |percent, as_change| {
+                        sink(Move::BuyOdd { company, source, percent, as_change })
+                    })
             })
         })
     }
 
     pub(crate) fn sale_candidates(&self, by: Actor, sink: Sink<Move>) -> bool {
+        let is_for_debt = as_player(by).is_ok_and(|player| self.must_raise_cash(player));
+        if !is_for_debt && self.company_to_sell_for().is_some_and(|company| self.helper(company).is_none()) {
+            return false;
+        }
         self.companies().any(|company| {
             let held = self.shares(by.into(), company);
             (1..=held).any(|shares| sink(Move::Sell { company, shares }))
-                || self.odd_deals(company, by.into(), Holder::Pool).any(|(percent, as_change)| {
+                || self.any_odd_deal(company, by.into(), Holder::Pool, |percent, as_change| {
                     (0..=held).any(|shares| sink(Move::SellOdd { company, shares, percent, as_change }))
                 })
         })
     }
 
-    /// The odd certificates that could be part of a deal, each with whether it would be change.
-    fn odd_deals(&self, company: CompanyId, from: Holder, to: Holder) -> impl Iterator<Item = (u8, bool)> {
-        let sides = if self.state.odd_certificates.is_empty() { 0 } else { 2 };
-        let kinds = move |(holder, as_change)| self.kinds_of_odd(holder, company).map(move |it| (it, as_change));
-        [(from, false), (to, true)].into_iter().take(sides).flat_map(kinds)
+    /// The company whose train a sale would be for. A sale that effects ask for is for none, even in a company's turn.
+    fn company_to_sell_for(&self) -> Option<CompanyId> {
+        self.operating().filter(|_| self.open_question().is_none())
+    }
+
+    /// Tries each odd certificate that could be part of a deal, with whether it would be change.
+    fn any_odd_deal(
+        &self,
+        company: CompanyId,
+        from: Holder,
+        to: Holder,
+        mut fits: impl FnMut(u8, bool) -> bool,
+    ) -> bool {
+        !self.state.odd_certificates.is_empty()
+            && (self.kinds_of_odd(from, company).any(|percent| fits(percent, false))
+                || self.kinds_of_odd(to, company).any(|percent| fits(percent, true)))
     }
 
     fn holding_limit(&self, player: PlayerId, company: CompanyId) -> Value {
@@ -203,8 +220,6 @@ impl Test<'_> {
             parcel.shares <= view.shares(seller, company) && view.has_odd_part(company, parcel, seller, Holder::Pool);
         Rule::NotYourShares.unless(stake > 0 && has_them)?;
         Rule::NotStarted.unless(view.cell(company).is_some())?;
-        // A sale that effects ask for is no sale for a train, even in a company's turn.
-        let operating = view.operating().filter(|_| view.open_question().is_none());
         let is_for_debt = view.must_raise_cash(player);
         if view.operating().is_none() && !is_for_debt {
             self.require(Rule::TooEarlyToSell, settings.may_sell.get(view, self.scope))?;
@@ -229,7 +244,7 @@ impl Test<'_> {
         }
         if is_for_debt {
             self.forced_sale(player, company, parcel, successor, -view.cash(seller))?;
-        } else if let Some(operating) = operating {
+        } else if let Some(operating) = view.company_to_sell_for() {
             Rule::NoHelp.unless(view.helper(operating) == Some(player))?;
             self.forced_sale(player, company, parcel, successor, view.widest_shortfall(operating))?;
         }

@@ -107,7 +107,7 @@ impl Title {
 }
 
 impl Rules {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn face(&self, hex: HexId, laid: Option<Laid>) -> Face<'_> {
         let (color, label, layout, terrain, shape) = match laid {
             Some(Laid { tile: id, rotation }) => {
