@@ -69,8 +69,8 @@ impl Typer<'_> {
         // Prices, sizes and tiles are those of the variant that is played.
         let chosen: Vec<_> = options.iter().flatten().copied().collect();
         let title = &mut self.lowering.title;
-        let played =
-            Variant::new(title, players.len(), &chosen).ok().filter(|_| named).map(|it| title.with_variant(&it));
+        let variant = Variant::new(title, players.len(), &chosen).ok();
+        let played = variant.filter(|it| named && title.is_changed_by(it)).map(|it| title.with_variant(&it));
         let base = played.map(|played| std::mem::replace(title, played));
         let position = given.map_or(Some(Vec::new()), |given| match self.family() {
             Family::Eighteen => Some(self.given(given)?.into_iter().map(Either::Eighteen).collect()),

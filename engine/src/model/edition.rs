@@ -196,6 +196,16 @@ impl Title {
         if found == wanted { Ok(()) } else { Err(Refusal::new("wrong_family", message())) }
     }
 
+    /// Whether a variant plays by anything but the title as it stands.
+    #[doc(hidden)]
+    pub fn is_changed_by(&self, variant: &Variant) -> bool {
+        #[cfg(feature = "eighteen")]
+        if variant.scenario.is_some() {
+            return true;
+        }
+        self.patches.iter().any(|patch| patch.when.holds(variant))
+    }
+
     /// A copy with the variant's patches applied.
     #[doc(hidden)]
     pub fn with_variant(&self, variant: &Variant) -> Title {

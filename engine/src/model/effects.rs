@@ -86,9 +86,15 @@ impl Effect {
     /// Some effects and all those inside them, in written order.
     #[doc(hidden)]
     pub fn all_in(effects: &[Effect]) -> Vec<&Effect> {
-        let with_inner =
-            |effect| std::iter::once(effect).chain(Effect::blocks(effect).into_iter().flat_map(Self::all_in));
-        effects.iter().flat_map(with_inner).collect()
+        fn gather<'a>(effects: &'a [Effect], all: &mut Vec<&'a Effect>) {
+            for effect in effects {
+                all.push(effect);
+                effect.blocks().into_iter().for_each(|block| gather(block, all));
+            }
+        }
+        let mut all = Vec::new();
+        gather(effects, &mut all);
+        all
     }
 }
 
