@@ -40,7 +40,7 @@ impl View<'_> {
 
 impl Play<'_> {
     /// Whether the site records a move, if the title cares. That is any but a pass at a step where it does not ask.
-    /// Only after such a move does it look for closings and endings.
+    /// Only after such a move does it look for closings and endings. A move is not tested if nothing would follow.
     pub(super) fn note_recorded_move(&mut self, action: &Action) -> bool {
         let closing_waits = self.rules.settings.closing_waits;
         let could_bring_closings = closing_waits && !self.state.closings_are_due;

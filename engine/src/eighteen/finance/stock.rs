@@ -2,8 +2,7 @@
 
 use super::Parcel;
 use crate::core::PlayerId;
-use crate::eighteen::breach::as_player;
-use crate::eighteen::breach::{Verdict, afford};
+use crate::eighteen::breach::{Verdict, afford, as_player};
 use crate::eighteen::flow::Frame;
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
