@@ -12,7 +12,7 @@ use railspec_compiler::Checked;
 use wait4::Wait4;
 
 use common::work::{self, Figures, Workload};
-use common::{TITLES, TRIES, bundled};
+use common::{TITLES, TRIES, bundled, spread, time};
 
 /// The program that takes the figures in a generated crate.
 const MEASURE: &str = r#"
@@ -83,17 +83,6 @@ fn main() {
     }
     println!("| `best_routes`, small positions | {} | {} |", small.len(), spread(small.iter().map(|it| it.0)));
     println!("| Exhaustive, small positions | {} | {} |", small.len(), spread(small.iter().map(|it| it.1)));
-}
-
-fn time(seconds: f64) -> String {
-    let (amount, unit) = if seconds < 1e-5 { (seconds * 1e6, "µs") } else { (seconds * 1e3, "ms") };
-    format!("{amount:.0$} {unit}", (1.0 - amount.log10().floor()).max(0.0) as usize)
-}
-
-fn spread(times: impl IntoIterator<Item = f64>) -> String {
-    let mut times: Vec<_> = times.into_iter().collect();
-    times.sort_by(f64::total_cmp);
-    format!("{}, {}", time(times[times.len() / 2]), time(times[times.len() - 1]))
 }
 
 /// The time and peak memory of a call of the binary.

@@ -49,7 +49,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let rules = view.rules();
     let verdict = if best.proved { "No run earns more." } else { "The search ran out of steps: a run may earn more." };
     print(format_args!("{} runs for {}. {verdict}", rules.companies[company].id, rules.money(best.revenue)))?;
-    best.routes.iter().zip(&values).try_for_each(|(route, value)| print_lines(as_text(view, route, value)))?;
+    best.routes.iter().zip(&values).try_for_each(|(route, value)| print_lines(as_text(view, company, route, value)))?;
     if values.iter().map(RouteValue::total).fold(0, Money::saturating_add) < best.revenue {
         print_lines(format_args!("\nSubsidies aside, a run earns no less than {}.", rules.money(0)))?;
     }
@@ -72,22 +72,23 @@ pub(crate) fn company(view: View, name: Option<&str>) -> Result<CompanyId, Stop>
 /// Each stop that a route's train counts: its hex, its name if it has one, and its value.
 fn stops<'a>(
     view: &'a View,
+    company: CompanyId,
     route: &'a Route,
     value: &'a RouteValue,
 ) -> impl Iterator<Item = (&'a str, &'a str, Money)> {
-    view.counted_stops(route, &value.uncounted).map(|(hex, stop)| {
+    view.counted_stops(Some(company), route, &value.uncounted).map(|(hex, stop)| {
         let (stop, hex) = (&view.stops(hex)[usize::from(stop)], &view.rules().hexes[hex]);
         let name = [&stop.name, &hex.name].into_iter().find(|name| !name.is_empty() && **name != hex.id);
         (hex.id.as_str(), name.map_or("", String::as_str), view.stop_value(stop, Some(route.train)))
     })
 }
 
-fn as_text(view: View, route: &Route, value: &RouteValue) -> String {
+fn as_text(view: View, company: CompanyId, route: &Route, value: &RouteValue) -> String {
     let rules = view.rules();
     let mut lines = vec![format!("\nTrain {}: {}", rules.trains[route.train].id, rules.money(value.total()))];
     let mut line = |amount, what: &str| lines.push(format!("  {:>6}  {}", rules.money(amount), what.trim_end()));
-    stops(&view, route, value).for_each(|(hex, name, amount)| line(amount, &format!("{hex} {name}")));
-    let unpaid = value.stops - stops(&view, route, value).map(|(_, _, amount)| amount).sum::<Money>();
+    stops(&view, company, route, value).for_each(|(hex, name, amount)| line(amount, &format!("{hex} {name}")));
+    let unpaid = value.stops - stops(&view, company, route, value).map(|(_, _, amount)| amount).sum::<Money>();
     if unpaid != 0 {
         line(unpaid, "a hex pays only once");
     }
@@ -104,8 +105,8 @@ fn as_text(view: View, route: &Route, value: &RouteValue) -> String {
 
 fn as_json(view: View, company: CompanyId, best: &BestRun, values: &[RouteValue]) -> Value {
     let route = |(route, value): (&Route, &RouteValue)| {
-        let stops =
-            stops(&view, route, value).map(|(hex, name, value)| json!({ "hex": hex, "name": name, "value": value }));
+        let stops = stops(&view, company, route, value)
+            .map(|(hex, name, value)| json!({ "hex": hex, "name": name, "value": value }));
         let bonuses = value.bonuses.iter().map(|(bonus, amount)| json!({ "bonus": bonus, "amount": amount }));
         let (stops, bonuses): (Vec<_>, Vec<_>) = (stops.collect(), bonuses.collect());
         json!({ "train": route.train, "revenue": value.total(), "stops": stops, "bonuses": bonuses, "path": route.path })

@@ -46,7 +46,7 @@ pub use model::grid::{locate, step_toward};
 pub use vocabulary::RunInQuestion;
 pub use vocabulary::{Actor, Bounds, Family, Money, MoveKind, Percent, Rule, Section, Thing, UNLIMITED, Value};
 #[cfg(feature = "eighteen")]
-pub use vocabulary::{Cell, Holder, Round, Route, Waypoint};
+pub use vocabulary::{Cell, Gauge, Holder, Round, Route, Waypoint};
 
 /// All that a frontend needs, so that it need not know the rules.
 ///

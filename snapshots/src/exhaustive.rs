@@ -3,7 +3,7 @@
 
 use railspec_engine::formula::{Money, Scope, Var};
 use railspec_engine::model::StopKind;
-use railspec_engine::{CompanyId, Onward, Route, RouteValue, Rule, TrainId, View, Walk};
+use railspec_engine::{CompanyId, Onward, Route, RouteValue, Rule, TrainId, View, Walk, Waypoint};
 
 /// The most that a company can run for, unless finding that takes more than `tries` tries.
 pub fn best_revenue(view: View, company: CompanyId, trains: &[TrainId], tries: u64) -> Option<Money> {
@@ -36,10 +36,13 @@ pub fn takings(view: View, values: &[RouteValue]) -> Money {
 pub fn countings(view: View, company: CompanyId, route: &Route) -> Vec<Vec<u16>> {
     let train = &view.rules().trains[route.train];
     let counts = train.counted_stops.get(view, &Scope::of(Var::Train, route.train)).max(1) as usize;
-    let is_passed =
-        |(hex, stop): (_, u8)| train.skips_towns && view.stops(hex)[usize::from(stop)].kind == StopKind::Town;
+    let is_passed = |(hex, stop): (_, u8)| {
+        let scope = Scope::of(Var::Train, route.train).with(Var::Company, company).with(Var::Hex, hex);
+        let is_town = view.stops(hex)[usize::from(stop)].kind == StopKind::Town;
+        (train.skips_towns && is_town) || !train.calls_at.get(view, &scope.with(Var::City, i64::from(stop) + 1))
+    };
     let stops: Vec<_> = route.stops().zip(0..).filter(|&(stop, _)| !is_passed(stop)).collect();
-    if stops.len() <= counts {
+    if stops.len() <= counts || train.attached {
         return vec![Vec::new()];
     }
     let sets = (0..1u32 << stops.len()).filter(|set| set.count_ones() as usize == counts);
@@ -67,12 +70,18 @@ impl Exhaustive<'_> {
         let view = self.view;
         for (hex, _) in view.rules().hexes.in_play() {
             for stop in 0..view.stops(hex).len() as u8 {
+                let standing = Route { train, path: vec![Waypoint { hex, stop: Some(stop) }] };
+                let is_attached = view.rules().trains[train].attached;
+                if is_attached || view.check_track_and_stops(self.company, std::slice::from_ref(&standing)).is_ok() {
+                    self.routes.push(standing);
+                }
                 Walk::new(view, u32::MAX).from(hex, stop, &mut |path| {
                     let route = Route { train, path: path.to_vec() };
                     match view.check_track_and_stops(self.company, std::slice::from_ref(&route)) {
                         _ if !self.may_try() => return Onward::Finish,
                         Ok(()) => self.routes.push(route),
-                        Err(refusal) if refusal.code == Rule::NoStation.word() => {}
+                        Err(refusal)
+                            if [Rule::NoStation, Rule::PassedEnd].map(Rule::word).contains(&&*refusal.code) => {}
                         Err(_) => return Onward::TurnBack,
                     }
                     Onward::Extend
@@ -83,11 +92,15 @@ impl Exhaustive<'_> {
 
     /// Tries a run, and each that has further routes after its own.
     fn extend(&mut self, run: &mut Vec<Route>, visit: Visitor) {
-        if self.view.check_track_and_stops(self.company, run).is_err() {
-            return;
+        match self.view.check_track_and_stops(self.company, run) {
+            Ok(()) => {
+                let earned = self.best_counting(run, &mut Vec::new());
+                visit(run, earned);
+            }
+            // The route that it is attached to may come later.
+            Err(refusal) if refusal.code == Rule::NotAttached.word() => {}
+            Err(_) => return,
         }
-        let earned = self.best_counting(run, &mut Vec::new());
-        visit(run, earned);
         if run.len() < self.view.trains(self.company).len().max(1) {
             for next in 0..self.routes.len() {
                 if !self.may_try() {

@@ -2,9 +2,10 @@
 
 mod exhaustive;
 
+use railspec_engine::formula::Money;
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Playtest, Style};
-use railspec_engine::{Game, GameOf, Setup, SetupOf};
+use railspec_engine::{Actor, CompanyId, Game, GameOf, Move, Setup, SetupOf, View};
 
 pub use exhaustive::{best_revenue, countings, every_run, takings};
 
@@ -23,4 +24,20 @@ pub fn whole_game_of<R: Playtest>(title: &Title, setup: SetupOf<R::Given>) -> Ga
     let mut game = GameOf::new(title, setup).expect("the game starts");
     bot.play_out(&mut game).expect("the game keeps the invariants");
     game
+}
+
+/// Shows `visit` the position before each run of a game, with the company and what it earned.
+///
+/// # Panics
+///
+/// If the game does not play again as it did.
+pub fn each_run(title: &Title, game: &Game, mut visit: impl FnMut(View, CompanyId, Money)) {
+    let mut again = Game::paused(title, game.setup().clone()).expect("the game starts");
+    for played in game.save().actions {
+        if let (Move::Run { routes }, Actor::Company(company)) = (&played.action.play, played.action.by) {
+            let values = again.view().price_routes(company, routes).expect("the run is legal");
+            visit(again.view(), company, takings(again.view(), &values));
+        }
+        again.step(played.action).expect("the game plays again");
+    }
 }

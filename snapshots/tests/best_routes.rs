@@ -2,56 +2,13 @@
 //! random bonuses and prohibitions.
 
 use fastrand::Rng;
-use railspec_engine::model::Title;
 use railspec_engine::*;
 use railspec_snapshots::{best_revenue, countings, every_run, takings};
 
 use crate::common::{compile_text, compile_with, replaced, report, sound};
+use crate::random_boards::{HEAD, HEXES, pick, random_position, random_title, random_title_with_gauges};
 
-const HEXES: [&str; 10] = ["A3", "A5", "A7", "B2", "B4", "B6", "B8", "C3", "C5", "C7"];
-const SIDES: [&str; 6] = ["sw", "w", "nw", "ne", "e", "se"];
-
-const HEAD: &str = r#"
-title "Random" { designer "Nobody"; bank 9000 }
-players
-| count | cash | certificate_limit |
-| 2     | 600  | 12                |
-
-phases
-| id | starts_on | train_limit | tiles  | rounds |
-| 1  |           | 4           | yellow | 1      |
-| 2  | far       | 4           | green  | 1      |
-
-trains
-| id      | cost | count | reach     | extra_towns | skips_towns |
-| short   | 80   | 4     | 2         |             |             |
-| local   | 90   | 4     | 2         | 1           |             |
-| express | 100  | 4     | 2         |             | yes         |
-| medium  | 110  | 4     | 4         |             |             |
-| choosy  | 112  | 4     | 4         |             |             |
-| roamer  | 114  | 4     | 3         |             | yes         |
-| picky   | 116  | 4     | 5         |             |             |
-| far     | 120  | 4     | unlimited |             |             |
-
-train choosy roamer { counted_stops 2 }
-train picky { counted_stops 3 }
-
-companies
-| id | name | home | home_city | stations |
-| NR | Ours | B4   | 1         | 0 40 40  |
-| SR | Foes | C7   | 1         | 0 40 40  |
-
-privates
-| id    | name  | cost | income |
-| FERRY | Ferry | 20   | 5      |
-
-market
-| 60 70 80p 90
-
-tiles (7 8 9: 3)
-"#;
-
-/// `@` stands for any hex, `$` for any amount, which may be negative, and `~` for three hexes in a line.
+/// In a rule, `@` stands for any hex, `$` for any amount, which may be negative, and `~` for three hexes in a line.
 const RULES: &[&str] = &[
     "bonus # { when route.visits(@); amount $ }",
     "bonus # { when route.visits(@) and not route.ends_at(@); amount $ }",
@@ -86,6 +43,19 @@ const RULES: &[&str] = &[
     "forbid # \"No.\" { on run; when any(routes, count(it.hexes) > 3 or it.counts(@)) }",
 ];
 
+/// Rules of the kinds that titles with gauges, lanes and special trains have.
+const SPECIAL_RULES: &[&str] = &[
+    "bonus # { most_routes 1; when route.visits(@); amount 40 + $ }",
+    "bonus # { most_routes 2; subsidy; amount round_down(route.end_value / 2) }",
+    "bonus # { most_routes 1; when route.visits_city(@, 1) and route.visits(@); amount if train == flyer then 80 else 40 }",
+    "bonus # { amount $ * route.edges(narrow) }",
+    "bonus # { when route.crosses(@); amount $ }",
+    "forbid # \"No.\" { on run; each_route; when route.length == 2 and route.visits(@) }",
+    "forbid # \"No.\" { on run; each_route; when route.visits(@) and (route.ends_at(@) or not route.visits(@)) }",
+    "forbid # \"No.\" { on run; each_route; when train == hexer and route.edges(dual) > 1 }",
+    "forbid # \"No.\" { on run; when any(routes, it.crosses(@)) and any(routes, it.joins(B4, B6)) }",
+];
+
 /// Rules that see which stops are counted, most of them across routes.
 const COUNTING_RULES: &[&str] = &[
     "bonus # { when @ in route.stops; amount $ }",
@@ -111,97 +81,6 @@ const COUNTING_RULES: &[&str] = &[
     "forbid # \"No.\" { on run; when any(a in routes, any(b in routes, a != b and any(a.stops, b.counts(it)))) }",
 ];
 
-fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
-    items[rng.usize(..items.len())]
-}
-
-fn neighbour(hex: &str, side: usize) -> Option<&'static str> {
-    let place = |hex| locate(hex, model::Orientation::Pointy, model::Letters::Usual).unwrap();
-    HEXES.into_iter().find(|other| place(other) == step_toward(place(hex), side, model::Orientation::Pointy))
-}
-
-fn random_hex(rng: &mut Rng, hex: &str, sides: &[usize]) -> String {
-    let to = |sides: &[usize]| match sides {
-        [] => String::new(),
-        _ => sides.iter().fold(" to".to_owned(), |text, side| format!("{text} {}", SIDES[*side])),
-    };
-    let (some, others) = sides.split_at(sides.len() / 2);
-    let (a, b) = (10 * rng.u8(1..6), 10 * rng.u8(1..6));
-    let area = if rng.u8(..6) == 0 { "; area \"Twins\"" } else { "" };
-    let layout = match if ["B4", "C7"].contains(&hex) { rng.u8(..3) } else { rng.u8(..9) } {
-        0 => format!("city {a}{}", to(sides)),
-        1 => format!("city {a}{}; city {b}{}", to(others), to(some)),
-        2 => format!("city {a} slots 2{}; town {b}{}; link 1 2", to(others), to(some)),
-        // The off-boards of one area must pay alike.
-        3 if !area.is_empty() => format!("offboard 40 for short 20{}", to(sides)),
-        3 => format!("offboard {a} for short {b}{}", to(sides)),
-        4 | 5 if sides.len() > 1 => {
-            let pairs = sides.iter().flat_map(|a| sides.iter().filter(move |&b| a < b).map(move |b| (a, b)));
-            let kept = pairs.enumerate().filter(|&(place, _)| place == 0 || rng.bool());
-            kept.map(|(_, (a, b))| format!("track {} {}", SIDES[*a], SIDES[*b])).collect::<Vec<_>>().join("; ")
-        }
-        6 => format!("city {a}{}", to(sides)),
-        _ => format!("town {a}{}", to(sides)),
-    };
-    let free = if rng.u8(..25) == 0 { "; free_stop" } else { "" };
-    format!("{hex} {{ gray; {layout}{area}{free} }}\n")
-}
-
-fn random_rule(rng: &mut Rng, rules: &[&str], number: usize) -> String {
-    let fill = |rng: &mut Rng, c| match c {
-        '#' => format!("rule_{number}"),
-        '@' => pick(rng, &HEXES).into(),
-        '$' => format!("({})", 10 * rng.i8(-4..8)),
-        '~' => {
-            let through = pick(rng, &HEXES);
-            let mut around: Vec<_> = (0..6).filter_map(|side| neighbour(through, side)).collect();
-            rng.shuffle(&mut around);
-            format!("{}, {through}, {}", around[0], around[1])
-        }
-        _ => c.to_string(),
-    };
-    pick(rng, rules).chars().map(|c| fill(rng, c)).collect::<String>() + "\n"
-}
-
-fn random_title(rng: &mut Rng, density: f32, rules: &[&str]) -> String {
-    let edges = HEXES.iter().flat_map(|&hex| (0..3).filter_map(move |side| Some((hex, neighbour(hex, side)?))));
-    let edges: Vec<_> = edges.filter(|_| rng.f32() < density).collect();
-    let mut text = format!("{HEAD}\nmap pointy {{\n");
-    for hex in HEXES {
-        let joined = |other| edges.contains(&(hex, other)) || edges.contains(&(other, hex));
-        let mut sides: Vec<_> = (0..6).filter(|&side| neighbour(hex, side).is_some_and(joined)).collect();
-        rng.shuffle(&mut sides);
-        text += &random_hex(rng, hex, &sides);
-    }
-    let flag = |rng: &mut Rng| pick(rng, &["yes", "no"]);
-    let leased = pick(rng, &["none", "none", "none", "none", "medium"]);
-    text += &format!("}}\nrules {{ one_payment_per_hex {}; networks_in_order {}\n", flag(rng), flag(rng));
-    text += &format!("leased_train {leased} }}\ntrain local picky {{ track_group {} }}\n", pick(rng, &[0, 0, 0, 1]));
-    (0..rng.usize(..5)).fold(text, |text, number| text + &random_rule(rng, rules, number))
-}
-
-/// NR at its routes step, with some trains, and with a few stations of each company wherever they fit.
-fn random_position(rng: &mut Rng, title: &Title, trains: &[TrainId]) -> (Game, CompanyId) {
-    let [ours, foes] = ["NR", "SR"].map(|id| title.companies.find(id).unwrap());
-    let mut position = vec![
-        Given::Phase { phase: title.phases.find("2").unwrap() },
-        Given::Price { company: ours, par: 80, cell: title.par_cells().next().unwrap().0 },
-        Given::Shares { holder: Holder::Player(PlayerId(0)), company: ours, shares: 6 },
-        Given::Turn { by: Actor::Company(ours), step: title.steps.find("routes") },
-        Given::Station { company: ours, hex: title.companies[ours].home.unwrap(), stop: 0 },
-    ];
-    position.extend(trains.iter().map(|&train| Given::Train { holder: Holder::Company(ours), train }));
-    let start = |position: &[Given]| Game::paused(title, Setup { position: position.into(), ..Setup::new(["A", "B"]) });
-    for company in [ours, foes, ours, ours, foes] {
-        let hex = title.hexes.find(pick(rng, &HEXES)).unwrap();
-        position.push(Given::Station { company, hex, stop: 0 });
-        if start(&position).is_err() {
-            position.pop();
-        }
-    }
-    (start(&position).unwrap(), ours)
-}
-
 /// The run is legal and earns what it says, unless it is the empty run that stands for no legal run at all.
 #[track_caller]
 fn assert_sound(view: View, company: CompanyId, best: &BestRun, case: &str) {
@@ -213,17 +92,31 @@ fn assert_sound(view: View, company: CompanyId, best: &BestRun, case: &str) {
 
 #[test]
 fn the_search_agrees_with_an_exhaustive_one() {
+    compare_searches(|rng| random_title(rng, 0.7, RULES), &[]);
+}
+
+#[test]
+fn it_does_so_with_gauges_lanes_and_special_trains() {
+    let special = ["hexer", "hexer", "goat", "long", "tram", "tram", "coach", "diner", "pullman", "flyer", "coaster"];
+    let kinds = [&special[..], &["short", "medium", "choosy"]].concat();
+    compare_searches(|rng| random_title_with_gauges(rng, &[SPECIAL_RULES, SPECIAL_RULES, RULES].concat()), &kinds);
+}
+
+/// The company has up to three trains, of the `kinds` that are named or else of any.
+fn compare_searches(random_text: impl Fn(&mut Rng) -> String, kinds: &[&str]) {
     let cases = std::env::var("RAILSPEC_CASES").map_or(150, |cases| cases.parse().unwrap());
     let (mut compared, mut with_several) = (0, 0);
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
-        let text = random_title(&mut rng, 0.7, RULES);
+        let text = random_text(&mut rng);
         let compilation = compile_text(&text);
         let title = compilation.checked().unwrap_or_else(|| panic!("{}", report(&compilation))).title();
-        let kinds: Vec<_> = title.trains.in_play().map(|(train, _)| train).collect();
-        let owned: Vec<_> = (0..rng.usize(1..=3)).map(|_| pick(&mut rng, &kinds)).collect();
+        let all: Vec<_> = title.trains.in_play().map(|(train, _)| train).collect();
+        let random_train =
+            |_| if kinds.is_empty() { pick(&mut rng, &all) } else { title.trains.find(pick(&mut rng, kinds)).unwrap() };
+        let owned: Vec<_> = (0..=seed % 3).map(random_train).collect();
         let (game, company) = random_position(&mut rng, title, &owned);
-        let expected = best_revenue(game.view(), company, &kinds, 60_000);
+        let expected = best_revenue(game.view(), company, &all, 60_000);
         // A board that is too large to compare on must still give a legal run.
         let steps = if expected.is_some() { limits::SEARCH_STEPS } else { 100_000 };
         let best = game.view().best_routes_within(company, steps);

@@ -114,3 +114,35 @@ fn each_library_of_finance_stands_alone_and_goes_with_the_others() {
         }
     }
 }
+
+/// Other figures than 1822's: one stack with two boxes, and a minor that is started as any company is.
+const BIDS_AND_MINORS: &str = r#"
+    use bid_boxes concessions minor_acquisition share_issues
+    define private.boxes 2
+    define bids_in_a_turn 1
+    define company.exchange_supply 1
+    private INN "Inn" { cost 40; income 5 }
+    private CHARTER "Charter" { cost 60; income 5; is_on_top yes }
+    size minor { shares 2 }
+    company SR { size minor }
+    company NR { concession CHARTER }
+    rules { operating_turn track station routes dividend trains acquire_minor issue_or_redeem }
+
+    example "A concession is won, and starts its company" {
+      players Ann Bob
+      expect count(boxed_lots) == 2
+      Ann bids 65 on CHARTER
+      refuse Ann starts SR at 70 because purchase_after_bid
+      until stock_round == 2 and acting == Ann
+      Ann uses convert NR 70
+      expect NR.cash == 140, Ann.cash == 600 - 65 + 5 - (140 - 60)
+    }"#;
+
+#[test]
+fn bid_boxes_concessions_and_acquisitions_take_other_figures() {
+    let checked = sound(compile_text(&format!("{}{BIDS_AND_MINORS}", tiny_rules())));
+    for seed in 0..4 {
+        let mut game = Game::new(checked.title(), Setup { seed, ..Setup::new(["Ann", "Bob", "Cy"]) }).unwrap();
+        assert_eq!(Bot::new(Style::Random, seed).play_out(&mut game).err(), None);
+    }
+}

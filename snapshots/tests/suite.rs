@@ -29,6 +29,7 @@ mod play;
 mod playtest;
 mod promises;
 mod properties;
+mod random_boards;
 mod recipes;
 mod records;
 mod reference;

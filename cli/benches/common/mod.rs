@@ -48,7 +48,14 @@ fn record(path: &Path) -> Record {
     Record::parse(&fs::read_to_string(path).expect("the record can be read")).expect("the record is sound")
 }
 
-fn play(title: &Title, record: &Record, before: u64) -> Game {
+/// The recorded games of a title.
+pub fn records(reference: &Path, name: &str) -> impl Iterator<Item = Record> + use<> {
+    let files = fs::read_dir(reference.join(name).join("games")).expect("the title has games");
+    let paths = files.map(|file| file.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == "json")).map(|path| record(&path))
+}
+
+pub fn play(title: &Title, record: &Record, before: u64) -> Game {
     let mut replay = Replay::new(title, record).expect("the game starts");
     for entry in record.live_entries().expect("the record is sound").into_iter().take_while(|it| it.id != before) {
         replay.play(entry).expect("the game replays");
@@ -58,8 +65,7 @@ fn play(title: &Title, record: &Record, before: u64) -> Game {
 
 pub fn workload(reference: &Path, name: &str, title: &Title) -> Workload {
     let (folder, mut workload) = (reference.join(name), Workload::default());
-    let files = fs::read_dir(folder.join("games")).expect("the title has games").map(|file| file.unwrap().path());
-    for record in files.filter(|path| path.extension().is_some_and(|it| it == "json")).map(|path| record(&path)) {
+    for record in records(reference, name) {
         workload.games.push(play(title, &record, u64::MAX).save());
         workload.entries += record.live_entries().unwrap().iter().filter(|entry| entry.kind != "message").count();
     }
@@ -99,4 +105,15 @@ fn with_second_train(game: &Game, company: CompanyId) -> Setup {
     }
     position.sort_by_key(|fact| matches!(fact, Given::Marker { .. }));
     Setup { position, ..game.setup().clone() }
+}
+
+pub fn time(seconds: f64) -> String {
+    let (amount, unit) = if seconds < 1e-5 { (seconds * 1e6, "µs") } else { (seconds * 1e3, "ms") };
+    format!("{amount:.0$} {unit}", (1.0 - amount.log10().floor()).max(0.0) as usize)
+}
+
+pub fn spread(times: impl IntoIterator<Item = f64>) -> String {
+    let mut times: Vec<_> = times.into_iter().collect();
+    times.sort_by(f64::total_cmp);
+    format!("{}, {}", time(times[times.len() / 2]), time(times[times.len() - 1]))
 }

@@ -86,6 +86,7 @@ checks! {
     map::blocked_track BOARD,
     map::area_values BOARD,
     map::loose_track BOARD,
+    map::track_mismatch BOARD,
     map::map_hole BOARD,
     map::split_area BOARD,
     map::stray_name BOARD,

@@ -90,8 +90,8 @@ impl Upgrades {
             let matters = |&at: &usize| licences[at].lifts_matching() || licences[at].tiles.is_some();
             let here: Vec<_> = (0..licences.len()).filter(matters).filter(is_here).collect();
             let alike = |other: &Hex| {
-                (hex.color, &hex.label, &hex.later_labels, &hex.layout)
-                    == (other.color, &other.label, &other.later_labels, &other.layout)
+                (hex.color, &hex.label, &hex.other_labels, &hex.later_labels, &hex.layout)
+                    == (other.color, &other.label, &other.other_labels, &other.later_labels, &other.layout)
             };
             match families.iter_mut().find(|it| alike(&game.hexes[it.hexes[0]]) && it.licences == here) {
                 Some(family) => family.hexes.push(id),

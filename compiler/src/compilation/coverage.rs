@@ -9,7 +9,7 @@ use railspec_titles::{LIBRARY, MECHANISMS};
 use crate::compilation::Checked;
 use crate::examples::claims::Claim;
 use crate::examples::{AnyGame, Beat, Either};
-use crate::lower::Key;
+use crate::lower::{Key, Origin};
 
 /// The kinds that can be exercised, in the order in which they are listed.
 const KINDS: [Kind; 8] =
@@ -81,11 +81,13 @@ impl<'a> Coverage<'a> {
         self.exercised.insert((I::KIND, id.index()));
     }
 
-    /// Whether a row comes with railspec's libraries, which are exercised by tests of their own.
-    fn is_from_library(&self, kind: Kind, index: usize) -> bool {
-        let first = self.checked.origins.values.get(&Key::Presence(kind, index)).and_then(|origins| origins.first());
-        let path = first.and_then(|origin| self.checked.sources.file(origin.span.file).bundled);
-        path.is_some_and(|path| [LIBRARY, MECHANISMS].iter().any(|folder| path.starts_with(folder)))
+    /// Whether a row is taken as it is from a library or title that comes with railspec, and has its own tests.
+    fn is_borrowed(&self, kind: Kind, index: usize, own_layer: usize) -> bool {
+        let origins = self.checked.origins.values.get(&Key::Presence(kind, index)).map_or(&[][..], Vec::as_slice);
+        let path = |origin: &Origin| self.checked.sources.file(origin.span.file).bundled;
+        let is_library = |path: &str| [LIBRARY, MECHANISMS].iter().any(|folder| path.starts_with(folder));
+        let is_inherited = |origin: &Origin| path(origin).is_some() && origin.layer() < own_layer;
+        origins.first().is_some_and(|first| path(first).is_some_and(is_library) || origins.iter().all(is_inherited))
     }
 
     /// What is left, each as the word for its kind and its id.
@@ -94,7 +96,9 @@ impl<'a> Coverage<'a> {
         let rows = KINDS
             .into_iter()
             .flat_map(|kind| title.entries(kind).enumerate().map(move |(index, entry)| (kind, index, entry.id)));
-        rows.filter(|&(kind, index, _)| !self.exercised.contains(&(kind, index)) && !self.is_from_library(kind, index))
+        let own_layer = self.checked.origins.values.values().flatten().map(Origin::layer).max().unwrap_or(0);
+        rows.filter(|&(kind, index, _)| !self.exercised.contains(&(kind, index)))
+            .filter(|&(kind, index, _)| !self.is_borrowed(kind, index, own_layer))
             .map(|(kind, index, id)| (kind_word(title, kind, index), id))
             .collect()
     }

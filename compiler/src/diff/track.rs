@@ -47,7 +47,9 @@ fn turned(title: &Title, layout: &Layout, Seen { compass, stop_order, .. }: Seen
     let plain = layout.track.iter().map(|&(a, b)| format!("track{}", sides(&[a, b])));
     let mut track: Vec<_> = plain
         .chain(layout.stubs.iter().map(|&side| format!("stub{}", sides(&[side]))))
-        .chain(layout.double.iter().map(|&side| format!("double{}", sides(&[side]))))
+        .chain(layout.gauges.iter().map(|&(side, gauge)| format!("gauge {}{}", gauge.word(), sides(&[side]))))
+        .chain(layout.lanes.iter().map(|&(side, count)| format!("lanes {count}{}", sides(&[side]))))
+        .chain(layout.terminals.iter().map(|&side| format!("terminal{}", sides(&[side]))))
         .chain(layout.links.iter().map(link))
         .collect();
     track.sort();
@@ -62,7 +64,11 @@ fn value(title: &Title, stop: &Stop) -> String {
     let mut by_train: Vec<_> =
         stop.by_train.iter().map(|&(train, value)| format!(" for {} {value}", title.trains[train].id)).collect();
     by_train.sort();
-    let by_color: Vec<_> = by_color.iter().map(|(color, value)| format!("{}: {value}", color.word())).collect();
-    let plain = if by_color.is_empty() { stop.value.to_string() } else { format!("({})", by_color.join(", ")) };
+    let mut by_phase = stop.by_phase.clone();
+    by_phase.sort();
+    let by_color = by_color.iter().map(|(color, value)| format!("{}: {value}", color.word()));
+    let by_phase = by_phase.iter().map(|&(phase, value)| format!("{}: {value}", title.phases[phase].id));
+    let changing: Vec<_> = by_color.chain(by_phase).collect();
+    let plain = if changing.is_empty() { stop.value.to_string() } else { format!("({})", changing.join(", ")) };
     plain + &by_train.concat()
 }

@@ -37,6 +37,9 @@ pub(super) const FACE: Words = &[
     ("junction SIDES", "Track from each side to every other."),
     ("link STOP STOP", "Track between two stops, counted from 1."),
     ("stub SIDES", "Track that leads nowhere."),
+    ("gauge narrow|dual [SIDES]", "The gauge of the track at some sides, or of all of it."),
+    ("lanes NUMBER [SIDES]", "Several lanes across some sides, or across all that have track."),
+    ("terminal SIDES", "Track by which a route can begin or end at its stop, but not go through."),
 ];
 
 pub(super) const STOP: Words = &[

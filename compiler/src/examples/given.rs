@@ -28,7 +28,7 @@ pub(crate) const FACTS: &[(&str, &str)] = &[
 pub(crate) const HOLDINGS: &[(&str, &str)] = &[
     ("cash AMOUNT", "Cash. A player otherwise has his starting cash, and a company none."),
     ("shares (COMPANY: PERCENT, …)", "Shares. The largest holder presides, and the rest are in the initial offer."),
-    ("privates PRIVATES", "Open privates. Those that nobody holds have closed."),
+    ("privates PRIVATES", "Open privates. The bank's have yet to be sold, and those that nobody holds have closed."),
     ("closed PRIVATES", "Privates that were held when they closed."),
     ("trains TRAINS", "Trains."),
     ("price PRICE [row NUMBER]", "A company's price. Without a row, its par cell or else its highest cell."),
@@ -216,7 +216,7 @@ impl Typer<'_> {
                     .map(|(company, part)| self.shares(holder, CompanyId::from_value(company)?, &part, facts))
                     .collect()
             }
-            ("privates" | "closed", _) if holder.actor().is_some() => each
+            ("privates" | "closed", _) if holder.actor().is_some() || holder == Holder::Bank => each
                 .map(|private| {
                     Some(Given::Private { private: self.scalar(private)?, holder, closed: keyword == "closed" })
                 })

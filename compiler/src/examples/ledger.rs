@@ -58,6 +58,8 @@ impl Ledger {
     /// Shows what each route of a run earned, stop by stop.
     pub(super) fn run(&mut self, game: &Game, routes: &[Route], events: &[Event]) {
         let (view, rules) = (game.view(), game.rules());
+        let company =
+            events.iter().find_map(|event| if let Event::Ran { company, .. } = *event { Some(company) } else { None });
         let earnings = events.split_inclusive(|event| matches!(event, Event::Ran { .. }));
         for (place, (route, events)) in routes.iter().zip(earnings).enumerate() {
             let stop = |(hex, stop): (_, u8)| {
@@ -67,7 +69,7 @@ impl Ledger {
                     view.stop_value(&view.stops(hex)[usize::from(stop)], Some(route.train))
                 )
             };
-            let counted = view.counted_stops(route, view.last_uncounted(place));
+            let counted = view.counted_stops(company, route, view.last_uncounted(place));
             let mut text = counted.map(stop).collect::<Vec<_>>().join(", ");
             for event in events {
                 match *event {

@@ -36,7 +36,7 @@ pub(crate) const NOTATION: &[(&str, &str)] = &[
     ("places station on HEX [city NUMBER] [using ACTION]", "Places a station. Cities are counted from 1."),
     (
         "runs TRAIN via HEXES, TRAIN via HEXES",
-        "Runs trains. Name both ends, and enough hexes between them to leave one way; for an attached train, its one hex.",
+        "Runs trains. Name both ends, and enough hexes between them to leave one way; for a route of one stop, its hex.",
     ),
     ("runs best", "Runs the legal routes that earn most."),
     ("runs nothing", "Leaves all trains idle."),

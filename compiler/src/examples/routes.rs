@@ -51,7 +51,7 @@ pub(crate) fn best_routes(view: View, by: Actor) -> Result<Vec<Route>, String> {
 fn paths(view: View, hexes: &[HexId], exactly: bool) -> Vec<Vec<Waypoint>> {
     let (first, last) = (hexes[0], hexes[hexes.len() - 1]);
     if hexes.len() == 1 {
-        // An attached train stands at one stop.
+        // An attached or local train stands at one stop.
         let at = |stop: usize| vec![Waypoint { hex: first, stop: Some(stop as u8) }];
         return (0..view.stops(first).len()).map(at).collect();
     }

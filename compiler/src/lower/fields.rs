@@ -36,7 +36,7 @@ pub(super) const A_DEFAULT: &str = "(a default)";
 pub(super) fn urgency(field: &str) -> u8 {
     match field {
         "colors" | "orientation" | "letters" => 0,
-        "on" | "per" | "choose" | "lay_on" | "station_on" | "takes" => 1,
+        "on" | "per" | "each_route" | "choose" | "lay_on" | "station_on" | "takes" => 1,
         _ => 2,
     }
 }

@@ -95,6 +95,7 @@ impl Lowering {
             place,
             mapped: HashMap::new(),
             patterns: HashMap::new(),
+            own_side_marks: super::side_marks::defined_as_columns(layers.iter().flatten()),
         };
         common.into_iter().for_each(|statement| gatherer.statement(statement));
         for (statements, layer) in layers.iter().rev().zip(1..) {

@@ -26,6 +26,8 @@ pub(super) struct Gatherer<'d> {
     pub(super) family: Family,
     pub(super) place: Standing,
     /// Where each hex of a `map` was first given.
+    /// Those of `gauge`, `lanes` and `terminal` that the title has as columns of its own.
+    pub(super) own_side_marks: Vec<&'static str>,
     pub(super) mapped: HashMap<(Standing, String), Span>,
     /// The block of each `pattern` so far, by its name.
     pub(super) patterns: HashMap<String, Vec<Statement>>,

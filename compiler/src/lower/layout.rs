@@ -2,8 +2,8 @@
 
 use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::formula::{Money, Scalar, Type};
-use railspec_engine::limits;
-use railspec_engine::model::{Banks, Color, Layout, Orientation, Stop, StopKind, TerrainCost};
+use railspec_engine::model::{Banks, Color, Kind, Layout, Orientation, Stop, StopKind, TerrainCost};
+use railspec_engine::{PhaseId, limits};
 
 use crate::input::syntax::{is_comma, members, show, text_of};
 use crate::lower::typing::Typer;
@@ -65,7 +65,7 @@ impl Typer<'_> {
         if sides.is_empty() { self.fail(Code::Malformed, span, "the sides are missing", help) } else { Some(sides) }
     }
 
-    fn twice<T>(&mut self, what: &str, span: Span, first: Span) -> Option<T> {
+    pub(super) fn twice<T>(&mut self, what: &str, span: Span, first: Span) -> Option<T> {
         self.lowering.report(Diagnostic::duplicate(what, span, first));
         None
     }
@@ -89,10 +89,11 @@ impl Typer<'_> {
             parts.iter().map(|part| self.track(part, compass, stops.len(), &mut layout, &mut drawn)).collect();
         layout.stops = read.into_iter().collect::<Option<_>>()?;
         joined.into_iter().collect::<Option<()>>()?;
+        self.side_marks(parts, compass, &mut layout)?;
         Some(layout)
     }
 
-    /// `track 0 3`, `junction 0 2 4`, `link 1 2`, `stub s` or `double 5`. `drawn` has the place of each piece of track so far.
+    /// `track 0 3`, `junction 0 2 4`, `link 1 2` or `stub s`. `drawn` has the place of each piece of track so far.
     fn track(
         &mut self,
         part: &Statement,
@@ -124,7 +125,6 @@ impl Typer<'_> {
                 );
             }
             ("stub", sides) => layout.stubs.extend(self.sides(sides, compass, span)?),
-            ("double", sides) => layout.double.extend(self.sides(sides, compass, span)?),
             ("track" | "junction", sides) => {
                 let sides = self.sides(sides, compass, span)?;
                 if sides.len() < 2 || sides.len() > 2 && keyword == "track" {
@@ -205,8 +205,16 @@ impl Typer<'_> {
     }
 
     fn stop_value(&mut self, stop: &mut Stop, value: &Expr) -> Option<()> {
-        if !matches!(value.kind, ExprKind::Cases(_)) {
+        let ExprKind::Cases(cases) = &value.kind else {
             stop.value = self.money(value)?;
+            return Some(());
+        };
+        let first = cases.iter().flat_map(|case| &case.keys).next().and_then(Expr::word).unwrap_or_default();
+        let is_color = Color::ALL.iter().any(|color| color.word() == first);
+        if !is_color && self.lowering.names.find(Kind::Phase, first).is_some() {
+            for (phase, amount) in self.pairs(value, PhaseId::TYPE)? {
+                stop.by_phase.push((PhaseId::from_value(phase)?, self.money(&amount)?));
+            }
             return Some(());
         }
         for (color, amount) in self.pairs(value, Color::TYPE)? {

@@ -10,7 +10,8 @@ use crate::input::syntax::{Name, span_of, text_of, word};
 use crate::report::Diagnostic;
 
 /// The statements that make up a layout.
-pub(crate) const LAYOUT_WORDS: [&str; 8] = ["city", "town", "offboard", "track", "junction", "link", "stub", "double"];
+pub(crate) const LAYOUT_WORDS: [&str; 10] =
+    ["city", "town", "offboard", "track", "junction", "link", "stub", "gauge", "lanes", "terminal"];
 
 /// Whether a word starts a hex's entry. A slip in a hex's id should not be taken for the name of a border.
 fn looks_like_hex(word: &str) -> bool {
@@ -120,9 +121,10 @@ impl Gatherer<'_> {
         let (mut layout, mut others, mut has_color) = (Vec::new(), Vec::new(), false);
         for statement in statements {
             let keyword = statement.keyword().unwrap_or_default();
+            let is_own_column = kind == Kind::Hex && self.own_side_marks.contains(&keyword);
             has_color |= keyword == "color";
             match statement.rest() {
-                _ if LAYOUT_WORDS.contains(&keyword) => layout.push(statement.clone()),
+                _ if LAYOUT_WORDS.contains(&keyword) && !is_own_column => layout.push(statement.clone()),
                 [] if Color::ALL.iter().any(|color| color.word() == keyword) => {
                     self.expect_line(statement);
                     self.set(kind, name, "color", WrittenValue::items(&statement.items, statement.span));

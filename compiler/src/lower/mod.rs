@@ -23,6 +23,7 @@ mod provided;
 mod ranges;
 mod reader;
 mod reserved;
+mod side_marks;
 mod standard;
 mod tables;
 pub(crate) mod typing;

@@ -46,6 +46,11 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// Its place among the libraries and titles that make up a title, counted from the lowest.
+    pub(crate) fn layer(&self) -> usize {
+        self.place.layer
+    }
+
     pub(crate) fn is_library(&self) -> bool {
         self.place.layer == 0
     }

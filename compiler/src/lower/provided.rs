@@ -20,6 +20,7 @@ pub(super) struct Provided {
     pub(super) choices: Vec<(String, Type)>,
     /// The lists that the choices are from.
     pub(super) lists: Vec<Serial>,
+    is_for_each_route: bool,
     /// That field had an error, so the row's formulas cannot be judged.
     pub(super) broken: bool,
 }
@@ -100,9 +101,17 @@ pub(super) fn provide(provided: &mut Provided, family: Family, edit: Option<&Edi
             provided.vars = moment.vars().iter().copied().filter(|&var| family.vars().any(|own| own == var)).collect();
         }
         Some(Edit::Bonus(_, BonusField::per(per))) => provided.vars = per.vars().into(),
+        Some(Edit::Forbid(_, ForbidField::each_route(is_for_each))) => {
+            provided.is_for_each_route = *is_for_each;
+            provided.vars.retain(|&var| var != Var::Route);
+            provided.vars.extend(Per::Route.vars().iter().filter(|_| *is_for_each));
+        }
         Some(Edit::Forbid(_, ForbidField::on(moves)) | Edit::Permit(_, PermitField::on(moves))) => {
             provided.vars =
                 Var::ALL.iter().copied().filter(|var| moves.iter().all(|&kind| vars_of(kind).contains(var))).collect();
+            provided
+                .vars
+                .extend(Per::Route.vars().iter().filter(|_| provided.is_for_each_route && *moves == [MoveKind::Run]));
         }
         Some(Edit::Action(_, ActionField::lay_on(Some(_)))) => provided.vars = MoveKind::Lay.vars().into(),
         Some(Edit::Action(_, ActionField::station_on(Some(_)))) => provided.vars = MoveKind::Station.vars().into(),

@@ -204,6 +204,8 @@ codes! {
     UnplaceableTile "unplaceable-tile" warning,
     /// Printed track leaves the map, or meets a blank side that never changes.
     LooseTrack "loose-track" warning,
+    /// Printed track meets track of another gauge, or with another number of lanes.
+    TrackMismatch "track-mismatch" warning,
     /// The map has a hole, or a hex that touches no other.
     MapHole "map-hole" warning,
     /// Neighbouring off-board hexes look like one place, but count as two.

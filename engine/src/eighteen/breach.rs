@@ -12,7 +12,7 @@ impl Rule {
     #[doc(hidden)]
     pub fn can_be_lifted(self) -> bool {
         (Rule::MustSell..=Rule::TrainLimit).contains(&self)
-            || matches!(self, Rule::NoFreeSlot | Rule::NoHelp | Rule::KeepsTrack)
+            || matches!(self, Rule::NoFreeSlot | Rule::NoHelp | Rule::KeepsTrack | Rule::StationInHex)
     }
 
     pub(crate) fn unless(self, holds: bool) -> Verdict {

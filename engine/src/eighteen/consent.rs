@@ -4,7 +4,7 @@ use crate::core::PlayerId;
 use crate::eighteen::flow::Source;
 use crate::eighteen::play::Play;
 use crate::eighteen::{Action, Event, Move, State, View};
-use crate::formula::Scope;
+use crate::formula::{NONE, Scope};
 use crate::vocabulary::{Actor, Holder};
 
 impl View<'_> {
@@ -22,6 +22,7 @@ impl View<'_> {
             Move::EndGame => self.rules.player_ids().filter(|&it| !self.has_left(it)).map(Holder::Player).collect(),
             Move::BuyTrain { source: seller @ Holder::Company(_), .. } => vec![seller],
             Move::BuyPrivate { private, .. } => self.private_owner(private).into_iter().collect(),
+            Move::Lay { .. } => self.givers_to_own_action(action).into_iter().chain(self.landlord(action)).collect(),
             _ => self.givers_to_own_action(action),
         };
         let mut players: Vec<_> = givers.into_iter().filter_map(Holder::actor).map(|it| self.player_for(it)).collect();
@@ -29,6 +30,14 @@ impl View<'_> {
         players.sort_unstable();
         players.dedup();
         players
+    }
+
+    /// The player whom the title's `lay_needs_consent_of` names for a lay.
+    fn landlord(&self, lay: &Action) -> Option<Holder> {
+        let (setting, mut scope) = (&self.rules.settings.lay_needs_consent_of, Scope::EMPTY);
+        let is_set = setting.constant() != Some(NONE);
+        is_set.then(|| self.judge(self.decision(), lay, &mut scope).ok())??;
+        setting.get(*self, &scope).map(Holder::Player)
     }
 
     /// Those from whom the effects of one of the title's own actions take cash, shares, a private, a station or a train.

@@ -46,6 +46,9 @@ impl Play<'_> {
                 self.fill_slot(Station { company: Some(company), ..Station::unowned(hex, true) }, city);
             }
             Instruction::BlockSlot { hex, city } => self.fill_slot(Station::unowned(hex, false), city),
+            Instruction::AddSlot { hex, city } => self.add_slot(hex, city),
+            Instruction::Restack { company } => self.restack(company),
+            Instruction::TurnTrain { train, company, side } => self.turn_train(train, company, side),
             Instruction::MoveStation { company, from, to, city } => self.move_station(company, from, to, city),
             Instruction::RemoveStation { company, hex } => self.remove_station(company, hex, None),
             Instruction::RemoveStationIn { company, hex, city } => self.remove_station(company, hex, Some(city)),

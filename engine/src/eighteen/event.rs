@@ -159,6 +159,9 @@ pub enum Event {
     /// A slot was filled with a station from no charter. A `neutral` one lets every train pass.
     #[non_exhaustive]
     SlotFilled { company: Option<CompanyId>, hex: HexId, stop: u8, neutral: bool },
+    /// A city was given one more slot.
+    #[non_exhaustive]
+    SlotAdded { hex: HexId, stop: u8 },
     /// A station moved to a stop of another hex.
     #[non_exhaustive]
     StationMoved { company: CompanyId, from: HexId, to: HexId, stop: u8 },
@@ -183,6 +186,9 @@ pub enum Event {
     /// A train moved, or with no `to` left the game.
     #[non_exhaustive]
     TrainMoved { train: TrainId, from: Holder, to: Option<Holder> },
+    /// A company's train was turned over to another side of its card.
+    #[non_exhaustive]
+    TrainTurned { company: CompanyId, train: TrainId, side: TrainId },
     /// One more train came into the game.
     #[non_exhaustive]
     TrainAdded { train: TrainId, to: Holder },

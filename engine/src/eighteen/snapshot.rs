@@ -50,6 +50,8 @@ shown! {
         tiles: Vec<TileSnapshot>,
         stations: Vec<StationSnapshot>,
         unowned_stations: Vec<UnownedStationSnapshot>,
+        /// The slots that effects have added to cities.
+        added_slots: Vec<AddedSlotSnapshot>,
         markers: Vec<MarkerSnapshot>,
         /// What the title remembers.
         state: Vec<StateSnapshot>,
@@ -181,6 +183,13 @@ shown! {
         neutral: bool,
     }
 
+    /// A slot that a city has on top of those on its tile.
+    AddedSlotSnapshot {
+        hex: HexId,
+        /// Its stop, counted from 0.
+        stop: u8,
+    }
+
     /// A marker on the map.
     MarkerSnapshot {
         marker: MarkerId,
@@ -228,7 +237,8 @@ impl View<'_> {
         let stations = state.stations.iter().filter_map(|&Station { company, neutral, hex, stop, slot }| {
             Some(StationSnapshot { company: company?, hex, stop, fills_slot: slot == Slot::Fills, neutral })
         });
-        let unowned = state.stations.iter().filter(|station| station.company.is_none());
+        let unowned = state.stations.iter().filter(|it| it.company.is_none() && it.slot != Slot::Added);
+        let added = state.stations.iter().filter(|station| station.slot == Slot::Added);
         let unowned =
             unowned.filter_map(|it| Some(UnownedStationSnapshot { hex: it.hex, stop: it.stop?, neutral: it.neutral }));
         Snapshot {
@@ -257,6 +267,7 @@ impl View<'_> {
             tiles: rules.hexes.iter().filter_map(tile).collect(),
             stations: stations.collect(),
             unowned_stations: unowned.collect(),
+            added_slots: added.filter_map(|it| Some(AddedSlotSnapshot { hex: it.hex, stop: it.stop? })).collect(),
             markers: state
                 .markers
                 .iter()

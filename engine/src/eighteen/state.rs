@@ -214,6 +214,16 @@ pub(crate) enum Slot {
     /// It will fill one when an upgrade adds it.
     Waits,
     Beside,
+    /// It is no station, but a slot that an effect has added. Upgrades move it as they move a station.
+    Added,
+}
+
+impl Slot {
+    /// How many slots of its city it takes.
+    #[inline]
+    pub(crate) fn taken(self) -> Value {
+        Value::from(self == Slot::Fills) - Value::from(self == Slot::Added)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -252,6 +262,10 @@ pub(crate) struct Turn {
     pub(crate) run: Option<Arc<[Route]>>,
     /// The stops that each of those routes left out, if any did.
     pub(crate) uncounted: Option<Arc<[Places]>>,
+    /// What each of those routes earned, subsidies aside.
+    pub(crate) earned: Option<Arc<[Money]>>,
+    /// The subsidy that `subsidy_waits` has put off.
+    pub(crate) subsidy: Money,
     /// Whether its company has been reset, and so has no more of it.
     pub(crate) is_cut_short: bool,
     /// What the trains earned, until it is shared out.
@@ -273,6 +287,8 @@ impl Turn {
             deeds,
             run: None,
             uncounted: None,
+            earned: None,
+            subsidy: 0,
             is_cut_short: false,
             revenue: 0,
             shared_out: false,

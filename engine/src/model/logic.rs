@@ -106,6 +106,8 @@ record! { rows
             when: Formula<bool>,
         }
         #[cfg(feature = "eighteen")] {
+            /// Whether a run is tested route by route, with `route` and `train`. The best routes are then found sooner.
+            each_route: bool = "no",
             /// For `site`: whether the moves stay legal, and are only kept out of games that are exported to 18xx.games.
             exports_only: bool = "no",
         }
@@ -267,6 +269,13 @@ keywords! {
             TrainRusted "train_rusted",
             /// A player has bought a share from `source`.
             ShareBought "share_bought",
+            /// A player has sold some `shares`. Their price has fallen, unless that waits for protection.
+            SharesSold "shares_sold",
+            /// A `player` has taken a company's presidency from another, the `president`. The certificates that he gave for it
+            /// went to `source`.
+            PresidentChanged "president_changed",
+            /// A company has closed, and its stations have left the map.
+            CompanyClosed "company_closed",
             /// A company is about to spend `cost`, and has that much only with its `credit`.
             CashShort "cash_short",
             /// A bankrupt player has sold what he may, and has yet to lose the rest.
@@ -318,7 +327,11 @@ impl Moment {
             #[cfg(feature = "eighteen")]
             Moment::TurnStart | Moment::TurnEnd | Moment::StepStart | Moment::CompanyStarted => &[Company, Player],
             #[cfg(feature = "eighteen")]
-            Moment::CompanyFloated => &[Company],
+            Moment::CompanyFloated | Moment::CompanyClosed => &[Company],
+            #[cfg(feature = "eighteen")]
+            Moment::SharesSold => &[Company, Player, Shares],
+            #[cfg(feature = "eighteen")]
+            Moment::PresidentChanged => &[Company, Player, President, Source],
             #[cfg(feature = "eighteen")]
             Moment::BeforeShareBought | Moment::ShareBought => &[Company, Player, Source],
             #[cfg(feature = "eighteen")]

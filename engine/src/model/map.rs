@@ -28,6 +28,8 @@ record! { rows
             color: Color = "white",
             /// The label that its tiles must have.
             label: String = "none",
+            /// Further labels, with spaces between them. Its tiles may have any of these instead.
+            other_labels: String = "none",
             /// The labels that its tiles of certain colours must have instead.
             later_labels: Vec<(Color, String)> = "none",
             /// Its printed stops and track.
@@ -40,8 +42,6 @@ record! { rows
             area: String = "none",
             /// Places in only one of which a route may stop, such as all those in the east. Give it to all hexes of an area.
             group: String = "none",
-            /// Whether a stop there takes nothing from a train's reach.
-            free_stop: bool = "no",
             /// For `site`: the ids that an 18xx.games record gives its printed stops, in order and with spaces between them.
             /// Without this they are `HEX-0-0`, `HEX-0-1` and so on.
             recorded_as: String = "none",

@@ -3,6 +3,8 @@
 //! They must be one struct, so each file has a macro that adds its fields to a list and hands that on to the next.
 
 use super::*;
+#[cfg(feature = "eighteen")]
+use crate::core::PlayerId;
 use crate::formula::*;
 use crate::ids::*;
 use crate::vocabulary::*;

@@ -128,6 +128,12 @@ keywords! {
             TooLong "too_long",
             /// A route must include a station of the company.
             NoStation "no_station",
+            /// A train can change between standard and narrow gauge only at a stop.
+            BreakOfGauge "break_of_gauge",
+            /// A route must begin and end at stops at which its train calls.
+            PassedEnd "passed_end",
+            /// Two local trains cannot stop in the same city.
+            SharedCity "shared_city",
             /// An attached train has one stop: a city or off-board area that another train of the run visits.
             NotAttached "not_attached",
             /// Choosing the stops that these trains count takes too many steps. Shorter routes, or fewer, take less.
@@ -189,6 +195,8 @@ keywords! {
             Reach "reach",
             /// A tile must add something that the company can reach.
             NewTrack "new_track",
+            /// A tile must have track to each side at which a stub is printed. It is refused as `keeps_track`.
+            KeepsStub "keeps_stub",
             /// A city must be given the tile with the most exits that fits.
             MostExits "most_exits",
             /// A company may place one station in a turn.

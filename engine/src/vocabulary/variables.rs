@@ -63,6 +63,8 @@ keywords! {
             Partner "partner",
             /// What part of its company a certificate is.
             Part "part",
+            /// The gauge of the track.
+            Gauge "gauge",
         }
     }
 }
@@ -106,6 +108,8 @@ impl Var {
             Var::Company | Var::Owner | Var::Partner => Type::Row(Kind::Company),
             #[cfg(feature = "eighteen")]
             Var::Part => Type::Percent,
+            #[cfg(feature = "eighteen")]
+            Var::Gauge => Type::Keyword(super::Gauge::KEYWORDS),
             #[cfg(feature = "eighteen")]
             Var::President => Type::Player,
             #[cfg(feature = "eighteen")]

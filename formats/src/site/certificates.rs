@@ -18,6 +18,8 @@ struct Register {
     size: SizeId,
     /// Whether it was formed with no president. Its shares are then handed out from the last.
     was_formed: bool,
+    /// The shares that were last given for the presidency.
+    swapped: Vec<u16>,
 }
 
 #[derive(Clone, Copy)]
@@ -113,6 +115,10 @@ impl Certificates {
                 Some(&Event::PresidentChanged { president, .. }) => president.map(Holder::Player),
                 _ => None,
             };
+            let follows_certificate = matches!(events[..place], [.., Event::CertificateMoved { .. }]);
+            let is_presidency = |company, shares| view.size(company).president == i64::from(shares);
+            let is_traded_for_certificate =
+                |to| matches!(events.get(place + 1), Some(&Event::CertificateMoved { from, .. }) if from == to);
             match *event {
                 Event::Started { company, player, .. } => self.0[company].give(&[PRESIDENT], Holder::Player(player)),
                 Event::Formed { company, .. } => self.0[company].was_formed = true,
@@ -126,6 +132,18 @@ impl Certificates {
                         .rev()
                         .take(shares.into())
                         .for_each(|it| register.remove(it));
+                }
+                // An odd certificate has paid for the whole presidency, so that no share moves.
+                Event::SharesMoved { company, to: Some(to), shares, .. }
+                    if successor == Some(to) && follows_certificate && is_presidency(company, shares) =>
+                {
+                    self.0[company].give(&[PRESIDENT], to)
+                }
+                // It does so after all.
+                Event::SharesMoved { company, to: Some(to), shares, .. }
+                    if is_traded_for_certificate(to) && self.0[company].swapped.len() == usize::from(shares) =>
+                {
+                    self.0[company].undo_swap(to)
                 }
                 Event::SharesMoved { company, from, to: Some(to), shares, .. } => {
                     let register = &mut self.0[company];
@@ -177,7 +195,7 @@ impl Register {
             .map(|(number, part)| (number, Form::Odd(part.0 as u8)));
         let all = [(PRESIDENT, Form::President)].into_iter().chain(ordinary).chain(odd);
         let all = all.map(|(number, form)| Certificate { number, holder: Holder::Ipo, form }).collect();
-        Register { all, size, was_formed: false }
+        Register { all, size, was_formed: false, swapped: Vec::new() }
     }
 
     fn find(&self, number: u16) -> Option<Certificate> {
@@ -220,7 +238,8 @@ impl Register {
     /// The certificates that an effect moves.
     fn unnamed(&self, rules: &Rules, (from, to): (Holder, Holder), shares: usize, to_president: bool) -> Vec<u16> {
         let (held, presidency) = (self.held(from, Form::Share), rules.sizes[self.size].president as usize);
-        if from != Holder::Ipo || !(self.was_formed || matches!(to, Holder::Own(_))) {
+        let is_set_aside = matches!(to, Holder::Own(holder) if !rules.holders[holder].invests);
+        if from != Holder::Ipo || !(self.was_formed || is_set_aside) {
             let presidency = self.held(from, Form::President);
             return held.into_iter().chain(presidency).take(shares).collect();
         }
@@ -284,18 +303,27 @@ impl Register {
         old.all.iter().for_each(|it| self.close_shorts(it.holder));
     }
 
-    /// A new president takes the certificate for those that he has held longest. In a title with odd certificates the
-    /// site sorts them first, and so takes the latest. The initial offer gets them back in their old order.
+    /// A new president takes the certificate for those that he has held longest. In a title with certificates of less
+    /// than a share the site sorts them first, and so takes the latest. The initial offer gets them back in their old order.
     fn swap(&mut self, rules: &Rules, president: Holder) {
         let Some(former) = self.find(PRESIDENT).map(|it| it.holder).filter(|&former| former != president) else {
             return;
         };
         let mut given = self.held(president, Form::Share);
-        if former == Holder::Ipo || rules.sizes.in_play().any(|(_, size)| !size.odd_certificates.is_empty()) {
+        let has_part_shares = |size: &Size| size.odd_certificates.iter().any(|part| part.0 * size.shares < 100);
+        if former == Holder::Ipo || rules.sizes.in_play().any(|(_, size)| has_part_shares(size)) {
             given.reverse();
         }
         given.truncate(rules.sizes[self.size].president as usize);
         self.give(&given, former);
         self.give(&[PRESIDENT], president);
+        self.swapped = given;
+    }
+
+    /// Puts the shares that were given for the presidency back where they were.
+    fn undo_swap(&mut self, president: Holder) {
+        let swapped = std::mem::take(&mut self.swapped);
+        self.give(&swapped, president);
+        self.all.rotate_right(swapped.len());
     }
 }

@@ -100,7 +100,7 @@ fn doubted_stops(
     let mut doubted = Vec::new();
     let mut clues = Vec::new();
     for ((route, value), recorded) in routes.iter().zip(values).zip(entry.routes.iter().flatten()) {
-        let stops = view.counted_stops(route, &value.uncounted).map(|(hex, stop)| {
+        let stops = view.counted_stops(Some(company), route, &value.uncounted).map(|(hex, stop)| {
             let pays = view.stop_value(&view.stops(hex)[usize::from(stop)], Some(route.train));
             let name = &rules.hexes[hex].id;
             match view.tile(hex) {

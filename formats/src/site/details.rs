@@ -7,7 +7,7 @@ use railspec_engine::*;
 
 use super::bad_record;
 use super::certificates::{Named, PRESIDENT};
-use super::record::{Entry, RecordedRoute};
+use super::record::{Entry, RecordedRoute, TURNED};
 
 /// Checks what can be known before the move is made.
 pub(super) fn check_move(view: View, entry: &Entry, action: &Action, named: Option<&Named>) -> Result<(), Refusal> {
@@ -30,6 +30,9 @@ pub(super) fn check_move(view: View, entry: &Entry, action: &Action, named: Opti
             check_price("share_price", entry.price_per_share()?, view.sale_price(company))
         }
         (Move::Use { .. }, Some(named)) => check_percent(view, entry, named),
+        (Move::Use { .. }, None) if entry.type_and_choice().ends_with(TURNED) => {
+            check_price("price", entry.price, view.cost(action)?)
+        }
         (&Move::Station { hex, stop, .. }, _) => check_station(view, entry, action, hex, stop),
         (Move::Run { routes }, _) => {
             let mut pairs = routes.iter().zip(entry.routes.iter().flatten());
@@ -78,7 +81,7 @@ fn check_station(view: View, entry: &Entry, action: &Action, hex: HexId, stop: u
             return Err(Refusal::new(Rule::NotYourTurn.word(), message));
         }
     }
-    let slots = view.stops(hex).get(usize::from(stop)).map_or(0, |city| i64::from(city.slots));
+    let slots = view.slots(hex, stop) as i64;
     if let Some(slot) = entry.slot.filter(|slot| !(0..slots).contains(slot)) {
         return Err(Refusal::new(Rule::NoFreeSlot.word(), format!("That city has no `slot` {slot}.")));
     }
@@ -101,14 +104,22 @@ fn check_stops(view: View, route: &Route, recorded: &RecordedRoute) -> Result<()
 
 /// Whether one of the title's own actions has moved the certificates that its entry names, at the price that it names.
 pub(super) fn check_dealing(after: View, events: &[Event], entry: &Entry, named: &Named) -> Result<(), Refusal> {
-    let moves_them = |event: &Event| {
-        matches!(*event, Event::SharesMoved { company, from, shares, .. }
-            if (company, from, shares.into()) == (named.company, named.holder, named.numbers.len()))
+    let moves_them = |event: &Event| match *event {
+        Event::SharesMoved { company, from, shares, .. } => {
+            (company, from, shares.into()) == (named.company, named.holder, named.numbers.len())
+        }
+        Event::CertificateMoved { company, from, .. } => {
+            named.numbers.is_empty() && (company, from) == (named.company, named.holder)
+        }
+        _ => false,
     };
-    let Some(moved) = events.iter().position(moves_them) else {
+    let moves_an_odd_one =
+        events.iter().any(|event| matches!(*event, Event::CertificateMoved { from, .. } if from == named.holder));
+    let Some(moved) = events.iter().position(moves_them).filter(|_| moves_an_odd_one == named.odd.is_some()) else {
         return Err(Refusal::new(Rule::NoShare.word(), "These are not the certificates that the action moves."));
     };
-    let (count, total) = (named.numbers.len() as Money, value_of_dealing(after, events, moved));
+    let in_odd = named.odd.map_or(0, |(_, percent)| Money::from(percent) * after.size(named.company).shares / 100);
+    let (count, total) = (named.numbers.len() as Money + in_odd, value_of_dealing(after, events, moved));
     match entry.price_per_share()?.filter(|price| price.checked_mul(count) != Some(total)) {
         Some(price) => {
             let message = format!("The record deals at {price} a share, and the rules at {total} for {count}.");
@@ -156,24 +167,36 @@ pub(super) fn check_train_price(events: &[Event], entry: &Entry) -> Result<(), R
     price_of_train(events).map_or(Ok(()), |(.., price)| check_price("price", entry.price, price))
 }
 
-/// What each route of a run earned.
-pub(super) fn revenues(events: &[Event]) -> Vec<Money> {
-    events
-        .iter()
-        .filter_map(|event| if let Event::Ran { revenue, .. } = *event { Some(revenue) } else { None })
-        .collect()
+/// What each route of a run earned, subsidies aside.
+pub(super) fn revenues(rules: &Rules, events: &[Event]) -> Vec<Money> {
+    let routes = events.split_inclusive(|event| matches!(event, Event::Ran { .. }));
+    let earned = |events: &[Event]| match events.last() {
+        Some(&Event::Ran { revenue, .. }) => Some(revenue.saturating_sub(subsidies(rules, events))),
+        _ => None,
+    };
+    routes.filter_map(earned).collect()
+}
+
+fn subsidies(rules: &Rules, events: &[Event]) -> Money {
+    let amounts = events.iter().map(|event| match *event {
+        Event::BonusEarned { bonus, amount, .. } if rules.bonuses[bonus].subsidy => amount,
+        _ => 0,
+    });
+    amounts.fold(0, Money::saturating_add)
 }
 
 /// Holds a run's recorded money to what it earned. A route's `revenue` is worked out by a player's browser, and real
 /// games have wrong ones, so that only gives a warning. Money on top of the routes is refused.
-pub(super) fn compare_revenues(events: &[Event], entry: &Entry) -> Result<Option<String>, Refusal> {
-    let (routes, found) = (entry.routes.as_deref().unwrap_or_default(), revenues(events));
+pub(super) fn compare_revenues(rules: &Rules, events: &[Event], entry: &Entry) -> Result<Option<String>, Refusal> {
+    let (routes, found) = (entry.routes.as_deref().unwrap_or_default(), revenues(rules, events));
     let total = |amounts: &[Money]| amounts.iter().copied().fold(0, Money::saturating_add);
     let recorded: Vec<_> = routes.iter().zip(&found).map(|(route, &found)| route.revenue.unwrap_or(found)).collect();
     let of_routes = total(&Vec::from_iter(routes.iter().filter_map(|route| route.subsidy)));
     let subsidy = entry.subsidy.filter(|&subsidy| subsidy != 0).unwrap_or(of_routes);
     let extras = [entry.extra_revenue.unwrap_or(0), subsidy];
-    let (claimed, earned) = (total(&recorded).saturating_add(total(&extras)), total(&found));
+    // Most records leave their subsidy unstated.
+    let due = if subsidy == 0 { 0 } else { subsidies(rules, events) };
+    let (claimed, earned) = (total(&recorded).saturating_add(total(&extras)), total(&found).saturating_add(due));
     // A bonus that routes earn together may be put on any of them.
     let has_bonus = events.iter().any(|event| matches!(event, Event::BonusEarned { .. }));
     if claimed != earned && extras != [0, 0] {

@@ -4,8 +4,10 @@
 //! that the site skips. [`Replay`] keeps track of the first, and passes for the players exactly where the site is
 //! silent. When that is, a title says in its option `site`.
 
+mod carriages;
 mod certificates;
 mod clues;
+mod declared;
 mod details;
 mod ids;
 mod legs;

@@ -11,12 +11,14 @@ use serde_json::{Value, json};
 
 use super::certificates::Named;
 use super::details::{price_of_train, value_of_dealing};
-use super::record::Entry;
+use super::record::{Entry, TURNED};
 use super::replay::Replay;
 use super::slots::slot_of_station;
 use super::trains::{Numbered, site_name};
 use super::translate::{Entity, Meaning, known};
 use super::{Recorder, bad_record};
+
+const NEXT_TRAIN: &str = "buy_train next";
 
 /// What an entry says that an action could choose.
 #[derive(Clone, Copy, Default)]
@@ -66,7 +68,12 @@ impl Replay {
     /// The title's own actions that an entry could be.
     pub(super) fn own_action(&self, entry: &Entry, entity: Entity) -> Result<Meaning, Refusal> {
         let (rules, written) = (self.game.rules(), entry.type_and_choice());
-        let starred = |own: &OwnAction| own.recorded_as.strip_suffix('*').and_then(|start| written.strip_prefix(start));
+        let starred = |own: &OwnAction| {
+            own.recorded_as.split_once('*').and_then(|(start, end)| written.strip_prefix(start)?.strip_suffix(end))
+        };
+        if let Some(action) = self.purchase_of_next_train(entry, entity) {
+            return Ok(Meaning { candidates: vec![action], ..Meaning::default() });
+        }
         let mapped: Vec<_> =
             rules.actions.in_play().filter(|(_, it)| it.recorded_as == written || starred(it).is_some()).collect();
         if mapped.is_empty() || (entry.corporations.is_some() && self.claimed_company(entry).is_none()) {
@@ -77,9 +84,13 @@ impl Replay {
         let readings = self.fields(entry, entity, train, certificates.as_ref())?;
         let mut candidates = Vec::new();
         for (action, own) in mapped.into_iter().filter(|(_, own)| self.could_be(own, entry, entity)) {
-            let named = starred(own).map(|id| self.company(id)).transpose()?;
+            let starred_as = |sort| starred(own).filter(|_| own.choose.iter().any(|choice| choice.sort == sort));
+            let private =
+                starred_as(Sort::Private).map(|id| known(rules.privates.find(id), "private", id)).transpose()?;
+            let named = starred_as(Sort::Company).map(|id| self.company(id)).transpose()?;
             for fields in &readings {
                 let fields = Fields { company: named.or(self.claimed_company(entry)).or(fields.company), ..*fields };
+                let fields = Fields { private: private.or(fields.private), ..fields };
                 let Some(choices) = fields.fill_all(&own.choose) else {
                     continue;
                 };
@@ -92,6 +103,15 @@ impl Replay {
             candidates.sort_by_cached_key(|action| self.slot_of(action).is_none_or(|its| its as i64 != slot));
         }
         Ok(Meaning { candidates, certificates, trains: Vec::from_iter(train) })
+    }
+
+    /// A legal action that buys the bank's next train, whichever number the entry gives.
+    fn purchase_of_next_train(&self, entry: &Entry, entity: Entity) -> Option<Action> {
+        let (Entity::Actor(by), "buy_train") = (entity, entry.kind.as_str()) else { return None };
+        let mapped = self.game.rules().actions.in_play().filter(|(_, it)| it.recorded_as == NEXT_TRAIN);
+        mapped
+            .map(|(action, _)| Move::Use { action, choices: Vec::new() }.by(by))
+            .find(|it| self.game.check(it).is_ok())
     }
 
     /// The first of an entry's `corporations` to which the rules give no extra turn. The site does not test that list.
@@ -157,8 +177,13 @@ impl Replay {
             private: named_private.or(by_private),
             hex: hex.map(|id| self.hex(id)).transpose()?,
             stop: None,
-            price: entry.price.or(par).or(entry.choice.as_i64()).or(entry.cost.filter(|_| entry.description.is_some())),
-            train: train.map(|train| self.side(entry, train)).transpose()?,
+            price: entry
+                .price
+                .or(entry.amount)
+                .or(par)
+                .or(entry.choice.as_i64())
+                .or(entry.cost.filter(|_| entry.description.is_some())),
+            train: train.filter(|_| entry.exchange != entry.train).map(|train| self.side(entry, train)).transpose()?,
             holder: certificates.map(|named| named.holder).or(train.map(|train| self.trains.holder(train))),
             tile: entry.tile.as_ref().and_then(|copy| rules.tiles.find(copy.rsplit_once('-')?.0)),
             certificates,
@@ -168,7 +193,14 @@ impl Replay {
             Move::Station { hex, stop, .. } => Some(Fields { hex: Some(hex), stop: Some(stop), ..fields }),
             _ => None,
         };
-        Ok(self.stations(city)?.into_iter().filter_map(in_city).collect())
+        let readings = self.stations(city)?.into_iter().filter_map(in_city);
+        if entry.kind != "buy_token" {
+            return Ok(readings.collect());
+        }
+        // The seller is named only by his slot.
+        let by_each_seller =
+            |fields| rules.companies.in_play().map(move |(id, _)| Fields { company: Some(id), ..fields });
+        Ok(readings.flat_map(by_each_seller).collect())
     }
 
     /// Whether an action that a president makes for a company is for the one that the entry is by.
@@ -186,14 +218,22 @@ impl Replay {
         Some((state, events))
     }
 
-    /// Whether an action starts the company that its entry names, or takes its train from where the entry's lies.
+    /// Whether an action starts the company that its entry names, moves the kind of certificates that it names, or
+    /// takes its train from where the entry's lies.
     fn deals_as_named(&self, action: &Action, entry: &Entry, fields: &Fields) -> bool {
         let seller = || price_of_train(&self.tried(action)?.1).map(|(_, seller, _)| seller);
+        let names_odd = fields.certificates.is_some_and(|named| named.odd.is_some());
         match entry.kind.as_str() {
             "par" => self.start_by(action).map(|(company, _)| company) == fields.company,
+            "buy_shares" | "sell_shares" => self.moves_odd_certificate(action).is_none_or(|it| it == names_odd),
             "buy_train" => seller().is_none_or(|seller| Some(seller) == fields.holder),
             _ => true,
         }
+    }
+
+    /// Whether a legal action moves an odd certificate.
+    fn moves_odd_certificate(&self, action: &Action) -> Option<bool> {
+        Some(self.tried(action)?.1.iter().any(|event| matches!(event, Event::CertificateMoved { .. })))
     }
 
     /// The company that a legal action starts, and its price.
@@ -226,7 +266,7 @@ impl Replay {
         let mut owners: Vec<_> = here.map(|it| it.company).collect();
         owners.sort_by_key(|&owner| rules.companies[owner].home != Some(hex));
         let unowned = position.unowned_stations.iter().filter(|it| (it.hex, it.stop) == (hex, stop)).count();
-        let last = usize::from(self.game.view().stops(hex)[usize::from(stop)].slots).saturating_sub(1);
+        let last = self.game.view().slots(hex, stop).saturating_sub(1);
         Some(owners.iter().position(|&owner| Some(owner) == leaving).unwrap_or(owners.len() + unowned).min(last))
     }
 }
@@ -245,15 +285,19 @@ impl Recorder {
         let mut entry = match kind {
             "" => return None,
             "buy_shares" | "sell_shares" => self.shares_moved_by(action, kind)?,
+            "buy_train" if choice == TURNED => return self.train_turned_by(action),
+            "buy_train" if own.recorded_as == NEXT_TRAIN => return self.train_bought_by(action),
             "buy_train" => self.train_bought_by(action)?,
             "par" => self.company_started_by(action)?,
-            "place_token" | "remove_token" => json!({ "type": kind, "slot": self.replay.slot_of(action).unwrap_or(0) }),
+            "place_token" | "remove_token" | "buy_token" => {
+                json!({ "type": kind, "slot": self.replay.slot_of(action).unwrap_or(0) })
+            }
             "take_loan" | "payoff_loan" => json!({ "type": kind, "loan": self.loan_number(action, things, kind) }),
             _ => json!({ "type": kind }),
         };
         if !choice.is_empty() {
             let field = match kind {
-                "place_token" => "token_type",
+                "place_token" | "hex_token" => "token_type",
                 "special_buy" => "description",
                 _ => "choice",
             };
@@ -264,9 +308,14 @@ impl Recorder {
         let first_company = things.iter().find(|thing| matches!(thing, Thing::Company(_)));
         for &thing in things {
             match thing {
-                Thing::Company(company) if choice.ends_with('*') => {
+                Thing::Company(company) if choice.contains('*') => {
                     entry["choice"] = choice.replace('*', &rules.companies[company].id).into();
                 }
+                Thing::Private(private) if choice.contains('*') => {
+                    entry["choice"] = choice.replace('*', &rules.privates[private].id).into();
+                }
+                Thing::Hex(hex) if kind == "hex_token" => entry["hex"] = json!(rules.hexes[hex].id),
+                Thing::Number(amount) if kind.starts_with("payoff_player_debt") => entry["amount"] = amount.into(),
                 Thing::Company(company) if matches!(kind, "par" | "merge" | "short") => {
                     entry["corporation"] = json!(rules.companies[company].id);
                 }
@@ -277,6 +326,7 @@ impl Recorder {
                     (entry["target"], entry["target_type"]) =
                         (json!(rules.companies[company].id), json!(self.kind_of(company)));
                 }
+                Thing::Company(_) if kind == "buy_token" => {}
                 Thing::Company(company) if own.private.is_none() && first_company == Some(&thing) => {
                     *entity = Entity::Actor(Actor::Company(company));
                 }
@@ -290,7 +340,7 @@ impl Recorder {
                 }
                 Thing::Number(number) if kind == "choose" => entry["choice"] = number.into(),
                 Thing::Number(cost) if kind == "special_buy" => entry["cost"] = cost.into(),
-                Thing::Private(private) if matches!(kind, "bid" | "buy_company") => {
+                Thing::Private(private) if matches!(kind, "bid" | "buy_company" | "acquire_company") => {
                     entry["company"] = json!(rules.privates[private].id)
                 }
                 Thing::Private(private) => *entity = Entity::Private(private),
@@ -303,6 +353,9 @@ impl Recorder {
                 }
                 _ => {}
             }
+        }
+        if let Some(price) = number("price").filter(|_| kind == "buy_token") {
+            entry["price"] = price.into();
         }
         Some(entry)
     }
@@ -324,6 +377,19 @@ impl Recorder {
         Some(json!({ "type": "par", "corporation": rules.companies[company].id, "share_price": cell }))
     }
 
+    fn train_turned_by(&self, action: &Action) -> Option<Value> {
+        let (rules, (_, events)) = (self.game().rules(), self.replay.tried(action)?);
+        let (train, side) = events.into_iter().find_map(|event| match event {
+            Event::TrainTurned { train, side, .. } => Some((train, side)),
+            _ => None,
+        })?;
+        let id = self.replay.trains.id(rules, self.replay.trains.held(train, action.by.into()).next()?);
+        let price = self.game().view().cost(action).ok()?;
+        Some(
+            json!({ "type": "buy_train", "train": id, "exchange": id, "price": price, "variant": site_name(rules, side) }),
+        )
+    }
+
     fn train_bought_by(&self, action: &Action) -> Option<Value> {
         let (rules, (_, events)) = (self.game().rules(), self.replay.tried(action)?);
         let (train, from, price) = price_of_train(&events)?;
@@ -335,13 +401,22 @@ impl Recorder {
     fn shares_moved_by(&self, action: &Action, kind: &str) -> Option<Value> {
         let (view, rules) = (self.game().view(), self.game().rules());
         let (state, events) = self.replay.tried(action)?;
-        let (moved, company, from, shares) = events.iter().enumerate().find_map(|(place, event)| match *event {
+        let plain = events.iter().enumerate().find_map(|(place, event)| match *event {
             Event::SharesMoved { company, from, shares, .. } => Some((place, company, from, shares)),
             _ => None,
-        })?;
+        });
+        let odd = events.iter().enumerate().find_map(|(place, event)| match *event {
+            Event::CertificateMoved { company, from, percent, .. } => Some((place, company, from, percent)),
+            _ => None,
+        });
+        let (moved, company, from, shares) = plain.or(odd.map(|(place, company, from, _)| (place, company, from, 0)))?;
         let held = self.replay.certificates.ordinary(company, from);
         let mut entry = self.shares(kind, company, held.get(..shares.into())?, shares);
-        let price = value_of_dealing(rules.view(&state), &events, moved).checked_div(shares.into())?;
+        if let Some((.., percent)) = odd {
+            entry = self.with_odd(entry, company, from, percent, false)?;
+        }
+        let in_odd = odd.map_or(0, |(.., percent)| Money::from(percent) * view.size(company).shares / 100);
+        let price = value_of_dealing(rules.view(&state), &events, moved).checked_div(Money::from(shares) + in_odd)?;
         // The site knows the price of an exchange, and of a stock turn's purchase at the market's, and wants none.
         let is_plain_purchase = view.round() == Round::Stock && price == view.price(company);
         let site_knows_price = price == 0 || is_plain_purchase;

@@ -8,6 +8,9 @@ use serde_json::Value;
 
 use super::bad_record;
 
+/// What `recorded_as` has after `buy_train` for a train that is exchanged for itself, and so turned over.
+pub(super) const TURNED: &str = "turned";
+
 /// A game as 18xx.games stores it. Its bookkeeping, and keys that the site does not know, are ignored.
 #[derive(Debug, Deserialize)]
 pub struct Record {
@@ -80,9 +83,9 @@ pub struct Entry {
     pub(super) minor: Option<String>,
     pub(super) swap: Option<String>,
     pub(super) description: Option<String>,
-    amount: Stated,
+    pub(super) amount: Option<i64>,
+    pub(super) combo_entities: Option<Vec<String>>,
     borrow_from: Stated,
-    combo_entities: Stated,
     discounter: Stated,
     extra_due: Stated,
     hexes: Stated,
@@ -152,7 +155,8 @@ impl Entry {
     /// The entry as a `recorded_as` names it.
     pub(super) fn type_and_choice(&self) -> String {
         let token_type = self.token_type.as_deref().filter(|_| self.has_own_token_type());
-        let detail = self.choice.as_str().or(token_type).or(self.description.as_deref());
+        let turned = (self.train.is_some() && self.exchange == self.train).then_some(TURNED);
+        let detail = self.choice.as_str().or(token_type).or(self.description.as_deref()).or(turned);
         detail.map_or(self.kind.clone(), |detail| format!("{} {detail}", self.kind))
     }
 
@@ -187,8 +191,7 @@ impl Entry {
                 ("warranties", self.warranties),
             ],
             "destination_connection" => &[("minors", self.minors), ("hexes", self.hexes)],
-            "dividend" => &[("amount", self.amount)],
-            "lay_tile" => &[("combo_entities", self.combo_entities)],
+            "dividend" => &[("amount", Stated(self.amount.is_some()))],
             "par" => &[
                 ("slot", Stated(self.slot.is_some())),
                 ("purchase_for", self.purchase_for),

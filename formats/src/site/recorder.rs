@@ -6,6 +6,7 @@ use railspec_engine::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::declared::declaring_private;
 use super::{Entry, Record, Replay, SITE, bad_record};
 
 /// So many prices of one offer are tried, when the site refuses some.
@@ -27,10 +28,10 @@ impl Recorder {
             return Err(bad_record("A record cannot begin from a position."));
         }
         let count = setup.players.len();
-        Variant::new(title, count, &setup.options)?;
+        let variant = Variant::new(title, count, &setup.options)?;
         let players: Vec<_> =
             setup.players.iter().zip(1..).map(|(name, id)| json!({ "id": id, "name": name })).collect();
-        let options = setup.options.iter().map(|&option| &title.options[option].id).filter(|id| *id != SITE);
+        let options = variant.options.iter().map(|&option| &title.options[option].id).filter(|id| *id != SITE);
         let envelope = json!({
             "id": setup.seed, "title": title.name, "description": "", "user": { "id": 0, "name": "You" },
             "players": players, "min_players": count, "max_players": count,
@@ -59,8 +60,11 @@ impl Recorder {
             self.game().view().check_for_export(action)?;
         }
         let entry = self.entry(action).ok_or_else(|| bad_record("A record has no way to say this move."))?;
-        self.replay.play(&Entry::deserialize(&entry).map_err(|error| bad_record(error.to_string()))?)?;
-        Ok(entry)
+        self.play_entry(&entry).map(|()| entry)
+    }
+
+    fn play_entry(&mut self, entry: &Value) -> Result<(), Refusal> {
+        self.replay.play(&Entry::deserialize(entry).map_err(|error| bad_record(error.to_string()))?)
     }
 
     /// Whether the site could play on from here.
@@ -145,7 +149,20 @@ impl Driver<Rules> for Recorder {
     }
 
     fn decide(&mut self, action: Action) -> Result<(), Refusal> {
-        let mut entry = self.play(&self.without_refused_routes(action))?;
+        let action = self.without_refused_routes(action);
+        if let Some(private) = action.play.using().and_then(|power| declaring_private(self.game().rules(), power)) {
+            self.game().view().check_for_export(&action)?;
+            return self.replay.declare(private, action);
+        }
+        if let Move::Run { routes } = &action.play
+            && self.game().check(&action).is_ok()
+            && let Some(mut coupling) = self.replay.coupling_entry(routes)
+        {
+            self.play_entry(&coupling)?;
+            coupling["id"] = (self.entries.len() + 1).into();
+            self.entries.push(coupling);
+        }
+        let mut entry = self.play(&action)?;
         entry["id"] = (self.entries.len() + 1).into();
         let mut automatic = Vec::new();
         let outcome = (0..playtest::MAX_DECISIONS)

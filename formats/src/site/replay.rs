@@ -32,6 +32,10 @@ pub struct Replay {
     pub(super) boxed_tiles: Table<TileId, i64>,
     /// The privates that the set-up has taken out of the game.
     pub(super) left_out: Vec<PrivateId>,
+    /// The privates whose powers have been declared for the next tile.
+    pub(super) declared: Vec<PrivateId>,
+    /// The train to which a carriage has been coupled for the next run.
+    pub(super) coupled: Option<Numbered>,
     /// What each route of the last entry earned, if it was a run.
     pub(super) revenues: Option<Vec<Money>>,
     /// Whether any run so far has earned other than its entry says.
@@ -101,6 +105,8 @@ impl Replay {
             certificates,
             trains,
             tile_copies: Vec::new(),
+            declared: Vec::new(),
+            coupled: None,
             revenues: None,
             revenue_differs: false,
             warnings: Vec::new(),
@@ -119,8 +125,12 @@ impl Replay {
     fn play_as_part_of(&mut self, entry: &Entry, id: u64) -> Result<(), Refusal> {
         if entry.kind != "message" && self.game.view().round() == Round::Over {
             return Err(Rule::GameOver.into());
-        } else if !(entry.kind == "message" || entry.kind == "log" || entry.kind.starts_with("program_")) {
-            self.make_move(entry, id)?;
+        } else if !(entry.kind == "message"
+            || entry.kind == "log"
+            || entry.kind.starts_with("program_")
+            || self.couple_carriage(entry))
+        {
+            self.with_declared_powers(entry, |replay| replay.make_move(entry, id))?;
             self.pass_silent_steps();
         }
         entry.auto_actions.iter().flatten().try_for_each(|automatic| self.play_as_part_of(automatic, id))
@@ -153,15 +163,17 @@ impl Replay {
             _ if kind == MoveKind::Use && entry.kind == "buy_train" => {
                 details::check_train_price(events, entry).map(|()| None)
             }
-            _ if entry.kind == "run_routes" => details::compare_revenues(events, entry),
+            _ if entry.kind == "run_routes" => details::compare_revenues(self.game.rules(), events, entry),
             _ => Ok(None),
         };
         let wrong_revenue = verdict.inspect_err(|_| _ = self.game.undo())?;
         self.revenue_differs |= wrong_revenue.is_some();
         self.warnings.extend(doubt.into_iter().chain(wrong_revenue).map(|warning| (id, warning)));
         if kind == MoveKind::Run {
-            self.revenues.get_or_insert(details::revenues(&self.game.log()[known..]));
+            self.coupled = None;
+            self.revenues.get_or_insert(details::revenues(self.game.rules(), &self.game.log()[known..]));
         } else if let (Some(hex), Some(copy)) = (laid_on, &entry.tile) {
+            self.declared.clear();
             self.tile_copies.retain(|&(built, _)| built != hex);
             self.tile_copies.push((hex, copy.clone()));
         }

@@ -40,9 +40,12 @@ impl Trace {
 
 /// The further keys that a title gives a company: each `define company.traced_KEY`, with its value.
 pub(super) fn traced_values(view: View<'_>, company: CompanyId) -> impl Iterator<Item = (&str, Money)> {
+    traced(view, "company.traced_", Scope::of(Var::Company, company))
+}
+
+fn traced<'v>(view: View<'v>, prefix: &'static str, scope: Scope) -> impl Iterator<Item = (&'v str, Money)> {
     view.rules().defines.in_play().filter_map(move |(_, define)| {
-        let key = define.id.strip_prefix("company.traced_")?;
-        Some((key, define.value.clone().cast::<Money>().get(view, &Scope::of(Var::Company, company))))
+        Some((define.id.strip_prefix(prefix)?, define.value.clone().cast::<Money>().get(view, &scope)))
     })
 }
 
@@ -67,6 +70,20 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
     put("bank.cash".into(), json!(now.bank));
     for (id, shown) in rules.player_ids().zip(&now.players) {
         put(format!("player.{}.cash", player(id)), json!(shown.cash));
+        for (key, value) in traced(view, "player.traced_", Scope::of(Var::Player, id)).filter(|&(_, value)| value != 0)
+        {
+            put(format!("player.{}.{key}", player(id)), json!(value));
+        }
+    }
+    for (id, own) in rules.holders.in_play().filter(|(_, own)| !own.recorded_as.is_empty()) {
+        let shares = rules
+            .companies
+            .in_play()
+            .map(|(company, it)| (format!("shares.{}", it.id), view.percent_held(Holder::Own(id), company).0));
+        for (key, value) in shares.chain([("cash".into(), view.cash(Holder::Own(id)))]).filter(|&(_, value)| value != 0)
+        {
+            put(format!("private.{}.{key}", own.recorded_as), json!(value));
+        }
     }
     for private in &now.privates {
         let owner = match private.owner {

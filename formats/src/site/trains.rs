@@ -94,6 +94,11 @@ impl Trains {
         out.chain((holder == Holder::Bank).then_some(added.unwrap_or((card, self.next[card]))))
     }
 
+    /// All that a holder has, in the order in which it got them.
+    pub(super) fn all_of(&self, holder: Holder) -> impl Iterator<Item = Numbered> {
+        self.out.iter().filter(move |it| it.1 == holder).map(|it| it.0)
+    }
+
     /// Follows what a move did. `named` are the trains that its entry names.
     pub(super) fn follow(&mut self, events: &[Event], named: &[Numbered]) {
         for event in events {
@@ -107,6 +112,11 @@ impl Trains {
                     let new = (self.cards[train], self.next_added[self.cards[train]]);
                     self.next_added[new.0] = new.1.saturating_add(1);
                     if to == Holder::Bank { self.added.push(new) } else { self.out.push((new, to, train)) }
+                }
+                Event::TrainTurned { company, train, side, .. } => {
+                    let mut held: Vec<_> = self.held(train, Holder::Company(company)).collect();
+                    held.sort_by_key(|it| !named.contains(it));
+                    self.out.iter_mut().filter(|it| Some(&it.0) == held.first()).for_each(|it| it.2 = side);
                 }
                 Event::TrainMoved { train, from, to, .. } => self.move_one(train, from, to, named),
                 _ => {}

@@ -60,7 +60,8 @@ impl Replay {
         // A player's own dealings are told from an exchange by who the entry is by.
         let is_dealing =
             matches!((entry.kind.as_str(), entity), ("buy_shares" | "sell_shares", Entity::Actor(Actor::Player(_))));
-        let own = if is_dealing { Meaning::default() } else { self.own_action(entry, entity)? };
+        let own =
+            if is_dealing || entry.kind == "lay_tile" { Meaning::default() } else { self.own_action(entry, entity)? };
         let is_legal = |action: &Action| self.game.view().check(action).is_ok();
         if own.candidates.iter().any(is_legal) || (entry.has_own_token_type() && !own.candidates.is_empty()) {
             return Ok(own);
@@ -79,7 +80,13 @@ impl Replay {
         let price = || entry.need(&entry.price, "price").copied();
         let train = || self.trains.numbered(rules, entry.need(&entry.train, "train")?);
         let (play, by) = match (entry.kind.as_str(), entity) {
-            ("lay_tile", _) => return Ok(self.with_powers(entity, &[self.lay(entry)?])),
+            ("lay_tile", Entity::Actor(by)) => (self.lay(entry)?, by),
+            ("lay_tile", Entity::Private(_)) => {
+                let undeclared =
+                    self.laying_privates(entry)?.into_iter().find(|private| !self.declared.contains(private));
+                let layer = undeclared.map(Entity::Private).or(view.acting().map(Entity::Actor)).unwrap_or(entity);
+                return Ok(self.with_powers(layer, &[self.lay(entry)?]));
+            }
             ("place_token", _) => {
                 return Ok(self.with_powers(entity, &self.stations(entry.need(&entry.city, "city")?)?));
             }
@@ -320,7 +327,9 @@ impl Replay {
             return Ok(Move::Pass);
         }
         let recorded: Vec<_> = trains.iter().map(|&train| self.trains.side(train)).zip(routes).collect();
-        Ok(Move::Run { routes: read_run(view, company, &recorded)? })
+        let routes = read_run(view, company, &recorded)?;
+        self.check_carriage(company, &routes, &trains)?;
+        Ok(Move::Run { routes })
     }
 
     /// Who could be behind an entry. A record gives a power to its private, and a president's act to his company.

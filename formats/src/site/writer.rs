@@ -68,8 +68,17 @@ impl Recorder {
             Move::BuyPrivate { private, price } => {
                 json!({ "type": "buy_company", "company": rules.privates[private].id, "price": price })
             }
-            Move::Lay { hex, tile, rotation, .. } => {
-                json!({ "type": "lay_tile", "hex": rules.hexes[hex].id, "tile": self.replay.free_copy(tile)?, "rotation": rotation })
+            Move::Lay { hex, tile, rotation, using } => {
+                let mut entry = json!({ "type": "lay_tile", "hex": rules.hexes[hex].id, "tile": self.replay.free_copy(tile)?, "rotation": rotation });
+                let mut privates = using
+                    .and_then(|it| rules.actions[it].private)
+                    .into_iter()
+                    .chain(self.replay.declared.iter().copied());
+                entity = privates.next().map_or(entity, Entity::Private);
+                if !self.replay.declared.is_empty() {
+                    entry["combo_entities"] = privates.map(|it| rules.privates[it].id.as_str()).collect();
+                }
+                entry
             }
             Move::Station { hex, stop, .. } => self.station(hex, stop)?,
             Move::Run { ref routes } => json!({ "type": "run_routes", "routes": self.routes(routes)? }),
@@ -111,7 +120,7 @@ impl Recorder {
     }
 
     /// Adds a holder's odd certificate to a purchase or a sale.
-    fn with_odd(
+    pub(super) fn with_odd(
         &self,
         mut entry: Value,
         company: CompanyId,
@@ -155,17 +164,17 @@ impl Recorder {
             // A leased train stays in the bank.
             let mut own =
                 trains.held(route.train, Holder::Company(company)).chain(trains.held(route.train, Holder::Bank));
-            let stops: Vec<_> = (0..route.path.len()).filter(|&place| route.path[place].stop.is_some()).collect();
-            let legs = stops.iter().zip(&stops[1..]).map(|(&from, &to)| {
-                let mut leg: Vec<_> = route.path[from..=to].iter().map(|point| name(point.hex)).collect();
+            let legs = route.legs().map(|leg| {
+                let mut leg: Vec<_> = leg.iter().map(|point| name(point.hex)).collect();
                 leg.dedup();
                 leg
             });
             let hexes: Vec<_> = route.stops().map(|(hex, _)| name(hex)).collect();
             let nodes: Vec<_> = route.stops().map(|(hex, stop)| node_id(view, hex, stop)).collect();
+            let subsidy: Money = value.bonuses.iter().filter(|it| view.rules().bonuses[it.0].subsidy).map(|it| it.1).sum();
             Some(json!({
                 "train": trains.id(view.rules(), own.nth(earlier)?), "connections": if let [only] = hexes[..] { vec![vec![LOCAL, only]] } else { legs.collect() }, "hexes": hexes,
-                "nodes": nodes, "revenue": value.total(), "revenue_str": hexes.join("-"),
+                "nodes": nodes, "revenue": value.total() - subsidy, "revenue_str": hexes.join("-"),
             }))
         });
         written.collect()

@@ -164,11 +164,14 @@ fn a_bot_declines_a_bad_deal_and_accepts_a_good_one() {
     }
 }
 
-/// Among the bundled titles' own actions, the deals are 1870's redemption and the mergers of several players' companies.
+/// The bundled titles' own actions that take something from another player.
+const DEALS: [&str; 7] =
+    ["redeem", "merge", "form_major", "acquire_a_private", "replace_station", "exchange_station", "drop_station"];
+
 #[test]
 fn bots_ask_before_they_take_and_no_other_power_needs_consent() {
     let mut deals = 0;
-    let is_deal = |action: &str| ["redeem", "merge", "form_major"].contains(&action);
+    let is_deal = |action: &str| DEALS.contains(&action);
     for name in bundled_in(Family::Eighteen) {
         let title = bundled_title(name).unwrap();
         let mut game = Game::new(&title, Setup { seed: 2, ..Setup::new(["A", "B", "C", "D"]) }).unwrap();

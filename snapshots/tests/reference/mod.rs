@@ -3,6 +3,7 @@
 
 mod board;
 mod components;
+mod runs;
 mod upgrades;
 
 use std::path::Path;

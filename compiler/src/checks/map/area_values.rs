@@ -30,7 +30,10 @@ fn alike(a: &Stop, b: &Stop) -> bool {
     fn same<T: PartialEq>(a: &[T], b: &[T]) -> bool {
         a.len() == b.len() && a.iter().all(|member| b.contains(member))
     }
-    a.value == b.value && same(&a.by_color, &b.by_color) && same(&a.by_train, &b.by_train)
+    a.value == b.value
+        && same(&a.by_color, &b.by_color)
+        && same(&a.by_phase, &b.by_phase)
+        && same(&a.by_train, &b.by_train)
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {

@@ -7,6 +7,7 @@ pub(super) mod map_hole;
 pub(super) mod odd_amount;
 pub(super) mod split_area;
 pub(super) mod stray_name;
+pub(super) mod track_mismatch;
 pub(super) mod value_colors;
 
 use railspec_engine::model::Layout;

@@ -50,7 +50,7 @@ impl Amounts {
 }
 
 fn values(layout: &Layout) -> impl Iterator<Item = Money> {
-    layout.stops.iter().flat_map(|stop| stop.by_color.iter().map(|&(_, value)| value).chain([stop.value]))
+    layout.stops.iter().flat_map(|stop| stop.values())
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {

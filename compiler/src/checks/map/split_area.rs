@@ -34,7 +34,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             let other = &game.hexes[first];
             let Some(its) = offboard(other).filter(|_| hex.area.is_empty() || other.area.is_empty()) else { continue };
             let one_place = match hex.name.is_empty() || other.name.is_empty() {
-                true => (stop.value, &stop.by_color) == (its.value, &its.by_color) && hex.name != other.name,
+                true => stop.values().eq(its.values()) && hex.name != other.name,
                 false => hex.name == other.name,
             };
             if one_place {

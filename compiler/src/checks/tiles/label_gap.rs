@@ -34,6 +34,11 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (_, hex) in game.hexes.in_play().filter(|(_, hex)| !hex.later_labels.is_empty()) {
         labels.retain(|&label, _| label != hex.label && hex.later_labels.iter().all(|(_, later)| later != label));
     }
+    let hexes = game.hexes.in_play().map(|(_, hex)| (&hex.label, &hex.other_labels));
+    let tiles = game.box_tiles().map(|(_, tile)| (&tile.label, &tile.other_labels));
+    for (first, others) in hexes.chain(tiles).filter(|(_, others)| !others.is_empty()) {
+        labels.retain(|&label, _| label != first && others.split_whitespace().all(|other| other != label));
+    }
     let last_of = |label: &str| labels[label].keys().copied().max().unwrap_or_default();
     for (&label, steps) in &labels {
         let hexes: Vec<_> = game.hexes.in_play().filter(|(_, hex)| hex.label == label).collect();

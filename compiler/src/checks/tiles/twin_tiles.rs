@@ -21,7 +21,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let mut seen = HashMap::new();
     for (id, tile) in tiles {
         let layout = &tile.layout;
-        let face = (tile.color as u8, &tile.label, outline(layout), values(layout), slots(layout));
+        let face = (tile.color as u8, &tile.label, &tile.other_labels, outline(layout), values(layout), slots(layout));
         let first = *seen.entry((face, tile.terrain.cost, tile.power_only)).or_insert(id);
         if first != id && check.is_drawn(id) {
             let message = format!("tile {} is the same as tile {}", tile.id, game.tiles[first].id);

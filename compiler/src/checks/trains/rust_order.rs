@@ -1,13 +1,17 @@
 //! Trains rust in the order in which they are sold, and not at once.
 
-use super::same_line;
+use railspec_engine::TrainId;
+use railspec_engine::model::Verb;
+
+use super::{roster, same_line};
 use crate::checks::context::row;
+use crate::checks::course::fixed_arguments;
 use crate::checks::{Check, Game};
 
 lesson! {
     /// Older trains rust first. So it is odd for a train to be permanent while a later one of its line rusts, to
     /// outlast a later one, or to be rusted by the very next train or by an earlier one of another line. The
-    /// sides of one card rust, and become obsolete, together.
+    /// sides of one card rust, and become obsolete, together, unless an effect turns it over.
     RustOrder,
     bad "train 2 { rusts_on none }
 train 3 { rusts_on 5 }",
@@ -15,7 +19,9 @@ train 3 { rusts_on 5 }",
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
-    for (id, train) in game.trains.in_play() {
+    let turned = fixed_arguments::<TrainId>(game, Verb::TurnTrain);
+    let is_upgraded = |id| turned.contains(&Some(game.card(id)));
+    for (id, train) in game.trains.in_play().filter(|&(id, _)| !is_upgraded(id)) {
         let front = &game.trains[game.card(id)];
         let ends =
             [("rusts_on", train.rusts_on, front.rusts_on), ("obsolete_on", train.obsolete_on, front.obsolete_on)];
@@ -30,7 +36,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             );
             continue;
         }
-        let mut later = game.trains.in_play().filter(|&(other, _)| game.card(other) > game.card(id));
+        let mut later = roster(game).filter(|&(other, _)| game.card(other) > game.card(id));
         let name = |train| &game.trains[train].id;
         let next = later.clone().next().map(|(next, _)| next);
         let outlasted = later.find_map(|(other, its)| {

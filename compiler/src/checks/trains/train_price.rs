@@ -1,6 +1,6 @@
 //! Each train of a line costs more than the one before, within reason.
 
-use super::same_line;
+use super::{roster, same_line};
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
 
@@ -15,8 +15,8 @@ lesson! {
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let cost = |train| game.view.train_cost(train);
     let in_step = |before, after| cost(before) == 0 || cost(before) < cost(after) && cost(after) / 5 < cost(before);
-    for (first, head) in game.trains.in_play() {
-        let line: Vec<_> = game.trains.in_play().filter(|(_, it)| same_line(head, it)).map(|(id, _)| id).collect();
+    for (first, head) in roster(game) {
+        let line: Vec<_> = roster(game).filter(|(_, it)| same_line(head, it)).map(|(id, _)| id).collect();
         let Some(at) = (1..line.len()).find(|&at| line[0] == first && !in_step(line[at - 1], line[at])) else {
             continue;
         };

@@ -2,6 +2,7 @@
 
 use railspec_engine::formula::{UNLIMITED, Var};
 
+use super::roster;
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
 
@@ -17,8 +18,7 @@ train 5 { on_sale_from mid }",
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let endless = game.trains.in_play().find(|&(id, train)| game.number(&train.count, Var::Train, id) >= UNLIMITED);
     let behind = |&(id, _): &(_, _)| endless.is_some_and(|(endless, _)| endless < game.card(id));
-    let unsold =
-        game.trains.in_play().filter(behind).find(|&(id, _)| game.trains[game.card(id)].on_sale_from.is_none());
+    let unsold = roster(game).filter(behind).find(|&(id, _)| game.trains[game.card(id)].on_sale_from.is_none());
     if let Some(((id, first), (other, train))) = endless.zip(unsold) {
         let message = format!("the {}-trains never run out, so the {}-train is never on sale", first.id, train.id);
         let help = "correct the count, or give the later train `on_sale_from`";

@@ -2,6 +2,7 @@
 
 use railspec_dsl::{Expr, ExprKind, Operator, Span};
 use railspec_engine::formula::Type;
+use railspec_engine::model::Kind;
 use railspec_engine::words;
 
 use super::names::global_word;
@@ -47,7 +48,8 @@ impl Typer<'_> {
         let name = Name::of(head)?;
         let kind = self.family().kinds().find(|kind| kind.word() == name.text);
         if let (Some(kind), [only]) = (kind, arguments) {
-            return Some(Typed::single(self.single(only, Type::Row(kind))?, Type::Row(kind)));
+            let ty = if kind == Kind::Holder { Type::Holder } else { Type::Row(kind) };
+            return Some(Typed::single(self.single(only, ty)?, ty));
         } else if let Some(word) = global_word(self.family(), &name.text) {
             return self.apply_word(word, Vec::new(), arguments, span);
         }

@@ -163,10 +163,8 @@ impl Audit {
             same(stations(view, id), self.stations[id], Flaw::Stations, "stations of", &view.rules.companies[id].id)?;
         }
         let in_slots = view.state.stations.iter().filter(|station| station.slot == Slot::Fills);
-        let in_slots = in_slots.filter_map(|station| Some((station.hex, station.stop?)));
-        in_slots.clone().try_for_each(|(hex, stop)| {
-            let slots = view.stops(hex).get(usize::from(stop)).map_or(0, |stop| stop.slots);
-            let fits = in_slots.clone().filter(|&other| other == (hex, stop)).count() <= usize::from(slots);
+        in_slots.filter_map(|station| Some((station.hex, station.stop?))).try_for_each(|(hex, stop)| {
+            let fits = view.empty_slots(hex, stop) >= 0;
             let message = || format!("A city in {} has more stations than slots.", view.rules.hexes[hex].id);
             require(fits, Flaw::Stations, message)
         })

@@ -8,7 +8,7 @@ use crate::eighteen::state::CompanyState;
 use crate::formula::{Money, Scalar, Scope, Value, Var};
 use crate::game::Performer;
 use crate::ids::*;
-use crate::model::{HomeTiming, Owner};
+use crate::model::{HomeTiming, Moment, Owner};
 use crate::vocabulary::Holder;
 use crate::vocabulary::eighteen::limits;
 
@@ -91,10 +91,14 @@ impl Play<'_> {
     }
 
     pub(crate) fn close_with_stations(&mut self, company: CompanyId) {
+        let was_open = !self.state.companies[company].closed;
         self.close_company(company);
         self.state.stations.retain(|station| !station.is_of(company));
         let kinds = &self.rules.markers;
         self.state.markers.retain(|placed| !(kinds[placed.marker].station && placed.owner == Some(company)));
+        if was_open {
+            self.fire(Moment::CompanyClosed, &Scope::of(Var::Company, company));
+        }
     }
 
     /// Takes a company out of the game with all that it has, but for its stations.

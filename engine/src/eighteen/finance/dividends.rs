@@ -50,6 +50,7 @@ impl Play<'_> {
         let (paid, own) = (revenue - kept, Holder::Company(company));
         self.log(Event::Dividend { company, dividend, kept, paid });
         self.pay(Holder::Bank, own, kept);
+        self.pay_waiting_subsidy(company);
         let whole = 100 * self.view().size(company).shares;
         let part = |stake: Value| paid.saturating_mul(stake).saturating_add(whole - 1).div_euclid(whole);
         for player in self.state.seats {
@@ -57,6 +58,9 @@ impl Play<'_> {
                 owed @ ..0 => self.charge(player, -owed),
                 due => self.pay(Holder::Bank, Holder::Player(player), due),
             }
+        }
+        for (investor, _) in self.rules.holders.in_play().filter(|(_, holder)| holder.invests) {
+            self.pay(Holder::Bank, Holder::Own(investor), part(self.view().stake(Holder::Own(investor), company)));
         }
         let earners = self.rules.settings.company_earns_from.iter().copied().filter(|holder| holder.actor().is_none());
         let earning = earners.chain([own]).map(|holder| self.view().stake(holder, company).max(0)).sum();

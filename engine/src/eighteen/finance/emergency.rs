@@ -27,8 +27,10 @@ impl View<'_> {
 
     /// What the trains cost with which a company could do its duty.
     fn costs_of_trains(&self) -> impl Iterator<Item = Money> {
-        let runners = self.trains_on_sale().filter(|&(train, _)| !self.rules.trains[train].attached);
-        runners.map(|(train, _)| self.train_cost(train))
+        let will_do = |&train: &TrainId| {
+            self.rules.trains[train].has_own_route() && self.operating().is_none_or(|it| self.is_sold_to(train, it))
+        };
+        self.trains_on_sale().map(|(train, _)| train).filter(will_do).map(|train| self.train_cost(train))
     }
 
     /// The president, if he can be called on now.

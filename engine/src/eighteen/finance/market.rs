@@ -28,7 +28,11 @@ impl Rules {
 
     fn price_step(&self, from: Cell, direction: Direction) -> Cell {
         let beside = |down, right| self.cell_beside(from, down, right);
-        let diagonal = from.row == 0 && self.settings.top_row == TopRow::DownRight;
+        let diagonal = match self.settings.top_row {
+            TopRow::Stays => false,
+            TopRow::DownRight => from.row == 0,
+            TopRow::AnyCeiling => true,
+        };
         let up = || beside(-1, 0).or_else(|| beside(1, 1).filter(|_| diagonal));
         let to = match direction {
             Direction::Up if self.market.len() == 1 => beside(0, 1),
@@ -95,6 +99,13 @@ impl Play<'_> {
         let price = par.clamp(0, limits::NUMBER);
         self.state.companies[company].par = price;
         self.log(Event::ParSet { company, price });
+    }
+
+    pub(crate) fn restack(&mut self, company: CompanyId) {
+        if let Some(cell) = self.view().cell(company) {
+            self.place_price(company, cell);
+            self.reorder_waiting_companies();
+        }
     }
 
     /// Puts a company's marker in a cell, beneath those already there.

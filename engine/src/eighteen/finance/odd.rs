@@ -136,8 +136,13 @@ impl Play<'_> {
     }
 
     /// A new president who has too few shares for the certificate gives odd ones for the rest, as far as they come to
-    /// whole shares. They go to whoever had the certificate, or to the pool if he has sold it.
-    pub(super) fn pay_for_presidency(&mut self, company: CompanyId, president: PlayerId, former: Holder) {
+    /// whole shares. They go to whoever had the certificate, or to the pool if he has sold it. Gives who has got them.
+    pub(super) fn pay_for_presidency(
+        &mut self,
+        company: CompanyId,
+        president: PlayerId,
+        former: Holder,
+    ) -> Option<Holder> {
         let (view, president) = (self.view(), Holder::Player(president));
         let lacking = 100 * (view.size(company).president - Value::from(view.shares(president, company)));
         let (mut given, mut stake) = (Vec::new(), 0);
@@ -149,9 +154,9 @@ impl Play<'_> {
         }
         let shares = (stake / 100) as u8;
         let giver = [former, Holder::Pool].into_iter().find(|&it| view.shares(it, company) >= shares);
-        if let Some(giver) = giver.filter(|_| stake % 100 == 0) {
-            given.into_iter().for_each(|percent| self.move_certificate(company, president, giver, percent.into()));
-            self.transfer_shares(company, giver, Some(president), shares);
-        }
+        let giver = giver.filter(|_| stake > 0 && stake % 100 == 0)?;
+        given.into_iter().for_each(|percent| self.move_certificate(company, president, giver, percent.into()));
+        self.transfer_shares(company, giver, Some(president), shares);
+        Some(giver)
     }
 }

@@ -40,9 +40,9 @@ impl View<'_> {
         });
         let odd = self.state.odd_certificates.iter().filter(|it| it.holder == holder && counts(it.company));
         let odd = odd.map(|it| self.weight(it.company, Percent(it.percent.into())));
-        let privates_count = self.rules.settings.privates_count.get(*self, &Scope::EMPTY);
-        shares.chain(odd).sum::<Value>()
-            + if privates_count { 100 * self.open_privates(holder).count() as Value } else { 0 }
+        let is_counted =
+            |&private: &PrivateId| self.rules.settings.privates_count.get(*self, &Scope::of(Var::Private, private));
+        shares.chain(odd).sum::<Value>() + 100 * self.open_privates(holder).filter(is_counted).count() as Value
     }
 
     /// What one certificate counts toward the limit, in hundredths.
@@ -84,9 +84,10 @@ impl View<'_> {
         (stake >= 100 * self.size(company).president && !self.company(company).is_abandoned).then_some(largest)
     }
 
-    /// The stake that is in the initial offer, or with the title's own holders.
+    /// The stake that is in the initial offer, or with those of the title's own holders that do not invest.
     fn unsold(&self, company: CompanyId) -> Value {
-        let holders = self.rules.holders.iter().map(|(own, _)| Holder::Own(own)).chain([Holder::Ipo]);
+        let stores = self.rules.holders.iter().filter(|(_, holder)| !holder.invests);
+        let holders = stores.map(|(own, _)| Holder::Own(own)).chain([Holder::Ipo]);
         holders.map(|holder| self.stake(holder, company)).sum()
     }
 
@@ -166,10 +167,17 @@ impl Play<'_> {
         let changes_hands = if is_out { president != former } else { president.is_some() };
         if changes_hands {
             let keeper = if is_out { former.map_or(Holder::Pool, Holder::Player) } else { Holder::Ipo };
-            president.into_iter().for_each(|president| self.pay_for_presidency(company, president, keeper));
+            let paid_to = president.and_then(|president| self.pay_for_presidency(company, president, keeper));
             let state = &mut self.state.companies[company];
             (state.president, state.certificate_is_out) = (president, true);
             self.log(Event::PresidentChanged { company, president });
+            if let (Some(former), Some(president)) = (former, president) {
+                let has_kept_enough =
+                    Value::from(self.view().shares(keeper, company)) >= self.view().size(company).president;
+                let scope = Scope::of(Var::Company, company).with(Var::Player, president).with(Var::President, former);
+                let receiver = paid_to.unwrap_or(if has_kept_enough { keeper } else { Holder::Pool });
+                self.fire(Moment::PresidentChanged, &scope.with(Var::Source, receiver));
+            }
         }
         if !self.state.companies[company].floated && self.sold_enough(company) {
             self.float(company);

@@ -43,8 +43,10 @@ impl View<'_> {
         let odd = self.odd_certificates(holder, company).max();
         let with_odd = |shares| odd.map(|_| Parcel { shares, odd, change: None });
         let parcels = |shares| with_odd(shares).into_iter().chain((shares > 0).then(|| Parcel::shares(shares)));
-        let mut largest_first = (0..=self.shares(holder, company)).rev().flat_map(parcels);
-        largest_first.find(|&parcel| Test::new(*self, MoveKind::Sell, scope).sell(player, company, parcel).is_ok())
+        let is_legal = |&parcel: &Parcel| Test::new(*self, MoveKind::Sell, scope).sell(player, company, parcel).is_ok();
+        let mut legal = (0..=self.shares(holder, company)).rev().flat_map(parcels).filter(is_legal);
+        // An odd certificate may be larger than a share.
+        if odd.is_some() { legal.min_by_key(|&parcel| -self.stake_in(company, parcel)) } else { legal.next() }
     }
 
     /// What the bank pays for some of a company.
@@ -241,6 +243,9 @@ impl Test<'_> {
             Rule::NoSuccessor
                 .unless(pool >= 100 * size.president && settings.presidency_to_pool.get(view, self.scope))?;
         }
+        let shares_left = Value::from(view.shares(seller, company) - parcel.shares);
+        let splits_presidency = view.president(company) == Some(player) && shares_left < size.president;
+        Rule::NoSuccessor.unless(!(splits_presidency && successor == Some(player)))?;
         if is_for_debt {
             self.forced_sale(player, company, parcel, successor, -view.cash(seller))?;
         } else if let Some(operating) = view.company_to_sell_for() {
@@ -306,6 +311,8 @@ impl Play<'_> {
         } else {
             self.fall_after(sale);
         }
+        let scope = Scope::of(Var::Company, company).with(Var::Player, seller);
+        self.fire(Moment::SharesSold, &scope.with(Var::Shares, Value::from(shares)));
     }
 
     pub(crate) fn fall_after(&mut self, sale: Sale) {

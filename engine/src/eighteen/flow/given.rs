@@ -187,8 +187,11 @@ impl Play<'_> {
             }
             Given::Private { private, holder, closed } => {
                 in_play(seated(holder) && rules.privates[private].in_play)?;
-                ensure(holder.actor().is_some(), || "Only a player or a company can own a private.".into())?;
-                (self.state.privates[private].holder, self.state.privates[private].closed) = (Some(holder), closed);
+                let owner = Some(holder).filter(|&holder| holder != Holder::Bank);
+                ensure(owner.is_none_or(|it| it.actor().is_some()), || {
+                    "Only a player or a company can own a private.".into()
+                })?;
+                (self.state.privates[private].holder, self.state.privates[private].closed) = (owner, closed);
             }
             Given::Tile { hex, tile, rotation } => self.arrange_tile(hex, Laid { tile, rotation })?,
             Given::Station { company, hex, stop } => self.arrange_station(company, hex, stop)?,

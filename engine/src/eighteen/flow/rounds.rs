@@ -77,6 +77,7 @@ impl<'a> View<'a> {
     fn can_take_turn(&self, actor: Actor) -> bool {
         match actor {
             Actor::Player(player) => !self.has_left(player),
+            Actor::Company(company) if self.state.round == Round::Operating => self.company(company).floated,
             Actor::Company(company) => !self.company(company).closed,
         }
     }

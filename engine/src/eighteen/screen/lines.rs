@@ -102,6 +102,10 @@ impl Game {
             Event::RevenueSet { amount } => format!("The revenue becomes {}", money(amount)),
             Event::SlotFilled { hex, neutral: true, .. } => format!("A neutral station goes on {}", self.hex_name(hex)),
             Event::SlotFilled { hex, .. } => format!("A slot on {} is blocked", self.hex_name(hex)),
+            Event::SlotAdded { hex, .. } => format!("A city on {} gains a slot", self.hex_name(hex)),
+            Event::TrainTurned { company, train, side } => {
+                format!("{} turns a {} into a {}", id(company), self.train_name(train), self.train_name(side))
+            }
             Event::StationMoved { company, from, to, .. } => {
                 format!("A station of {} moves from {} to {}", id(company), self.hex_name(from), self.hex_name(to))
             }

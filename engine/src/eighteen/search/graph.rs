@@ -32,10 +32,20 @@ pub(super) struct Stop {
     depth: usize,
 }
 
+impl Stop {
+    pub(super) fn waypoint(&self) -> Waypoint {
+        Waypoint { hex: self.hex, stop: Some(self.index) }
+    }
+}
+
 /// A way from one stop to the next.
+#[derive(Clone)]
 pub(super) struct Leg {
     pub(super) from: StopId,
     pub(super) to: StopId,
+    /// Whether no train can come to it through its first stop, and whether none can go on through its last.
+    pub(super) begins_route: bool,
+    pub(super) ends_route: bool,
     pieces: Range<usize>,
     path: Range<usize>,
 }
@@ -46,16 +56,23 @@ pub(super) struct Graph {
     pub(super) stops: Vec<Stop>,
     pub(super) stations: usize,
     pub(super) legs: Vec<Leg>,
-    /// The place of the first of the legs that stay at one stop, if there are any.
-    pub(super) attachments: usize,
+    /// The legs that stay at one stop, in the order of their stops.
+    pub(super) standing: Range<usize>,
     pub(super) piece_count: usize,
     pieces: Vec<Piece>,
     paths: Vec<Waypoint>,
 }
 
 impl Graph {
-    /// Everything that a route of `most_stops` stops could reach.
-    pub(super) fn new(view: View, company: CompanyId, most_stops: usize, budget: &mut Budget) -> Graph {
+    /// Everything that a route of `most_stops` stops could reach. With `both_ways`, even a stop that no train can pass has
+    /// legs back to the others.
+    pub(super) fn new(
+        view: View,
+        company: CompanyId,
+        most_stops: usize,
+        both_ways: bool,
+        budget: &mut Budget,
+    ) -> Graph {
         let mut builder = Builder {
             board: Board::new(view, company),
             graph: Graph::default(),
@@ -79,17 +96,36 @@ impl Graph {
             builder.graph.stops[next].legs = first..builder.graph.legs.len();
             next += 1;
         }
+        for end in (builder.graph.stations..builder.graph.stops.len()).filter(|_| both_ways) {
+            let (first, &Stop { hex, index, passable, .. }) = (builder.graph.legs.len(), &builder.graph.stops[end]);
+            if !passable {
+                walk.from(hex, index, &mut |path| {
+                    if builder.graph.stops.iter().any(|stop| Some(&stop.waypoint()) == path.last()) {
+                        builder.leg(end as StopId, path, 0);
+                    }
+                    if budget.spend(LEG) { Onward::TurnBack } else { Onward::Finish }
+                });
+                builder.graph.stops[end].legs = first..builder.graph.legs.len();
+            }
+        }
         budget.ran_short |= walk.gave_up();
         builder.graph
     }
 
-    /// Adds a leg that stays at each stop that is no town, for attached trains.
-    pub(super) fn add_attachments(&mut self) {
-        self.attachments = self.legs.len();
-        for (stop, id) in self.stops.iter().zip(0..).filter(|(stop, _)| stop.kind != StopKind::Town) {
-            self.legs.push(Leg { from: id, to: id, pieces: 0..0, path: self.paths.len()..self.paths.len() + 1 });
-            self.paths.push(Waypoint { hex: stop.hex, stop: Some(stop.index) });
+    /// Adds a leg that stays at each stop, for attached and local trains.
+    pub(super) fn add_standing_legs(&mut self) {
+        let first = self.legs.len();
+        for stop in 0..self.stops.len() as StopId {
+            self.add_trackless_leg(stop, stop, &[self.stop(stop).waypoint()]);
         }
+        self.standing = first..self.legs.len();
+    }
+
+    /// Adds a leg that takes no track from other trains, and that is not among those of its first stop.
+    pub(super) fn add_trackless_leg(&mut self, from: StopId, to: StopId, path: &[Waypoint]) {
+        let places = self.paths.len()..self.paths.len() + path.len();
+        self.legs.push(Leg { from, to, begins_route: false, ends_route: false, pieces: 0..0, path: places });
+        self.paths.extend(path);
     }
 
     pub(super) fn stop(&self, stop: StopId) -> &Stop {
@@ -146,20 +182,30 @@ impl Builder<'_> {
             };
             self.graph.pieces.extend(piece);
         }
+        let view = self.board.view;
+        let is_terminal = |at: &Waypoint, toward: &Waypoint| {
+            let terminals = view.shape(at.hex).terminals;
+            terminals != 0
+                && view.rules.map.side_toward(at.hex, toward.hex).is_some_and(|side| terminals & 1 << side != 0)
+        };
+        let begins_route = is_terminal(&path[0], &path[1]);
+        let ends_route = is_terminal(&path[path.len() - 1], &path[path.len() - 2]);
         self.graph.paths.extend(path);
         let (pieces, path) = (pieces..self.graph.pieces.len(), paths..self.graph.paths.len());
-        self.graph.legs.push(Leg { from, to, pieces, path });
+        self.graph.legs.push(Leg { from, to, begins_route, ends_route, pieces, path });
     }
 
     /// Legs that share track share it as far as a stop or a fork, so an edge that has neither needs no piece.
-    /// An edge with two lanes has none either, and is left to the judge.
+    /// An edge with several lanes has none either, and is left to the judge.
     fn edge(&mut self, hex: HexId, side: u8, beyond: HexId) -> Option<Piece> {
         let view = self.board.view;
         let is_plain = |hex, side: u8| {
             let shape = view.shape(hex);
-            shape.stops_from[usize::from(side)] == 0 && shape.across[usize::from(side)].is_power_of_two()
+            shape.stops_from[usize::from(side)] == 0
+                && shape.across[usize::from(side)].is_power_of_two()
+                && !shape.has_lanes()
         };
-        if view.is_double(hex, side) || (is_plain(hex, side) && is_plain(beyond, opposite(side))) {
+        if view.lanes(hex, side) > 1 || (is_plain(hex, side) && is_plain(beyond, opposite(side))) {
             return None;
         }
         let (hex, side) = edge(view.rules, hex, side);

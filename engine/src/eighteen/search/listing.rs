@@ -6,15 +6,17 @@
 use std::ops::Range;
 
 use super::Budget;
-use super::graph::{Graph, Leg, StopId};
+use super::express::Express;
+use super::graph::{Graph, Leg, Stop, StopId};
 use crate::eighteen::View;
+use crate::eighteen::trains::Length;
 use crate::formula::{Money, Scope, Value};
 use crate::ids::*;
-use crate::model::StopKind;
+use crate::model::{StopKind, Train};
 use crate::vocabulary::Route;
 
 /// The steps that one route costs. They also keep the listing's memory in bounds.
-const ROUTE: u64 = 20;
+pub(super) const ROUTE: u64 = 20;
 
 /// A place in the listing.
 pub(super) type RouteId = u32;
@@ -37,12 +39,16 @@ pub(super) struct Listed {
     pub(super) uneven: bool,
     /// Whether it earns more from the end of its second arm.
     pub(super) reversed: bool,
+    /// Whether it is only a step toward longer routes, as when it ends at a stop that its train passes.
+    pub(super) is_partial: bool,
+    /// Whether it is too long for its train without a carriage.
+    pub(super) needs_carriage: bool,
     /// Whether it has been priced without a fault in any formula.
     pub(super) priced: bool,
 }
 
 impl Listed {
-    fn empty(start: StopId) -> Listed {
+    pub(super) fn empty(start: StopId) -> Listed {
         Listed {
             value: 0,
             parent: NO_ROUTE,
@@ -52,6 +58,8 @@ impl Listed {
             counted_ends: [NO_STOP; 2],
             uneven: false,
             reversed: false,
+            is_partial: false,
+            needs_carriage: false,
             priced: false,
         }
     }
@@ -62,6 +70,8 @@ pub(super) struct Fleet {
     pub(super) train: TrainId,
     pub(super) count: usize,
     pub(super) routes: Range<usize>,
+    /// Whether those are only sketches.
+    pub(super) is_sketched: bool,
 }
 
 pub(super) struct Listing {
@@ -71,20 +81,28 @@ pub(super) struct Listing {
 
 impl Listing {
     /// Trains of one kind must be next to each other.
-    pub(super) fn new(view: View, graph: &Graph, trains: &[TrainId], budget: &mut Budget) -> Listing {
+    pub(super) fn new(
+        view: View,
+        company: CompanyId,
+        graph: &Graph,
+        trains: &[TrainId],
+        express: Option<&Express>,
+        budget: &mut Budget,
+    ) -> Listing {
         let mut listing = Listing { routes: Vec::new(), fleets: Vec::new() };
         let kinds = trains.chunk_by(|a, b| a == b);
         let count = kinds.clone().count();
         for (place, same) in kinds.enumerate() {
             budget.allow_one_part_in((count - place + 1) as u64);
             let first = listing.routes.len();
-            let lister = Lister::new(view, graph, same[0], &mut listing.routes, budget);
-            if view.rules.trains[same[0]].attached {
-                lister.list_attachments()
-            } else {
-                lister.list()
+            let (train, sketched) = (same[0], express.filter(|express| express.train == same[0]));
+            match sketched {
+                Some(express) => express.list(graph, &mut listing.routes, budget),
+                None => Lister::new(view, company, graph, train, &mut listing.routes, budget)
+                    .list(&view.rules.trains[train]),
             }
-            listing.fleets.push(Fleet { train: same[0], count: same.len(), routes: first..listing.routes.len() });
+            let routes = first..listing.routes.len();
+            listing.fleets.push(Fleet { train, count: same.len(), routes, is_sketched: sketched.is_some() });
         }
         listing
     }
@@ -123,24 +141,23 @@ impl Listing {
 struct Call {
     pays: Money,
     counted: bool,
+    /// Whether a route can end there.
+    may_end: bool,
     /// What it takes from the train's reach.
-    takes: Room,
+    takes: Length,
     /// Whether all routes through its station have been listed.
     done: bool,
-}
-
-/// How many more stops a route can have: cities and off-board areas, and all kinds.
-#[derive(Clone, Copy)]
-struct Room {
-    major: Value,
-    all: Value,
 }
 
 struct Lister<'a> {
     graph: &'a Graph,
     routes: &'a mut Vec<Listed>,
     budget: &'a mut Budget,
-    reach: Room,
+    /// The train's reach with any carriage, and the part of that which is the carriage's.
+    reach: Length,
+    by_carriage: Length,
+    /// What the edges of each leg take from it. It is empty if they take nothing.
+    edges: Vec<Length>,
     /// The least that any stop takes from it.
     least_taken: Value,
     once_per_hex: bool,
@@ -154,23 +171,35 @@ struct Lister<'a> {
 }
 
 impl<'a> Lister<'a> {
-    fn new(view: View, graph: &'a Graph, train: TrainId, routes: &'a mut Vec<Listed>, budget: &'a mut Budget) -> Self {
-        let (major, all) = view.reach(train);
-        let calls = graph.stops.iter().map(|stop| {
-            let is_major = stop.kind != StopKind::Town;
-            let counted = is_major || !view.rules.trains[train].skips_towns;
-            let pays = view.stop_value(&view.stops(stop.hex)[usize::from(stop.index)], Some(train));
-            let all = Value::from(!view.rules.hexes[stop.hex].free_stop);
-            Call { pays, counted, takes: Room { major: all * Value::from(is_major), all }, done: false }
+    fn new(
+        view: View,
+        company: CompanyId,
+        graph: &'a Graph,
+        train: TrainId,
+        routes: &'a mut Vec<Listed>,
+        budget: &'a mut Budget,
+    ) -> Self {
+        let calls = graph.stops.iter().map(|&Stop { hex, index, .. }| Call {
+            pays: view.stop_value(&view.stops(hex)[usize::from(index)], Some(train)),
+            counted: !view.passes_by(Some(company), train, (hex, index)),
+            may_end: view.calls_at(Some(company), train, (hex, index)),
+            takes: view.stop_length(company, train, (hex, index)),
+            done: false,
         });
+        let calls: Vec<_> = calls.collect();
+        let counts_edges = view.rules.trains[train].edge_length.constant() != Some(0);
+        let legs = graph.legs.iter().take_while(|_| counts_edges).map(|leg| view.gauge_and_edges(graph.path(leg)));
+        let by_carriage = view.carriages(company, train).map(|it| view.reach(it)).fold(Length::default(), Length::max);
         Lister {
             graph,
             routes,
             budget,
-            reach: Room { major, all },
-            least_taken: Value::from(view.rules.map.free_stops == 0),
+            reach: view.reach(train).plus(by_carriage),
+            by_carriage,
+            edges: legs.map(|(gauge, edges)| view.edges_length(train, gauge, edges)).collect(),
+            least_taken: calls.iter().map(|call| call.takes.all).min().unwrap_or(0),
             once_per_hex: view.rules.settings.one_payment_per_hex.get(view, &Scope::EMPTY),
-            calls: calls.collect(),
+            calls,
             visited: vec![false; graph.stops.len()],
             used: vec![false; graph.piece_count],
             paid: vec![None; graph.stops.len()],
@@ -178,22 +207,44 @@ impl<'a> Lister<'a> {
         }
     }
 
-    fn list_attachments(mut self) {
-        for (leg, index) in self.graph.legs.iter().zip(0..).skip(self.graph.attachments) {
-            let mut route = Listed { leg: index, ..Listed::empty(leg.to) };
-            let paid = self.arrive::<0>(&mut route, leg.to);
-            self.routes.push(route);
-            self.leave(leg.to, paid);
+    fn list(mut self, train: &Train) {
+        if train.attached {
+            let is_major = |&stop: &StopId| self.graph.stop(stop).kind != StopKind::Town;
+            let stops: Vec<_> = (0..self.graph.stops.len() as StopId).filter(is_major).collect();
+            return stops.into_iter().for_each(|stop| self.list_standing(stop));
         }
+        for station in (0..self.graph.stations as StopId).filter(|_| train.local) {
+            let Some(room) = self.room_after(self.reach, station) else { continue };
+            self.list_standing(station);
+            self.note_last_route(room);
+        }
+        self.list_from_stations();
     }
 
-    fn list(mut self) {
+    /// Lists the route of just one stop.
+    fn list_standing(&mut self, stop: StopId) {
+        let mut route = Listed { leg: (self.graph.standing.start + usize::from(stop)) as u32, ..Listed::empty(stop) };
+        let paid = self.arrive::<0>(&mut route, stop);
+        self.routes.push(route);
+        self.leave(stop, paid);
+    }
+
+    /// Notes what stands in the way of the route that has just been listed, with the room that it leaves.
+    #[inline]
+    fn note_last_route(&mut self, room: Length) {
+        let Some(route) = self.routes.last_mut() else { return };
+        route.is_partial = route.ends.iter().any(|&end| !self.calls[usize::from(end)].may_end);
+        route.needs_carriage = room.less(self.by_carriage).is_none();
+    }
+
+    fn list_from_stations(&mut self) {
         for station in 0..self.graph.stations as StopId {
             let (stop, mut start) = (self.graph.stop(station), Listed::empty(station));
             if let Some(room) = self.room_after(self.reach, station) {
                 let paid = self.arrive::<0>(&mut start, station);
                 for leg in stop.legs.clone() {
-                    self.second_legs = if stop.passable { leg + 1..stop.legs.end } else { 0..0 };
+                    let goes_both_ways = stop.passable && !self.graph.legs[leg].begins_route;
+                    self.second_legs = if goes_both_ways { leg + 1..stop.legs.end } else { 0..0 };
                     self.extend::<0>(&start, NO_ROUTE, room, leg..leg + 1);
                 }
                 self.leave(station, paid);
@@ -203,12 +254,13 @@ impl<'a> Lister<'a> {
     }
 
     /// Lists all that can be made of a route by adding one of some legs to an arm.
-    fn extend<const ARM: usize>(&mut self, route: &Listed, id: RouteId, room: Room, legs: Range<usize>) {
+    fn extend<const ARM: usize>(&mut self, route: &Listed, id: RouteId, room: Length, legs: Range<usize>) {
         let graph = self.graph;
         for (leg, index) in graph.legs[legs.clone()].iter().zip(legs) {
             let Some(room) = self.room_after(room, leg.to) else { continue };
+            let Some(room) = self.edges.get(index).map_or(Some(room), |&edges| room.less(edges)) else { continue };
             let pieces = graph.pieces(leg);
-            if pieces.iter().any(|&piece| self.used[piece as usize]) {
+            if pieces.iter().any(|&piece| self.used[piece as usize]) || (leg.begins_route && id != NO_ROUTE) {
                 continue;
             } else if self.routes.len() == NO_ROUTE as usize || !self.budget.spend(ROUTE) {
                 self.budget.ran_short = true;
@@ -218,10 +270,11 @@ impl<'a> Lister<'a> {
                 (Listed { parent: id, leg: index as u32, ..*route }, self.routes.len() as RouteId);
             let paid = self.arrive::<ARM>(&mut longer, leg.to);
             self.routes.push(longer);
+            self.note_last_route(room);
             if room.all >= self.least_taken {
                 pieces.iter().for_each(|&piece| self.used[piece as usize] = true);
                 let stop = graph.stop(leg.to);
-                if stop.passable {
+                if stop.passable && !leg.ends_route {
                     self.extend::<ARM>(&longer, longer_id, room, stop.legs.clone());
                 }
                 if ARM == 0 {
@@ -235,12 +288,10 @@ impl<'a> Lister<'a> {
 
     /// The room that is left after a stop, if the route can have it.
     #[inline]
-    fn room_after(&self, room: Room, stop: StopId) -> Option<Room> {
+    fn room_after(&self, room: Length, stop: StopId) -> Option<Length> {
         let call = self.calls[usize::from(stop)];
         let open = !self.visited[usize::from(self.graph.stop(stop).place)] && !call.done;
-        let Room { major, all } = call.takes;
-        (open && room.major >= major && room.all >= all)
-            .then(|| Room { major: room.major - major, all: room.all - all })
+        room.less(call.takes).filter(|_| open)
     }
 
     /// Adds a stop to an arm, and gives what its hex had paid before.

@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Leg};
 use super::listing::Listing;
-use crate::vocabulary::{Question, passes};
+use crate::vocabulary::Question;
 
 pub(super) struct Marks {
     /// Each question with its bit, which is 0 if every route says no.
@@ -42,23 +42,24 @@ impl Marks {
 
     fn add(&mut self, graph: &Graph, question: Question) -> Option<u64> {
         let has_stop = |hex| graph.stops.iter().any(|stop| stop.hex == hex);
-        let crosses = |leg: &Leg, hex| graph.path(leg).iter().any(|point| point.hex == hex);
+        let says_yes = |leg: &Leg| question.answer_for_leg(graph.path(leg)) == Some(true);
         let bit = self.next_bit;
-        let legs = graph.legs.iter().zip(&mut self.of_legs);
         match question {
             Question::Visits(hex) | Question::Counts(hex) | Question::EndsAt(hex) if !has_stop(hex) => return Some(0),
             Question::Passes([_, through, _]) if has_stop(through) => return None,
-            Question::Passes(hexes) if !graph.legs.iter().any(|leg| passes(graph.path(leg), hexes)) => {
+            Question::Passes(_) | Question::Crosses(_) | Question::Joins(_) | Question::VisitsStop(..)
+                if !graph.legs.iter().any(says_yes) =>
+            {
                 return Some(0);
             }
-            Question::Crosses(hex) if !graph.legs.iter().any(|leg| crosses(leg, hex)) => return Some(0),
             _ if bit == 0 => return None,
-            Question::Visits(hex) => legs
-                .filter(|(leg, _)| graph.stop(leg.from).hex == hex || graph.stop(leg.to).hex == hex)
-                .for_each(|(_, marks)| *marks |= bit),
-            Question::Crosses(hex) => legs.filter(|(leg, _)| crosses(leg, hex)).for_each(|(_, marks)| *marks |= bit),
-            Question::Passes(hexes) => {
-                legs.filter(|(leg, _)| passes(graph.path(leg), hexes)).for_each(|(_, marks)| *marks |= bit)
+            Question::Visits(_)
+            | Question::VisitsStop(..)
+            | Question::Crosses(_)
+            | Question::Joins(_)
+            | Question::Passes(_) => {
+                let legs = graph.legs.iter().zip(&mut self.of_legs);
+                legs.filter(|(leg, _)| says_yes(leg)).for_each(|(_, marks)| *marks |= bit);
             }
             Question::EndsAt(hex) => {
                 let ends = graph.stops.iter().zip(&mut self.of_ends);
@@ -73,6 +74,12 @@ impl Marks {
         self.next_bit <<= 1;
         self.of_routes.clear();
         Some(bit)
+    }
+
+    /// The questions so far that a route answers by its legs, and to which some say yes.
+    pub(super) fn about_legs(&self) -> impl Iterator<Item = Question> {
+        let answered = self.known.iter().filter(|(_, bit)| bit.is_some_and(|bit| bit != 0));
+        answered.map(|&(question, _)| question).filter(|question| question.answer_for_leg(&[]).is_some())
     }
 
     /// How many bits are in use.

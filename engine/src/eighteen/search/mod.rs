@@ -8,26 +8,36 @@
 //! 3. [`pricing`] works out what each earns by itself.
 //! 4. [`plans`] sorts them into classes, and bounds what each choice of one class for each train can earn.
 //! 5. [`combine`] looks through the plans for routes that share no track, and puts them before the judge.
+//!
+//! [`perks`] shares out what only some routes can have. [`express`] and [`threading`] stand in for the listing of a train
+//! that calls at few stops.
 
 mod combine;
+mod express;
 mod graph;
 mod listing;
 mod marks;
+mod perks;
 mod plans;
 mod pricing;
+mod threading;
 
 use std::cell::Cell;
+use std::cmp::Reverse;
 
 use serde::Serialize;
 
 use crate::eighteen::View;
 use crate::formula::{Context, Money};
 use crate::ids::*;
-use crate::vocabulary::Route;
 use crate::vocabulary::eighteen::limits;
+use crate::vocabulary::{Question, Route};
+use express::{Express, MOST_QUESTIONS};
 use graph::Graph;
 use listing::Listing;
 use marks::Marks;
+use perks::{MOST_PERKS, Perk};
+use pricing::RouteRule;
 
 /// The best run that a search has found.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -54,28 +64,72 @@ impl View<'_> {
     }
 
     fn search(&self, company: CompanyId, steps: u64) -> BestRun {
-        let mut trains = self.runnable_trains(company);
-        let is_attached = |&train: &TrainId| self.rules.trains[train].attached;
-        trains.sort_by_key(|train| (is_attached(train), std::cmp::Reverse(self.most_stops(*train)), *train));
-        let mut budget = Budget { left: steps, kept: 0, ran_short: false };
-
-        budget.allow_one_part_in(4);
-        let mut graph =
-            Graph::new(*self, company, trains.first().map_or(0, |&train| self.most_stops(train)), &mut budget);
-        if trains.iter().any(is_attached) {
-            graph.add_attachments();
+        let ranked = |train: TrainId| (self.rules.trains[train].attached, Reverse(self.most_stops(train)), train);
+        let mut ranked: Vec<_> = self.runnable_trains(company).into_iter().map(ranked).collect();
+        ranked.sort_unstable();
+        let trains: Vec<_> = ranked.iter().map(|&(.., train)| train).collect();
+        let most_stops = ranked.first().map_or(0, |&(_, Reverse(most), _)| most);
+        let mut task =
+            Task { view: *self, company, most_stops, budget: Budget { left: steps, kept: 0, ran_short: false } };
+        let mut sketching = Express::candidate(*self, company, &trains).map(|train| (train, Vec::new()));
+        // The questions about an express are learnt soonest from it alone.
+        let mut is_rehearsal = sketching.is_some() && trains.len() > 1;
+        loop {
+            let alone = sketching.as_ref().map(|(train, _)| std::slice::from_ref(train)).filter(|_| is_rehearsal);
+            match task.try_once(alone.unwrap_or(&trains), sketching.as_ref(), alone.is_some()) {
+                Outcome::Found(best) => return best,
+                Outcome::Rehearsed => is_rehearsal = false,
+                Outcome::SketchAgain(again) => sketching = again,
+            }
         }
-        let listing = Listing::new(*self, &graph, &trains, &mut budget);
-        let marks = Marks::new(&graph);
+    }
+}
+
+/// What stays the same if the search has to begin again.
+struct Task<'a> {
+    view: View<'a>,
+    company: CompanyId,
+    most_stops: usize,
+    budget: Budget,
+}
+
+/// The train whose routes are sketched, and the questions that tell its sketches apart.
+type Sketching = (TrainId, Vec<Question>);
+
+enum Outcome {
+    Found(BestRun),
+    /// The formulas have asked nothing new.
+    Rehearsed,
+    /// They have asked something that the sketches did not tell apart. Perhaps no sketches can.
+    SketchAgain(Option<Sketching>),
+}
+
+impl Task<'_> {
+    fn try_once(&mut self, trains: &[TrainId], sketching: Option<&Sketching>, is_rehearsal: bool) -> Outcome {
+        let Task { view, company, most_stops, mut budget } = *self;
+        budget.allow_one_part_in(4);
+        let mut graph = Graph::new(view, company, most_stops, sketching.is_some(), &mut budget);
+        if trains.iter().any(|&train| view.rules.trains[train].attached || view.rules.trains[train].local) {
+            graph.add_standing_legs();
+        }
+        let express =
+            sketching.and_then(|(train, asked)| Express::new(view, company, *train, &mut graph, asked, &mut budget));
+        if sketching.is_some() && express.is_none() {
+            return Outcome::SketchAgain(None);
+        }
+        let listing = Listing::new(view, company, &graph, trains, express.as_ref(), &mut budget);
         let mut search = Search {
-            view: *self,
+            view,
             company,
             graph: &graph,
+            express: express.as_ref(),
+            sketches_fail: false,
+            perks: self.perks(trains, &listing),
             listing,
-            marks,
+            marks: Marks::new(&graph),
             budget,
             spanning: Vec::new(),
-            has_subsidy: self.has_subsidy(),
+            has_subsidy: view.has_subsidy(),
             overrates: Cell::new(false),
         };
         search.budget.allow_one_part_in(2);
@@ -83,8 +137,31 @@ impl View<'_> {
         search.budget.allow_one_part_in(2);
         let (classes, plans) = search.plans();
         search.budget.allow_one_part_in(1);
+        if let Some((train, known)) = sketching {
+            self.budget = Budget { ran_short: false, ..search.budget };
+            let asked: Vec<_> =
+                known.iter().copied().chain(search.marks.about_legs().filter(|it| !known.contains(it))).collect();
+            if search.sketches_fail || asked.len() > MOST_QUESTIONS {
+                return Outcome::SketchAgain(None);
+            } else if asked.len() > known.len() {
+                return Outcome::SketchAgain(Some((*train, asked)));
+            } else if is_rehearsal {
+                return Outcome::Rehearsed;
+            }
+        }
         let (revenue, routes) = search.combine(classes, &plans).unwrap_or_default();
-        BestRun { routes, revenue: revenue.max(0), proved: !search.budget.ran_short }
+        Outcome::Found(BestRun { routes, revenue: revenue.max(0), proved: !search.budget.ran_short })
+    }
+
+    /// The carriages, and the bonuses that not all of some trains can earn.
+    fn perks(&self, trains: &[TrainId], listing: &Listing) -> Vec<Perk> {
+        let (view, scope) = (self.view, self.view.company_scope(self.company));
+        let carriages = Perk { bonus: None, count: view.carriage_count(self.company), pays: Vec::new() };
+        let scarce = view.rules.bonuses.in_play().filter_map(|(bonus, _)| {
+            let count = view.most_routes(bonus, &scope).filter(|&most| most < trains.len())?;
+            Some(Perk { bonus: Some(bonus), count, pays: vec![0; listing.routes.len()] })
+        });
+        (carriages.count > 0).then_some(carriages).into_iter().chain(scarce).take(MOST_PERKS).collect()
     }
 }
 
@@ -93,13 +170,17 @@ struct Search<'a> {
     view: View<'a>,
     company: CompanyId,
     graph: &'a Graph,
+    express: Option<&'a Express>,
+    /// Whether a formula has asked something about a sketch that differs between the routes that it stands for.
+    sketches_fail: bool,
     listing: Listing,
+    perks: Vec<Perk>,
     marks: Marks,
     budget: Budget,
-    /// The bonuses for single routes that have been seen to look at the rest of the run.
-    spanning: Vec<BonusId>,
+    /// The rules for single routes that have been seen to look at the rest of the run.
+    spanning: Vec<RouteRule>,
     has_subsidy: bool,
-    /// Whether [`Search::bonus`] has given more than a bonus pays, so that a route may be listed the wrong way round.
+    /// Whether a route may have been given more than it earns, so that it may be listed the wrong way round.
     overrates: Cell<bool>,
 }
 
@@ -117,6 +198,7 @@ impl Search<'_> {
 }
 
 /// The steps that are left. Each stage may use only a part, so that the later ones can still make a run of its work.
+#[derive(Clone, Copy)]
 struct Budget {
     left: u64,
     kept: u64,

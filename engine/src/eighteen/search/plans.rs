@@ -8,9 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::listing::RouteId;
+use super::pricing::RouteRule;
 use super::{Budget, Search, any_order};
 use crate::eighteen::trains::best_split;
 use crate::formula::{Context, Money, Scope, Var};
+use crate::ids::*;
 use crate::model::Per;
 use crate::vocabulary::{MoveKind, Network, Question, Questions, Route, RouteRef, RunInQuestion};
 
@@ -21,6 +23,7 @@ const UNBOUNDED: Money = Money::MAX;
 const SAMPLE: usize = 8192;
 
 /// Routes of one fleet that give the same answers.
+#[derive(Clone, Copy)]
 pub(super) struct Class {
     pub(super) fleet: usize,
     pub(super) answers: u64,
@@ -181,22 +184,33 @@ impl Planner<'_, '_> {
         let run = RunInQuestion { questions: Some(&questions), ..RunInQuestion::proposed(run, &[]) };
         let (result, fault) = search.view.attempt(|view| formulas(search, &view.context(scope, &run)));
         let mut reads = Reads { order: false, details: fault.is_some() };
+        let has_sketch = search.express.is_some_and(|it| run.routes.iter().any(|route| route.train == it.train));
         for question in questions.into_inner() {
+            search.sketches_fail |= has_sketch && matches!(question, Question::Longer(_));
             match search.marks.bit(search.graph, question) {
                 Some(bit) => self.asked |= bit,
                 None if question == Question::Routes => reads.order = true,
                 None => reads.details = true,
             }
         }
+        search.sketches_fail |= has_sketch && reads.details;
         ((!reads.details).then_some(result), reads)
     }
 
     fn is_banned(&mut self, run: &[Route], reads: &mut Reads) -> bool {
         let (rules, scope) = (self.search.view.rules, self.scope);
-        rules.forbids_on[MoveKind::Run as usize].iter().any(|&forbid| {
-            let (holds, read) = self.watch(&scope, run, |_, context| rules.forbids[forbid].when.run(context) != 0);
+        let mut holds = |planner: &mut Self, forbid: ForbidId, scope: &Scope| {
+            let (holds, read) = planner.watch(scope, run, |_, context| rules.forbids[forbid].when.run(context) != 0);
             reads.add(read);
             holds == Some(true)
+        };
+        let scope_of = |place: usize| scope.with(Var::Route, RouteRef(place)).with(Var::Train, run[place].train);
+        rules.forbids_on[MoveKind::Run as usize].iter().any(|&forbid| match rules.forbids[forbid].each_route {
+            false => holds(self, forbid, &scope),
+            true if self.search.spanning.contains(&RouteRule::Forbid(forbid)) => {
+                (0..run.len()).any(|place| holds(self, forbid, &scope_of(place)))
+            }
+            true => false,
         })
     }
 
@@ -235,7 +249,8 @@ impl Planner<'_, '_> {
     /// What the routes earn from their own bonuses where those look at the rest of the run.
     fn spanning_bound(&mut self, run: &[Route], reads: &mut Reads) -> Option<Money> {
         let mut total = Some(0);
-        for bonus in self.search.spanning.clone() {
+        for rule in self.search.spanning.clone() {
+            let RouteRule::Bonus(bonus) = rule else { continue };
             for (place, route) in run.iter().enumerate() {
                 self.search.budget.spend(Budget::FORMULA);
                 let scope = self.scope.with(Var::Route, RouteRef(place)).with(Var::Train, route.train);

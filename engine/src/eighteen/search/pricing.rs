@@ -1,6 +1,6 @@
 //! What each route earns by itself.
 //!
-//! For each bonus a tree grows of the questions that its formulas ask, with what it pays at the leaves. The formulas
+//! For each bonus, and each prohibition of single routes, a tree grows of the questions that its formulas ask, with what it pays at the leaves. The formulas
 //! run only for a route that gives answers that no earlier route gave.
 
 use std::cmp::Reverse;
@@ -11,7 +11,7 @@ use crate::eighteen::trains::counting::{Choice, Work, explore};
 use crate::formula::{Money, Var};
 use crate::ids::*;
 use crate::model::Per;
-use crate::vocabulary::{Asked, Looks, Places, Question, Questions, Route, RouteRef, RunInQuestion};
+use crate::vocabulary::{Asked, Looks, MoveKind, Places, Question, Questions, Route, RouteRef, RunInQuestion};
 
 /// The steps that it costs to price a route whose train chooses its stops, unless there are many ways to try.
 const CHOOSY: u64 = 8 * Budget::FORMULA;
@@ -21,7 +21,7 @@ const CHOOSY: u64 = 8 * Budget::FORMULA;
 enum Node {
     Unexplored,
     Pays(Money),
-    /// A formula fails, so the judge would refuse the route.
+    /// It is prohibited or a formula fails, so the judge would refuse the route.
     Fails,
     /// The formulas ask too much for their result to hold for another route.
     EachTime,
@@ -37,8 +37,15 @@ enum Node {
     },
 }
 
+/// A rule of the title's that is about one route.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RouteRule {
+    Bonus(BonusId),
+    Forbid(ForbidId),
+}
+
 struct Tree {
-    bonus: BonusId,
+    rule: RouteRule,
     nodes: Vec<Node>,
 }
 
@@ -76,55 +83,90 @@ impl Answers {
     }
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
     /// Adds bonuses to the value of each listed route, and turns it the way that earns more.
     pub(super) fn price(&mut self) {
-        let bonuses = self.view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route);
         for fleet in 0..self.listing.fleets.len() {
             let (train, routes) = (self.listing.fleets[fleet].train, self.listing.fleets[fleet].routes.clone());
             if self.view.may_leave_out(train) {
                 routes.for_each(|route| self.price_choosy(train, route));
                 continue;
             }
-            let mut trees: Vec<_> =
-                bonuses.clone().map(|(bonus, _)| Tree { bonus, nodes: vec![Node::Unexplored] }).collect();
-            // What the bonuses gave for recent answers. On a large map most routes find theirs here.
-            let mut recent = vec![None; (routes.len() / 16).next_power_of_two().min(1 << 13)];
-            for route in routes.clone() {
-                let answers = self.answers(route, false);
-                let slot = answers.hash() & (recent.len() - 1);
-                let (forward, backward) = match recent[slot] {
-                    Some((known, bits, extras)) if (known, bits) == (answers, self.marks.count()) => extras,
-                    _ => {
-                        let (bits, mut reads) = (self.marks.count(), Reads::default());
-                        let forward = self.bonuses(&mut trees, train, route, false, &mut reads);
-                        let backward = if reads.direction {
-                            self.bonuses(&mut trees, train, route, true, &mut reads)
-                        } else {
-                            forward
-                        };
-                        recent[slot] = (!reads.details).then_some((answers, bits, (forward, backward)));
-                        (forward, backward)
-                    }
-                };
-                let listed = &self.listing.routes[route];
+            let is_perk =
+                |rule: &RouteRule| self.perks.iter().any(|perk| perk.bonus.map(RouteRule::Bonus) == Some(*rule));
+            let rules = self.route_rules().filter(|rule| !is_perk(rule)).collect();
+            self.run_rules(fleet, rules, |search, route, [forward, backward]| {
+                let listed = &search.listing.routes[route];
                 let earns = |bonuses: Option<Money>, reversed| {
-                    let turned = || self.view.stops_value(&self.directed(train, route, reversed), &[]);
+                    let turned =
+                        || search.view.stops_value(Some(search.company), &search.directed(train, route, reversed), &[]);
                     Some(bonuses?.saturating_add(if listed.uneven { turned() } else { listed.value }))
                 };
                 let (forward, backward) = (earns(forward, false), earns(backward, true));
-                let listed = &mut self.listing.routes[route];
+                let listed = &mut search.listing.routes[route];
                 (listed.priced, listed.reversed) = (forward.is_some() || backward.is_some(), backward > forward);
                 listed.value = forward.max(backward).unwrap_or(0);
-                if route == routes.start {
-                    trees.retain(|tree| !matches!(tree.nodes[0], Node::Pays(0)));
+            });
+            for perk in 0..self.perks.len() {
+                let Some(bonus) = self.perks[perk].bonus.filter(|_| self.perks[perk].count > 0) else { continue };
+                self.run_rules(fleet, vec![RouteRule::Bonus(bonus)], |search, route, [forward, backward]| {
+                    let is_exact = forward == backward && forward >= Some(0);
+                    search.overrates.set(search.overrates.get() || !is_exact);
+                    search.perks[perk].pays[route] = forward.max(backward).unwrap_or(0).max(0);
+                });
+            }
+        }
+        self.perks.retain(|perk| perk.bonus.is_none() || perk.pays.iter().any(|&pays| pays > 0));
+    }
+
+    fn route_rules(&self) -> impl Iterator<Item = RouteRule> + use<'s> {
+        let rules = self.view.rules;
+        let forbids = rules.forbids_on[MoveKind::Run as usize].iter().filter(|&&it| rules.forbids[it].each_route);
+        let bonuses = rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route);
+        forbids.map(|&forbid| RouteRule::Forbid(forbid)).chain(bonuses.map(|(bonus, _)| RouteRule::Bonus(bonus)))
+    }
+
+    /// Shows `note` each route of a fleet, with what some rules give it forward and backward.
+    fn run_rules(&mut self, fleet: usize, rules: Vec<RouteRule>, note: impl Fn(&mut Self, usize, [Option<Money>; 2])) {
+        let (train, routes) = (self.listing.fleets[fleet].train, self.listing.fleets[fleet].routes.clone());
+        let mut trees: Vec<_> = rules.into_iter().map(|rule| Tree { rule, nodes: vec![Node::Unexplored] }).collect();
+        // What the rules gave for recent answers. On a large map most routes find theirs here.
+        let mut recent = vec![None; (routes.len() / 16).next_power_of_two().min(1 << 13)];
+        let mut is_first = true;
+        for route in routes {
+            if self.listing.routes[route].is_partial {
+                continue;
+            }
+            let answers = self.answers(route, false);
+            let slot = answers.hash() & (recent.len() - 1);
+            let amounts = match recent[slot] {
+                Some((known, bits, amounts)) if (known, bits) == (answers, self.marks.count()) => amounts,
+                _ => {
+                    let (bits, mut reads) = (self.marks.count(), Reads::default());
+                    let forward = self.bonuses(&mut trees, train, route, false, &mut reads);
+                    let backward = if reads.direction {
+                        self.bonuses(&mut trees, train, route, true, &mut reads)
+                    } else {
+                        forward
+                    };
+                    recent[slot] = (!reads.details).then_some((answers, bits, [forward, backward]));
+                    [forward, backward]
                 }
+            };
+            note(self, route, amounts);
+            if std::mem::take(&mut is_first) {
+                trees.retain(|tree| !matches!(tree.nodes[0], Node::Pays(0)));
             }
         }
     }
 
     /// Prices a route whose train chooses the stops that it counts. No other route stands for it.
     fn price_choosy(&mut self, train: TrainId, route: usize) {
+        if self.listing.routes[route].is_partial {
+            return;
+        }
+        // Its value has even the bonuses that only some routes can earn.
+        self.overrates.set(self.overrates.get() || self.perks.iter().any(|perk| perk.bonus.is_some()));
         let mut has_direction = self.listing.routes[route].uneven;
         let mut best = None;
         for reversed in [false, true] {
@@ -157,9 +199,10 @@ impl Search<'_> {
         let mut best = None;
         // `work` remembers if it runs out.
         let _ = explore(choice.as_slice(), &mut [Places::new()], true, work, |trial| {
-            let mut total = Some(if choice.is_some() { trial.stops } else { view.stops_value(&run[0], &[]) });
-            for (bonus, _) in view.rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route) {
-                let (amount, questions) = self.watch_bonus(bonus, run, trial.uncounted, Some(trial.looks));
+            let mut total =
+                Some(if choice.is_some() { trial.stops } else { view.stops_value(Some(self.company), &run[0], &[]) });
+            for rule in self.route_rules() {
+                let (amount, questions) = self.watch_rule(rule, run, trial.uncounted, Some(trial.looks));
                 *has_direction |= questions.contains(&Question::Anything);
                 total = total.zip(amount).map(|(total, amount)| total.saturating_add(amount));
             }
@@ -168,10 +211,10 @@ impl Search<'_> {
         best
     }
 
-    /// What a bonus pays a route by itself, unless its formulas fail, and what they ask.
-    fn watch_bonus(
+    /// What a rule pays a route by itself, unless it prohibits the route or its formulas fail, and what they ask.
+    fn watch_rule(
         &mut self,
-        bonus: BonusId,
+        rule: RouteRule,
         run: &[Route; 1],
         uncounted: &[Places],
         looks: Option<&Looks>,
@@ -179,14 +222,20 @@ impl Search<'_> {
         let scope = self.view.company_scope(self.company).with(Var::Route, RouteRef(0)).with(Var::Train, run[0].train);
         let questions = Questions::default();
         let run = RunInQuestion { looks, questions: Some(&questions), ..RunInQuestion::proposed(run, uncounted) };
-        let (amount, fault) = self.view.attempt(|view| self.bonus(bonus, &view.context(&scope, &run)));
-        let mut amount = fault.is_none().then_some(amount);
+        let (amount, fault) = self.view.attempt(|view| {
+            let context = view.context(&scope, &run);
+            match rule {
+                RouteRule::Bonus(bonus) => Some(self.bonus(bonus, &context)),
+                RouteRule::Forbid(forbid) => (view.rules.forbids[forbid].when.run(&context) == 0).then_some(0),
+            }
+        });
+        let mut amount = amount.filter(|_| fault.is_none());
         let questions = questions.into_inner();
         if questions.contains(&Question::Routes) {
             // From there on it depends on the other routes, so it is left to the plans.
             amount = Some(0);
-            if !self.spanning.contains(&bonus) {
-                self.spanning.push(bonus);
+            if !self.spanning.contains(&rule) {
+                self.spanning.push(rule);
             }
         }
         (amount, questions)
@@ -237,7 +286,7 @@ impl Search<'_> {
         route
     }
 
-    /// Runs a bonus's formulas for a route, and adds what they asked and gave to its tree.
+    /// Runs a rule's formulas for a route, and adds what they asked and gave to its tree.
     #[cold]
     fn explore(
         &mut self,
@@ -250,9 +299,10 @@ impl Search<'_> {
         if !self.budget.spend(Budget::FORMULA) {
             return None;
         }
-        let (amount, questions) = self.watch_bonus(tree.bonus, &[self.directed(train, route, reversed)], &[], None);
-        let mut at = 0;
+        let (amount, questions) = self.watch_rule(tree.rule, &[self.directed(train, route, reversed)], &[], None);
+        let (mut at, is_sketch) = (0, self.express.is_some_and(|express| express.train == train));
         for question in questions.into_iter().take_while(|&question| question != Question::Routes) {
+            self.sketches_fail |= is_sketch && matches!(question, Question::Longer(_));
             let branches = tree.nodes.len() as u32;
             let (fork, width) = match (question, self.marks.bit(self.graph, question)) {
                 (_, Some(0)) => continue,
@@ -262,6 +312,7 @@ impl Search<'_> {
                     (Node::End { last: question == Question::LastStop, branches }, self.graph.stops.len() + 1)
                 }
                 _ => {
+                    self.sketches_fail |= is_sketch;
                     (tree.nodes[at], *reads) = (Node::EachTime, Reads { direction: true, details: true });
                     return amount;
                 }

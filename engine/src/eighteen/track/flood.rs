@@ -21,7 +21,10 @@ impl View<'_> {
                 let Some(next) = self.rules.neighbour(hex, side).filter(|&next| entered.take_exit(next, entry)) else {
                     continue;
                 };
-                waiting.push((next, self.ways_on(next, entry, |stop| passable(next, stop))));
+                let breaks_gauge = self.shape(hex).has_exit(side) && !self.shape(hex).meets(side, self.shape(next));
+                if !breaks_gauge {
+                    waiting.push((next, self.ways_on(next, entry, |stop| passable(next, stop))));
+                }
             }
         }
         entered
@@ -31,7 +34,9 @@ impl View<'_> {
     pub(crate) fn leads_to(&self, from: HexId, sides: u8, to: HexId) -> bool {
         let passable = |hex, stop| hex != from && self.stop_kind((hex, stop)) != StopKind::Offboard;
         let entered = self.flood([(from, sides)].into_iter().collect(), passable);
-        bits(entered.sides(to)).any(|side| self.shape(to).stops_from[usize::from(side)] != 0)
+        let shape = self.shape(to);
+        let is_met = |side| self.rules.neighbour(to, side).is_some_and(|last| shape.meets(side, self.shape(last)));
+        bits(entered.sides(to)).any(|side| shape.stops_from[usize::from(side)] != 0 && is_met(side))
     }
 
     /// The fewest sides that track crosses from one hex to another, whatever stations there are.
@@ -42,7 +47,7 @@ impl View<'_> {
             let sides = front.iter().flat_map(|&(hex, sides)| bits(sides).map(move |side| (hex, side)));
             let onward = sides.filter_map(|(hex, side)| {
                 let (next, entry) = (self.rules.neighbour(hex, side)?, opposite(side));
-                let is_new = self.shape(next).has_exit(entry) && entered.take_exit(next, entry);
+                let is_new = self.shape(hex).meets(side, self.shape(next)) && entered.take_exit(next, entry);
                 let passable = |stop| self.stop_kind((next, stop)) != StopKind::Offboard;
                 is_new.then(|| (next, self.ways_on(next, entry, passable)))
             });

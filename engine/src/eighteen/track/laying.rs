@@ -5,8 +5,10 @@ use crate::eighteen::breach::{Verdict, afford};
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
-use crate::eighteen::state::{Deed, ENDLESS, Laid, Slot};
-use crate::eighteen::track::{Board, Face, StopMap, bits, keeps_track, loses_stop, matches, next_color, opposite};
+use crate::eighteen::state::{Deed, ENDLESS, Laid};
+use crate::eighteen::track::{
+    Board, Face, Shape, StopMap, bits, keeps_track, loses_stop, matches, next_color, opposite,
+};
 use crate::eighteen::{Event, Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
@@ -37,7 +39,9 @@ impl View<'_> {
         let in_phase = |color| any_phase || rules.color_rank(color) <= rules.color_rank(self.color());
         let near = self.operating().filter(|_| !lifted(Rule::Reach)).map(|company| self.near(company));
         hexes.filter(|&hex| near.as_ref().is_none_or(|near| near(hex))).any(|hex| {
-            let old = self.face(hex);
+            let (old, unstubbed) = (self.face(hex), self.shape(hex).without_stubs());
+            let old =
+                if old.shape.stubs != 0 && lifted(Rule::KeepsStub) { Face { shape: &unstubbed, ..old } } else { old };
             let color = next_color(self.rules, old);
             let tiles = rules.tiles.in_play().filter(|&(_, tile)| any_order || Some(tile.color) == color);
             (any_order || color.is_some_and(in_phase))
@@ -71,10 +75,10 @@ impl View<'_> {
     }
 }
 
-/// Whether the company has a station in the hex, or reaches one of these sides.
-fn touches(board: Board, hex: HexId, sides: u8) -> bool {
+/// Whether the company has a station in the hex, or reaches a side of a new shape there.
+fn touches(board: Board, hex: HexId, new: &Shape) -> bool {
     (0..board.face(hex).stops.len() as u8).any(|stop| board.has_station(hex, stop))
-        || bits(sides).any(|side| board.reaches_side(hex, side))
+        || bits(new.exits).any(|side| board.reaches_side(hex, new, side))
 }
 
 impl Test<'_> {
@@ -98,6 +102,9 @@ impl Test<'_> {
         for (rule, met) in matches(rules, hex, old, new) {
             self.require(rule, met)?;
         }
+        let unstubbed = old.shape.without_stubs();
+        let drops_a_stub = old.shape.stubs & !new.shape.exits != 0 && self.lifts(Rule::KeepsStub);
+        let old = if drops_a_stub { Face { shape: &unstubbed, ..old } } else { old };
         let has_station = || view.state.stations.iter().any(|station| station.hex == hex);
         let loosely = || keeps_exits(old, new).filter(|_| self.lifts(Rule::KeepsTrack) && !has_station());
         let stops = keeps_track(old, new).or_else(loosely).ok_or(Rule::KeepsTrack)?;
@@ -107,7 +114,7 @@ impl Test<'_> {
         self.require(Rule::MostExits, !(rules.settings.most_exits && self.has_wider_tile(hex, old, new)))?;
         let board = view.operating().map(|company| Board::new(view, company));
         if !self.lifts(Rule::Reach) {
-            let board = board.filter(|&board| touches(board, hex, new.shape.exits)).ok_or(Rule::Reach)?;
+            let board = board.filter(|&board| touches(board, hex, new.shape)).ok_or(Rule::Reach)?;
             self.require(Rule::NewTrack, is_useful(board.with_tile(hex, laid, stops), hex, old, stops))?;
         }
         let cost = self.action_cost(self.building_cost(hex, old, new));
@@ -178,16 +185,19 @@ fn is_useful(board: Board, hex: HexId, old: Face, stops: StopMap) -> bool {
     if rule == TrackRule::Permissive || old.shape.exits == 0 {
         return true;
     }
-    let top_value = |stop: &Stop| stop.by_color.iter().map(|&(_, value)| value).fold(stop.value, Money::max);
+    let top_value = |stop: &Stop| stop.values().max();
+    let same_gauge = bits(old.shape.exits).filter(|&side| old.shape.gauge(side) == new.shape.gauge(side));
+    let same_gauge = same_gauge.fold(0u8, |sides, side| sides | 1 << side);
     let new_track = (0..6).any(|a| {
-        let added = new.shape.across[usize::from(a)] & !old.shape.across[usize::from(a)];
+        let as_before = if same_gauge & 1 << a != 0 { old.shape.across[usize::from(a)] & same_gauge } else { 0 };
+        let added = new.shape.across[usize::from(a)] & !as_before;
         bits(added).any(|b| a < b && board.reaches_track(hex, a, b))
     });
     new_track
         || new.stops.iter().zip(0u8..).any(|(stop, index)| {
             let unchanged = |was: &Stop| rule == TrackRule::Restrictive || top_value(was) == top_value(stop);
             let former = old.stops.iter().enumerate().filter(|&(from, was)| stops[from] == index && unchanged(was));
-            let nothing_new = former.fold(0, |sides, (from, _)| sides | old.shape.sides_of[from]);
+            let nothing_new = former.fold(0, |sides, (from, _)| sides | old.shape.sides_of[from]) & same_gauge;
             bits(new.shape.sides_of[usize::from(index)] & !nothing_new)
                 .any(|side| board.reaches_spoke(hex, index, side))
         })
@@ -214,13 +224,7 @@ impl Play<'_> {
             self.state.stations[index].stop = stop;
         }
         self.note_stations_without_city();
-        for index in 0..self.state.stations.len() {
-            let station = self.state.stations[index];
-            let has_room = |stop| self.view().free_slots(hex, stop, station.company) > 0;
-            if station.hex == hex && station.slot == Slot::Waits && station.stop.is_some_and(has_room) {
-                self.state.stations[index].slot = Slot::Fills;
-            }
-        }
+        self.seat_waiting_stations(hex);
     }
 
     /// Changes what lies on a hex, by an effect. Stations go where the old track does, or else keep their place.

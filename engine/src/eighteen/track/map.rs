@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::{Shape, opposite};
 use crate::ids::*;
 use crate::model::{Grid, Orientation, Table, Title};
-use crate::vocabulary::eighteen::limits;
 
 /// What is worked out once about a variant's map and tiles.
 #[derive(Clone, Debug)]
@@ -18,8 +17,6 @@ pub(crate) struct Map {
     pub(crate) tiles: Table<TileId, [Shape; 6]>,
     /// The first hex of the group, or else of the place, that each hex is part of.
     pub(crate) areas: Table<HexId, Option<HexId>>,
-    /// The most stops that can take nothing from a train's reach.
-    pub(crate) free_stops: i64,
 }
 
 impl Map {
@@ -39,7 +36,6 @@ impl Map {
         });
         Map {
             areas: areas.collect(),
-            free_stops: (title.hexes.in_play().filter(|(_, hex)| hex.free_stop).count() * limits::STOPS) as i64,
             printed: title.hexes.map(|hex| Shape::new(&hex.layout, 0)),
             tiles: title.tiles.map(|tile| std::array::from_fn(|rotation| Shape::new(&tile.layout, rotation as u8))),
             places,

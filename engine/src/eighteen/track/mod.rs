@@ -3,6 +3,7 @@
 mod flood;
 mod laying;
 mod map;
+mod rails;
 mod reach;
 mod shape;
 mod station_effects;
@@ -11,6 +12,7 @@ mod upgrade;
 mod walk;
 
 pub(crate) use map::Map;
+pub(crate) use rails::{End, Rails};
 pub(crate) use reach::Board;
 pub(crate) use shape::{Face, Shape, bits, opposite};
 pub(crate) use upgrade::{StopMap, keeps_track, loses_stop, matches, next_color};

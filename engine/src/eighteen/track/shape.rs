@@ -1,10 +1,12 @@
 //! Track as bit masks, so that following it takes no searching.
 
+use super::rails::rails_of;
 use crate::eighteen::state::Laid;
 use crate::eighteen::{Rules, View};
 use crate::formula::Money;
 use crate::ids::*;
 use crate::model::{Color, Layout, Stop, StopKind, TerrainCost, Title, Train};
+use crate::vocabulary::Gauge;
 use crate::vocabulary::eighteen::limits::STOPS;
 
 /// The track of a layout at one rotation. Each mask has a bit for each side, or for each stop.
@@ -12,8 +14,14 @@ use crate::vocabulary::eighteen::limits::STOPS;
 pub(crate) struct Shape {
     /// The sides that have any track.
     pub(crate) exits: u8,
-    /// The sides that two lanes cross.
-    pub(crate) double: u8,
+    /// Those of them that have only a stub.
+    pub(crate) stubs: u8,
+    /// The sides that have standard rails, and above them those that have narrow ones.
+    pub(super) rails: u16,
+    /// The sides by which no train passes through a stop.
+    pub(crate) terminals: u8,
+    /// For each side, how many lanes cross it besides the first.
+    pub(super) further_lanes: [u8; 6],
     /// For each side, the sides that plain track leads to.
     pub(crate) across: [u8; 6],
     /// For each side, the stops that track leads to.
@@ -42,9 +50,21 @@ impl Shape {
         for (a, b) in layout.links.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
             shape.links[usize::from(a)] |= 1 << b;
         }
-        shape.exits |= layout.stubs.iter().fold(0, |mask, &side| mask | 1 << turned(side));
-        shape.double = layout.double.iter().fold(0, |mask, &side| mask | 1 << turned(side));
+        let mask = |sides: &[u8]| sides.iter().fold(0u8, |mask, &side| mask | 1 << turned(side));
+        (shape.stubs, shape.terminals) = (mask(&layout.stubs) & !shape.exits, mask(&layout.terminals));
+        shape.exits |= shape.stubs;
+        for side in (0..6).filter(|&side| layout.has_exit(side)) {
+            shape.rails |= rails_of(layout.gauge(side)) << turned(side);
+            shape.further_lanes[turned(side)] = layout.lanes_at(side).saturating_sub(1);
+        }
         shape
+    }
+
+    /// The same, as if no stub were printed.
+    pub(crate) fn without_stubs(mut self) -> Shape {
+        self.exits &= !self.stubs;
+        self.rails &= !(rails_of(Gauge::Dual) * u16::from(self.stubs));
+        self
     }
 
     /// Some stops, and all that links join them to.
@@ -53,14 +73,9 @@ impl Shape {
         if more == stops { stops } else { self.with_linked(more) }
     }
 
-    /// Whether the track from a side goes more than one way.
-    pub(crate) fn forks_at(&self, side: u8) -> bool {
-        self.across[usize::from(side)].count_ones() + self.stops_from[usize::from(side)].count_ones() > 1
-    }
-
     /// The side by which a stop was entered, as a mask, unless a second lane leads back out.
     pub(crate) fn way_in(&self, side: u8) -> u8 {
-        if self.double & 1 << side != 0 && !self.forks_at(side) { 0 } else { 1 << side }
+        if self.lanes(side) > 1 && !self.parts_lanes_at(side) { 0 } else { 1 << side }
     }
 
     pub(crate) fn has_exit(&self, side: u8) -> bool {
@@ -87,6 +102,7 @@ pub(crate) fn opposite(side: u8) -> u8 {
 pub(crate) struct Face<'a> {
     pub(crate) color: Color,
     pub(crate) label: &'a str,
+    pub(crate) other_labels: &'a str,
     pub(crate) stops: &'a [Stop],
     pub(crate) terrain: &'a TerrainCost,
     pub(crate) shape: &'a Shape,
@@ -109,17 +125,24 @@ impl Title {
 impl Rules {
     #[inline(always)]
     pub(crate) fn face(&self, hex: HexId, laid: Option<Laid>) -> Face<'_> {
-        let (color, label, layout, terrain, shape) = match laid {
+        let (color, (label, other_labels), layout, terrain, shape) = match laid {
             Some(Laid { tile: id, rotation }) => {
                 let tile = &self.tiles[id];
-                (tile.color, &tile.label, &tile.layout, &tile.terrain, &self.map.tiles[id][usize::from(rotation)])
+                let shape = &self.map.tiles[id][usize::from(rotation)];
+                (tile.color, (&tile.label, &tile.other_labels), &tile.layout, &tile.terrain, shape)
             }
             None => {
                 let printed = &self.hexes[hex];
-                (printed.color, &printed.label, &printed.layout, &printed.terrain, &self.map.printed[hex])
+                (
+                    printed.color,
+                    (&printed.label, &printed.other_labels),
+                    &printed.layout,
+                    &printed.terrain,
+                    &self.map.printed[hex],
+                )
             }
         };
-        Face { color, label, stops: &layout.stops, terrain, shape, printed: laid.is_none() }
+        Face { color, label, other_labels, stops: &layout.stops, terrain, shape, printed: laid.is_none() }
     }
 }
 
@@ -137,12 +160,14 @@ impl<'a> View<'a> {
             .map_or_else(|| &map.printed[hex], |laid| &map.tiles[laid.tile][usize::from(laid.rotation)])
     }
 
-    /// Whether two lanes cross from a hex to its neighbour.
+    /// How many trains can cross from a hex to its neighbour.
     #[inline]
-    pub(crate) fn is_double(&self, hex: HexId, side: u8) -> bool {
-        let beyond =
-            || self.rules.neighbour(hex, side).is_some_and(|next| self.shape(next).double & 1 << opposite(side) != 0);
-        self.shape(hex).double & 1 << side != 0 && beyond()
+    pub(crate) fn lanes(&self, hex: HexId, side: u8) -> u8 {
+        let beyond = || self.rules.neighbour(hex, side).map_or(1, |next| self.shape(next).lanes(opposite(side)));
+        match self.shape(hex).lanes(side) {
+            1 => 1,
+            lanes => lanes.min(beyond()),
+        }
     }
 
     /// The stops that a hex has now.
@@ -164,6 +189,9 @@ impl<'a> View<'a> {
         }
         let factor = |train: &Train| if stop.kind == StopKind::Town { train.town_factor } else { train.city_factor };
         let factor = train.map_or(1, |train| factor(&self.rules.trains[train]));
+        if let Some(&(_, value)) = stop.by_phase.iter().filter(|it| it.0 <= self.state.phase).max() {
+            return factor * value;
+        }
         let rank = |color| self.rules.color_rank(color);
         let reached = stop.by_color.iter().filter(|&&(color, _)| rank(color) <= rank(self.color()));
         factor * reached.max_by_key(|&&(color, _)| rank(color)).map_or(stop.value, |&(_, value)| value)

@@ -45,6 +45,25 @@ impl Play<'_> {
         self.log(Event::SlotFilled { company, hex, stop, neutral });
     }
 
+    pub(crate) fn add_slot(&mut self, hex: HexId, city: Value) {
+        let Some(stop) = self.view().cities(hex).find(|&stop| Value::from(stop) + 1 == city) else {
+            return self.fail(format!("{} has no city {city}", self.rules.hexes[hex].id));
+        };
+        self.state.stations.push(Station { stop: Some(stop), slot: Slot::Added, ..Station::unowned(hex, false) });
+        self.log(Event::SlotAdded { hex, stop });
+    }
+
+    /// The stations of a hex that wait for a slot take those that have become free.
+    pub(super) fn seat_waiting_stations(&mut self, hex: HexId) {
+        for index in 0..self.state.stations.len() {
+            let station = self.state.stations[index];
+            let has_room = |stop| self.view().free_slots(hex, stop, station.company) > 0;
+            if station.hex == hex && station.slot == Slot::Waits && station.stop.is_some_and(has_room) {
+                self.state.stations[index].slot = Slot::Fills;
+            }
+        }
+    }
+
     pub(crate) fn move_station(&mut self, company: CompanyId, from: HexId, to: HexId, city: Value) {
         let Some(place) = self.station_place(company, from, None) else { return };
         let station = self.state.stations.remove(place);
@@ -61,6 +80,7 @@ impl Play<'_> {
         let Some(place) = self.plain_station_place(company, hex, city) else { return };
         let Station { neutral, stop, .. } = self.state.stations.remove(place);
         self.note_stations_without_city();
+        self.seat_waiting_stations(hex);
         self.log(Event::StationRemoved { company, hex, stop, neutral });
     }
 

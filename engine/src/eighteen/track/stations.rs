@@ -15,6 +15,13 @@ use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Holder, MoveKind, Rule};
 
 impl View<'_> {
+    /// How many slots a city has, with those that effects have added.
+    pub fn slots(self, hex: HexId, stop: u8) -> usize {
+        let is_added = |it: &&Station| (it.hex, it.stop, it.slot) == (hex, Some(stop), Slot::Added);
+        let printed = self.stops(hex).get(usize::from(stop)).map_or(0, |stop| usize::from(stop.slots));
+        printed + self.state.stations.iter().filter(is_added).count()
+    }
+
     pub(crate) fn has_station(&self, company: CompanyId, hex: HexId) -> bool {
         self.state.stations.iter().any(|station| station.hex == hex && station.is_of(company))
     }
@@ -27,9 +34,9 @@ impl View<'_> {
     }
 
     pub(crate) fn empty_slots(&self, hex: HexId, stop: u8) -> Value {
-        let here = |station: &&Station| (station.hex, station.stop, station.slot) == (hex, Some(stop), Slot::Fills);
+        let here = self.state.stations.iter().filter(|station| (station.hex, station.stop) == (hex, Some(stop)));
         let slots = self.stops(hex).get(usize::from(stop)).map_or(0, |stop| stop.slots);
-        Value::from(slots) - self.state.stations.iter().filter(here).count() as Value
+        Value::from(slots) - here.map(|station| station.slot.taken()).sum::<Value>()
     }
 
     /// The stops of a hex that can hold a station.
@@ -124,7 +131,9 @@ impl Test<'_> {
             Some(action) if !action.from_charter => 0,
             _ => Money::from(*view.company(company).charter.first().ok_or(Rule::NoStationLeft)?),
         };
-        Rule::StationInHex.unless(!view.has_station(company, hex))?;
+        let is_in_another_city = || view.stations(company).all(|station| station != (hex, stop));
+        Rule::StationInHex
+            .unless(!view.has_station(company, hex) || (self.lifts(Rule::StationInHex) && is_in_another_city()))?;
         let is_full = view.empty_slots(hex, stop) <= 0;
         Rule::NoFreeSlot
             .unless(!is_full || (view.cities(hex).any(|city| city == stop) && self.lifts(Rule::NoFreeSlot)))?;

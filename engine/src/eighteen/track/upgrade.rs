@@ -4,7 +4,7 @@ use super::{Face, bits};
 use crate::eighteen::Rules;
 use crate::eighteen::state::Laid;
 use crate::ids::*;
-use crate::model::{Color, StopKind};
+use crate::model::{Color, Hex, StopKind};
 use crate::vocabulary::Rule;
 use crate::vocabulary::eighteen::limits::STOPS;
 
@@ -21,9 +21,11 @@ pub(crate) fn next_color(rules: &Rules, old: Face) -> Option<Color> {
     later.iter().find(|color| rules.settings.colors.contains(color)).or(later.first()).copied()
 }
 
-/// Whether some kind of stop that `old` has is missing from `new`.
+/// Whether `old` has a place for stations of a kind that is missing from `new`.
 pub(crate) fn loses_stop(old: Face, new: Face) -> bool {
-    old.stops.iter().any(|was| new.stops.iter().all(|is| is.kind != was.kind))
+    // A marker that is a station stands in the first stop.
+    let mut places = old.stops.iter().enumerate().filter(|&(place, stop)| stop.slots > 0 || place == 0);
+    places.any(|(_, was)| new.stops.iter().all(|is| is.kind != was.kind))
 }
 
 /// The rules of matching, each with whether `new` meets it on `hex`. None depends on rotation.
@@ -37,17 +39,26 @@ pub(crate) fn matches(rules: &Rules, hex: HexId, old: Face, new: Face) -> [(Rule
     let same = |kind| count(old, kind) == count(new, kind);
     [
         (Rule::ColorOrder, next_color(rules, old) == Some(new.color)),
-        (Rule::WrongLabel, label == new.label),
+        (Rule::WrongLabel, label == new.label || shares_another_label(&rules.hexes[hex], label, new)),
         (Rule::WrongStops, same(StopKind::Town) && same(StopKind::Offboard) && (had == has || cities_free)),
     ]
+}
+
+/// Whether a tile fits a hex that asks for `label`, by the `other_labels` of either.
+fn shares_another_label(hex: &Hex, label: &str, new: Face) -> bool {
+    if hex.other_labels.is_empty() && new.other_labels.is_empty() {
+        return false;
+    }
+    let printed = (!hex.other_labels.is_empty()).then_some(hex.label.as_str());
+    let mut asked = [label].into_iter().chain(printed).chain(hex.other_labels.split_whitespace());
+    asked.any(|asked| asked == new.label || new.other_labels.split_whitespace().any(|other| other == asked))
 }
 
 /// Where the old stops go, if `new` keeps all the track of `old` as it is turned. A stop with no track may be lost,
 /// which only the rule `wrong_stops` forbids.
 pub(crate) fn keeps_track(old: Face, new: Face) -> Option<StopMap> {
     let (was, is) = (old.shape, new.shape);
-    let loses_a_side = was.exits & !is.exits != 0 || was.double & !is.double != 0;
-    if loses_a_side || (0..6).any(|side| was.across[side] & !is.across[side] != 0) {
+    if !is.has_rails_of(was) || (0..6).any(|side| was.across[side] & !is.across[side] != 0) {
         return None;
     }
     let has_track = |face: Face, stop: &usize| face.shape.sides_of[*stop] != 0;
@@ -75,7 +86,7 @@ pub(crate) fn keeps_track(old: Face, new: Face) -> Option<StopMap> {
 
 /// The same where the rule `keeps_track` is lifted, so that it is enough to keep the exits.
 pub(crate) fn keeps_exits(old: Face, new: Face) -> Option<StopMap> {
-    keeps_track(old, new).or((old.shape.exits & !new.shape.exits == 0).then_some([0; STOPS]))
+    keeps_track(old, new).or(new.shape.has_rails_of(old.shape).then_some([0; STOPS]))
 }
 
 impl Rules {

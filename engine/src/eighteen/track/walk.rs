@@ -2,11 +2,11 @@
 
 use tinyvec::TinyVec;
 
-use super::{Board, bits, opposite};
+use super::{Board, End, Rails, bits, opposite};
 use crate::eighteen::{Rules, View};
 use crate::ids::*;
 use crate::model::Id;
-use crate::vocabulary::Waypoint;
+use crate::vocabulary::{Route, Waypoint};
 
 /// A set of sides of hexes.
 #[derive(Clone)]
@@ -45,7 +45,7 @@ impl Used {
         self.take_exit(hex, side)
     }
 
-    /// The same, but an edge with two lanes can be added twice. Its second lane is noted on its other side.
+    /// The same, but an edge with several lanes can be added twice. Its second lane is noted on its other side.
     #[inline]
     pub(crate) fn take_lane(&mut self, rules: &Rules, hex: HexId, side: u8, is_double: impl FnOnce() -> bool) -> bool {
         let (near, side_there) = edge(rules, hex, side);
@@ -59,11 +59,6 @@ impl Used {
         let (near, side) = edge(rules, hex, side);
         let second = rules.neighbour(near, side).filter(|&far| self.has_exit(far, opposite(side)));
         let (hex, side) = second.map_or((near, side), |far| (far, opposite(side)));
-        self.0[hex.index()] &= !(1 << side);
-    }
-
-    pub(crate) fn free_edge(&mut self, rules: &Rules, hex: HexId, side: u8) {
-        let (hex, side) = edge(rules, hex, side);
         self.0[hex.index()] &= !(1 << side);
     }
 }
@@ -87,11 +82,12 @@ pub enum Onward {
     Finish,
 }
 
-/// A walk over every path from one stop that uses no track and no stop twice. Whether a stop can be passed is for the
+/// A walk over every path from one stop that crosses no edge more often than it has lanes, and has no stop twice. Whether a stop can be passed is for the
 /// visitor to say.
 pub struct Walk<'a> {
     view: View<'a>,
-    used: Used,
+    /// How often the path crosses each edge, by the hex and side that stand for it.
+    crossings: Vec<u8>,
     path: Vec<Waypoint>,
     steps_left: u32,
 }
@@ -101,7 +97,7 @@ type Visitor<'v> = &'v mut dyn FnMut(&[Waypoint]) -> Onward;
 impl<'a> Walk<'a> {
     /// A walk that gives up after entering `steps` hexes in all.
     pub fn new(view: View<'a>, steps: u32) -> Self {
-        Walk { view, used: Used::new(view.rules), path: Vec::new(), steps_left: steps }
+        Walk { view, crossings: vec![0; 3 * view.rules.hexes.rows().len()], path: Vec::new(), steps_left: steps }
     }
 
     /// Shows `visit` each path from a stop to another. True if it said to finish.
@@ -118,26 +114,33 @@ impl<'a> Walk<'a> {
 
     fn leave_stop(&mut self, hex: HexId, stop: u8, visit: Visitor) -> bool {
         let shape = self.view.shape(hex);
-        bits(shape.sides_of[usize::from(stop)]).any(|side| self.cross(hex, side, visit))
+        bits(shape.sides_of[usize::from(stop)]).any(|side| self.cross(hex, End::Stop(stop), side, Rails::ANY, visit))
             || bits(shape.links[usize::from(stop)]).any(|next| self.arrive(hex, next, visit))
     }
 
-    fn cross(&mut self, hex: HexId, side: u8, visit: Visitor) -> bool {
-        let rules = self.view.rules;
-        let Some(next) = rules.neighbour(hex, side) else { return false };
-        let (shape, entry) = (self.view.shape(next), usize::from(opposite(side)));
-        if !shape.has_exit(opposite(side)) || self.gave_up() || !self.used.take_edge(rules, hex, side) {
+    /// Leaves a hex by a side, on the track from `end`.
+    fn cross(&mut self, hex: HexId, end: End, side: u8, rails: Rails, visit: Visitor) -> bool {
+        let view = self.view;
+        let Some(next) = view.rules.neighbour(hex, side) else { return false };
+        let (shape, entry) = (view.shape(next), opposite(side));
+        let Some(rails) = rails.across(view.shape(hex), end, side, shape) else { return false };
+        let (near, near_side) = edge(view.rules, hex, side);
+        let crossing = 3 * near.index() + usize::from(near_side);
+        if self.gave_up() || self.crossings[crossing] >= view.lanes(hex, side) {
             return false;
         }
         self.steps_left -= 1;
-        let finished = bits(shape.stops_from[entry]).any(|stop| self.arrive(next, stop, visit))
-            || bits(shape.across[entry]).any(|exit| {
+        self.crossings[crossing] += 1;
+        let leads_to = |end| rails.lead_to(shape, entry, end);
+        let finished = bits(shape.stops_from[usize::from(entry)])
+            .any(|stop| leads_to(End::Stop(stop)) && self.arrive(next, stop, visit))
+            || bits(shape.across[usize::from(entry)]).filter(|&exit| leads_to(End::Side(exit))).any(|exit| {
                 self.path.push(Waypoint { hex: next, stop: None });
-                let finished = self.cross(next, exit, visit);
+                let finished = self.cross(next, End::Side(entry), exit, rails, visit);
                 self.path.pop();
                 finished
             });
-        self.used.free_edge(rules, hex, side);
+        self.crossings[crossing] -= 1;
         finished
     }
 
@@ -206,7 +209,9 @@ impl View<'_> {
                     let (last, stops) = (path[path.len() - 1], path.iter().filter(|point| point.stop.is_some()));
                     if to_go(&last).is_none_or(|to_go| stops.count() + to_go > most) {
                         Onward::TurnBack
-                    } else if last.hex == to && self.check_stops(board, train, path).is_ok() {
+                    } else if last.hex == to
+                        && self.check_routes(company, &[Route { train, path: path.into() }]).is_ok()
+                    {
                         Onward::Finish
                     } else if board.can_pass(last.hex, last.stop.unwrap_or(0)) {
                         Onward::Extend

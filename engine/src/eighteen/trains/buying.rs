@@ -16,6 +16,10 @@ use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Holder, Rule};
 
 impl<'a> View<'a> {
+    pub(crate) fn is_sold_to(&self, train: TrainId, company: CompanyId) -> bool {
+        self.rules.trains[train].sold_to.get(*self, &Scope::of(Var::Train, train).with(Var::Company, company))
+    }
+
     /// The kinds of train that can be bought from the bank and the pool.
     pub(crate) fn trains_on_sale(&self) -> impl Iterator<Item = (TrainId, Holder)> + use<'a> {
         let (view, next) = (*self, self.next_train());
@@ -172,6 +176,7 @@ impl Test<'_> {
     ) -> Verdict<Terms> {
         let view = self.view;
         self.scope.set(Var::Train, train).set(Var::Source, source).set(Var::Price, price);
+        Rule::TrainNotOnSale.unless(view.is_sold_to(train, company))?;
         let (min, max) = if let Holder::Company(seller) = source {
             let has_one = view.trains(seller).contains(&train) && !view.is_obsolete(train);
             Rule::TrainNotOnSale.unless(seller != company && has_one)?;
@@ -233,7 +238,7 @@ impl Play<'_> {
     }
 
     pub(crate) fn discard(&mut self, company: CompanyId, train: TrainId) {
-        let to_pool = self.rules.settings.discards_to_pool.get(self.view(), &Scope::EMPTY);
+        let to_pool = self.rules.settings.discards_to_pool.get(self.view(), &Scope::of(Var::Train, train));
         self.move_train(train, Holder::Company(company), self.view().scrapyard(train, to_pool));
         self.note_train_limits();
     }

@@ -1,22 +1,20 @@
-//! Running trains: whether routes are legal, and what they earn.
+//! Running trains, and what their routes earn.
 
 use std::sync::Arc;
-
-use tinyvec::TinyVec;
 
 use crate::core::Refusal;
 use crate::eighteen::breach::{Breach, Verdict};
 use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::play::Play;
 use crate::eighteen::state::{Deed, Trains};
-use crate::eighteen::track::{Board, Used, opposite};
 use crate::eighteen::trains::counting::Work;
 use crate::eighteen::{Event, Move, Offer, View};
 use crate::formula::{Context, Money, Scope, UNLIMITED, Value, Var};
 use crate::ids::*;
-use crate::model::{Moment, Per, StopKind};
+use crate::model::{Forbid, Moment, Per, StopKind};
+use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{
-    Actor, Bounds, Holder, Looks, MoveKind, Network, Places, Route, RouteRef, Rule, RunInQuestion, Waypoint,
+    Actor, Bounds, Holder, Looks, MoveKind, Network, Places, Route, RouteRef, Rule, RunInQuestion,
 };
 
 /// What one route earns.
@@ -85,6 +83,13 @@ impl View<'_> {
     }
 
     pub(crate) fn runnable_trains(&self, company: CompanyId) -> Trains {
+        let mut trains = self.trains_in_service(company);
+        trains.retain(|&train| self.rules.trains[train].couples_to.is_empty());
+        trains
+    }
+
+    /// The same, with its carriages.
+    pub(super) fn trains_in_service(&self, company: CompanyId) -> Trains {
         let leased = self.rules.settings.leased_train.get(*self, &self.company_scope(company));
         let mut trains = leased.map_or(self.company(company).trains, |train| [train].into_iter().collect());
         for &(_, spent) in self.state.spent.iter().filter(|it| it.0 == company && self.operating() == Some(company)) {
@@ -96,7 +101,9 @@ impl View<'_> {
     }
 
     pub(crate) fn has_run_to_make(&self, company: CompanyId) -> bool {
-        !self.runnable_trains(company).is_empty() && self.has_route(company)
+        let trains = self.runnable_trains(company);
+        let has_local = trains.iter().any(|&train| self.rules.trains[train].local);
+        (has_local && self.stations(company).next().is_some()) || (!trains.is_empty() && self.has_route(company))
     }
 
     /// The one offer that stands for all of a company's runs, if it has any.
@@ -106,138 +113,32 @@ impl View<'_> {
         self.has_run_to_make(company).then(|| Offer { action, bounds: bounds() })
     }
 
-    /// How many cities and off-board areas a train can visit, and how many stops of any kind.
-    pub(crate) fn reach(&self, id: TrainId) -> (Value, Value) {
-        let (train, scope) = (&self.rules.trains[id], Scope::of(Var::Train, id));
-        let reach = train.reach.get(*self, &scope);
-        (reach, if train.skips_towns { Value::MAX } else { reach.saturating_add(train.extra_towns.get(*self, &scope)) })
-    }
-
-    pub(crate) fn most_stops(&self, train: TrainId) -> usize {
-        let most = self.reach(train).1.saturating_add(self.rules.map.free_stops);
-        usize::try_from(most.clamp(0, Value::from(u16::MAX))).unwrap_or(0)
-    }
-
-    fn check_routes(&self, company: CompanyId, routes: &[Route]) -> Verdict {
-        let mut trains = self.runnable_trains(company);
-        let group = |route: &Route| self.rules.trains[route.train].track_group;
-        let (mut edges, mut links, mut last_group) = (Used::new(self.rules), Vec::new(), None);
-        for (index, route) in routes.iter().enumerate() {
-            let place = trains.iter().position(|&train| train == route.train).ok_or(Rule::NotYourTrain)?;
-            trains.swap_remove(place);
-            if self.rules.trains[route.train].attached {
-                self.check_attachment(&route.path, routes)?;
-                continue;
-            }
-            if last_group.replace(group(route)).is_some_and(|last| last != group(route)) {
-                // Only the track of the earlier routes of its own group is taken.
-                (edges, links) = (Used::new(self.rules), Vec::new());
-                let takes_track = |earlier: &&Route| group(earlier) == group(route) && earlier.path.len() > 1;
-                for earlier in routes[..index].iter().filter(takes_track) {
-                    self.check_track(&earlier.path, &mut edges, &mut links)?;
-                }
-            }
-            self.check_track(&route.path, &mut edges, &mut links)?;
-            self.check_stops(Board::new(*self, company), route.train, &route.path)?;
-        }
-        Ok(())
-    }
-
-    fn check_attachment(&self, path: &[Waypoint], routes: &[Route]) -> Verdict {
-        let &[point @ Waypoint { hex, stop: Some(stop) }] = path else { return Err(Rule::NotAttached.into()) };
-        let is_major = self.stops(hex).get(usize::from(stop)).is_some_and(|it| it.kind != StopKind::Town);
-        let visits = |route: &Route| !self.rules.trains[route.train].attached && route.path.contains(&point);
-        Rule::NotAttached.unless(is_major && routes.iter().any(visits))
-    }
-
-    /// Whether track joins each waypoint to the next, using no edge or link that has been used.
-    fn check_track(&self, path: &[Waypoint], edges: &mut Used, links: &mut Vec<(HexId, u16)>) -> Verdict {
-        let exists = |point: &Waypoint| point.stop.is_none_or(|stop| usize::from(stop) < self.stops(point.hex).len());
-        let ends_at_stops = matches!(path, [first, .., last] if first.stop.is_some() && last.stop.is_some());
-        Rule::BrokenRoute.unless(ends_at_stops && path.iter().all(exists))?;
-        let mut entry = 0;
-        for (from, to) in path.iter().zip(&path[1..]) {
-            let shape = self.shape(from.hex);
-            if let (true, Some(a), Some(b)) = (from.hex == to.hex, from.stop, to.stop) {
-                let link = (from.hex, 1 << a | 1 << b);
-                Rule::BrokenRoute.unless(shape.links[usize::from(a)] & 1 << b != 0)?;
-                Rule::TrackTwice.unless(!links.contains(&link))?;
-                links.push(link);
-                continue;
-            }
-            let side = self.rules.map.side_toward(from.hex, to.hex).ok_or(Rule::BrokenRoute)?;
-            let ways_out = from.stop.map_or(shape.across[entry], |stop| shape.sides_of[usize::from(stop)]);
-            entry = usize::from(opposite(side));
-            let arrives = to.stop.is_none_or(|stop| self.shape(to.hex).stops_from[entry] & 1 << stop != 0);
-            Rule::BrokenRoute.unless(ways_out & 1 << side != 0 && arrives)?;
-            Rule::TrackTwice.unless(edges.take_lane(self.rules, from.hex, side, || self.is_double(from.hex, side)))?;
-            if self.is_double(from.hex, side) {
-                self.take_branch(*from, side, links)?;
-                self.take_branch(*to, opposite(side), links)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Where two lanes fork, the branch to a stop has only one. It is noted among the links, by its stop and its side.
-    fn take_branch(&self, point: Waypoint, side: u8, links: &mut Vec<(HexId, u16)>) -> Verdict {
-        let Some(stop) = point.stop.filter(|_| self.shape(point.hex).forks_at(side)) else { return Ok(()) };
-        let branch = (point.hex, 1 << stop | 0x100 << side);
-        Rule::TrackTwice.unless(!links.contains(&branch))?;
-        links.push(branch);
-        Ok(())
-    }
-
-    /// The rules about the stops of a path whose track is sound.
-    pub(crate) fn check_stops(&self, board: Board, train: TrainId, path: &[Waypoint]) -> Verdict {
-        let stops: TinyVec<[(HexId, u8); 16]> =
-            path.iter().filter_map(|point| Some((point.hex, point.stop?))).collect();
-        let areas = &self.rules.map.areas;
-        for (place, &(hex, stop)) in stops.iter().enumerate() {
-            let same_place = |&(other, its): &(HexId, u8)| {
-                let same_area = areas[hex].is_some() && areas[hex] == areas[other];
-                same_area || (other, its) == (hex, stop)
-            };
-            Rule::StopTwice.unless(!stops[..place].iter().any(same_place))?;
-            Rule::Blocked.unless(place == 0 || place == stops.len() - 1 || board.can_pass(hex, stop))?;
-        }
-        let (major, all) = self.reach(train);
-        let in_reach = || stops.iter().filter(|&&(hex, _)| !self.rules.hexes[hex].free_stop);
-        let (length, towns) =
-            (in_reach().count(), in_reach().filter(|&&it| self.stop_kind(it) == StopKind::Town).count());
-        if (length - towns) as Value > major {
-            return Err(Breach::Limit(Rule::TooLong, major));
-        } else if length as Value > all {
-            return Err(Breach::Limit(Rule::TooLong, all));
-        }
-        Rule::NoStation.unless(stops.iter().any(|&(hex, stop)| board.has_station(hex, stop)))
-    }
-
     pub(crate) fn stop_kind(&self, (hex, stop): (HexId, u8)) -> StopKind {
         self.stops(hex)[usize::from(stop)].kind
     }
 
-    pub(crate) fn passes_by(&self, train: TrainId, stop: (HexId, u8)) -> bool {
-        self.rules.trains[train].skips_towns && self.stop_kind(stop) == StopKind::Town
-    }
-
-    /// Whether a train can have more stops than it counts, towns that it passes aside.
+    /// Whether a train can have more stops than it counts, those that it passes aside.
     pub(crate) fn may_leave_out(&self, train: TrainId) -> bool {
         let counts = &self.rules.trains[train].counted_stops;
         counts.constant().is_none_or(|counts| counts < UNLIMITED)
-            && self.stops_counted(train) < self.reach(train).1.saturating_add(self.rules.map.free_stops)
+            && self.stops_counted(train) < self.most_stops(train) as Value
     }
 
-    /// The stops that a route's train counts, given [`RouteValue::uncounted`].
+    /// The stops that a company's route counts, given [`RouteValue::uncounted`].
     #[doc(hidden)]
-    pub fn counted_stops(&self, route: &Route, uncounted: &[u16]) -> impl Iterator<Item = (HexId, u8)> + Clone {
+    pub fn counted_stops(
+        &self,
+        company: Option<CompanyId>,
+        route: &Route,
+        uncounted: &[u16],
+    ) -> impl Iterator<Item = (HexId, u8)> + Clone {
         let stops = route.stops().zip(0..=u16::MAX).filter(|(_, place)| !uncounted.contains(place));
-        stops.map(|(stop, _)| stop).filter(|&stop| !self.passes_by(route.train, stop))
+        stops.map(|(stop, _)| stop).filter(move |&stop| !self.passes_by(company, route.train, stop))
     }
 
-    pub(crate) fn stops_value(&self, route: &Route, uncounted: &[u16]) -> Money {
+    pub(crate) fn stops_value(&self, company: Option<CompanyId>, route: &Route, uncounted: &[u16]) -> Money {
         let once_per_hex = self.rules.settings.one_payment_per_hex.get(*self, &Scope::EMPTY);
-        let stops = self.counted_stops(route, uncounted);
+        let stops = self.counted_stops(company, route, uncounted);
         let earlier = stops.clone();
         let paid = stops
             .enumerate()
@@ -247,6 +148,13 @@ impl View<'_> {
 
     pub(crate) fn has_subsidy(&self) -> bool {
         self.rules.bonuses.in_play().any(|(_, bonus)| bonus.subsidy)
+    }
+
+    /// How many routes of a company's run can earn a bonus, unless any number can.
+    pub(crate) fn most_routes(&self, bonus: BonusId, scope: &Scope) -> Option<usize> {
+        let bonus = &self.rules.bonuses[bonus];
+        let most = (bonus.per == Per::Route).then(|| bonus.most_routes.get(*self, scope))?;
+        (most < limits::TRAINS as Value).then(|| most.max(0) as usize)
     }
 
     pub(crate) fn has_network_bonus(&self) -> bool {
@@ -325,10 +233,31 @@ impl<'a> CountedRun<'a> {
     pub(crate) fn judge(&self) -> Verdict<Vec<RouteValue>> {
         self.test_prohibitions()?;
         let mut values: Vec<_> = (0..self.routes.len()).map(|route| self.route_value(route)).collect();
+        self.keep_best_earners(&mut values);
         for (route, bonuses) in self.network_bonuses() {
             values[route].bonuses.extend(bonuses);
         }
         Ok(values)
+    }
+
+    /// The bonuses that not all its routes can earn, each with how many can.
+    pub(crate) fn scarce_bonuses(&self) -> impl Iterator<Item = (BonusId, usize)> {
+        let all = self.view.rules.bonuses.in_play().map(|(bonus, _)| bonus);
+        let limited = all.filter_map(|bonus| Some((bonus, self.view.most_routes(bonus, self.scope)?)));
+        limited.filter(|&(_, most)| most < self.routes.len())
+    }
+
+    /// Takes each of those away from the routes to which it pays least. A bonus below 0 stays with all.
+    fn keep_best_earners(&self, values: &mut [RouteValue]) {
+        for (bonus, most) in self.scarce_bonuses() {
+            let amount = |value: &RouteValue| value.bonuses.iter().find(|it| it.0 == bonus && it.1 > 0).map(|it| it.1);
+            let mut earners: Vec<_> =
+                (0..values.len()).filter_map(|route| Some((amount(&values[route])?, route))).collect();
+            earners.sort_unstable();
+            for &(_, route) in earners.iter().rev().skip(most) {
+                values[route].bonuses.retain(|it| it.0 != bonus);
+            }
+        }
     }
 
     /// About how many steps that takes.
@@ -341,16 +270,21 @@ impl<'a> CountedRun<'a> {
     pub(crate) fn test_prohibitions(&self) -> Verdict {
         let Some(mover) = self.mover else { return Ok(()) };
         let (rules, run) = (self.view.rules, self.whole_run());
-        let context = self.view.context(mover, &run);
-        let mut forbids = rules.forbids_on[MoveKind::Run as usize].iter();
-        let broken = forbids.find(|&&forbid| rules.forbids[forbid].when.run(&context) != 0);
+        let holds = |forbid: &Forbid, scope: &Scope| forbid.when.run(&self.view.context(scope, &run)) != 0;
+        let scope_of =
+            |route: usize| mover.with(Var::Route, RouteRef(route)).with(Var::Train, self.routes[route].train);
+        let is_broken = |forbid: &Forbid| match forbid.each_route {
+            true => (0..self.routes.len()).any(|route| holds(forbid, &scope_of(route))),
+            false => holds(forbid, mover),
+        };
+        let broken = rules.forbids_on[MoveKind::Run as usize].iter().find(|&&it| is_broken(&rules.forbids[it]));
         broken.map_or(Ok(()), |&forbid| Err(Breach::Forbid(forbid)))
     }
 
     /// What a route earns, its networks aside.
     pub(crate) fn route_value(&self, route: usize) -> RouteValue {
         let uncounted = self.uncounted.get(route).map_or_else(Vec::new, |places| places.to_vec());
-        let stops = self.view.stops_value(&self.routes[route], &uncounted);
+        let stops = self.view.stops_value(self.scope.get(Var::Company), &self.routes[route], &uncounted);
         RouteValue { stops, uncounted, bonuses: self.route_bonuses(route) }
     }
 
@@ -400,6 +334,11 @@ impl Test<'_> {
 }
 
 impl Play<'_> {
+    pub(crate) fn pay_waiting_subsidy(&mut self, company: CompanyId) {
+        let subsidy = std::mem::take(&mut self.state.turn.subsidy);
+        self.pay(Holder::Bank, Holder::Company(company), subsidy);
+    }
+
     pub(crate) fn run(&mut self, company: CompanyId, routes: &[Route], values: &[RouteValue]) {
         for (route, value) in routes.iter().zip(values) {
             for &(bonus, amount) in &value.bonuses {
@@ -407,7 +346,13 @@ impl Play<'_> {
             }
             self.log(Event::Ran { company, train: route.train, revenue: value.total() });
         }
-        self.pay(Holder::Bank, Holder::Company(company), self.view().subsidy(values));
+        self.state.turn.subsidy = self.state.turn.subsidy.saturating_add(self.view().subsidy(values));
+        if !self.rules.settings.subsidy_waits {
+            self.pay_waiting_subsidy(company);
+        }
+        let earned =
+            |value: &RouteValue| value.total().saturating_sub(self.view().subsidy(std::slice::from_ref(value)));
+        self.state.turn.earned = Some(values.iter().map(earned).collect());
         let leaves_out = values.iter().any(|value| !value.uncounted.is_empty());
         let uncounted: Option<Arc<[Places]>> =
             leaves_out.then(|| values.iter().map(|value| value.uncounted.iter().copied().collect()).collect());

@@ -162,6 +162,18 @@ impl Play<'_> {
         self.note_train_limits();
     }
 
+    /// Turns a company's train over. It keeps its place among the company's trains.
+    pub(crate) fn turn_train(&mut self, train: TrainId, company: CompanyId, side: TrainId) {
+        let (rules, trains) = (self.rules, &mut self.state.companies[company].trains);
+        let Some(turned) = trains.iter_mut().find(|it| **it == train && rules.card(train) == rules.card(side)) else {
+            let (company, train, side) =
+                (&rules.companies[company].id, &rules.trains[train].id, &rules.trains[side].id);
+            return self.fail(format!("{company} has no {train}-train with the side `{side}`"));
+        };
+        *turned = side;
+        self.log(Event::TrainTurned { company, train, side });
+    }
+
     /// Brings one more train into the game.
     pub(crate) fn add_train(&mut self, train: TrainId, to: Holder) {
         if !self.can_hold_trains(to) || self.put_train(train, to).is_none() {

@@ -22,6 +22,10 @@ fn slots(stops: &[Stop]) -> Value {
 }
 
 fn value_in(rules: &Rules, stop: &Stop, color: Color) -> Money {
+    let is_reached = |phase: PhaseId| rules.color_rank(rules.phases[phase].tiles) <= rules.color_rank(color);
+    if let Some(&(_, value)) = stop.by_phase.iter().filter(|it| is_reached(it.0)).max() {
+        return value;
+    }
     let reached = stop.by_color.iter().filter(|&&(from, _)| rules.color_rank(from) <= rules.color_rank(color));
     reached.max_by_key(|&&(from, _)| rules.color_rank(from)).map_or(stop.value, |&(_, value)| value)
 }

@@ -60,6 +60,8 @@ words! { COMPANY_WORDS |context, view|
     ".closed" company_closed(company: CompanyId) -> bool { view.company(company).closed }
     /// Its home hex, or `none`.
     ".home" company_home(company: CompanyId) -> HexId { view.rules.companies[company].home }
+    /// The city there that is its home now, counted from 1, or 0 if it has yet to be chosen.
+    ".home_city" company_home_city(company: CompanyId) -> Value { view.home_stop(company).map(|stop| Value::from(stop) + 1) }
     /// Its destination, or `none`.
     ".destination" company_destination(company: CompanyId) -> HexId { view.rules.companies[company].destination }
     /// The prices of the stations that are still on its charter.

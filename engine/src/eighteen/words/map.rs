@@ -5,7 +5,7 @@ use crate::eighteen::track::Board;
 use crate::formula::{Context, List, Money, Scalar, Scope, UNLIMITED, Value, Var, words};
 use crate::ids::*;
 use crate::model::Color;
-use crate::vocabulary::{Look, Network, Question, RouteRef, passes};
+use crate::vocabulary::{Gauge, Look, Network, Question, RouteRef, joins, passes};
 
 words! { MAP_WORDS |context, view|
     /// The hexes of the map.
@@ -18,6 +18,8 @@ words! { MAP_WORDS |context, view|
     ".terrain" hex_terrain(hex: HexId) -> {TerrainId} { view.rules.hexes[hex].terrain.kinds.iter().copied() }
     /// What the next tile there has to pay for terrain.
     ".terrain_cost" hex_terrain_cost(hex: HexId) -> Money { view.face(hex).terrain.cost }
+    /// What the terrain that is printed there costs, even under a tile.
+    ".printed_cost" hex_printed_cost(hex: HexId) -> Money { view.rules.hexes[hex].terrain.cost }
     /// The barrier that runs through it, or `none`.
     ".barrier" hex_barrier(hex: HexId) -> BarrierId { view.rules.hexes[hex].barrier.as_ref().map(|banks| banks.id) }
     /// What its most valuable stop pays now, bonuses aside.
@@ -52,6 +54,12 @@ words! { MAP_WORDS |context, view|
         side.zip(shape).is_some_and(|(side, shape)| shape.has_exit(side))
     }
 
+    /// The gauges of the track that the tile that is being laid adds to its hex.
+    ".added_gauges" tile_added_gauges(tile: TileId) -> {Gauge} {
+        let shape = view.rules.map.tiles[tile].get(context.var(Var::Rotation) as usize);
+        let both = context.scope.get(Var::Hex).map(|hex| view.shape(hex)).zip(shape);
+        Gauge::ALL.iter().copied().filter(move |&gauge| both.is_some_and(|(old, new)| new.adds_track_of(gauge, old)))
+    }
     /// How many borders the tile that is being laid has to pay for.
     ".borders_to_pay" tile_borders_to_pay(tile: TileId) -> Value {
         let shape = view.rules.map.tiles[tile].get(context.var(Var::Rotation) as usize);
@@ -85,6 +93,11 @@ words! { MAP_WORDS |context, view|
         let stop = view.cities(hex).find(|&stop| Value::from(stop) + 1 == city);
         stop.is_some_and(|stop| board.has_station(hex, stop) || board.reaches_stop(hex, stop))
     }
+    /// Whether a train of any length could run from the company's first station in one hex to a stop in another.
+    ".connects" company_connects(company: CompanyId, from: HexId, to: HexId) -> bool {
+        let board = view.stations(company).find(|it| it.0 == from).map(|it| Board::new(view, company).traced_from(it));
+        board.is_some_and(|board| (0..view.stops(to).len() as u8).any(|stop| board.reaches_stop(to, stop)))
+    }
     /// The hexes in which the operating company could place a station now, if it had the money.
     "turn.station_sites" turn_station_sites() -> {HexId} { view.station_sites() }
     /// Whether the company reaches any track in a hex.
@@ -107,7 +120,7 @@ words! { MAP_WORDS |context, view|
     /// What those stops pay, bonuses aside.
     ".value" route_value(which: RouteRef) -> Money {
         let route = route(context, which, Question::Anything);
-        route.map(|route| view.stops_value(route, &context.uncounted(view, which.0, Some(Look::Value))))
+        route.map(|route| view.stops_value(context.scope.get(Var::Company), route, &context.uncounted(view, which.0, Some(Look::Value))))
     }
     /// Whether one of them is in a hex.
     ".counts" route_counts(which: RouteRef, hex: HexId) -> bool { counts(context, view, which, hex, true) }
@@ -134,10 +147,10 @@ words! { MAP_WORDS |context, view|
     }
     /// Whether it has one stop of a hex, counted from 1.
     ".visits_city" route_visits_city(which: RouteRef, hex: HexId, city: Value) -> bool {
-        let has = |question, wanted: &dyn Fn(u8) -> bool| {
-            route(context, which, question).is_some_and(|it| it.stops().any(|(its, stop)| its == hex && wanted(stop)))
-        };
-        has(Question::Visits(hex), &|_| true) && has(Question::Anything, &|stop| Value::from(stop) + 1 == city)
+        let stop = u8::try_from(city.saturating_sub(1)).ok();
+        stop.is_some_and(|stop| {
+            route(context, which, Question::VisitsStop(hex, stop)).is_some_and(|it| it.stops().any(|its| its == (hex, stop)))
+        })
     }
     /// The hex of each of its stops at which a company has its station, in order.
     ".stations_of" route_stations_of(which: RouteRef, company: CompanyId) -> [HexId] {
@@ -149,6 +162,27 @@ words! { MAP_WORDS |context, view|
         route(context, which, Question::EndsAt(hex))
             .is_some_and(|route| [route.path.first(), route.path.last()].into_iter().flatten().any(|end| end.hex == hex))
     }
+    /// Whether it goes straight from one hex to another, either way.
+    ".joins" route_joins(which: RouteRef, a: HexId, b: HexId) -> bool {
+        route(context, which, Question::Joins([a, b])).is_some_and(|route| joins(&route.path, [a, b]))
+    }
+    /// How many edges between hexes it crosses on track of a gauge, which is told as for a train's `edge_length`.
+    ".edges" route_edges(which: RouteRef, gauge: Gauge) -> Value {
+        let legs = route(context, which, Question::Anything).into_iter().flat_map(|route| route.legs());
+        legs.map(|leg| view.gauge_and_edges(leg)).filter(|it| it.0 == gauge).map(|it| it.1 as Value).sum::<Value>()
+    }
+    /// What the first and the last of its counted stops pay together, before a train's factors. One stop is both.
+    ".end_value" route_end_value(which: RouteRef) -> Money {
+        let ends = [(Question::FirstStop, Look::First), (Question::LastStop, Look::Last)].map(|(question, look)| {
+            let route = route(context, which, about_counted(context, view, which, question))?;
+            let uncounted = context.uncounted(view, which.0, Some(look));
+            let mut stops = view.counted_stops(context.scope.get(Var::Company), route, &uncounted);
+            if look == Look::First { stops.next() } else { stops.last() }
+        });
+        ends.into_iter().flatten().map(|(hex, stop)| view.stop_value(&view.stops(hex)[usize::from(stop)], None)).sum::<Money>()
+    }
+    /// What it has earned in this turn's run, with its bonuses and without subsidies. It is 0 until the run is made.
+    ".revenue" route_revenue(which: RouteRef) -> Money { view.state.turn.earned.as_ref().and_then(|all| all.get(which.0).copied()) }
     /// Whether it goes straight through three hexes, either way.
     ".passes" route_passes(which: RouteRef, from: HexId, through: HexId, to: HexId) -> bool {
         let hexes = [from, through, to];

@@ -66,7 +66,9 @@ pub(super) fn counted(
     look: Option<Look>,
 ) -> TinyVec<[HexId; 16]> {
     let Some(route) = route(context, which, question) else { return TinyVec::new() };
-    view.counted_stops(route, &context.uncounted(view, which.0, look)).map(|(hex, _)| hex).collect()
+    view.counted_stops(context.scope.get(Var::Company), route, &context.uncounted(view, which.0, look))
+        .map(|(hex, _)| hex)
+        .collect()
 }
 
 /// Whether a route's train counts a stop in a hex. `asks` says whether that is noted as a question of its own.
@@ -75,11 +77,13 @@ pub(super) fn counts(context: &Context, view: View, which: RouteRef, hex: HexId,
     if !run.stops().any(|(stop, _)| stop == hex) {
         return false;
     }
-    if asks && (view.rules.trains[run.train].skips_towns || view.may_leave_out(run.train)) {
+    let (company, stops) = (context.scope.get(Var::Company), view.stops(hex).len());
+    let passed = (0..stops as u8).filter(|&stop| view.passes_by(company, run.train, (hex, stop))).count();
+    if asks && ((1..stops).contains(&passed) || view.may_leave_out(run.train)) {
         route(context, which, Question::Counts(hex));
     }
     let uncounted = context.uncounted(view, which.0, Some(Look::Hex(hex)));
-    view.counted_stops(run, &uncounted).any(|(stop, _)| stop == hex)
+    view.counted_stops(company, run, &uncounted).any(|(stop, _)| stop == hex)
 }
 
 /// A question about the stops that a route counts, unless they depend on more than the route.

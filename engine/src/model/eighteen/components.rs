@@ -30,8 +30,21 @@ record! { rows
         count: Formula<Value> [Train],
         /// The train on whose back it is printed. They are one stock, and a buyer from the bank or pool picks the side.
         side_of: Option<TrainId> = "none",
-        /// How many stops it may visit, or `unlimited`. A train whose id is a number needs none.
+        /// How long its route may be, or `unlimited`. That is its number of stops, unless `stop_length` and
+        /// `edge_length` say otherwise. A train whose id is a number needs none.
         reach: Formula<Value> [Train],
+        /// What a stop adds to the length of its route.
+        stop_length: Formula<Value> [Train Hex City] = "1",
+        /// What each edge between two hexes adds. `gauge` is that of the track from one stop to the next, which is dual
+        /// only if all of it is. With `unlimited`, the train cannot use that track.
+        edge_length: Formula<Value> [Train Gauge] = "0",
+        /// Whether it calls at a stop. It runs through the others, which neither count nor pay, and ends at none of them.
+        calls_at: Formula<bool> [Train Company Hex City] = "yes",
+        /// Whether it can also run with just one stop. No two local trains of a company stop in the same city.
+        local: bool = "no",
+        /// Makes it a carriage, which has no route. In each run, one train of these kinds has the carriage's `reach` and
+        /// `extra_towns` on top of its own.
+        couples_to: Vec<TrainId> = "none",
         /// How many of its stops it is paid for: those that earn the run most, one with a station of the company.
         counted_stops: Formula<Value> [Train] = "unlimited",
         /// How many towns it may visit on top of its reach.
@@ -45,6 +58,8 @@ record! { rows
         obsolete_on: Option<TrainId> = "none",
         /// The phase from which it is on sale out of order.
         on_sale_from: Option<PhaseId> = "none",
+        /// Whether a company may buy it, from anybody. One that must buy a train needs the cheapest that it may buy.
+        sold_to: Formula<bool> [Train Company] = "yes",
         /// What one old train of each kind takes off the price.
         trade_in: Vec<(TrainId, Money)> = "none",
         /// What the values of its cities and off-board areas are multiplied by.
@@ -181,8 +196,19 @@ record! { rows
 
 record! { rows
     /// A holder of the title's own, such as a reserve or an escrow. Effects give it money, shares, privates and trains.
-    /// Its shares count as unsold.
-    OwnHolder, HolderField {}
+    OwnHolder, HolderField {
+        /// Whether its shares count as sold, and earn it their dividends.
+        invests: bool = "no",
+        /// For `site`: the private on which a trace shows its money and shares.
+        recorded_as: String = "none",
+    }
+}
+
+impl Train {
+    /// Whether it runs by itself, and is neither `attached` nor a carriage.
+    pub fn has_own_route(&self) -> bool {
+        !self.attached && self.couples_to.is_empty()
+    }
 }
 
 impl Size {

@@ -50,6 +50,8 @@ record! { rows
         when: Formula<bool> [Company Player] = "yes",
         /// How much it is.
         amount: Formula<Money> [Company Player],
+        /// How many routes of a run can earn it: those to which it pays most, and of equals the last.
+        most_routes: Formula<Value> [Company] = "unlimited",
         /// Whether it is a subsidy, which goes straight to the company and is no part of the revenue.
         subsidy: bool = "no",
     }

@@ -48,8 +48,8 @@ macro_rules! eighteen_settings {
         holding_limit: Formula<Percent> [Company Player] = "60%",
         /// Whether a player who is over the holding limit must sell.
         must_sell_down: Formula<bool> = "yes",
-        /// Whether privates count toward the certificate limit.
-        privates_count: Formula<bool> = "yes",
+        /// Whether a private counts toward the certificate limit.
+        privates_count: Formula<bool> [Private] = "yes",
         /// How much a certificate that is this `part` of a company counts toward that limit.
             certificate_weight: Formula<Percent> [Company Part] = "100%",
             /// Whether the president's certificate may be sold to the pool, leaving no president. A player who holds the rest
@@ -106,6 +106,8 @@ macro_rules! eighteen_settings {
         solid_colors: Vec<Color> = "gray red blue",
         /// What a tile costs, where `cost` is that of the terrain. Borders come on top.
         lay_cost: Formula<Money> [Company Hex Tile Upgrade Cost] = "cost",
+        /// The player who must agree to a tile, if any.
+        lay_needs_consent_of: Formula<Option<PlayerId>> [Company Hex Tile Rotation Upgrade] = "none",
         /// What a station costs, where `cost` is the next price on the charter.
         station_cost: Formula<Money> [Company Hex City Cost] = "cost",
         /// Whether a private's `blocks` apply.
@@ -140,7 +142,7 @@ macro_rules! eighteen_settings {
         /// What becomes of a player who cannot pay for a train, or pay his debt.
             bankruptcy: Bankruptcy = "keeps_shares",
         /// Whether discarded trains go to the pool. Otherwise they leave the game.
-        discards_to_pool: Formula<bool> = "yes",
+        discards_to_pool: Formula<bool> [Train] = "yes",
         /// Whether the trains of a company that closes go to the pool. Otherwise they leave the game.
         closed_trains_to_pool: Formula<bool> = "no",
         /// What one certificate of `shares` shares is worth at the end.
@@ -179,6 +181,8 @@ keywords! {
         Stays "stays",
         /// It goes one row down and one column right.
         DownRight "down_right",
+        /// The same, and so it does from any other cell that has none above it.
+        AnyCeiling "down_right_at_any_ceiling",
     }
 
     /// Who starts the next stock round.

@@ -17,6 +17,8 @@ macro_rules! site_settings {
         /// For `site`: whether closing cells, and endings after a `move`, wait for the next step that is `asked` or
         /// the round's end.
         closing_waits: bool = "no",
+        /// For `site`: whether a subsidy is paid only when the revenue is shared out.
+        subsidy_waits: bool = "no",
         /// For `site`: whether companies that are over the train limit discard now.
         discard_now: Formula<bool> = "yes",
     }}};

@@ -14,6 +14,8 @@ record! { rows
         color: Color,
         /// The letters that tie it to certain hexes.
         label: String = "none",
+        /// Further labels, with spaces between them. It fits a hex that has any of them.
+        other_labels: String = "none",
         /// Its stops and track.
         layout: Layout = "none",
         /// What it costs to replace it.
@@ -36,7 +38,7 @@ record! { rows
         /// Whether track may cross it.
         passable: bool = "yes",
         /// What it costs to build across it.
-        cost: Formula<Money> [Company Hex] = "0",
+        cost: Formula<Money> [Company Hex Tile Rotation] = "0",
         /// Whether each side pays when it is first built to. Otherwise the tile that joins the two sides pays, once.
         each_side: bool = "no",
     }
@@ -97,8 +99,32 @@ pub struct Layout {
     pub links: Vec<(u8, u8)>,
     /// Sides with track that leads nowhere.
     pub stubs: Vec<u8>,
-    /// Sides that two lanes of track cross. Where the track from such a side forks, each branch has one lane.
-    pub double: Vec<u8>,
+    /// The sides whose track is not of the standard gauge.
+    pub gauges: Vec<(u8, Gauge)>,
+    /// The sides that several lanes of track cross, with how many. If as many pieces of track begin at such a side,
+    /// each has one of the lanes, and they do not cross. Otherwise each has all.
+    pub lanes: Vec<(u8, u8)>,
+    /// The sides by which no train can pass through a stop, and through which a station there reaches nothing.
+    pub terminals: Vec<u8>,
+}
+
+impl Layout {
+    /// The gauge of the track at a side.
+    pub fn gauge(&self, side: u8) -> Gauge {
+        self.gauges.iter().find(|&&(its, _)| its == side).map_or(Gauge::Standard, |&(_, gauge)| gauge)
+    }
+
+    /// How many lanes cross a side.
+    pub fn lanes_at(&self, side: u8) -> u8 {
+        self.lanes.iter().find(|&&(its, _)| its == side).map_or(1, |&(_, lanes)| lanes)
+    }
+
+    /// Whether track leads to a side, or a stub does.
+    pub fn has_exit(&self, side: u8) -> bool {
+        self.stops.iter().any(|stop| stop.sides.contains(&side))
+            || self.track.iter().any(|&(a, b)| a == side || b == side)
+            || self.stubs.contains(&side)
+    }
 }
 
 /// A city, town or off-board area.
@@ -109,10 +135,12 @@ pub struct Stop {
     pub kind: StopKind,
     /// Its own name, where a hex has several places; otherwise empty.
     pub name: String,
-    /// What it pays, unless `by_color` or `by_train` says otherwise.
+    /// What it pays, unless `by_color`, `by_phase` or `by_train` says otherwise.
     pub value: Money,
     /// What it pays from each colour on.
     pub by_color: Vec<(Color, Money)>,
+    /// What it pays from each phase on.
+    pub by_phase: Vec<(PhaseId, Money)>,
     /// What it pays to certain trains, in any phase.
     pub by_train: Vec<(TrainId, Money)>,
     /// How many stations it holds.
@@ -126,6 +154,14 @@ impl Stop {
     #[doc(hidden)]
     pub fn new(kind: StopKind) -> Stop {
         Stop { kind, slots: (kind == StopKind::City).into(), ..Stop::default() }
+    }
+
+    /// What it pays from each colour or phase on, or else its one value.
+    #[doc(hidden)]
+    pub fn values(&self) -> impl Iterator<Item = Money> {
+        let changes = !self.by_color.is_empty() || !self.by_phase.is_empty();
+        let changing = self.by_color.iter().map(|it| it.1).chain(self.by_phase.iter().map(|it| it.1));
+        changing.chain((!changes).then_some(self.value))
     }
 }
 

@@ -43,6 +43,8 @@ verbs! {
         MovePrice "move price of COMPANY MOVE" (company: CompanyId, by: PriceMove);
         /// Puts a started company in the first par cell with a price, or else in the first cell with it.
         SetPrice "set price of COMPANY to AMOUNT" (company: CompanyId, price: Money);
+        /// Puts a company's price marker beneath the others in its cell.
+        Restack "restack COMPANY" (company: CompanyId);
         /// Changes a company's par price.
         SetPar "set par of COMPANY to AMOUNT" (company: CompanyId, par: Money);
         /// Puts one more station at the end of a company's charter.
@@ -59,6 +61,8 @@ verbs! {
         PlaceNeutralOf "place neutral station of COMPANY on HEX city NUMBER" (company: CompanyId, hex: HexId, city: Value);
         /// Fills a slot with a station that is nobody's, and that is in every train's way.
         BlockSlot "block a slot on HEX city NUMBER" (hex: HexId, city: Value);
+        /// A city has one more slot than its tile shows, for the rest of the game.
+        AddSlot "add a slot on HEX city NUMBER" (hex: HexId, city: Value);
         /// Moves a station to an empty slot.
         MoveStation "move station of COMPANY from HEX to HEX city NUMBER" (company: CompanyId, from: HexId, to: HexId, city: Value);
         /// Takes a station out of the game.
@@ -111,6 +115,8 @@ verbs! {
         RemoveTrain "remove train TRAIN" (train: TrainId);
         /// Moves a train between the bank, the pool and companies, for no money. A first from the bank starts its phase.
         MoveTrain "move train TRAIN from HOLDER to HOLDER" (train: TrainId, from: Holder, to: Holder);
+        /// Turns one of a company's trains over to another side of its card.
+        TurnTrain "turn train TRAIN of COMPANY into TRAIN" (train: TrainId, company: CompanyId, side: TrainId);
         /// One more train comes into the game.
         AddTrain "add train TRAIN to HOLDER" (train: TrainId, to: Holder);
         /// One of a holder's trains leaves the game.

@@ -12,6 +12,8 @@ pub const TRAINS: usize = 12;
 pub const STATIONS: usize = 12;
 /// Stops on one tile.
 pub const STOPS: usize = 6;
+/// Lanes across one side of a hex.
+pub const LANES: usize = 4;
 /// Rows, and columns, of the market.
 pub const MARKET: usize = 200;
 /// Steps that the search for the best routes takes before it settles for the best so far.

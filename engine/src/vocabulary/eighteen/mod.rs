@@ -15,6 +15,6 @@ pub use market::{Cell, PriceMove};
 pub use questions::RunInQuestion;
 pub(crate) use questions::{Asked, Look, Looks, Question, Questions};
 pub use rounds::Round;
-pub(crate) use routes::{Network, Places, RouteRef, passes};
-pub use routes::{Route, Waypoint};
+pub use routes::{Gauge, Route, Waypoint};
+pub(crate) use routes::{Network, Places, RouteRef, joins, passes};
 pub(crate) use turn::DeedRef;

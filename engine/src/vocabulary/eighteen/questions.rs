@@ -5,7 +5,7 @@ use std::cell::RefCell;
 
 use tinyvec::TinyVec;
 
-use super::{Places, Route};
+use super::{Places, Route, Waypoint, joins, passes};
 use crate::ids::*;
 
 /// The run that the words about routes speak of, where that is not this turn's.
@@ -36,6 +36,10 @@ impl<'a> RunInQuestion<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Question {
     Visits(HexId),
+    /// Whether it has this stop of a hex.
+    VisitsStop(HexId, u8),
+    /// Whether it goes straight from one of these hexes to the other.
+    Joins([HexId; 2]),
     /// Whether it goes through this hex, with or without a stop.
     Crosses(HexId),
     /// Whether a train that may leave stops out counts one in this hex.
@@ -51,6 +55,20 @@ pub(crate) enum Question {
     /// Something that may differ between any two routes.
     #[default]
     Anything,
+}
+
+impl Question {
+    /// The answer for a path from one stop to another, if a route says yes just when one such part of it does.
+    pub(crate) fn answer_for_leg(self, path: &[Waypoint]) -> Option<bool> {
+        match self {
+            Question::Visits(hex) => Some(path.iter().any(|point| point.hex == hex && point.stop.is_some())),
+            Question::VisitsStop(hex, stop) => Some(path.contains(&Waypoint { hex, stop: Some(stop) })),
+            Question::Crosses(hex) => Some(path.iter().any(|point| point.hex == hex)),
+            Question::Joins(hexes) => Some(joins(path, hexes)),
+            Question::Passes(hexes) => Some(passes(path, hexes)),
+            _ => None,
+        }
+    }
 }
 
 /// The questions so far, in the order in which each was first asked.

@@ -4,7 +4,20 @@ use serde::{Deserialize, Serialize};
 use tinyvec::TinyVec;
 
 use crate::ids::*;
-use crate::vocabulary::{Scalar, Type, Value};
+use crate::vocabulary::{Scalar, Type, Value, keywords};
+
+keywords! {
+    /// Which rails a piece of track has. Standard and narrow track do not join, and a train changes between them only
+    /// at a stop.
+    Gauge "gauge" {
+        /// The usual track.
+        Standard "standard",
+        /// Narrow gauge.
+        Narrow "narrow",
+        /// Both. It joins either, and can replace either in an upgrade.
+        Dual "dual",
+    }
+}
 
 /// The way that one train goes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,11 +44,22 @@ impl Route {
     pub fn stops(&self) -> impl DoubleEndedIterator<Item = (HexId, u8)> + Clone {
         self.path.iter().filter_map(|point| Some((point.hex, point.stop?)))
     }
+
+    /// Its parts from each stop to the next, both included.
+    pub fn legs(&self) -> impl Iterator<Item = &[Waypoint]> {
+        let stops = (0..self.path.len()).filter(|&place| self.path[place].stop.is_some());
+        stops.clone().zip(stops.skip(1)).map(|(from, to)| &self.path[from..=to])
+    }
 }
 
 /// Whether a path goes straight through three hexes, either way.
 pub(crate) fn passes(path: &[Waypoint], [from, through, to]: [HexId; 3]) -> bool {
     path.windows(3).any(|it| it[1].hex == through && [(from, to), (to, from)].contains(&(it[0].hex, it[2].hex)))
+}
+
+/// Whether a path goes straight from one of two hexes to the other.
+pub(crate) fn joins(path: &[Waypoint], [a, b]: [HexId; 2]) -> bool {
+    path.windows(2).any(|it| [(a, b), (b, a)].contains(&(it[0].hex, it[1].hex)))
 }
 
 /// Places among a route's stops, counted from 0.

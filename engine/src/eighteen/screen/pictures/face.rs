@@ -2,9 +2,12 @@
 
 use super::pieces::{fill, terrain_sign};
 use super::space::Space;
-use super::track::Track;
+use super::track::{Rail, Track};
+use crate::formula::Money;
 use crate::frontend::draw::svg::{Font, INK, Layer, OUTLINE, Point, at};
+use crate::ids::PhaseId;
 use crate::model::{Color, Layout, Stop, StopKind, TerrainCost, Title};
+use crate::vocabulary::Gauge;
 
 pub(super) const TRACK_WIDTH: f32 = 7.5;
 const NAME: Font = Font::new(12.0).bold().halo("#fffdf5");
@@ -12,7 +15,7 @@ const NAME: Font = Font::new(12.0).bold().halo("#fffdf5");
 /// A hex while it is being drawn, with its middle at the origin. A map paints each layer of all hexes in turn.
 pub(super) struct Face<'a> {
     title: &'a Title,
-    stops: &'a [Stop],
+    stops: Vec<Stop>,
     pub(super) track: Track,
     pub(super) space: Space,
     pub(super) ground: Layer,
@@ -22,11 +25,11 @@ pub(super) struct Face<'a> {
 
 impl<'a> Face<'a> {
     /// Draws the ground, the track and the stops.
-    pub(super) fn new(title: &'a Title, color: Color, layout: &'a Layout, rotation: u8) -> Self {
+    pub(super) fn new(title: &'a Title, color: Color, layout: &Layout, rotation: u8) -> Self {
         let orientation = title.settings.orientation;
         let (track, space) = (Track::new(layout, rotation, orientation), Space::new(orientation));
         let [ground, rails, marks] = Default::default();
-        let mut face = Face { title, stops: &layout.stops, track, space, ground, rails, marks };
+        let mut face = Face { title, stops: layout.stops.clone(), track, space, ground, rails, marks };
         face.ground.polygon(orientation.corners(1.0), fill(color), r##"stroke="#6f6a5c" stroke-width="1""##);
         face.draw_track();
         (0..layout.stops.len()).for_each(|stop| face.draw_stop(stop));
@@ -36,29 +39,47 @@ impl<'a> Face<'a> {
     fn draw_track(&mut self) {
         let mut strands = vec![self.track.plain.clone()];
         // Track that only crosses other track is seen to pass over it, and track that forks is not.
-        let starts = |curve: &super::track::Curve| [curve.until(0.0).end(), curve.end()];
-        let ends: Vec<_> = self.track.plain.iter().flat_map(starts).collect();
+        let ends: Vec<_> = self.track.plain.iter().flat_map(|it| [it.curve.until(0.0).end(), it.curve.end()]).collect();
         if ends.iter().enumerate().all(|(place, &end)| ends[..place].iter().all(|&it| (it - end).length() > 1.0)) {
-            strands = self.track.plain.iter().map(|&curve| vec![curve]).collect();
+            strands = self.track.plain.iter().map(|&rail| vec![rail]).collect();
         }
-        for (stop, site) in self.stops.iter().zip(&self.track.sites) {
-            if stop.kind != StopKind::Offboard {
-                strands.push(site.spokes.iter().map(|&(_, curve)| curve).collect());
-                continue;
+        let mut spikes = Vec::new();
+        for (stop, spokes) in self.stops.iter().zip(&self.track.spokes) {
+            let is_spike = |side: u8| stop.kind == StopKind::Offboard || self.track.terminals & 1 << side != 0;
+            strands.push(spokes.iter().filter(|it| !is_spike(it.0)).map(|&(_, rail)| rail).collect());
+            spikes.extend(spokes.iter().filter(|it| is_spike(it.0)).copied());
+        }
+        spikes.into_iter().for_each(|(side, rail)| self.draw_spike(side, rail));
+        strands.iter().filter(|strand| !strand.is_empty()).for_each(|strand| self.draw_strand(strand));
+    }
+
+    /// Track that ends a route is a spike.
+    fn draw_spike(&mut self, side: u8, rail: Rail) {
+        let (inward, foot) = (self.title.settings.orientation.edge(side) * -1.0, rail.curve.until(0.0).end());
+        let half = inward.across().sized(TRACK_WIDTH * if rail.is_lane { 0.6 } else { 0.7 });
+        let (fill, outline) = match rail.gauge {
+            Gauge::Standard => (INK, ""),
+            Gauge::Narrow => ("#fff", r##"stroke="#1d1d1b" stroke-width="1.5" stroke-dasharray="3 2""##),
+            Gauge::Dual => ("#fff", r##"stroke="#1d1d1b" stroke-width="1.5""##),
+        };
+        self.rails.polygon([foot + half, foot - half, foot + inward * 0.45], fill, outline);
+        self.space.take_line([0.08, 0.15, 0.22, 0.3, 0.38].into_iter().map(|part| foot + inward * part));
+    }
+
+    /// Narrow track is dashed, and dual track is white between black rails.
+    fn draw_strand(&mut self, strand: &[Rail]) {
+        let path = |gauge: Option<Gauge>| -> String {
+            let rails = strand.iter().filter(|rail| gauge.is_none_or(|gauge| gauge == rail.gauge));
+            rails.map(|rail| rail.curve.to_string()).collect()
+        };
+        self.rails.path(path(None), "#fff", TRACK_WIDTH + 3.0, "");
+        self.rails.path(path(None), INK, TRACK_WIDTH, "");
+        for (gauge, dashes) in [(Gauge::Narrow, r#"stroke-dasharray="5 5""#), (Gauge::Dual, "")] {
+            if strand.iter().any(|rail| rail.gauge == gauge) {
+                self.rails.path(path(Some(gauge)), "#fff", TRACK_WIDTH - 3.0, dashes);
             }
-            for &(side, _) in &site.spokes {
-                let edge = self.title.settings.orientation.edge(side);
-                let half = edge.across().sized(TRACK_WIDTH * 0.7);
-                self.rails.polygon([edge + half, edge - half, edge * 0.55], INK, "");
-                self.space.take_line([0.92, 0.85, 0.78, 0.7, 0.62].into_iter().map(|part| edge * part));
-            }
         }
-        for strand in strands.iter().filter(|strand| !strand.is_empty()) {
-            let path: String = strand.iter().map(ToString::to_string).collect();
-            self.rails.path(&path, "#fff", TRACK_WIDTH + 3.0, "");
-            self.rails.path(&path, INK, TRACK_WIDTH, "");
-            self.space.take_line(strand.iter().flat_map(|curve| curve.samples()));
-        }
+        self.space.take_line(strand.iter().flat_map(|rail| rail.curve.samples()));
     }
 
     fn draw_stop(&mut self, index: usize) {
@@ -89,9 +110,11 @@ impl<'a> Face<'a> {
 
     /// What each stop pays. Stops that pay the same share one figure.
     pub(super) fn values(&mut self) {
-        let worth = |stop: &'a Stop| (stop.value, &stop.by_color, &stop.by_train);
-        let all_alike = self.stops.iter().all(|stop| worth(stop) == worth(&self.stops[0]));
-        for (index, stop) in self.stops.iter().enumerate().take(if all_alike { 1 } else { usize::MAX }) {
+        let stops = self.stops.clone();
+        let worth =
+            |stop: usize| (stops[stop].value, &stops[stop].by_color, &stops[stop].by_phase, &stops[stop].by_train);
+        let all_alike = (0..stops.len()).all(|stop| worth(stop) == worth(0));
+        for (index, stop) in stops.iter().enumerate().take(if all_alike { 1 } else { usize::MAX }) {
             let center = self.track.sites[index].center;
             let mut boxes: Vec<_> =
                 stop.by_color.iter().map(|&(color, value)| (fill(color), value.to_string())).collect();
@@ -100,7 +123,10 @@ impl<'a> Face<'a> {
             }
             let for_train = |&(train, value)| ("#fff", format!("{}:{value}", self.title.trains[train].id));
             boxes.extend(stop.by_train.iter().map(for_train));
-            if !boxes.is_empty() {
+            if !stop.by_phase.is_empty() {
+                self.phase_boxes(&stop.by_phase, center + at(0.0, 8.0));
+                self.boxes(boxes.get(1..).unwrap_or_default(), center + at(0.0, 8.0));
+            } else if !boxes.is_empty() {
                 self.boxes(&boxes, center + at(0.0, 8.0));
             } else if stop.value != 0 {
                 let place = self.space.find_round(10.0, if all_alike { at(20.0, -30.0) } else { center });
@@ -111,8 +137,25 @@ impl<'a> Face<'a> {
         }
     }
 
+    /// Figures side by side, each under the phase from which it holds.
+    fn phase_boxes(&mut self, values: &[(PhaseId, Money)], wanted: Point) {
+        let cell = at(19.0, 22.0);
+        let size = at(cell.x * values.len() as f32, cell.y);
+        let first = self.space.find(size, wanted) - size * 0.5 + cell * 0.5;
+        for (place, &(phase, value)) in values.iter().enumerate() {
+            let (center, phase, value) =
+                (first + at(cell.x * place as f32, 0.0), &self.title.phases[phase], value.to_string());
+            self.marks.rectangle(center, cell, fill(phase.tiles), r##"stroke="#555" stroke-width=".8""##);
+            self.marks.text(center - at(0.0, 6.0), &phase.id, Font::new(7.5).fitted(&phase.id, 17.0));
+            self.marks.text(center + at(0.0, 4.0), &value, Font::new(11.5).bold().fitted(&value, 17.0));
+        }
+    }
+
     /// Figures side by side, each on its colour.
     fn boxes(&mut self, boxes: &[(&str, String)], wanted: Point) {
+        if boxes.is_empty() {
+            return;
+        }
         let font = Font::new(11.5).bold();
         let cell = at(boxes.iter().map(|(_, text)| font.measure(text).x + 4.5).fold(0.0, f32::max), 15.0);
         let columns = if cell.x * boxes.len() as f32 > 76.0 { boxes.len().div_ceil(2) } else { boxes.len() };
@@ -133,7 +176,8 @@ impl<'a> Face<'a> {
         }
     }
 
-    pub(super) fn label(&mut self, label: &str) {
+    pub(super) fn label(&mut self, label: &str, others: &str) {
+        let label = &[label].into_iter().chain(others.split_whitespace()).collect::<Vec<_>>().join(" ");
         self.write(label, Font::new(if label.chars().count() > 2 { 13.0 } else { 17.0 }).bold(), at(-26.0, -22.0));
     }
 

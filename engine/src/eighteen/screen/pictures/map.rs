@@ -66,6 +66,18 @@ impl<'a> MapPicture<'a> {
         laid.map_or((&self.title.hexes[hex].layout, 0), |(tile, rotation)| (&self.title.tiles[tile].layout, rotation))
     }
 
+    fn with_added_slots(&self, hex: HexId, layout: &Layout) -> Layout {
+        let (mut layout, stations) = (layout.clone(), self.position.iter().flat_map(|view| &view.state.stations));
+        for stop in stations.filter(|it| it.hex == hex && it.slot == Slot::Added).filter_map(|it| it.stop) {
+            layout
+                .stops
+                .get_mut(usize::from(stop))
+                .into_iter()
+                .for_each(|stop| stop.slots = stop.slots.saturating_add(1));
+        }
+        layout
+    }
+
     /// `costs` are the places of the figures on its borders.
     fn face(&self, id: HexId, hex: &'a Hex, pieces: Option<&Snapshot>, costs: impl Iterator<Item = Point>) -> Face<'a> {
         let title = self.title;
@@ -73,6 +85,7 @@ impl<'a> MapPicture<'a> {
         let (color, label, terrain) =
             tile.map_or((hex.color, &hex.label, &hex.terrain), |tile| (tile.color, &tile.label, &tile.terrain));
         let (layout, rotation) = self.layout(id);
+        let layout = &self.with_added_slots(id, layout);
         let mut face = Face::new(title, color, layout, rotation);
         if let Some(banks) = &hex.barrier {
             self.banks(&mut face, banks);
@@ -87,7 +100,7 @@ impl<'a> MapPicture<'a> {
         for (place, stop) in layout.stops.iter().enumerate().filter(|(_, stop)| stop.name != name) {
             face.name(&stop.name, face.track.sites[place].center);
         }
-        face.label(label);
+        face.label(label, tile.map_or(&hex.other_labels, |tile| &tile.other_labels));
         face.terrain(terrain);
         for (later, label) in hex.later_labels.iter().filter(|&&(later, _)| later > color) {
             face.later_label(*later, label);
@@ -120,7 +133,7 @@ impl<'a> MapPicture<'a> {
         let slots = |(stop, site): (&crate::model::Stop, _)| face.track.slots(site, stop.slots).into_iter();
         let mut free: Vec<_> = layout.stops.iter().zip(&face.track.sites).map(slots).collect();
         let stations = self.position.iter().flat_map(|view| &view.state.stations).filter(|it| it.hex == hex);
-        for station in stations {
+        for station in stations.filter(|station| station.slot != Slot::Added) {
             let stop = station.stop.filter(|_| station.slot == Slot::Fills);
             let (center, radius) = match stop.and_then(|stop| free.get_mut(usize::from(stop))?.next()) {
                 Some(slot) => (slot, radius - 0.5),

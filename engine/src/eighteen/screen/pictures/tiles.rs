@@ -12,7 +12,7 @@ fn drawn(title: &Title, tile: TileId, rotation: u8) -> Layer {
     let tile = &title.tiles[tile];
     let mut face = Face::new(title, tile.color, &tile.layout, rotation);
     face.values();
-    face.label(&tile.label);
+    face.label(&tile.label, &tile.other_labels);
     face.terrain(&tile.terrain);
     face.flatten()
 }
@@ -31,7 +31,7 @@ pub fn printed_hex(title: &Title, hex: HexId) -> String {
     let hex = &title.hexes[hex];
     let mut face = Face::new(title, hex.color, &hex.layout, 0);
     face.values();
-    face.label(&hex.label);
+    face.label(&hex.label, &hex.other_labels);
     hex.later_labels.iter().for_each(|(color, label)| face.later_label(*color, label));
     alone(&face.flatten(), &format!("Hex {}", hex.id))
 }

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use crate::eighteen::track::{End, Shape};
 use crate::frontend::draw::grid::RADIUS;
 use crate::frontend::draw::svg::{Point, at};
 use crate::model::{Layout, Orientation, Stop, StopKind};
+use crate::vocabulary::Gauge;
 
 /// A cubic Bézier curve.
 #[derive(Clone, Copy)]
@@ -26,6 +28,12 @@ impl Curve {
         let (ab, bc, cd) = (a.toward(b, t), b.toward(c, t), c.toward(d, t));
         let abc = ab.toward(bc, t);
         Curve([a, ab, abc, abc.toward(bc.toward(cd, t), t)])
+    }
+
+    /// The same with each of its ends moved.
+    fn shifted(self, start: Point, end: Point) -> Curve {
+        let [a, b, c, d] = self.0;
+        Curve([a + start, b + start, c + end, d + end])
     }
 
     pub(super) fn end(self) -> Point {
@@ -67,11 +75,32 @@ pub(super) struct Site {
     pub(super) spokes: Vec<(u8, Curve)>,
 }
 
+/// One lane of one piece of track.
+#[derive(Clone, Copy)]
+pub(super) struct Rail {
+    pub(super) curve: Curve,
+    pub(super) gauge: Gauge,
+    /// Whether other lanes run beside it.
+    pub(super) is_lane: bool,
+}
+
+/// How far from the middle of a side each lane lies that leads to `end`.
+fn lane_offsets(shape: &Shape, orientation: Orientation, side: u8, end: End) -> Vec<Point> {
+    const APART: f32 = 11.0;
+    let toward_first = (orientation.edge((side + 1) % 6) - orientation.edge(side) * 0.5).sized(APART);
+    let lanes = (0..shape.lanes(side)).filter(|&lane| shape.lane_to(side, end).is_none_or(|only| only == lane));
+    lanes.map(|lane| toward_first * (f32::from(shape.lanes(side) - 1) / 2.0 - f32::from(lane))).collect()
+}
+
 /// The drawing of a layout at one rotation.
 pub(super) struct Track {
     pub(super) sites: Vec<Site>,
     /// The track that passes no stop, and that between stops.
-    pub(super) plain: Vec<Curve>,
+    pub(super) plain: Vec<Rail>,
+    /// The track of each stop, with the side that it comes from.
+    pub(super) spokes: Vec<Vec<(u8, Rail)>>,
+    /// The sides by which no train passes through a stop, one bit for each.
+    pub(super) terminals: u8,
     /// The radius of a slot.
     pub(super) slot: f32,
 }
@@ -79,7 +108,7 @@ pub(super) struct Track {
 impl Track {
     pub(super) fn new(layout: &Layout, rotation: u8, orientation: Orientation) -> Track {
         let turned = |side: u8| (side % 6 + rotation % 6) % 6;
-        let mut plain: Vec<_> = layout.track.iter().map(|&(a, b)| arc(orientation, turned(a), turned(b))).collect();
+        let plain: Vec<_> = layout.track.iter().map(|&(a, b)| arc(orientation, turned(a), turned(b))).collect();
         let alone = layout.stops.len() == 1 && plain.is_empty();
         let slots: u32 = layout.stops.iter().map(|stop| u32::from(stop.slots)).sum();
         let slot = match (alone, slots) {
@@ -94,16 +123,40 @@ impl Track {
         };
         let sites = spread(&layout.stops.iter().map(options).collect::<Vec<_>>(), &plain);
         let center = |stop: u8| sites.get(usize::from(stop)).map(|site| site.center);
-        plain.extend(layout.links.iter().filter_map(|&(a, b)| Some(Curve::line(center(a)?, center(b)?))));
-        let stub = |&side: &u8| Curve::line(orientation.edge(turned(side)), orientation.edge(turned(side)) * 0.7);
-        plain.extend(layout.stubs.iter().map(stub));
-        let second_lane = |&side: &u8| {
-            let (edge, next) = (orientation.edge(turned(side)), orientation.edge((turned(side) + 1) % 6));
-            let along = (next + edge * -0.5) * 0.25;
-            Curve::line(edge + along, edge * 0.55 + along * 0.3)
+        let shape = Shape::new(layout, rotation % 6);
+        let lanes = |side: u8, end| lane_offsets(&shape, orientation, side, end);
+        let mut through = Vec::new();
+        for (&(a, b), &curve) in layout.track.iter().zip(&plain) {
+            let (near, far) = (lanes(turned(a), End::Side(turned(b))), lanes(turned(b), End::Side(turned(a))));
+            let gauge = [a, b].map(|side| layout.gauge(side)).into_iter().min_by_key(|&it| it == Gauge::Dual);
+            through.extend((0..near.len().max(far.len())).map(|lane| Rail {
+                curve: curve.shifted(near[lane % near.len()], far[far.len() - 1 - lane % far.len()]),
+                gauge: gauge.unwrap_or(Gauge::Standard),
+                is_lane: near.len() > 1 || far.len() > 1,
+            }));
+        }
+        // A link has the gauge of the other track, if all of that has one.
+        let mut gauges = (0..6).filter(|&side| layout.has_exit(side)).map(|side| layout.gauge(side));
+        let common = gauges.next().filter(|&first| gauges.all(|other| other == first)).unwrap_or(Gauge::Standard);
+        let links = layout.links.iter().filter_map(|&(a, b)| Some(Curve::line(center(a)?, center(b)?)));
+        through.extend(links.map(|curve| Rail { curve, gauge: common, is_lane: false }));
+        through.extend(layout.stubs.iter().map(|&side| {
+            let curve = Curve::line(orientation.edge(turned(side)), orientation.edge(turned(side)) * 0.7);
+            Rail { curve, gauge: layout.gauge(side), is_lane: false }
+        }));
+        let spokes_of = |(site, stop): (&Site, u8)| {
+            let spokes = site.spokes.iter().flat_map(|&(side, curve)| {
+                let (offsets, gauge) = (lanes(side, End::Stop(stop)), shape.gauge(side));
+                let is_lane = offsets.len() > 1;
+                let at_stop = move |offset: Point| if is_lane { offset } else { Point::ZERO };
+                offsets
+                    .into_iter()
+                    .map(move |it| (side, Rail { curve: curve.shifted(it, at_stop(it)), gauge, is_lane }))
+            });
+            spokes.collect()
         };
-        plain.extend(layout.double.iter().map(second_lane));
-        Track { sites, plain, slot }
+        let spokes = sites.iter().zip(0..).map(spokes_of).collect();
+        Track { sites, plain: through, spokes, terminals: shape.terminals, slot }
     }
 
     /// The middles of a stop's slots.

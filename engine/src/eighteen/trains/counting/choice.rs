@@ -58,7 +58,8 @@ impl Choice {
             return None;
         }
         let board = Board::new(view, company);
-        let stops = run[route].stops().zip(0..=u16::MAX).filter(|&(stop, _)| !view.passes_by(train, stop));
+        let stops =
+            run[route].stops().zip(0..=u16::MAX).filter(|&(stop, _)| !view.passes_by(Some(company), train, stop));
         let calls = stops.map(|((hex, stop), place)| {
             let pays = view.stop_value(&view.stops(hex)[usize::from(stop)], Some(train));
             Call { place, hex, pays, has_station: board.has_station(hex, stop) }

@@ -35,7 +35,8 @@ impl View<'_> {
             return Places::new();
         }
         let board = Board::new(*self, company);
-        let calls = route.stops().zip(0..=u16::MAX).filter(|&(stop, _)| !self.passes_by(route.train, stop));
+        let calls =
+            route.stops().zip(0..=u16::MAX).filter(|&(stop, _)| !self.passes_by(Some(company), route.train, stop));
         let calls = calls.map(|((hex, stop), place)| {
             let pays = self.stop_value(&self.stops(hex)[usize::from(stop)], Some(route.train));
             Call { place, hex, pays, has_station: board.has_station(hex, stop) }
@@ -112,7 +113,7 @@ impl Choice<'_> {
         let run = RunInQuestion { questions: Some(&self.questions), ..run };
         let bonuses = self.view.bonus_total(Per::Route, &self.view.context(self.scope, &run));
         let [uncounted] = uncounted;
-        let value = bonuses.saturating_add(self.view.stops_value(self.route, &uncounted));
+        let value = bonuses.saturating_add(self.view.stops_value(self.scope.get(Var::Company), self.route, &uncounted));
         if self.best.as_ref().is_none_or(|&(best, _)| value > best) {
             self.best = Some((value, uncounted));
         }

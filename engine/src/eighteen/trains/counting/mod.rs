@@ -88,6 +88,9 @@ impl Counter<'_> {
             verdict?;
             self.run.mover = None;
         }
+        if self.run.scarce_bonuses().next().is_some() {
+            return self.choose_together(None);
+        }
         let Some(apart) = self.choose_apart()? else { return self.choose_together(None) };
         // A subsidy is paid even if tolls take more than the rest earns, so then the highest sum may not be the best.
         let sum_decides = !(apart.has_toll && view.has_subsidy());
