@@ -126,7 +126,7 @@ const BIDS_AND_MINORS: &str = r#"
     size minor { shares 2 }
     company SR { size minor }
     company NR { concession CHARTER }
-    rules { operating_turn track station routes dividend trains acquire_minor issue_or_redeem }
+    rules { holding_limit 100%; operating_turn track station routes dividend trains acquire_minor issue_or_redeem }
 
     example "A concession is won, and starts its company" {
       players Ann Bob

@@ -77,7 +77,10 @@ impl<'a> View<'a> {
     fn can_take_turn(&self, actor: Actor) -> bool {
         match actor {
             Actor::Player(player) => !self.has_left(player),
-            Actor::Company(company) if self.state.round == Round::Operating => self.company(company).floated,
+            // One that has been reset is neither.
+            Actor::Company(company) if self.state.round == Round::Operating => {
+                self.company(company).floated || self.cell(company).is_some()
+            }
             Actor::Company(company) => !self.company(company).closed,
         }
     }
