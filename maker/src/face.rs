@@ -1,8 +1,10 @@
 //! What is printed on a hex or tile, and its `.rail` text.
 
+use std::collections::BTreeMap;
+
 use railspec_dsl::{Expr, ExprKind, Statement, is_word, quote};
-use railspec_engine::Rules;
 use railspec_engine::model::{Color, Layout, StopKind, TerrainCost};
+use railspec_engine::{Gauge, Rules};
 
 use super::text::marked;
 
@@ -16,6 +18,7 @@ pub(super) struct Face {
     pub(super) name: String,
     pub(super) color: Color,
     pub(super) label: String,
+    pub(super) other_labels: Vec<String>,
     pub(super) later_labels: Vec<(Color, String)>,
     pub(super) area: String,
     pub(super) group: String,
@@ -23,6 +26,10 @@ pub(super) struct Face {
     pub(super) track: Vec<(u8, u8)>,
     pub(super) links: Vec<(u8, u8)>,
     pub(super) stubs: Vec<u8>,
+    /// The sides whose track is not of standard gauge, and those that have several lanes.
+    pub(super) gauges: BTreeMap<u8, Gauge>,
+    pub(super) lanes: BTreeMap<u8, u8>,
+    pub(super) terminals: Vec<u8>,
     pub(super) terrain: Vec<String>,
     pub(super) cost: i64,
     pub(super) power_only: bool,
@@ -34,6 +41,7 @@ pub(super) struct Stop {
     pub(super) name: String,
     pub(super) value: i64,
     pub(super) by_color: Vec<(Color, i64)>,
+    pub(super) by_phase: Vec<(String, i64)>,
     pub(super) by_train: Vec<(String, i64)>,
     pub(super) slots: u8,
     pub(super) sides: Vec<u8>,
@@ -53,6 +61,7 @@ impl Face {
             name: stop.name.clone(),
             value: stop.value,
             by_color: stop.by_color.clone(),
+            by_phase: stop.by_phase.iter().map(|&(phase, value)| (rules.phases[phase].id.clone(), value)).collect(),
             by_train: stop.by_train.iter().map(|&(train, value)| (rules.trains[train].id.clone(), value)).collect(),
             slots: stop.slots,
             sides: stop.sides.clone(),
@@ -62,6 +71,9 @@ impl Face {
             track: layout.track.clone(),
             links: layout.links.clone(),
             stubs: layout.stubs.clone(),
+            gauges: layout.gauges.iter().copied().collect(),
+            lanes: layout.lanes.iter().copied().collect(),
+            terminals: layout.terminals.clone(),
             terrain: terrain.kinds.iter().map(|&kind| rules.terrains[kind].id.clone()).collect(),
             cost: terrain.cost,
             ..Face::default()
@@ -76,7 +88,7 @@ impl Face {
             pairs.sort_unstable();
             pairs.dedup();
         }
-        for sides in self.stops.iter_mut().map(|stop| &mut stop.sides).chain([&mut self.stubs]) {
+        for sides in self.stops.iter_mut().map(|stop| &mut stop.sides).chain([&mut self.stubs, &mut self.terminals]) {
             sides.sort_unstable();
             sides.dedup();
         }
@@ -87,6 +99,20 @@ impl Face {
         self.stubs.contains(&side)
             || self.track.iter().any(|&(a, b)| a == side || b == side)
             || self.stops.iter().any(|stop| stop.sides.contains(&side))
+    }
+
+    pub(super) fn gauge(&self, side: u8) -> Gauge {
+        self.gauges.get(&side).copied().unwrap_or(Gauge::Standard)
+    }
+
+    /// Its label, and then the others.
+    pub(super) fn labels(&self) -> impl Iterator<Item = &String> {
+        [&self.label].into_iter().filter(|label| !label.is_empty()).chain(&self.other_labels)
+    }
+
+    pub(super) fn set_labels(&mut self, labels: impl IntoIterator<Item = String>) {
+        let mut labels = labels.into_iter();
+        (self.label, self.other_labels) = (labels.next().unwrap_or_default(), labels.collect());
     }
 
     /// The sides of the plain track, if there are several ways and each side is joined to every other.
@@ -106,6 +132,13 @@ impl Face {
         }
         layout.extend(self.links.iter().map(|(a, b)| format!("link {} {}", a + 1, b + 1)));
         layout.extend((!self.stubs.is_empty()).then(|| format!("stub {}", sides(&self.stubs))));
+        let marks = self.gauges.iter().map(|(&side, gauge)| (format!("gauge {}", gauge.word()), side));
+        let marks = marks.chain(self.lanes.iter().map(|(&side, count)| (format!("lanes {count}"), side)));
+        let mut marked_sides = BTreeMap::<_, Vec<_>>::new();
+        for (mark, side) in marks.chain(self.terminals.iter().map(|&side| ("terminal".into(), side))) {
+            marked_sides.entry(mark).or_default().push(side);
+        }
+        layout.extend(marked_sides.iter().map(|(mark, all)| format!("{mark} {}", sides(all))));
         if let Some(last) = layout.last_mut().filter(|_| !doubts.layout.is_empty()) {
             *last = marked(last.clone(), Some(&doubts.layout.join("; ")));
         }
@@ -115,6 +148,7 @@ impl Face {
         let before = [
             (!is_usual).then(|| marked(self.color.word().into(), doubts.color.as_deref())),
             (!self.label.is_empty()).then(|| format!("label {}", label(&self.label))),
+            (!self.other_labels.is_empty()).then(|| format!("other_labels {}", quote(&self.other_labels.join(" ")))),
             (!self.later_labels.is_empty()).then(|| format!("label ({})", later.collect::<Vec<_>>().join(", "))),
         ];
         let after = [
@@ -151,7 +185,19 @@ impl Face {
                 ("group", [name]) => face.group = text(name)?,
                 ("area", [name]) => face.area = text(name)?,
                 ("label", [label]) if text(label).is_some() => face.label = text(label)?,
-                ("label", [labels]) => face.later_labels = by_color(labels, text)?,
+                ("label", [labels]) => face.later_labels = cases(labels, color, text)?,
+                ("other_labels", [labels]) => {
+                    face.other_labels = text(labels)?.split_whitespace().map(String::from).collect()
+                }
+                ("gauge", [gauge, all @ ..]) => {
+                    let gauge = Gauge::ALL.iter().copied().find(|it| Some(it.word()) == gauge.word())?;
+                    face.gauges.extend(sides(all)?.into_iter().map(|side| (side, gauge)));
+                }
+                ("lanes", [count, all @ ..]) => {
+                    let count = small(count)?;
+                    face.lanes.extend(sides(all)?.into_iter().map(|side| (side, count)));
+                }
+                ("terminal", _) => face.terminals = sides(rest)?,
                 ("track" | "junction", _) => {
                     let sides = sides(rest)?;
                     face.track
@@ -181,7 +227,9 @@ impl Stop {
     }
 
     fn statement(&self, sides: &str) -> String {
-        let values: Vec<_> = self.by_color.iter().map(|(color, value)| format!("{}: {value}", color.word())).collect();
+        let by_color = self.by_color.iter().map(|(color, value)| format!("{}: {value}", color.word()));
+        let values: Vec<_> =
+            by_color.chain(self.by_phase.iter().map(|(phase, value)| format!("{phase}: {value}"))).collect();
         let mut parts = vec![self.kind.word().to_owned()];
         parts.extend((!self.name.is_empty()).then(|| quote(&self.name)));
         match self.value {
@@ -201,7 +249,10 @@ impl Stop {
             rest = after;
             match (&first.kind, first.word(), after) {
                 (ExprKind::Text(name), ..) => stop.name = name.clone(),
-                (ExprKind::Cases(_), ..) => stop.by_color = by_color(first, number)?,
+                (ExprKind::Cases(_), ..) => match cases(first, color, number) {
+                    Some(values) => stop.by_color = values,
+                    None => stop.by_phase = cases(first, text, number)?,
+                },
                 (_, Some("for"), [train, value, after @ ..]) => {
                     stop.by_train.push((train.word()?.into(), number(value)?));
                     rest = after;
@@ -235,7 +286,7 @@ fn color(item: &Expr) -> Option<Color> {
     Color::ALL.iter().copied().find(|color| Some(color.word()) == item.word())
 }
 
-fn by_color<T>(item: &Expr, read: fn(&Expr) -> Option<T>) -> Option<Vec<(Color, T)>> {
+fn cases<K, V>(item: &Expr, key: fn(&Expr) -> Option<K>, read: fn(&Expr) -> Option<V>) -> Option<Vec<(K, V)>> {
     let ExprKind::Cases(cases) = &item.kind else { return None };
-    cases.iter().map(|case| Some((color(case.keys.first()?)?, read(&case.value)?))).collect()
+    cases.iter().map(|case| Some((key(case.keys.first()?)?, read(&case.value)?))).collect()
 }

@@ -26,6 +26,17 @@ impl Point {
         Point(x + real("x"), y + real("y")).turned(-turn)
     }
 
+    /// The point on a side that is some way clockwise from its middle.
+    pub(super) fn beside(side: u8, offset: f64) -> Point {
+        Point(-offset, RADIUS).turned(60.0 * f64::from(side))
+    }
+
+    /// This point, moved square to a side toward the centre.
+    pub(super) fn inward(self, side: u8, length: f64) -> Point {
+        let Point(x, y) = Point(0.0, length).turned(60.0 * f64::from(side));
+        Point(self.0 - x, self.1 - y)
+    }
+
     fn turned(self, angle: f64) -> Point {
         let (sine, cosine) = angle.to_radians().sin_cos();
         Point(self.0 * cosine - self.1 * sine, self.0 * sine + self.1 * cosine)

@@ -10,10 +10,12 @@ use super::text::word;
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
     pub(super) orientation: Orientation,
-    /// What the letters stand for in the title, and in the file.
-    pub(super) letters: [Letters; 2],
+    /// What the letters stand for in the title.
+    pub(super) letters: Letters,
     /// The columns and rows by which the file's places lie beyond the title's.
     pub(super) shift: (i32, i32),
+    /// Whether the map is printed with other coordinates than the title has.
+    pub(super) is_relabelled: bool,
 }
 
 impl Grid {
@@ -22,32 +24,41 @@ impl Grid {
         let is_flat = info.get("orientation").text().as_deref() == Some("horizontal");
         let (orientation, other) =
             if is_flat { (Orientation::Flat, Letters::Rows) } else { (Orientation::Pointy, Letters::Columns) };
-        let in_file =
-            if info.get("mapCoordinates").text().as_deref() == Some("reversed") { other } else { Letters::Usual };
+        // That changes only the labels round the map. The file goes on naming its hexes in the usual way.
+        let is_printed_reversed = info.get("mapCoordinates").text().as_deref() == Some("reversed");
         let shift = |key| own.get(key).number().unwrap_or(0).min(26) as i32;
-        let in_title = if own.get("swapAxes").flag() { other } else { in_file };
-        Grid { orientation, letters: [in_title, in_file], shift: (shift("shiftColumns"), shift("shiftRows")) }
+        let (is_swapped, shift) = (own.get("swapAxes").flag(), (shift("shiftColumns"), shift("shiftRows")));
+        let letters = if is_swapped || is_printed_reversed { other } else { Letters::Usual };
+        Grid { orientation, letters, shift, is_relabelled: is_swapped || shift != (0, 0) }
     }
 
     pub(super) fn place(self, id: &str) -> Option<(i32, i32)> {
-        locate(id, self.orientation, self.letters[0])
+        locate(id, self.orientation, self.letters)
     }
 
     /// The id of the hex at a coordinate. What is no coordinate stays as it is, for `check` to point at.
     pub(super) fn id(self, coordinate: &str) -> String {
-        let place = locate(coordinate, self.orientation, self.letters[1]);
-        let id =
-            place.and_then(|(column, row)| self.label((column - self.shift.0, row - self.shift.1), self.letters[0]));
+        let place = locate(coordinate, self.orientation, Letters::Usual);
+        let id = place.and_then(|(column, row)| self.label((column - self.shift.0, row - self.shift.1), self.letters));
         id.unwrap_or_else(|| word(coordinate))
     }
 
     pub(super) fn coordinate(self, id: &str) -> String {
         let shifted = self.place(id).map(|(column, row)| (column + self.shift.0, row + self.shift.1));
-        shifted.and_then(|place| self.label(place, self.letters[1])).unwrap_or(id.into())
+        shifted.and_then(|place| self.label(place, Letters::Usual)).unwrap_or(id.into())
+    }
+
+    /// A text in which each word that `renamed` knows as a hex has its other name.
+    pub(super) fn in_text(self, text: &str, renamed: impl Fn(&str) -> Option<String>) -> String {
+        let parts = text.split_inclusive(|c: char| !c.is_alphanumeric()).map(|part| {
+            let (word, gap) = part.split_at(part.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
+            renamed(word).filter(|_| self.is_relabelled).unwrap_or(word.into()) + gap
+        });
+        parts.collect()
     }
 
     pub(super) fn beyond(self, id: &str, side: u8) -> Option<String> {
-        self.label(step_toward(self.place(id)?, side.into(), self.orientation), self.letters[0])
+        self.label(step_toward(self.place(id)?, side.into(), self.orientation), self.letters)
     }
 
     fn label(self, (column, row): (i32, i32), letters: Letters) -> Option<String> {

@@ -10,6 +10,8 @@ pub(super) const BACK_OF: &str = " It is on the back of the ";
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Reach {
     pub(super) stops: i64,
+    /// Whether that is a number of edges between hexes.
+    pub(super) counts_edges: bool,
     pub(super) extra_towns: i64,
     pub(super) skips_towns: bool,
     /// How many of its stops it is paid for, if not all.
@@ -30,15 +32,10 @@ impl Reach {
             [cities, towns] if name.contains('+') => (Reach { extra_towns: towns, ..stops(cities) }, None),
             [cities] if ends(&['+']) => (Reach { extra_towns: UNLIMITED, ..stops(cities) }, None),
             [cities] if ends(&['E', 'X']) => (Reach { skips_towns: true, ..stops(cities) }, None),
-            [hexes] if ends(&['H']) => (stops(hexes), None),
+            [edges] if ends(&['H']) => (Reach { counts_edges: true, ..stops(edges) }, None),
             [count] if name == count.to_string() => (stops(count), None),
             [count, ..] => (stops(count), Some("whatever its name means besides a number of stops")),
         }
-    }
-
-    /// How many hexes a train of such a name runs through, if it counts hexes.
-    pub(super) fn hexes(name: &str) -> Option<u8> {
-        name.strip_suffix('H')?.parse().ok()
     }
 
     /// The sentence for a train's card.
@@ -48,17 +45,19 @@ impl Reach {
             if self.extra_towns > 0 { format!(", and {} more towns", count(self.extra_towns)) } else { String::new() };
         let passes = if self.skips_towns { ", and passes towns" } else { "" };
         let paid = self.counts.map_or(String::new(), |counts| format!(" The best {counts} pay."));
-        format!("Visits {} stops{towns}{passes}.{paid}", count(self.stops))
+        let (verb, things) = if self.counts_edges { ("Crosses", "edges") } else { ("Visits", "stops") };
+        format!("{verb} {} {things}{towns}{passes}.{paid}", count(self.stops))
     }
 
     /// Reads what [`Reach::description`] writes.
     pub(super) fn of_description(text: &str) -> Option<Reach> {
         let count = |part: &str| numbers_in(part).first().copied().unwrap_or(UNLIMITED);
-        let (stops, rest) = text.split_once(" stops")?;
+        let (stops, rest) = text.split_once(" stops").or_else(|| text.split_once(" edges"))?;
         let (rest, paid) = rest.split_once('.')?;
         let extra_towns = if rest.contains("more towns") { count(rest) } else { 0 };
         let reach = Reach {
             stops: count(stops),
+            counts_edges: text.starts_with("Crosses"),
             extra_towns,
             skips_towns: rest.contains("passes"),
             counts: numbers_in(paid).pop(),

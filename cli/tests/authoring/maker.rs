@@ -102,8 +102,94 @@ fn a_file_may_lack_any_section_and_a_company_its_home() {
         assert!(errors(&game).contains(said) && errors(&game).is_empty() == said.is_empty(), "{}", errors(&game));
     }
     let homeless = GAME.replace(r#"["B6", 60]"#, "[0]");
-    assert!(import(&homeless).unwrap().left_out.iter().any(|line| line.contains("EC: it is out of play")));
+    assert!(import(&homeless).unwrap().files.iter().any(|(_, text)| text.contains("home none assumed")));
     assert_eq!(errors(&serde_json::from_str(&homeless).unwrap()), "");
+}
+
+const GAUGES: &str = r##"{
+  "info": { "title": "Gauges" }, "colors": { "moon": "#b2b2b2" }, "floatPercent": 60, "bank": 900,
+  "players": [{ "number": 2, "capital": 300, "certLimit": 9 }],
+  "companies": [{ "abbrev": "A", "name": "Alpha", "tokens": ["Free"] }],
+  "trains": [
+    { "name": "2H", "quantity": 4, "price": 80 },
+    { "name": "3/5", "quantity": 3, "price": 160 }, { "name": "4", "quantity": 3, "price": 180 }
+  ],
+  "phases": [
+    { "name": "1", "limit": 3, "tiles": "yellow", "rounds": 1 },
+    { "name": "2", "train": ["3/5", "4"], "limit": 3, "tiles": "yellow", "rounds": 1 }
+  ],
+  "stock": { "market": [60, { "value": 70, "color": "pink" }, 80], "legend": [{ "description": "Companies start here" }] },
+  "tiles": {
+    "79": 2,
+    "Y1": { "quantity": 1, "color": "yellow", "labels": [{ "label": "Y" }], "cities": [{}], "track": [{ "side": 1 }] },
+    "K1": { "quantity": 1, "color": "yellow", "labels": [{ "label": "K" }], "cities": [{}], "track": [{ "side": 1 }, { "side": 2 }] }
+  },
+  "map": { "hexes": [
+    { "hexes": ["A1"], "color": "gray", "cities": [{}], "track": [{ "side": 4, "type": "offboard", "gauge": "dual" }] },
+    { "hexes": ["A3"], "color": "gray",
+      "track": [{ "type": "straightLeft", "gauge": "narrow" }, { "type": "straightRight", "gauge": "narrow" }] },
+    { "hexes": ["A5"], "color": "plain", "cities": [{}], "labels": [{ "label": "Y" }, { "label": "K" }] },
+    { "hexes": ["B2"], "color": "plain", "track": [{ "type": "straight", "color": "orange" }] },
+    { "hexes": ["B4", "B6", "C3"], "color": "moon" }
+  ] }
+}"##;
+
+const GAUGES_MEANT: &str = r#"
+title "Gauges" { bank 900 }
+use chosen_home
+players 2 { cash 300; certificate_limit 9 }
+company A "Alpha" { home none; stations 0 }
+train 2H { cost 80; count 4; reach 2; stop_length 0; edge_length 1 }
+train 3/5 { cost 160; count 3; reach 5; counted_stops 3 }
+train 4 { cost 180; side_of 3/5 }
+phase 1 { train_limit 3; tiles yellow; rounds 1 }
+phase 2 { starts_on 3/5; train_limit 3; tiles yellow; rounds 1 }
+market
+| 60 70p 80
+tile 79 { yellow; track 0 3; gauge narrow; count 2 }
+tile Y1 { yellow; label Y; city to 0; count 1 }
+tile K1 { yellow; label K; city to 0 1; count 1 }
+map pointy {
+  A1 { gray; city to e; gauge dual; terminal e }
+  A3 { gray; track w e; gauge narrow; lanes 2 }
+  A5 { city; label Y; other_labels "K" }
+  B2 B4 B6 C3
+}
+"#;
+
+#[test]
+fn gauges_lanes_labels_markings_and_the_sides_of_a_card_are_read() {
+    let desk = Desk::with(&[("game.json", GAUGES), ("meant/title.rail", GAUGES_MEANT)]);
+    let printed = desk.succeeds("import game.json --out game");
+    assert!(printed.contains("hex B2: the line in the colour orange"), "{printed}");
+    let (_, differences) = desk.run("diff game meant");
+    assert!(differences.ends_with("0 differences.\n"), "{differences}");
+    assert_eq!(round_trip(&desk, "meant"), [""; 0]);
+}
+
+#[test]
+fn an_export_has_what_a_print_needs() {
+    let desk = Desk::with(&[]);
+    let [chicago, britain] = ["1846", "18gb"].map(|title| {
+        desk.succeeds(&format!("export {title} --to 18xx-maker --out {title}.json"));
+        serde_json::from_str::<Value>(&desk.read(&format!("{title}.json"))).unwrap()
+    });
+    // The map's eleven rows end 1,472 units down, and the name's baseline is 170 below `titleY`.
+    let top_of_name =
+        chicago["info"]["titleY"].as_i64().unwrap() + 170 - chicago["info"]["titleSize"].as_i64().unwrap();
+    assert!(top_of_name >= 1471, "{top_of_name}");
+    assert_eq!(chicago["stock"]["par"]["values"], json!([150, 137, 124, 112, 100, 90, 80, 70, 60, 50, 40]));
+    assert!(chicago["map"]["borderTexts"].as_array().unwrap().iter().any(|text| text["cost"] == 60));
+    let hexes = chicago["map"]["hexes"].as_array().unwrap();
+    let cities = &hexes.iter().find(|hex| hex["hexes"][0] == "D6").unwrap()["cities"];
+    // Neighbouring slots are as far from each other as from the centre, and are 50 wide.
+    assert!(cities.as_array().unwrap().iter().all(|city| city["percent"].as_f64().unwrap() * 75.0 >= 50.0));
+
+    let card = |game: &Value| game["privates"].as_array().unwrap().iter().find(|it| it["sym"] == "LB").unwrap().clone();
+    let blocked = card(&britain)["abilities"][0]["hexes"][0].as_str().unwrap().to_owned();
+    assert!(blocked != "F21" && card(&britain)["description"].as_str().unwrap().contains(&blocked));
+    desk.succeeds("import 18gb.json --out again");
+    assert!(desk.read("again/privates.rail").contains("It blocks F21."));
 }
 
 #[test]

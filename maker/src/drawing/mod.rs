@@ -45,6 +45,8 @@ impl Setting<'_> {
 pub(super) struct Drawn<'a> {
     pub(super) face: Face,
     pub(super) doubts: Doubts,
+    /// Whether its colour is one that the file has made up, and that could be meant as open ground.
+    pub(super) may_be_ground: bool,
     /// What the face cannot hold.
     pub(super) losses: Vec<String>,
     /// The drawing of each stop, where it has one.
@@ -136,6 +138,8 @@ impl Reader<'_, '_> {
         };
         let known = self.setting.palette.color(&name).filter(|&(color, _)| color != Color::White || name != "white");
         let (color, why) = known.unwrap_or((unknown, Some(format!("the file has the colour {name}"))));
+        let has_a_meaning = name == "white" || name.contains("offboard") || color == Color::Blue;
+        self.drawn.may_be_ground = why.is_some() && !has_a_meaning && !has("track") && !has("offBoardRevenue");
         (self.drawn.face.color, self.drawn.doubts.color) = (color, why);
     }
 
@@ -198,9 +202,13 @@ impl Reader<'_, '_> {
         self.drawn.face.area = same.filter_map(|group| group.words()).max().unwrap_or_default();
         let labels = self.layers.get("labels").objects().into_iter().filter_map(|label| label.get("label").words());
         for label in labels {
+            let is_new = self.drawn.face.labels().all(|known| *known != label);
+            let is_word = label.chars().all(char::is_alphanumeric);
             if self.drawn.face.label.is_empty() {
                 self.drawn.face.label = label;
-            } else if label != self.drawn.face.label {
+            } else if is_new && is_word {
+                self.drawn.face.other_labels.push(label);
+            } else if is_new {
                 self.lose(format!("the further label {label}"));
             }
         }

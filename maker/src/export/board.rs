@@ -1,5 +1,7 @@
 //! The map, the tiles and the market.
 
+use std::collections::BTreeSet;
+
 use railspec_engine::model::{Hex, Letters, Orientation, StopKind};
 use railspec_engine::{HexId, Rules, ZoneId};
 use serde_json::{Map, Value, json};
@@ -12,14 +14,33 @@ use crate::face::Face;
 use crate::grid::Grid;
 use crate::palette::Palette;
 
-/// A file's letters run along one axis only, and start at `A`.
+/// A file's letters run along one axis only, and start at `A`. Its numbers start at 1.
 pub(super) fn grid(rules: &Rules) -> Grid {
     let (orientation, letters) = (rules.settings.orientation, rules.settings.letters);
     let is_usual = letters == if orientation == Orientation::Flat { Letters::Columns } else { Letters::Rows };
-    let grid =
-        Grid { orientation, letters: [if is_usual { Letters::Usual } else { letters }, Letters::Usual], shift: (0, 0) };
+    let letters = if is_usual { Letters::Usual } else { letters };
+    let grid = Grid { orientation, letters, shift: (0, 0), is_relabelled: false };
     let places = rules.hexes.in_play().filter_map(|(_, hex)| grid.place(&hex.id));
-    Grid { shift: places.fold((0, 0), |(x, y), (column, row)| (x.max(-column), y.max(-row))), ..grid }
+    let first = if orientation == Orientation::Flat { (0, 1) } else { (1, 0) };
+    let shift = places.fold((0, 0), |(x, y), (column, row)| (x.max(first.0 - column), y.max(first.1 - row)));
+    Grid { shift, is_relabelled: letters != Letters::Usual || shift != (0, 0), ..grid }
+}
+
+/// Adds the keys of `info` that print the name under the map, where it covers nothing.
+pub(super) fn place_name(info: &mut Value, rules: &Rules, grid: Grid) {
+    const SIDE: f64 = 86.6;
+    let places = || rules.hexes.in_play().filter_map(|(_, hex)| grid.place(&hex.id));
+    let columns = f64::from(places().map(|(column, _)| column + grid.shift.0).max().unwrap_or(0));
+    let rows = f64::from(places().map(|(_, row)| row + grid.shift.1).max().unwrap_or(0));
+    // On a flat map 18xx-maker swaps the axes, and with them what it calls width and height.
+    let (extra, width, height) = if grid.orientation == Orientation::Flat {
+        ("extraTotalWidth", SIDE * (1.5 * columns + 2.0), 75.0 * (rows + 1.0))
+    } else {
+        ("extraTotalHeight", 75.0 * (columns + 1.0), SIDE * (1.5 * rows + 2.0))
+    };
+    let size = (width / (0.7 * rules.name.chars().count().max(1) as f64)).min(120.0);
+    (info["titleSize"], info[extra]) = (json!(size as i64), json!(size as i64 + 70));
+    info["titleY"] = json!((height + size - 170.0) as i64);
 }
 
 fn draw(rules: &Rules, face: &Face, is_pointy: bool) -> Value {
@@ -34,6 +55,7 @@ pub(super) fn tiles(table: &Table) -> Map<String, Value> {
         let face = Face {
             name,
             label,
+            other_labels: tile.other_labels.split_whitespace().map(String::from).collect(),
             color: tile.color,
             power_only: tile.power_only,
             ..Face::of(rules, &tile.layout, &tile.terrain)
@@ -80,6 +102,7 @@ fn drawn_hex(rules: &Rules, id: HexId, hex: &Hex) -> Value {
         name: hex.name.clone(),
         color: hex.color,
         label: hex.label.clone(),
+        other_labels: hex.other_labels.split_whitespace().map(String::from).collect(),
         later_labels: hex.later_labels.clone(),
         area: hex.area.clone(),
         group: hex.group.clone(),
@@ -124,6 +147,19 @@ fn borders(rules: &Rules) -> impl Iterator<Item = &railspec_engine::model::Borde
     used.map(|(_, border)| border)
 }
 
+/// What it costs to cross each border that is not free.
+pub(super) fn border_costs(table: &Table, grid: Grid) -> Vec<Value> {
+    let rules = &table.rules;
+    let figures = rules.edges.iter().filter(|edge| rules.hexes[edge.hex].in_play).filter_map(|edge| {
+        let border = Some(&rules.borders[edge.border?]).filter(|border| border.passable)?;
+        let cost = Some(table.number(&border.cost)).filter(|&cost| cost > 0)?;
+        let side = (edge.side + if grid.orientation == Orientation::Pointy { 5 } else { 0 }) % 6 + 1;
+        let place = format!("{}s{side}", grid.coordinate(&rules.hexes[edge.hex].id));
+        Some(json!({ "coord": place, "cost": cost, "circle": 16 }))
+    });
+    figures.collect()
+}
+
 /// A border is drawn in a colour that has the name of its kind.
 pub(super) fn colors(rules: &Rules) -> Map<String, Value> {
     borders(rules)
@@ -155,19 +191,21 @@ pub(super) fn stock(table: &Table, grid: Grid) -> Value {
         let stated: Value = flags.into_iter().filter(|&(_, holds)| holds).map(|(rule, _)| rule).collect();
         json!({ "color": text(&zone.color.0), "description": zone.name, "id": zone.id, "rules": stated })
     });
+    let pars: BTreeSet<_> = rules.par_cells().map(|(_, cell)| cell.price).collect();
     let kinds = borders(rules).map(|it| {
         (
             it.id.clone(),
-            json!({ "name": it.name, "passable": it.passable, "cost": it.cost.constant(), "eachSide": it.each_side }),
+            json!({ "name": it.name, "passable": it.passable, "cost": table.number(&it.cost), "eachSide": it.each_side }),
         )
     });
     json!({
         "type": if rows.len() == 1 { "1D" } else { "2D" },
         "market": if rows.len() == 1 { rows.remove(0) } else { rows.into() },
+        "par": { "values": pars.into_iter().rev().collect::<Value>() },
         "legend": legend.collect::<Value>(),
         // The schema lets this part alone have keys of our own, so it also holds what the map has no place for.
         "railspec": {
-            "swapAxes": (grid.letters[0] != Letters::Usual).then_some(true),
+            "swapAxes": (grid.letters != Letters::Usual).then_some(true),
             "shiftColumns": Some(grid.shift.0).filter(|&shift| shift > 0),
             "shiftRows": Some(grid.shift.1).filter(|&shift| shift > 0),
             "borders": kinds.collect::<Map<_, _>>(),

@@ -71,6 +71,7 @@ pub(super) fn trains(tables: &[Table]) -> Vec<Value> {
         let number = |formula: &Formula<i64>| full.work_out(formula, Var::Train, id).min(UNLIMITED);
         let reach = Reach {
             stops: number(&train.reach),
+            counts_edges: train.stop_length.constant() == Some(0),
             extra_towns: number(&train.extra_towns),
             skips_towns: train.skips_towns,
             counts: Some(number(&train.counted_stops)).filter(|&counts| counts < UNLIMITED),

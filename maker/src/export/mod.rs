@@ -84,8 +84,9 @@ pub fn export(title: &Title) -> Result<Value, String> {
         "phases": cards::phases(full),
         "stock": board::stock(full, grid),
         "tiles": board::tiles(full),
-        "map": { "hexes": board::hexes(&full.rules, grid) },
+        "map": { "hexes": board::hexes(&full.rules, grid), "borderTexts": board::border_costs(full, grid) },
     });
+    board::place_name(&mut game["info"], &full.rules, grid);
     drop_nulls(&mut game);
     Ok(game)
 }

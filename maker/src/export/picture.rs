@@ -1,5 +1,6 @@
 //! From a hex or tile to its drawing.
 
+use railspec_engine::Gauge;
 use railspec_engine::model::StopKind;
 use serde_json::{Map, Value, json};
 
@@ -37,9 +38,12 @@ pub(super) fn exact_picture(face: &Face, setting: Setting) -> Map<String, Value>
 }
 
 pub(crate) fn picture(face: &Face, setting: Setting) -> Map<String, Value> {
-    let mut artist = Artist { setting, keys: Map::new(), taken: Vec::new() };
+    let mut artist = Artist { face, setting, keys: Map::new(), taken: Vec::new() };
     artist.keys.insert("color".into(), name_of(face.color).into());
     let is_alone = face.stops.len() == 1;
+    // Stops keep away from a side that several have track to.
+    let is_shared = |side: &u8| face.stops.iter().filter(|stop| stop.sides.contains(side)).count() > 1;
+    artist.taken = (0..6).filter(is_shared).map(|side| artist.lane_end(side, 0.0)).collect();
     let mut places = vec![Point::default(); face.stops.len()];
     // Stops with track have the least choice.
     let mut order: Vec<_> = (0..face.stops.len()).collect();
@@ -49,12 +53,16 @@ pub(crate) fn picture(face: &Face, setting: Setting) -> Map<String, Value> {
             if is_alone { artist.only_stop(&face.stops[stop]) } else { artist.one_of_several(&face.stops[stop]) };
     }
     artist.plain_track(face, &places);
+    let slot_radius = slot_radius(face, &places);
     let is_named_by_stop = is_alone && face.stops[0].kind != StopKind::Offboard;
     for (stop, &place) in face.stops.iter().zip(&places).filter(|(stop, _)| stop.kind != StopKind::Offboard) {
         let mut drawn = artist.placed(json!({}), place);
         let name = if is_named_by_stop { &face.name } else { &stop.name };
         if !name.is_empty() {
             drawn["name"] = json!({ "name": name });
+        }
+        if stop.kind == StopKind::City && slot_radius < SLOT {
+            drawn["width"] = (slot_radius as i64).into();
         }
         if stop.slots > 1 {
             drawn["size"] = stop.slots.min(6).into();
@@ -68,9 +76,7 @@ pub(crate) fn picture(face: &Face, setting: Setting) -> Map<String, Value> {
     if !face.name.is_empty() && !is_named_by_stop && !has_box && face.stops.iter().all(|stop| stop.name.is_empty()) {
         artist.add_in_corner("names", json!({ "name": face.name }), None);
     }
-    if !face.label.is_empty() {
-        artist.add_in_corner("labels", json!({ "label": face.label }), None);
-    }
+    face.labels().for_each(|label| artist.add_in_corner("labels", json!({ "label": label }), None));
     let mut terrains: Vec<_> = face.terrain.iter().map(|kind| json!({ "type": kind })).collect();
     if face.cost > 0 {
         terrains.extend(terrains.is_empty().then(|| json!({})));
@@ -80,7 +86,21 @@ pub(crate) fn picture(face: &Face, setting: Setting) -> Map<String, Value> {
     artist.keys
 }
 
+/// The usual radius of a slot, and the gap between two lanes.
+const SLOT: f64 = 25.0;
+const LANE: f64 = 20.0;
+
+/// The largest radius at which no two cities of a face overlap.
+fn slot_radius(face: &Face, places: &[Point]) -> f64 {
+    let cities: Vec<_> = face.stops.iter().zip(places).filter(|(stop, _)| stop.kind == StopKind::City).collect();
+    let radii = |stop: &Stop| if stop.slots > 1 { 2.0 } else { 1.0 };
+    let pairs = (0..cities.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let room = |(a, b): (usize, usize)| cities[a].1.distance(*cities[b].1) / (radii(cities[a].0) + radii(cities[b].0));
+    pairs.map(room).fold(SLOT, f64::min).max(10.0)
+}
+
 struct Artist<'a> {
+    face: &'a Face,
     setting: Setting<'a>,
     keys: Map<String, Value>,
     /// Where something has been drawn.
@@ -126,25 +146,71 @@ impl Artist<'_> {
         self.add(key, item);
     }
 
+    /// Adds track that reaches some sides, in the gauge that they have in common.
+    fn add_track(&mut self, mut track: Value, sides: &[u8]) {
+        let gauges = sides.iter().map(|&side| self.face.gauge(side));
+        let gauge = gauges.min_by_key(|&gauge| gauge == Gauge::Dual).filter(|&gauge| gauge != Gauge::Standard);
+        gauge.into_iter().for_each(|gauge| track["gauge"] = gauge.word().into());
+        self.add("track", track);
+    }
+
+    /// The point on a side that is some way clockwise from its middle.
+    fn lane_end(&self, side: u8, offset: f64) -> Point {
+        Point::beside(self.side(side), offset)
+    }
+
+    /// How far from the middle of a side each of its lanes is.
+    fn lanes(&self, side: u8) -> Vec<f64> {
+        let count = self.face.lanes.get(&side).copied().unwrap_or(1);
+        (0..count).map(|lane| LANE * (f64::from(lane) - f64::from(count - 1) / 2.0)).collect()
+    }
+
+    /// Plain track that has several lanes at one end or both. Those that only one end has go their own ways.
+    fn lane_curves(&mut self, a: u8, b: u8) {
+        let own_lane = |from: u8, to: u8| {
+            let turn = |side: u8| (side + 6 - from) % 6;
+            let others = self.face.track.iter().filter(|&&(x, y)| x == from || y == from).map(|&(x, y)| x + y - from);
+            let lanes = self.lanes(from);
+            lanes[lanes.len().saturating_sub(1 + others.filter(|&other| turn(other) < turn(to)).count())]
+        };
+        let offsets: Vec<_> = match self.lanes(a) {
+            lanes if lanes.len() == self.lanes(b).len() => lanes.into_iter().map(|it| (it, -it)).collect(),
+            _ => vec![(own_lane(a, b), own_lane(b, a))],
+        };
+        for (here, there) in offsets {
+            let (from, to) = (self.lane_end(a, here), self.lane_end(b, there));
+            let (near, far) = (from.inward(self.side(a), 35.0), to.inward(self.side(b), 35.0));
+            self.add_track(json!({ "type": "custom", "path": format!("M {from} C {near} {far} {to}") }), &[a, b]);
+        }
+    }
+
     fn curve(&mut self, a: u8, b: u8) {
+        let ends = [a, b];
+        if ends.iter().any(|side| self.face.lanes.contains_key(side)) {
+            return self.lane_curves(a, b);
+        }
         let (a, b) = (self.side(a), self.side(b));
         let (from, span) = if (b + 6 - a) % 6 <= 3 { (a, (b + 6 - a) % 6) } else { (b, (a + 6 - b) % 6) };
         let kind = ["sharp", "gentle", "straight"][usize::from(span.max(1)) - 1];
-        self.add("track", json!({ "type": kind, "side": from + 1 }));
+        self.add_track(json!({ "type": kind, "side": from + 1 }), &ends);
     }
 
     fn spur(&mut self, side: u8, kind: &str) {
-        let side = self.side(side) + 1;
-        self.add(
-            "track",
-            if kind.is_empty() { json!({ "side": side }) } else { json!({ "type": kind, "side": side }) },
-        );
+        for offset in self.lanes(side) {
+            let track = json!({ "side": self.side(side) + 1 });
+            let mut track = self.placed(track, self.lane_end(side, offset).inward(self.side(side), 75.0));
+            if !kind.is_empty() {
+                track["type"] = kind.into();
+            }
+            self.add_track(track, &[side]);
+        }
     }
 
     fn only_stop(&mut self, stop: &Stop) -> Point {
-        stop.sides
-            .iter()
-            .for_each(|&side| self.spur(side, if stop.kind == StopKind::Offboard { "offboard" } else { "" }));
+        for side in &stop.sides {
+            let ends_routes = stop.kind == StopKind::Offboard || self.face.terminals.contains(side);
+            self.spur(*side, if ends_routes { "offboard" } else { "" });
+        }
         Point::default()
     }
 
@@ -155,13 +221,15 @@ impl Artist<'_> {
             _ if stop.kind == StopKind::Offboard => self.only_stop(stop),
             [] => self.choose((0..6).map(|side| toward(side, 0.5)), None),
             [side] => {
-                self.add("track", json!({ "type": "straight", "side": side + 1, "end": 0.25 }));
-                self.choose([toward(side, 0.5)].into_iter(), None)
+                let (end, part) = if self.face.stops.len() > 2 { (0.16, 0.67) } else { (0.25, 0.5) };
+                self.add_track(json!({ "type": "straight", "side": side + 1, "end": end }), &stop.sides);
+                self.choose([toward(side, part)].into_iter(), None)
             }
             [a, b] => {
                 self.curve(stop.sides[0], stop.sides[1]);
                 let span = (b + 6 - a) % 6;
                 let parts: &[f64] = if matches!(span, 1 | 5) { &[0.5] } else { &[0.22, 0.78] };
+                let parts = if self.face.stops.len() > 2 { &[0.17, 0.83] } else { parts };
                 self.choose(parts.iter().map(|&part| along(a, span, part)), None)
             }
             _ => {
@@ -191,8 +259,9 @@ impl Artist<'_> {
 
     /// Whether there is a box of revenues, which then has the hex's name if it `may_name` it.
     fn values(&mut self, face: &Face, places: &[Point], may_name: bool) -> bool {
-        let needs_box =
-            |stop: &Stop| stop.kind == StopKind::Offboard || !stop.by_color.is_empty() || !stop.by_train.is_empty();
+        let needs_box = |stop: &Stop| {
+            stop.kind == StopKind::Offboard || stop.by_color.len() + stop.by_phase.len() + stop.by_train.len() > 0
+        };
         let boxed = face.stops.iter().position(needs_box);
         let fixed =
             face.stops.iter().zip(places).enumerate().filter(|&(at, (stop, _))| Some(at) != boxed && stop.value > 0);
@@ -202,16 +271,20 @@ impl Artist<'_> {
             self.add_in_corner("values", json!({ "value": stop.value }), Some(place).filter(|_| !is_shared));
         }
         let Some(stop) = boxed.map(|at| &face.stops[at]) else { return false };
-        let always = stop.by_color.is_empty().then(|| json!({ "color": "plain", "value": stop.value }));
+        let is_fixed = stop.by_color.is_empty() && stop.by_phase.is_empty();
+        let always = is_fixed.then(|| json!({ "color": "plain", "value": stop.value }));
+        let by_phase =
+            stop.by_phase.iter().map(|(phase, value)| json!({ "color": "plain", "phase": phase, "value": value }));
         let by_color = stop.by_color.iter().map(|&(color, value)| json!({ "color": name_of(color), "value": value }));
         let by_train =
             stop.by_train.iter().map(|(train, value)| json!({ "color": "black", "value": format!("{train}{value}") }));
-        let mut revenue = json!({ "revenues": always.into_iter().chain(by_color).chain(by_train).collect::<Value>() });
+        let mut revenue = json!({ "revenues": always.into_iter().chain(by_color).chain(by_phase).chain(by_train).collect::<Value>() });
         if may_name && !face.name.is_empty() {
             revenue["name"] = json!({ "name": face.name });
         }
         if stop.kind != StopKind::Offboard {
-            revenue = self.in_corner(revenue, None);
+            // It is too wide for a corner.
+            (revenue["angle"], revenue["percent"]) = (0.into(), 0.7.into());
         } else if !face.area.is_empty() {
             revenue["groups"] = json!([face.area]);
         }

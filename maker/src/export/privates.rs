@@ -24,7 +24,7 @@ pub(super) fn privates(tables: &[Table], grid: Grid) -> Vec<Value> {
             "revenue": table.work_out(&private.income, Var::Private, id).max(0),
             "debt": Some(private.debt).filter(|&debt| debt > 0),
             "company": table.rules.companies.in_play().find(|(_, it)| it.minor_of == Some(id)).map(|(_, it)| &it.id),
-            "description": text(&private.text),
+            "description": text(&private.text).map(|text| grid.in_text(text, |id| full.rules.hexes.find(id).map(|_| grid.coordinate(id)))),
             "minPlayers": (least > tables[0].players()).then_some(least),
             "maxPlayers": (table.players() < full.players()).then_some(table.players()),
             "abilities": (!abilities.is_empty()).then_some(abilities),

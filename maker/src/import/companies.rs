@@ -5,7 +5,7 @@ use super::map::Map;
 use super::shares::{self, Size, TEN};
 use crate::json::Node;
 use crate::palette::Palette;
-use crate::text::{Figure, Ids, Row, table, word};
+use crate::text::{Figure, Ids, Row, block, marked, table, word};
 
 pub(super) struct Company {
     pub(super) id: String,
@@ -117,13 +117,15 @@ impl Companies {
     }
 
     /// `minors` has the private that stands for each minor.
-    pub(super) fn write(&self, minors: &[(String, Figure)], found: &mut Findings) -> String {
-        let mut removals = String::new();
-        // With no home at all, it is the map that is missing.
-        for Company { id, .. } in self.all.iter().filter(|company| company.home().is_none() && self.homes().count() > 0)
-        {
-            found.left_out.push(format!("company {id}: it is out of play, as the map shows no home for it"));
-            removals += &format!("\nremove company {id}   # until it has a `home`");
+    pub(super) fn write(&self, minors: &[(String, Figure)]) -> String {
+        let homeless: Vec<_> = self.all.iter().filter(|it| it.home().is_none()).map(|it| it.id.as_str()).collect();
+        let mut choosing = String::new();
+        if !homeless.is_empty() {
+            let why = "the map shows no home, so one is chosen when the company starts";
+            choosing = format!(
+                "\nuse chosen_home\n{}",
+                block(&format!("company {}", homeless.join(" ")), &[marked("home none".into(), Some(why))])
+            );
         }
         let size = |(id, size): &(String, Size)| {
             format!("size {id} {{ shares {}; president {} }}\n", size.shares, size.president)
@@ -135,7 +137,7 @@ impl Companies {
         self.sizes.iter().map(size).collect::<String>()
             + "\n"
             + &table("companies", &self.all.iter().map(row).collect::<Vec<_>>())
-            + &removals
+            + &choosing
             + "\n"
     }
 }

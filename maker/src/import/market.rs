@@ -10,6 +10,8 @@ struct Cell {
     price: i64,
     /// Whether the file gives no price.
     is_assumed: bool,
+    /// Whether it has a colour of its own, and no legend.
+    is_painted: bool,
     zone: Zone,
 }
 
@@ -33,6 +35,9 @@ pub(super) fn read(stock: Node, palette: Palette, found: &mut Findings) -> Strin
     }
     rows.retain(|row| row.iter().any(Option::is_some));
     pars(stock, &mut rows, found);
+    if legend.iter().any(|zone| zone.rules.contains("par")) {
+        assume_painted_pars(&mut rows);
+    }
     for (direction, causes) in stock.get("movement").entries() {
         found.keep(&format!("A price moves {direction}"), causes);
     }
@@ -103,7 +108,8 @@ impl Reader<'_> {
                 zone = zone.with("closes", Some("read from the cell's label"));
             }
         }
-        Some(Cell { price, is_assumed: stated.is_none(), zone })
+        let is_painted = node.get("color").exists() && !node.get("legend").exists();
+        Some(Cell { price, is_assumed: stated.is_none(), is_painted, zone })
     }
 }
 
@@ -137,6 +143,16 @@ fn pars(stock: Node, rows: &mut Rows, found: &mut Findings) {
             all.iter().filter(|cell| cell.2 == price).max_by_key(|&&(_, x, _, is_par)| (is_par, in_column(x), x));
         if let Some(cell) = best.and_then(|&(y, x, ..)| rows[y][x].as_mut()) {
             cell.zone = cell.zone.clone().with("par", Some("the file gives prices, not cells"));
+        }
+    }
+}
+
+/// The legend speaks of starting prices. If no cell refers to it, they are those that have a colour.
+fn assume_painted_pars(rows: &mut Rows) {
+    if !rows.iter().flatten().flatten().any(|cell| cell.zone.rules.contains("par")) {
+        for cell in rows.iter_mut().flatten().flatten().filter(|cell| cell.is_painted) {
+            cell.zone =
+                cell.zone.clone().with("par", Some("the legend has starting prices, and these cells have a colour"));
         }
     }
 }

@@ -109,7 +109,7 @@ pub fn import(text: &str) -> Result<Import, String> {
         players.table,
         trains.write(&phases, &players.counts, &mut found),
         phases.write(&trains, &mut found),
-        companies.write(&privates.minors, &mut found),
+        companies.write(&privates.minors),
         market::read(game.get("stock"), palette, &mut found),
     ];
     let colors = phases.colors();

@@ -37,7 +37,7 @@ pub(super) fn read(game: Node, known: &Known, counts: &[i64], found: &mut Findin
         };
         let mut powers = Powers::new(&id, figure("revenue"), known);
         node.get("abilities").objects().into_iter().for_each(|ability| powers.read(ability));
-        let description = node.get("description").words();
+        let description = node.get("description").words().map(|text| known.map.card_text(&text));
         if description.is_some() && !node.get("abilities").exists() {
             found.left_out.push(format!("private {id}: any power that its text describes. The text is kept"));
         }

@@ -65,17 +65,20 @@ impl Tiles {
 
     /// The labels, unless there are no tiles to go by.
     pub(super) fn labels(&self) -> Option<Vec<String>> {
-        (!self.0.is_empty()).then(|| self.faces().map(|face| face.label.clone()).collect())
+        (!self.0.is_empty()).then(|| self.faces().flat_map(Face::labels).cloned().collect())
     }
 
     /// A tile that a power lays, and whose label no hex has, is that power's alone. Its label is only a picture.
     pub(super) fn reserve(&mut self, laid_by_powers: &[String], hex_labels: &[String], found: &mut Findings) {
         for tile in self.0.iter_mut().filter(|tile| laid_by_powers.contains(&tile.id)) {
-            if let Some(face) =
-                tile.face.as_mut().filter(|face| !face.label.is_empty() && !hex_labels.contains(&face.label))
+            if let Some(face) = tile
+                .face
+                .as_mut()
+                .filter(|face| !face.label.is_empty() && !face.labels().any(|it| hex_labels.contains(it)))
             {
                 found.left_out.push(format!("tile {}: the label {}, which no hex has", tile.id, face.label));
-                (face.label, face.power_only, tile.is_listed) = (String::new(), true, false);
+                face.set_labels([]);
+                (face.power_only, tile.is_listed) = (true, false);
                 tile.doubts.layout.push("only a private lays it".into());
             }
         }
@@ -136,6 +139,8 @@ fn redrawn(node: Node, base: Option<&Face>, setting: Setting) -> (Face, Doubts, 
         drawn.face.stops.iter_mut().zip(&base.stops).for_each(|(stop, its)| stop.sides = its.sides.clone());
         (drawn.face.track, drawn.face.links, drawn.face.stubs) =
             (base.track.clone(), base.links.clone(), base.stubs.clone());
+        (drawn.face.gauges, drawn.face.lanes, drawn.face.terminals) =
+            (base.gauges.clone(), base.lanes.clone(), base.terminals.clone());
     }
     if drawn.face.color == Color::White {
         drawn.face.color = Color::Yellow;

@@ -8,13 +8,15 @@ use super::phases::Phases;
 use super::players::by_players;
 use crate::json::Node;
 use crate::reach::{BACK_OF, Reach};
-use crate::text::{Figure, Ids, Row, block, marked, table, word};
+use crate::text::{Figure, Ids, Row, table, word};
 
 struct Train<'a> {
     id: String,
     name: String,
     /// The entries that describe it. There are several if its stock is listed in parts.
     entries: Vec<Node<'a>>,
+    /// Whether it seems to be the other side of the train before it.
+    is_back: bool,
 }
 
 impl Train<'_> {
@@ -24,6 +26,17 @@ impl Train<'_> {
         let (reach, front) = text.split_once(BACK_OF).map_or((text, None), |(reach, it)| (reach, it.strip_suffix('.')));
         Some((Reach::of_description(reach)?, front))
     }
+}
+
+/// A file lists both sides of a card as trains. They are alike in stock and in fate, and one phase names both.
+fn share_a_card(game: Node, front: &Train, back: &Train) -> bool {
+    let is_same = |key| front.entries[0].value[key] == back.entries[0].value[key];
+    let names_both = |phase: Node| {
+        let is_listed = |key: &str| phase.value[key] == serde_json::json!([front.name, back.name]);
+        is_listed("train") || is_listed("on") || phase.value["name"] == format!("{}/{}", front.name, back.name)
+    };
+    ["quantity", "rust", "obsolete", "phased", "variant"].into_iter().all(is_same)
+        && game.get("phases").objects().into_iter().any(names_both)
 }
 
 pub(super) struct Trains<'a>(Vec<Train<'a>>);
@@ -48,8 +61,12 @@ impl<'a> Trains<'a> {
             };
             match trains.iter_mut().find(is_part_of) {
                 Some(train) => train.entries.push(entry),
-                None => trains.push(Train { id: ids.give(&name), name, entries: vec![entry] }),
+                None => trains.push(Train { id: ids.give(&name), name, entries: vec![entry], is_back: false }),
             }
+        }
+        for place in 1..trains.len() {
+            trains[place].is_back =
+                !trains[place - 1].is_back && share_a_card(game, &trains[place - 1], &trains[place]);
         }
         Trains(trains)
     }
@@ -102,12 +119,6 @@ impl<'a> Trains<'a> {
             phases.wait_for(id) || cells.any(|(_, cell)| cell.text.split([' ', '(', ':']).any(|word| word == id))
         };
         let (mut options, mut text) = (Vec::new(), table("trains", &rows));
-        for train in self.0.iter().filter(|train| train.described().is_none()) {
-            let Some(hexes) = Reach::hexes(&train.name) else { continue };
-            let test = format!("when any(routes, it.train == {} and count(it.hexes) > {hexes})", train.id);
-            let head = format!("forbid too_far_{} \"A {} train runs through {hexes} hexes.\"", train.id, train.id);
-            text += &format!("\n{}", block(&head, &[marked("on run".into(), Some("an H stands for hexes")), test]));
-        }
         for train in &self.0 {
             let Some(variant) = train.entries.iter().filter_map(|entry| entry.get("variant").words()).max() else {
                 continue;
@@ -158,8 +169,10 @@ impl<'a> Trains<'a> {
             entry.get("permanent").take();
         }
         let (cost, count) = stock(train, counts);
+        let described = train.described().and_then(|(_, front)| self.find(front?)).map(|it| Figure::given(self.id(it)));
+        let before = self.0.windows(2).find(|pair| pair[1].id == train.id && train.is_back);
         let front =
-            train.described().and_then(|(_, front)| self.find(front?)).map(|front| Figure::given(self.id(front)));
+            described.or(before.map(|pair| Figure::assumed(&pair[0].id, "one phase names both, and they are as many")));
         let mut row = vec![
             ("id", Figure::given(&train.id)),
             ("name", if *name == train.id || word(name) != train.id { Figure::default() } else { Figure::prose(name) }),
@@ -240,6 +253,8 @@ fn reach(train: &Train, found: &mut Findings) -> Row {
     let number = |number: i64| if number >= UNLIMITED { "unlimited".into() } else { number.to_string() };
     vec![
         ("reach", figure(reach.stops.to_string() == train.id, number(reach.stops))),
+        ("stop_length", figure(!reach.counts_edges, "0".into())),
+        ("edge_length", figure(!reach.counts_edges, "1".into())),
         ("counted_stops", figure(reach.counts.is_none(), number(reach.counts.unwrap_or(0)))),
         ("extra_towns", figure(reach.extra_towns == 0, number(reach.extra_towns))),
         ("skips_towns", figure(!reach.skips_towns, "yes".into())),

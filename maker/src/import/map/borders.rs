@@ -72,6 +72,13 @@ impl Borders {
         edges
     }
 
+    /// In an exported file, the figures on the borders only repeat what their kinds state.
+    pub(super) fn take_costs(&self, figures: Node) {
+        if !self.stated.is_empty() {
+            figures.take();
+        }
+    }
+
     pub(super) fn write(&self) -> String {
         self.kinds.values().cloned().collect()
     }

@@ -50,6 +50,19 @@ fn key(id: &str) -> (usize, String, i32) {
     (letters.len(), letters.into(), number.parse().unwrap_or(0))
 }
 
+/// A hex in a made-up colour takes tiles if something waits to be built there, or if the map has less plain ground than
+/// such hexes.
+fn open_ground(hexes: &mut Hexes) {
+    let count = |test: fn(&Drawn) -> bool| hexes.values().filter(|hex| test(&hex.drawn)).count();
+    let is_the_usual_ground = count(|it| it.may_be_ground) > count(|it| it.face.color == Color::White);
+    for Drawn { face, doubts, .. } in hexes.values_mut().map(|hex| &mut hex.drawn).filter(|it| it.may_be_ground) {
+        if is_the_usual_ground || !face.stops.is_empty() || face.cost > 0 {
+            face.color = Color::White;
+            doubts.color.iter_mut().for_each(|why| *why += ", and no track there");
+        }
+    }
+}
+
 impl<'a> Map<'a> {
     pub(super) fn read(game: Node<'a>, setting: Setting, found: &mut Findings) -> Self {
         let grid = Grid::read(game);
@@ -65,8 +78,10 @@ impl<'a> Map<'a> {
             let name = node.get("name").words().unwrap_or(format!("Map {}", at + 1));
             let mut hexes = map.with_copied(&nodes, &own, at, 0, found);
             map.drop_decorations(&mut hexes, found);
+            open_ground(&mut hexes);
             areas::join(&mut hexes, grid);
             let edges = map.borders.place(&hexes, grid, setting, found);
+            map.borders.take_costs(node.get("borderTexts"));
             map.variants.push(Variant { name, hexes, edges });
         }
 
@@ -160,6 +175,12 @@ impl<'a> Map<'a> {
         self.grid.id(coordinate)
     }
 
+    /// The text of a card, with the coordinates that an export has relabelled as they were.
+    pub(super) fn card_text(&self, text: &str) -> String {
+        self.grid
+            .in_text(text, |coordinate| Some(self.id(coordinate)).filter(|id| self.hexes().any(|hex| hex.id == *id)))
+    }
+
     /// The hexes of the base game.
     pub(super) fn hexes(&self) -> impl Iterator<Item = &Hex<'a>> {
         self.variants.iter().take(1).flat_map(|variant| variant.hexes.values())
@@ -175,7 +196,7 @@ impl<'a> Map<'a> {
 
     pub(super) fn labels(&self) -> Vec<String> {
         self.faces()
-            .flat_map(|face| face.later_labels.iter().map(|(_, label)| label).chain([&face.label]))
+            .flat_map(|face| face.later_labels.iter().map(|(_, label)| label).chain(face.labels()))
             .cloned()
             .collect()
     }
@@ -187,9 +208,13 @@ impl<'a> Map<'a> {
             let face = &mut hex.drawn.face;
             let takes_tiles =
                 matches!(face.color, Color::White | Color::Yellow | Color::Green) && face.later_labels.is_empty();
-            if takes_tiles && !face.label.is_empty() && !tile_labels.contains(&face.label) {
-                let label = std::mem::take(&mut face.label);
-                found.left_out.push(format!("hex {}: the label {label}, which no tile has", hex.id));
+            if takes_tiles {
+                let (kept, captions): (Vec<_>, Vec<_>) =
+                    face.labels().cloned().partition(|it| tile_labels.contains(it));
+                face.set_labels(kept);
+                found.left_out.extend(
+                    captions.iter().map(|label| format!("hex {}: the label {label}, which no tile has", hex.id)),
+                );
             }
         }
     }

@@ -15,7 +15,7 @@ impl Map<'_> {
             return String::new();
         };
         let letters =
-            Some(self.grid.letters[0]).filter(|&it| it != Letters::Usual).map(|it| format!("letters {}\n", it.word()));
+            Some(self.grid.letters).filter(|&it| it != Letters::Usual).map(|it| format!("letters {}\n", it.word()));
         let mut text = format!(
             "{}\nmap {} {{\n{}{}\n{}}}\n",
             self.borders.write(),
