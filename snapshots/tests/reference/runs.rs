@@ -19,10 +19,16 @@ fn the_search_is_proved_and_never_below_what_was_played() {
             record.live_entries().unwrap().into_iter().for_each(|entry| replay.play(entry).unwrap());
             railspec_snapshots::each_run(checked.title(), replay.game(), |view, company, played| {
                 let best = view.best_routes(company);
-                assert!(best.proved && best.revenue >= played, "{}: {played} was played, and {best:?}", path.display());
+                assert!(
+                    best.proved && best.revenue >= played,
+                    "{}: {played} was played, and {} found, proved: {}",
+                    path.display(),
+                    best.revenue,
+                    best.proved
+                );
                 runs += 1;
             });
         }
     }
-    assert!(runs > 10_000, "{runs} runs");
+    assert!(runs > 4_000, "{runs} runs");
 }

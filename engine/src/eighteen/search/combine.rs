@@ -161,8 +161,8 @@ impl Combiner<'_, '_> {
         if self.gathered.is_empty() {
             self.gathered = gather(self.search, &self.wholes);
         }
-        let (search, perks) = (&*self.search, self.classes[class].1);
-        let Search { listing, graph, .. } = search;
+        let (train, graph) = (self.fleet(class).train, self.search.graph);
+        let (search, perks) = (&mut *self.search, self.classes[class].1);
         let members = self.members[class].get_or_insert_with(|| {
             let routes = self.gathered[self.part_of[class]].iter();
             let waiting = routes.filter_map(|&route| Some((search.value_with(route, perks)?, Reverse(route))));
@@ -171,11 +171,22 @@ impl Combiner<'_, '_> {
         if members.sorted.len() == 64 * block && !members.waiting.is_empty() {
             members.users.resize((block + 1) * graph.piece_count, 0);
             let users = &mut members.users[block * graph.piece_count..];
-            for (bit, (value, Reverse(route))) in (0..64).zip(std::iter::from_fn(|| members.waiting.pop())) {
-                members.sorted.push((value, route));
-                for leg in listing.legs(graph, route) {
-                    graph.pieces(leg).iter().for_each(|&piece| users[piece as usize] |= 1 << bit);
+            while members.sorted.len() < 64 * (block + 1)
+                && let Some((value, Reverse(route))) = members.waiting.pop()
+            {
+                if search.listing.routes[route as usize].is_estimate {
+                    search.price_choosy(train, route as usize);
+                    let listed = &search.listing.routes[route as usize];
+                    members.waiting.extend(listed.priced.then_some((listed.value, Reverse(route))));
+                    continue;
                 }
+                for leg in search.listing.legs(graph, route) {
+                    graph
+                        .pieces(leg)
+                        .iter()
+                        .for_each(|&piece| users[piece as usize] |= 1 << (members.sorted.len() % 64));
+                }
+                members.sorted.push((value, route));
             }
         }
         members.sorted.len() > 64 * block

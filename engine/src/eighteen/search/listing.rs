@@ -45,6 +45,8 @@ pub(super) struct Listed {
     pub(super) needs_carriage: bool,
     /// Whether it has been priced without a fault in any formula.
     pub(super) priced: bool,
+    /// Whether its value is only a bound so far.
+    pub(super) is_estimate: bool,
 }
 
 impl Listed {
@@ -61,6 +63,7 @@ impl Listed {
             is_partial: false,
             needs_carriage: false,
             priced: false,
+            is_estimate: false,
         }
     }
 }

@@ -5,7 +5,7 @@
 //!
 //! 1. [`graph`] reduces the map to stops and the legs between them.
 //! 2. [`listing`] lists every legal route of each kind of train.
-//! 3. [`pricing`] works out what each earns by itself.
+//! 3. [`pricing`] works out what each earns by itself, or [`estimates`] bounds that.
 //! 4. [`plans`] sorts them into classes, and bounds what each choice of one class for each train can earn.
 //! 5. [`combine`] looks through the plans for routes that share no track, and puts them before the judge.
 //!
@@ -13,6 +13,7 @@
 //! that calls at few stops.
 
 mod combine;
+mod estimates;
 mod express;
 mod graph;
 mod listing;

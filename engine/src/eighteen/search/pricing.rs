@@ -87,9 +87,9 @@ impl<'s> Search<'s> {
     /// Adds bonuses to the value of each listed route, and turns it the way that earns more.
     pub(super) fn price(&mut self) {
         for fleet in 0..self.listing.fleets.len() {
-            let (train, routes) = (self.listing.fleets[fleet].train, self.listing.fleets[fleet].routes.clone());
+            let train = self.listing.fleets[fleet].train;
             if self.view.may_leave_out(train) {
-                routes.for_each(|route| self.price_choosy(train, route));
+                self.estimate_choosy(fleet);
                 continue;
             }
             let is_perk =
@@ -119,7 +119,7 @@ impl<'s> Search<'s> {
         self.perks.retain(|perk| perk.bonus.is_none() || perk.pays.iter().any(|&pays| pays > 0));
     }
 
-    fn route_rules(&self) -> impl Iterator<Item = RouteRule> + use<'s> {
+    pub(super) fn route_rules(&self) -> impl Iterator<Item = RouteRule> + use<'s> {
         let rules = self.view.rules;
         let forbids = rules.forbids_on[MoveKind::Run as usize].iter().filter(|&&it| rules.forbids[it].each_route);
         let bonuses = rules.bonuses.in_play().filter(|(_, bonus)| bonus.per == Per::Route);
@@ -161,10 +161,7 @@ impl<'s> Search<'s> {
     }
 
     /// Prices a route whose train chooses the stops that it counts. No other route stands for it.
-    fn price_choosy(&mut self, train: TrainId, route: usize) {
-        if self.listing.routes[route].is_partial {
-            return;
-        }
+    pub(super) fn price_choosy(&mut self, train: TrainId, route: usize) {
         // Its value has even the bonuses that only some routes can earn.
         self.overrates.set(self.overrates.get() || self.perks.iter().any(|perk| perk.bonus.is_some()));
         let mut has_direction = self.listing.routes[route].uneven;
@@ -178,7 +175,8 @@ impl<'s> Search<'s> {
                 break;
             }
             // One route must not take the steps of all those after it.
-            let for_the_rest = CHOOSY * (self.listing.routes.len() - route) as u64;
+            let rest = if self.listing.routes[route].is_estimate { 0 } else { self.listing.routes.len() - route };
+            let for_the_rest = CHOOSY * rest as u64;
             let mut work = Work::of(self.budget.left.saturating_sub(for_the_rest).max(10 * CHOOSY));
             let run = [self.directed(train, route, reversed)];
             let value = self.best_counting(&run, &mut work, &mut has_direction);
@@ -189,7 +187,7 @@ impl<'s> Search<'s> {
         }
         let listed = &mut self.listing.routes[route];
         (listed.value, Reverse(listed.reversed)) = best.unwrap_or_default();
-        listed.priced = best.is_some();
+        (listed.priced, listed.is_estimate) = (best.is_some(), false);
     }
 
     /// The most that a route earns by itself with any stops counted, unless a formula fails with all of them.
@@ -212,7 +210,7 @@ impl<'s> Search<'s> {
     }
 
     /// What a rule pays a route by itself, unless it prohibits the route or its formulas fail, and what they ask.
-    fn watch_rule(
+    pub(super) fn watch_rule(
         &mut self,
         rule: RouteRule,
         run: &[Route; 1],
