@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use railspec_compiler::Checked;
-use railspec_compiler::internal::{TextError, bundled_title, read_text};
+use railspec_compiler::internal::{TextError, bundled_title, compile_to_play, read_text};
+use railspec_compiler::{Checked, TitleSource};
 use railspec_engine::model::Title;
 use railspec_engine::{GameOf, Mechanics, OnChange, Refusal};
 use railspec_formats::save::SavedGame;
@@ -66,12 +66,16 @@ impl GameFile {
 /// The titles that games are played under: the one that was given, or each bundled one as it is needed.
 pub(crate) struct Shelf {
     pub(crate) given: Option<Checked>,
+    /// Its files, until they have been searched for a slip.
+    pub(crate) doubted: Option<TitleSource>,
     bundled: HashMap<String, Title>,
 }
 
 impl Shelf {
     pub(crate) fn new(title: Option<&Path>) -> Result<Shelf, Stop> {
-        Ok(Shelf { given: title.map(titles::playable).transpose()?, bundled: HashMap::new() })
+        let source = title.map(titles::one).transpose()?;
+        let given = source.as_ref().map(|source| titles::accept(compile_to_play(source))).transpose()?;
+        Ok(Shelf { given, doubted: source.filter(|source| !source.is_bundled()), bundled: HashMap::new() })
     }
 
     pub(crate) fn title(&mut self, name: &str) -> Result<&Title, Refusal> {

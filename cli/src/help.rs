@@ -13,6 +13,10 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("check . --deny-warnings", "Fail on any problem in any title under this folder"),
     ("test 1870", "Play the examples of a bundled title, and list its errata"),
     ("test my-game --coverage game.json", "Also list what neither they nor this game exercise"),
+    (
+        "test my-game --unpinned game.json",
+        "List the values that neither its tests nor this game would notice to be wrong",
+    ),
     ("build 1870 --out out/1870", "Write its JSON, the schemas and its Rust engine"),
     ("explain train-reach", "Explain one warning"),
     ("replay game.json", "Check every move of a game"),
@@ -22,6 +26,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("diff 1870 --option diesels", "Show what an option changes"),
     ("simulate 1889 --games 100 --seed 1", "Have bots play a hundred games"),
     ("render my-game --out pictures --watch", "Draw a title, and again whenever it is saved"),
+    ("render my-game --out pictures --unpinned", "Mark the values that nothing checks"),
     ("play 1889", "Play at the terminal"),
     ("play 1889 --json", "Let a program play, with a line of JSON for each call"),
     ("fmt my-game", "Tidy a title's files"),

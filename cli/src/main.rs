@@ -2,6 +2,7 @@
 
 mod authoring;
 mod build;
+mod causes;
 mod check;
 mod coverage;
 mod diff;
@@ -17,11 +18,13 @@ mod lessons;
 mod output;
 mod playing;
 mod position;
+mod proof;
 mod replay;
 mod routes;
 mod simulate;
 mod test;
 mod titles;
+mod unpinned;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -73,19 +76,7 @@ enum Command {
         out: PathBuf,
     },
     /// Plays the examples of every title under the paths
-    Test {
-        /// A folder to search, a .rail file, or the name of a bundled title
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        /// Print the results as JSON
-        #[arg(long)]
-        json: bool,
-        /// List what no example exercises, nor any of these games
-        #[arg(long, value_name = "GAME.json", num_args = 0..)]
-        coverage: Option<Vec<PathBuf>>,
-        #[command(flatten)]
-        changes: games::Changes,
-    },
+    Test(test::Arguments),
     /// Replays game records of 18xx.games, and saved games, checking every move
     Replay(replay::Arguments),
     /// Finds the run that earns most, at any point of a game record
@@ -109,7 +100,7 @@ fn main() -> ExitCode {
         Command::Check { paths, json, deny_warnings, assumed } => check::run(&paths, json, deny_warnings, assumed),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Build { title, out } => build::run(&title, &out),
-        Command::Test { paths, json, coverage, changes } => test::run(&paths, json, coverage.as_deref(), changes),
+        Command::Test(arguments) => test::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Routes(arguments) => routes::run(&arguments),

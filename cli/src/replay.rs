@@ -72,9 +72,14 @@ fn replay_record(path: &Path, record: &Record, shelf: &mut Shelf, arguments: &Ar
     report(path, &outcome, audit, arguments)?;
     if !arguments.json && !outcome.as_ref().is_ok_and(|replay| replay.warnings().is_empty()) {
         let with_places = || compile_to_play(&TitleSource::bundled(&record.title)?).into_checked();
+        // A title that is given is more likely to be wrong than the record. One search serves for all the games.
+        if let Some(source) = shelf.doubted.take_if(|_| outcome.is_err()) {
+            let games: Vec<_> = arguments.games.iter().filter_map(|path| GameFile::read(path).ok()).collect();
+            lessons::show_causes(&source, record, &games);
+        }
         match &shelf.given {
-            Some(given) => lessons::show(given, record, true),
-            None => with_places().iter().for_each(|bundled| lessons::show(bundled, record, false)),
+            Some(given) => lessons::show(given, record),
+            None => with_places().iter().for_each(|bundled| lessons::show(bundled, record)),
         }
     }
     Ok(outcome.is_ok())

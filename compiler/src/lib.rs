@@ -34,11 +34,15 @@ mod formula;
 
 mod lower;
 
+mod english;
+
 mod checks;
 
 mod examples;
 
 mod compilation;
+
+mod proof;
 
 mod manual;
 

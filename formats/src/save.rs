@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::site::Stumble;
 
 /// A saved game whose names have yet to be looked up in its title.
+#[derive(Clone)]
 pub struct SavedGame {
     pub title: String,
     json: Value,

@@ -1,27 +1,30 @@
-//! Measures how many single slips in a title's text `check`, `test` and replays catch. See `docs/validating.md`.
+//! Plants seeded slips in a title's text, and measures what becomes of them. See `docs/validating.md`.
+//!
+//! It finds its values and makes its edits in ways of its own, so that it is a test of `test --unpinned`.
 
 mod slips;
 mod values;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::Parser;
-use railspec_compiler::internal::read_text;
-use railspec_compiler::{Checked, Code, TitleSource, compile};
+use railspec_compiler::internal::{Objector, Proof, read_text};
+use railspec_compiler::{Checked, Code, Compilation, TitleSource, compile};
 use railspec_formats::site::{Record, Replay};
 use rayon::prelude::*;
 
 use slips::{Slip, Slips};
-use values::{SECTIONS, TABLES};
 
-/// After this many draws for each edit that is wanted, a title is taken to have too few that mean anything.
+/// After this many draws for each slip that is wanted, a title is taken to have too few that mean anything.
 const MAX_DRAWS: usize = 20;
 
-/// How many edits are shared out among the threads at once.
+/// How many slips are shared out among the threads at once.
 const BATCH: usize = 50;
 
-/// Measures how many single slips in a title's text are caught
+/// Measures how many single slips in a title's text are caught, listed as unpinned, and traced to their line
 #[derive(Parser)]
 struct Arguments {
     /// A title's folder, or the name of a bundled title
@@ -29,28 +32,26 @@ struct Arguments {
     /// Records from 18xx.games to replay
     #[arg(value_name = "GAME.json")]
     games: Vec<PathBuf>,
-    /// How many edits to count
-    #[arg(long, default_value_t = 400)]
-    edits: usize,
+    /// How many slips that parse to count
+    #[arg(long, default_value_t = 300)]
+    slips: usize,
+    /// For how many of those that fail a test to search for the cause
+    #[arg(long, default_value_t = 0)]
+    causes: usize,
+    /// Leave out the search for unpinned values, which takes longest
+    #[arg(long)]
+    no_list: bool,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
-/// What stops an edit first.
+/// What stops a slip first.
 #[derive(Clone, Copy, PartialEq)]
 enum Catcher {
-    /// The text no longer reads, or a name is unknown or given twice.
-    Form,
     Check,
     Test,
     Replay,
     Nothing,
-}
-
-/// The title as it should be, and its records with the number of warnings that each gives.
-struct Judge {
-    original: Checked,
-    records: Vec<(Record, usize)>,
 }
 
 fn passes_tests(checked: &Checked) -> bool {
@@ -58,118 +59,125 @@ fn passes_tests(checked: &Checked) -> bool {
         && checked.check_claims().iter().all(|finding| finding.failure.is_none())
 }
 
-fn warnings(checked: &Checked, record: &Record) -> Option<usize> {
-    Replay::run(checked.title(), record, |_, _| {}).ok().map(|replay| replay.warnings().len())
+/// A record objects if it is refused, ends otherwise, or gives more warnings than under the title as it should be.
+fn objector<'a>(original: &Checked, path: &Path) -> Result<Objector<'a>, String> {
+    let text = read_text(path).map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
+    let record = Record::parse(&text).map_err(|refusal| format!("{}: {refusal}", path.display()))?;
+    let usual = Replay::run(original.title(), &record, |_, _| {}).map(|replay| replay.warnings().len());
+    let usual = usual.map_err(|_| format!("{} does not replay", path.display()))?;
+    Ok(Box::new(move |title| {
+        let holds = Replay::run(title, &record, |_, _| {}).is_ok_and(|replay| replay.warnings().len() <= usual);
+        (!holds).then(String::new)
+    }))
 }
 
-impl Judge {
-    fn new(source: &TitleSource, games: &[PathBuf]) -> Result<Judge, String> {
-        let compilation = compile(source);
-        let original = Some(compilation)
-            .filter(|it| it.diagnostics().is_empty())
-            .and_then(|it| it.into_checked())
-            .filter(passes_tests);
-        let original =
-            original.ok_or("the title must pass `railspec check` and `railspec test` before it is edited")?;
-        let read = |path: &Path| {
-            let text = read_text(path).map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
-            let record = Record::parse(&text).map_err(|refusal| format!("{}: {refusal}", path.display()))?;
-            let warnings = warnings(&original, &record).ok_or(format!("{} does not replay", path.display()))?;
-            Ok((record, warnings))
-        };
-        let records = games.iter().map(PathBuf::as_path).map(read).collect::<Result<_, String>>()?;
-        Ok(Judge { original, records })
+/// `None` if any parser would catch the slip, or if it does not change the game.
+fn catcher(original: &Checked, games: &[Objector], slip: &Slip) -> Option<Catcher> {
+    use Code::{AmbiguousName, BadName, Duplicate, Malformed, Syntax, UnknownName, UnknownStatement};
+    let compilation = compile(&slip.source);
+    let is_form = |code| {
+        matches!(code, Syntax | Malformed | UnknownStatement | UnknownName | AmbiguousName | BadName | Duplicate)
+    };
+    let Some(checked) = compilation.checked() else {
+        return compilation.diagnostics().iter().all(|it| !is_form(it.code)).then_some(Catcher::Check);
+    };
+    let is_quiet = compilation.diagnostics().is_empty();
+    let fails_a_test = is_quiet && !passes_tests(checked);
+    // Comparing is slow. A failing test shows that the game has changed, unless the test only relies on which way round
+    // a tile is drawn.
+    if (!fails_a_test || slip.section == "tiles") && original.differences(checked).is_empty() {
+        return None;
     }
-
-    /// `None` if the edit does not change the game.
-    fn catcher(&self, slip: &Slip) -> Option<Catcher> {
-        use Code::{AmbiguousName, BadName, Duplicate, Malformed, Syntax, UnknownName, UnknownStatement};
-        let compilation = compile(&slip.source);
-        let is_form = |code| {
-            matches!(code, Syntax | Malformed | UnknownStatement | UnknownName | AmbiguousName | BadName | Duplicate)
-        };
-        let is_quiet = compilation.diagnostics().is_empty();
-        let by_check =
-            if compilation.diagnostics().iter().any(|it| is_form(it.code)) { Catcher::Form } else { Catcher::Check };
-        let Some(checked) = compilation.checked() else { return Some(by_check) };
-        let fails_a_test = is_quiet && !passes_tests(checked);
-        // Comparing is slow. A failing test shows that the game has changed, unless the test only relies on which way
-        // round a tile is drawn.
-        if (!fails_a_test || SECTIONS[slip.section].0 == "tiles") && self.original.differences(checked).is_empty() {
-            return None;
-        }
-        let upsets = |(record, usual): &(Record, usize)| warnings(checked, record).is_none_or(|now| now > *usual);
-        Some(if !is_quiet {
-            by_check
-        } else if fails_a_test {
-            Catcher::Test
-        } else if self.records.iter().any(upsets) {
-            Catcher::Replay
-        } else {
-            Catcher::Nothing
-        })
-    }
+    Some(match () {
+        () if !is_quiet => Catcher::Check,
+        () if fails_a_test => Catcher::Test,
+        () if games.iter().any(|objects| objects(checked.title()).is_some()) => Catcher::Replay,
+        () => Catcher::Nothing,
+    })
 }
 
-/// A row of the table, for the edits in some sections.
-fn row(heading: &str, results: &[(usize, Catcher)], wanted: impl Fn(usize) -> bool) {
-    let count = |catcher| results.iter().filter(|&&(section, by)| wanted(section) && by == catcher).count();
-    let [form, check, test, replay, nothing] =
-        [Catcher::Form, Catcher::Check, Catcher::Test, Catcher::Replay, Catcher::Nothing].map(count);
-    let all = form + check + test + replay + nothing;
-    let percent = |part: usize, whole: usize| (100 * part).checked_div(whole).map_or("-".into(), |it| format!("{it}%"));
-    let rate = |caught: usize| format!("{} ({})", percent(form + caught, all), percent(caught, all - form));
-    if all > 0 {
-        let (alone, with_replays) = (rate(check + test), rate(check + test + replay));
-        println!("| {heading} | {all} | {form} | {check} | {test} | {replay} | {nothing} | {alone} | {with_replays} |");
+/// How many other lines the search for a cause names before one of the slip's, if it names one.
+fn rank_of_cause(slip: &Slip) -> Option<usize> {
+    let compilation = compile(&slip.source);
+    let causes = Proof::new(&slip.source, &compilation, &[])?.causes(&[], &|_, _| {});
+    let named = [causes.mends, causes.partial, causes.bearing].into_iter().find(|found| !found.is_empty())?;
+    let lines = named.iter().map(|cause| cause.place.position(compilation.sources())).map(|it| (it.file, it.line));
+    let rank = lines.clone().position(|line| slip.lines.contains(&line));
+    if rank != Some(0) {
+        eprintln!("cause, rank {rank:?}: {}; first: {}", slip.description, named[0].words);
     }
+    rank
 }
 
-fn find(title: &Path) -> Result<TitleSource, String> {
-    let on_disk = TitleSource::find(title).ok().and_then(|found| <[_; 1]>::try_from(found).ok()).map(|[only]| only);
-    on_disk
-        .or_else(|| TitleSource::bundled(title.to_str()?))
-        .ok_or(format!("there is no one title at {}", title.display()))
+fn percent(part: usize, whole: usize) -> String {
+    (100 * part).checked_div(whole).map_or("-".into(), |it| format!("{it}%"))
+}
+
+fn plant(arguments: &Arguments, source: &TitleSource, original: &Checked, games: &[Objector]) -> Vec<(Slip, Catcher)> {
+    let (mut slips, mut planted) = (Slips::new(source, original.title(), arguments.seed), Vec::new());
+    let mut draws = 0..arguments.slips.saturating_mul(MAX_DRAWS);
+    while planted.len() < arguments.slips && !draws.is_empty() {
+        let missing = (arguments.slips - planted.len()).min(BATCH);
+        let batch: Vec<_> = draws.by_ref().filter_map(|_| slips.draw()).take(missing).collect();
+        planted
+            .par_extend(batch.into_par_iter().filter_map(|slip| catcher(original, games, &slip).map(|by| (slip, by))));
+    }
+    planted
+}
+
+/// The cells of the table that need the list of unpinned values.
+fn list_cells(
+    source: &TitleSource,
+    compilation: &Compilation,
+    games: &[Objector],
+    planted: &[(Slip, Catcher)],
+) -> Option<String> {
+    let begun = Instant::now();
+    let checklist = Proof::new(source, compilation, games)?.unpinned(&|_, _| {});
+    let seconds = begun.elapsed().as_secs();
+    let positions = checklist.unpinned.iter().map(|it| it.place.position(compilation.sources()));
+    let listed: HashSet<_> = positions.map(|it| (it.file, it.line)).collect();
+    let is_missed =
+        |(slip, by): &&(Slip, Catcher)| *by == Catcher::Nothing && !slip.lines.iter().any(|it| listed.contains(it));
+    let missed =
+        planted.iter().filter(is_missed).inspect(|(slip, _)| eprintln!("missed: {}", slip.description)).count();
+    let (open, values) = (checklist.unpinned.len(), checklist.unpinned.len() + checklist.pinned);
+    Some(format!(
+        " {} | {values} | {} | {seconds} |",
+        percent(planted.len() - missed, planted.len()),
+        percent(open, values)
+    ))
 }
 
 fn measure(arguments: &Arguments) -> Result<(), String> {
-    let source = find(&arguments.title)?;
-    let judge = Judge::new(&source, &arguments.games)?;
+    let found = TitleSource::find(&arguments.title).ok().and_then(|found| <[_; 1]>::try_from(found).ok());
+    let [source] = found.ok_or(format!("there is no one title at {}", arguments.title.display()))?;
     // An edited title is only text, so it must not need its folder.
-    if compile(&TitleSource::from_texts(source.texts())).checked().is_none() {
-        return Err("a title that extends another by its path cannot be measured".into());
+    let source = TitleSource::from_texts(source.texts());
+    let compilation = compile(&source);
+    let original = compilation.checked().filter(|it| compilation.diagnostics().is_empty() && passes_tests(it));
+    let original = original.ok_or("the title must pass `check` and `test`, and build only on what is bundled")?;
+    let games = arguments.games.iter().map(|path| objector(original, path)).collect::<Result<Vec<_>, _>>()?;
+
+    let planted = plant(arguments, &source, original, &games);
+    let by =
+        |catchers: &[Catcher]| percent(planted.iter().filter(|(_, by)| catchers.contains(by)).count(), planted.len());
+    let caught =
+        [&[Catcher::Check][..], &[Catcher::Check, Catcher::Test], &[Catcher::Check, Catcher::Test, Catcher::Replay]];
+    let mut row = format!("| {} | {} |", original.title().name, caught.map(by).join(" | "));
+    if arguments.no_list {
+        let unchecked = planted.iter().filter(|(_, by)| *by != Catcher::Check);
+        unchecked.for_each(|(slip, _)| eprintln!("passes `check`, in {}: {}", slip.section, slip.description));
+    } else {
+        row += &list_cells(&source, &compilation, &games, &planted).unwrap_or_default();
     }
-    let mut slips = Slips::new(&source, judge.original.title(), arguments.seed);
-    let (mut results, mut uncaught, mut skipped) = (Vec::new(), Vec::new(), 0);
-    let mut draws = 0..arguments.edits.saturating_mul(MAX_DRAWS);
-    while results.len() < arguments.edits && !draws.is_empty() {
-        let missing = (arguments.edits - results.len()).min(BATCH);
-        let batch: Vec<_> = draws.by_ref().filter_map(|_| slips.draw()).take(missing).collect();
-        let catchers: Vec<_> = batch.par_iter().map(|slip| judge.catcher(slip)).collect();
-        for (slip, catcher) in batch.iter().zip(catchers) {
-            skipped += usize::from(catcher.is_none());
-            results.extend(catcher.map(|catcher| (slip.section, catcher)));
-            if catcher == Some(Catcher::Nothing) {
-                uncaught.push((slip.section, slip.description.clone()));
-            }
-        }
-        eprintln!("{} of {} edits", results.len(), arguments.edits);
+    let failing = planted.iter().filter(|(_, by)| *by == Catcher::Test).take(arguments.causes);
+    let ranks: Vec<_> = failing.map(|(slip, _)| rank_of_cause(slip)).collect();
+    if !ranks.is_empty() {
+        let within = |places: usize| ranks.iter().filter(|rank| rank.is_some_and(|rank| rank < places)).count();
+        row += &format!(" {} | {} | {} |", ranks.len(), within(1), within(3));
     }
-    let (name, values) = (&judge.original.title().name, slips.values.len());
-    let (edits, seed, games) = (results.len(), arguments.seed, judge.records.len());
-    println!(
-        "{name}: {edits} edits to {values} values, seed {seed}, {games} records; {skipped} more changed nothing.\n"
-    );
-    println!("| Section | Edits | Form | `check` | `test` | Replays | Uncaught | Without replays | With replays |");
-    println!("| --- |{}", " ---: |".repeat(8));
-    for (place, (heading, _)) in SECTIONS.iter().enumerate() {
-        row(heading, &results, |section| section == place);
-    }
-    row("**trains to cash**", &results, |section| section < TABLES);
-    row("**all**", &results, |_| true);
-    println!("\nUncaught:");
-    uncaught.sort();
-    uncaught.iter().for_each(|(section, description)| println!("- {}: {description}", SECTIONS[*section].0));
+    println!("{row}");
     Ok(())
 }
 

@@ -17,13 +17,11 @@ pub(crate) const SECTIONS: [(&str, &[&str]); 10] = [
     ("rules", &[]),
 ];
 
-/// The first sections, which hold the tables that a rules summary prints.
-pub(crate) const TABLES: usize = 5;
-
 const RULES: usize = SECTIONS.len() - 1;
 
 /// Statements that hold no value of the game: its tests, and its prose.
-const SKIPPED: [&str; 7] = ["example", "claim", "erratum", "railspec", "waive", "text", "designer"];
+const SKIPPED: [&str; 9] =
+    ["example", "claim", "erratum", "railspec", "waive", "text", "designer", "say", "recorded_as"];
 
 /// The kinds of row whose names are values.
 const NAMED: [Kind; 8] =
@@ -47,6 +45,10 @@ pub(crate) enum Sort {
     Name(String),
     /// A side of a hex, and all the sides of its stop or track.
     Side(Vec<Span>),
+    /// A comparison, a sign, `and` or `or`.
+    Operator,
+    /// A setting or a field that has no other value in it, such as `once`. It can only be left out.
+    Line,
 }
 
 pub(crate) struct Finder<'t> {
@@ -101,6 +103,7 @@ impl Finder<'_> {
         let on_board = matches!(SECTIONS[section].0, "map" | "tiles");
         let turning = statement.items.iter().skip(turn_from.filter(|_| on_board).unwrap_or(usize::MAX));
         let sides: Vec<_> = turning.filter(is_side).map(|item| item.span).collect();
+        let known = self.values.len();
         for (place, item) in statement.items.iter().enumerate() {
             let is_listed = |other: Option<&Expr>| {
                 other.and_then(|it| self.class(it)).is_some_and(|it| Some(it) == self.class(item))
@@ -114,6 +117,9 @@ impl Finder<'_> {
                 ExprKind::Text(_) if !on_board => {}
                 _ => self.expr(item, in_list.then_some(item.span), within),
             }
+        }
+        if is_inner && statement.block.is_none() && self.values.len() == known {
+            self.push(whole, Sort::Line, Some(whole), within);
         }
         statement.body().iter().for_each(|inner| self.statement(inner, section, true));
         match &statement.table {
@@ -131,7 +137,7 @@ impl Finder<'_> {
             for (cell, heading) in row.cells.iter().zip(&head.cells).filter(|(cell, _)| !cell.text.is_empty()) {
                 let within = Within { section, row: Some(line), column: Some(&heading.text) };
                 match &cell.items {
-                    _ if heading.text == "note" => {}
+                    _ if matches!(heading.text.as_str(), "note" | "recorded_as" | "text") => {}
                     Ok(items) if heading.text != "name" => {
                         items.iter().for_each(|item| self.expr(item, Some(item.span), within))
                     }
@@ -174,6 +180,15 @@ impl Finder<'_> {
             (ExprKind::List(items), _) => {
                 return items.iter().for_each(|item| self.expr(item, (items.len() > 1).then_some(item.span), within));
             }
+            (ExprKind::Binary(_, left, right), _) => {
+                self.push(
+                    Span { start: left.span.end, end: right.span.start, ..expr.span },
+                    Sort::Operator,
+                    None,
+                    within,
+                );
+                return [left, right].into_iter().for_each(|side| self.expr(side, None, within));
+            }
             _ => return expr.children().into_iter().for_each(|child| self.expr(child, None, within)),
         };
         class.into_iter().for_each(|class| self.push(expr.span, Sort::Name(class.into()), cell, within));
@@ -184,11 +199,11 @@ impl Finder<'_> {
     }
 }
 
-/// The side that is one step clockwise from this one.
-pub(crate) fn turned(side: &str, orientation: Orientation) -> String {
+/// The side that is some steps clockwise from this one.
+pub(crate) fn turned(side: &str, steps: usize, orientation: Orientation) -> String {
     let compass = orientation.sides();
     match compass.iter().position(|&known| known == side) {
-        Some(place) => compass[(place + 1) % 6].into(),
-        None => side.parse().map_or(side.into(), |number: u32| ((number + 1) % 6).to_string()),
+        Some(place) => compass[(place + steps) % 6].into(),
+        None => side.parse().map_or(side.into(), |number: usize| ((number + steps) % 6).to_string()),
     }
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
-use railspec_compiler::internal::{Preview, Scene, content_hash, read_text};
-use railspec_compiler::{Files, TitleSource};
+use railspec_compiler::internal::{Preview, Proof, Scene, content_hash, read_text};
+use railspec_compiler::{Files, TitleSource, compile};
 use railspec_engine::{Actor, Family, Game, Move, MoveKind, Route, boom};
 
 use crate::games::Changes;
 use crate::output::{Stop, counted, print, show, tell};
 use crate::position::Bookmark;
-use crate::{folder, routes, titles};
+use crate::{folder, proof, routes, titles, unpinned};
 
 /// It is not that of `build`, so that both can write to one folder.
 const MANIFEST: &str = ".railspec-render.json";
@@ -44,6 +44,9 @@ pub(crate) struct Arguments {
     /// Draw the best routes of this company, not those that were run last
     #[arg(long, value_name = "C", requires = "game")]
     company: Option<String>,
+    /// Mark the values that nothing checks, nor any of these games, as `test --unpinned` lists them
+    #[arg(long, value_name = "GAME.json", num_args = 0..)]
+    unpinned: Option<Vec<PathBuf>>,
     #[command(flatten)]
     changes: Changes,
 }
@@ -51,11 +54,12 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let mut source = titles::one(&arguments.title)?;
     loop {
-        let preview = Preview::new(&source);
+        let mut preview = Preview::new(&source);
         let others = preview.file_names().filter(|&name| source.texts().all(|(own, _)| own != name));
         let others: Vec<_> = others.map(PathBuf::from).chain(arguments.game.clone()).collect();
         let drawn = texts(&source, &others);
-        match write(arguments, &preview) {
+        let marked = arguments.unpinned.as_ref().map_or(Ok(()), |games| mark(&mut preview, &source, games));
+        match marked.and_then(|()| write(arguments, &preview)) {
             outcome if !arguments.watch => return outcome,
             Err(Stop::Failed(message) | Stop::BadCall(message)) => tell(format_args!("error: {message}")),
             Err(Stop::PipeClosed) => return Err(Stop::PipeClosed),
@@ -70,6 +74,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
             }
         }
     }
+}
+
+/// A title that has errors, or that fails, is drawn without marks.
+fn mark(preview: &mut Preview, source: &TitleSource, games: &[PathBuf]) -> Result<(), Stop> {
+    let (compilation, games) = (compile(source), proof::read_games(games)?);
+    let Some(checked) = compilation.checked() else { return Ok(()) };
+    let objectors: Vec<_> = games.iter().map(|(_, file)| proof::objector(file, checked.title())).collect();
+    match Proof::new(source, &compilation, &objectors).filter(Proof::holds) {
+        Some(proof) => preview.mark(unpinned::search(&proof)),
+        None => tell("Nothing is marked, because the title fails a test or a game: `railspec test` says which."),
+    }
+    Ok(())
 }
 
 /// All that the pictures depend on.

@@ -27,6 +27,7 @@ mod companies;
 mod map;
 mod market;
 mod privates;
+mod rules;
 mod tiles;
 mod trains;
 
@@ -66,7 +67,9 @@ pub(crate) fn lessons() -> impl Iterator<Item = Lesson> {
         homes::LESSON,
     ];
     let first = first.into_iter().chain(boom::CHECKS.iter().map(|&(lesson, _)| lesson));
-    first.chain([setup::LESSON, needless_waiver::LESSON]).chain(CHECKS.iter().map(|check| check.lesson))
+    first
+        .chain([setup::LESSON, needless_waiver::LESSON, rules::idle_condition::LESSON, rules::idle_word::LESSON])
+        .chain(CHECKS.iter().map(|check| check.lesson))
 }
 
 /// The variants to check, simplest first, each with the options that were chosen for it.
@@ -101,6 +104,9 @@ pub(crate) fn run(lowering: &mut Lowering, depth: Depth) {
     }
     let mut found = unused::check(lowering);
     found.extend(lowering.notes.doubts.iter().filter(|_| depth == Depth::Warnings).cloned());
+    if depth == Depth::Warnings && lowering.diagnostics.is_empty() {
+        found.extend(rules::check(lowering));
+    }
     found.extend(check_games(lowering, &damage, depth));
     setup::trace_to_cash(&lowering.names, &mut found);
     let damage = Damage::of(&found, &lowering.sources);

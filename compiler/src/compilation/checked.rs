@@ -40,12 +40,12 @@ impl Checked {
 
     /// Plays each of its examples.
     pub fn run_examples(&self) -> Vec<ExampleOutcome> {
-        self.examples.iter().map(|example| example.run(&self.title, &self.origins).summary()).collect()
+        self.examples.iter().map(|example| example.run(&self.title).summary()).collect()
     }
 
     /// Checks each of its claims and errata.
     pub fn check_claims(&self) -> Vec<ClaimOutcome> {
-        self.claims.iter().map(|claim| claim.check(&self.title, &self.origins)).collect()
+        self.claims.iter().map(|claim| claim.check(&self.title)).collect()
     }
 
     /// Where a field of a row, or with no row a setting, gets its value in a variant. A row that leaves it at its

@@ -28,7 +28,7 @@ impl<'a> Coverage<'a> {
         for example in checked.examples.iter().chain(checked.claims.iter().filter_map(Claim::example)) {
             if let Ok(game) = AnyGame::paused(&checked.title, &example.setup) {
                 coverage.add_either(&game);
-                coverage.play(game, &example.run(&checked.title, &checked.origins).beats);
+                coverage.play(game, &example.run(&checked.title).beats);
             }
         }
         coverage

@@ -6,6 +6,7 @@ mod coverage;
 
 use std::collections::{BTreeMap, HashSet};
 
+use railspec_dsl::Span;
 use railspec_engine::model::Title;
 use railspec_engine::{Family, OptionId, Refusal};
 
@@ -14,8 +15,9 @@ pub use checked::Checked;
 pub use coverage::{Coverage, kind_word};
 
 use crate::input::source::{Sources, TitleSource};
+use crate::input::syntax::text_of;
 use crate::report::{Code, Diagnostic, put_in_order, suggest};
-use crate::{checks, examples, lower};
+use crate::{checks, english, examples, lower};
 
 /// The text of each file, by its relative path with `/` between the parts.
 pub type Files = BTreeMap<String, String>;
@@ -68,15 +70,44 @@ impl Compilation {
 
 /// Reads, lowers and checks a title. It goes on after an error, so that one run reports every independent problem.
 pub fn compile(source: &TitleSource) -> Compilation {
-    compile_with(source, checks::Depth::Warnings)
+    compile_by(source, Plan::WHOLE)
 }
 
-fn compile_with(source: &TitleSource, depth: checks::Depth) -> Compilation {
+/// What a compilation is to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub(crate) depth: checks::Depth,
+    pub(crate) tests: Tests<'a>,
+    /// Edits to the text. Their places are those of a compilation without them.
+    pub(crate) changes: &'a [(Span, String)],
+}
+
+/// Which examples and claims to lower.
+#[derive(Clone, Copy)]
+pub(crate) enum Tests<'a> {
+    All,
+    Named(&'a str),
+    None,
+}
+
+impl Plan<'_> {
+    pub(crate) const WHOLE: Self = Plan { depth: checks::Depth::Warnings, tests: Tests::All, changes: &[] };
+    pub(crate) const TO_PLAY: Self = Plan { depth: checks::Depth::Errors, tests: Tests::None, changes: &[] };
+}
+
+pub(crate) fn compile_by(source: &TitleSource, plan: Plan) -> Compilation {
     let mut lowering = lower::Lowering::default();
+    lowering.changes = plan.changes.to_vec();
     let (mut examples, mut claims) = (Vec::new(), Vec::new());
-    if let Some(statements) = lowering.run(source) {
-        checks::run(&mut lowering, depth);
-        if depth == checks::Depth::Warnings {
+    if let Some(mut statements) = lowering.run(source) {
+        english::add_wordings(&mut lowering);
+        checks::run(&mut lowering, plan.depth);
+        statements.retain(|statement| match plan.tests {
+            Tests::All => true,
+            Tests::Named(name) => statement.rest().first().and_then(text_of).is_some_and(|it| name == it),
+            Tests::None => false,
+        });
+        if !statements.is_empty() {
             examples = examples::lower(&mut lowering, &statements);
             claims = examples::claims::lower(&mut lowering, &statements);
             lowering.judge_work();
@@ -115,13 +146,14 @@ fn fingerprint(title: &Title) -> String {
 /// As [`compile`], for a title that is only to be played or compared. It does not look for warnings, and the
 /// result has no examples or claims, so it is not to be tested or built.
 pub fn compile_to_play(source: &TitleSource) -> Compilation {
-    compile_with(source, checks::Depth::Errors)
+    compile_by(source, Plan::TO_PLAY)
 }
 
 /// A bundled title, without the time that its checks and examples take. It passed them when railspec was tested.
 pub fn bundled_title(name: &str) -> Option<Title> {
     let mut lowering = lower::Lowering::default();
     lowering.run(&TitleSource::bundled(name)?)?;
+    english::add_wordings(&mut lowering);
     let is_sound = lowering.diagnostics.iter().all(|problem| problem.code.is_warning());
     lowering.title.fingerprint = fingerprint(&lowering.title);
     is_sound.then_some(lowering.title)

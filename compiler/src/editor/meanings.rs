@@ -8,10 +8,10 @@ use railspec_engine::{Family, MoveKind, Rule};
 use super::Location;
 use super::spot::{Block, Slot, Spot};
 use super::syntax_words as syntax;
-use super::wanted::Wanted;
+use crate::english::{English, Passage, capital, field_label};
 use crate::examples;
 use crate::lower::typing::FUNCTIONS;
-use crate::lower::{Key, LAYOUT_WORDS, Lowering, kind_named};
+use crate::lower::{Key, LAYOUT_WORDS, Lowering, Wanted, kind_named};
 use crate::report::Code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -328,6 +328,18 @@ impl List<'_> {
         self.found.extend(rows);
     }
 
+    /// What a rule says, as the rules sheet puts it. The figures of a component speak for themselves.
+    fn in_words(&self, kind: Kind, index: usize) -> String {
+        if matches!(kind, Kind::Hex | Kind::Tile | Kind::Company | Kind::Train | Kind::Phase | Kind::Players) {
+            return String::new();
+        }
+        let line = |(field, words): (&Field, Passage)| {
+            format!("- {}: {}", capital(&field_label(Some(kind), field.name)), words.markdown(0))
+        };
+        let english = English::new(&self.lowering.title, &self.lowering.origins, None);
+        format!("\n\n{}", english.entry(kind, index).into_iter().map(line).collect::<String>()).trim_end().into()
+    }
+
     /// A row, explained by the values that the base game gives it.
     fn row(&self, kind: Kind, index: usize) -> Meaning {
         let Lowering { names, origins, sources, .. } = self.lowering;
@@ -350,7 +362,11 @@ impl List<'_> {
             word: name.text.clone(),
             role: Role::Name,
             summary: format!("{} {}", kind.word(), name.text),
-            explanation: if lines.is_empty() { lines } else { format!("```rail\n{lines}```") },
+            explanation: if lines.is_empty() {
+                lines
+            } else {
+                format!("```rail\n{lines}```{}", self.in_words(kind, index))
+            },
             declared: Some(Location::new(drawn.unwrap_or(name.span), sources)),
         }
     }

@@ -5,7 +5,6 @@ mod outline;
 mod problems;
 mod spot;
 mod syntax_words;
-mod wanted;
 
 use std::collections::HashMap;
 use std::io;

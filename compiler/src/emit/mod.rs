@@ -59,7 +59,7 @@ impl std::error::Error for BuildError {}
 impl Checked {
     /// `title.json`, `schemas/` and the crate `engine/`, if the title's examples and claims all hold.
     pub fn outputs(&self) -> Result<Files, BuildError> {
-        let outcomes: Vec<_> = self.examples.iter().map(|example| example.run(&self.title, &self.origins)).collect();
+        let outcomes: Vec<_> = self.examples.iter().map(|example| example.run(&self.title)).collect();
         let examples: Vec<_> = outcomes.iter().filter(|it| it.failure.is_some()).map(Outcome::summary).collect();
         let claims: Vec<_> = self.check_claims().into_iter().filter(|it| it.failure.is_some()).collect();
         if !examples.is_empty() || !claims.is_empty() {

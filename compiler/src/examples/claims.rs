@@ -6,8 +6,8 @@ use railspec_engine::{PlayersId, Variant, limits};
 
 use super::{AnySetup, Example, Line, LineKind, Outcome};
 use crate::input::syntax::{members, text_of};
+use crate::lower::Lowering;
 use crate::lower::typing::Typer;
-use crate::lower::{Lowering, Origins};
 use crate::report::{Code, Diagnostic, list};
 
 pub(crate) struct Claim {
@@ -140,13 +140,17 @@ impl Typer<'_> {
 }
 
 impl Claim {
+    pub(crate) fn name(&self) -> &str {
+        &self.script.name
+    }
+
     /// Its script, if it names its players and so is an example.
     pub(crate) fn example(&self) -> Option<&Example> {
         self.counts.is_empty().then_some(&self.script)
     }
 
-    pub(crate) fn check(&self, title: &Title, origins: &Origins) -> ClaimOutcome {
-        let outcomes = self.outcomes(title, origins);
+    pub(crate) fn check(&self, title: &Title) -> ClaimOutcome {
+        let outcomes = self.outcomes(title);
         let failure = self.failure(&outcomes).map(|failure| {
             let mut failure = Diagnostic { code: Code::ClaimFailed, ..failure };
             failure.help += &format!("\nthe source is: {}", self.source);
@@ -159,14 +163,14 @@ impl Claim {
     }
 
     /// What comes of its script with each number of players.
-    fn outcomes(&self, title: &Title, origins: &Origins) -> Vec<(usize, Outcome)> {
+    fn outcomes(&self, title: &Title) -> Vec<(usize, Outcome)> {
         let own = &self.script.setup;
         let seated = |&count: &usize| AnySetup {
             players: (1..=count).map(|seat| format!("Player {seat}")).collect(),
             ..own.clone()
         };
         let setups = if self.counts.is_empty() { vec![own.clone()] } else { self.counts.iter().map(seated).collect() };
-        setups.into_iter().map(|setup| (setup.players.len(), self.script.run_with(title, origins, setup))).collect()
+        setups.into_iter().map(|setup| (setup.players.len(), self.script.run_with(title, setup))).collect()
     }
 
     fn failure(&self, outcomes: &[(usize, Outcome)]) -> Option<Diagnostic> {

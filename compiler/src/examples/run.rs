@@ -2,19 +2,16 @@
 
 use railspec_dsl::Span;
 use railspec_engine::MoveKind;
-use railspec_engine::formula::{Program, Type};
 use railspec_engine::model::Title;
 
-use super::leads::Leads;
 use super::ledger::Ledger;
+use super::parts::{idle_rules, parts_of};
 use super::table::{Passes, Table, Trial};
 use super::{AnyGame, AnySetup, AnyWish, Beat, Either, Example, Figure, Line, LineKind, Naming, Outcome, Saying};
-use crate::lower::Origins;
 use crate::report::{Code, Diagnostic};
 
 struct Run<'e> {
     example: &'e Example,
-    origins: &'e Origins,
     disproved: Vec<Span>,
     table: Table,
     ledger: Ledger,
@@ -25,18 +22,17 @@ struct Run<'e> {
 }
 
 impl Example {
-    pub(crate) fn run(&self, title: &Title, origins: &Origins) -> Outcome {
-        self.run_with(title, origins, self.setup.clone())
+    pub(crate) fn run(&self, title: &Title) -> Outcome {
+        self.run_with(title, self.setup.clone())
     }
 
-    pub(super) fn run_with(&self, title: &Title, origins: &Origins, setup: AnySetup) -> Outcome {
+    pub(super) fn run_with(&self, title: &Title, setup: AnySetup) -> Outcome {
         let mut disproved = Vec::new();
         let ledger = Ledger::new(self.shown.iter().map(|figure| figure.text.clone()).collect());
         let (ledger, beats, failure) = match AnyGame::paused(title, &setup) {
             Ok(game) => {
                 let mut run = Run {
                     example: self,
-                    origins,
                     disproved: Vec::new(),
                     table: Table::new(game),
                     ledger,
@@ -129,14 +125,13 @@ impl<'e> Run<'e> {
     }
 
     fn refused_move(&self, line: &Line, why: String) -> Box<Diagnostic> {
-        self.with_leads(*self.failure(line.span, "this move is refused".into(), why), None)
+        self.explained(*self.failure(line.span, "this move is refused".into(), why), None)
     }
 
     fn make(&mut self, line: &Line, wish: &AnyWish) -> Result<(), Box<Diagnostic>> {
         let known = self.table.game.log_length();
         let reached = self.table.pass_to(wish);
         self.enter(reached.as_ref().ok().map(|(passes, _)| passes), line);
-        self.table.last_move = reached.as_ref().ok().map(|(_, action)| action.clone());
         let (passes, action) = reached.map_err(|why| self.refused_move(line, why))?;
         self.table.make(action.clone()).map_err(|refusal| self.refused_move(line, refusal.to_string()))?;
         self.beats.extend(passes.into_beats().chain([Beat::Apply(action)]));
@@ -150,33 +145,24 @@ impl<'e> Run<'e> {
         Ok(())
     }
 
-    fn leads(&self) -> Leads<'_> {
-        Leads::new(&self.table.game, &self.table.last_run, self.origins)
-    }
-
-    /// Points at the title's figures that a test reads or, if it reads none, at those of the last move.
-    fn with_leads(&self, failure: Diagnostic, test: Option<&Figure>) -> Box<Diagnostic> {
-        let mut leads = self.leads();
-        test.into_iter().for_each(|test| leads.figure(test));
-        if let Some(action) = self.table.last_move.as_ref().filter(|_| leads.is_empty()) {
-            leads.action(action);
-        }
-        leads.add_to(failure).into()
+    /// Adds to a failure what its figure is made of, and which rules about runs have not applied.
+    fn explained(&self, failure: Diagnostic, test: Option<&Figure>) -> Box<Diagnostic> {
+        let (game, routes) = (&self.table.game, &self.table.last_run);
+        let notes = [idle_rules(game, routes), test.and_then(|test| parts_of(game, routes, test))];
+        let help = [Some(failure.help.clone())].into_iter().chain(notes).flatten().collect::<Vec<_>>().join("\n");
+        Diagnostic { help, ..failure }.into()
     }
 
     fn named(&mut self, line: &Line, naming: &Naming) -> Result<(), Box<Diagnostic>> {
         self.ledger.line(&format!("expect {}", line.text));
-        let (Naming { row, text, whole }, mut leads) = (naming, self.leads());
         if self.table.is_named(naming) {
             return Ok(());
-        } else if let (Type::Row(kind), Some(_)) = (row.tree.ty, self.table.name(row)) {
-            leads.field(kind, self.table.with(|context| row.tree.value(context)) as usize, "name");
         }
-        leads.figure(row);
+        let Naming { row, text, whole } = naming;
         let verb = if *whole { "be" } else { "contain" };
         let found = self.table.name(row).map_or("that it is none".into(), |name| format!("{name:?}"));
         let problem = format!("expected the name of {} to {verb} {text:?}, found {found}", row.text);
-        Err(leads.add_to(*self.failure(line.span, problem, "compare the spellings".into())).into())
+        Err(self.failure(line.span, problem, "compare the spellings".into()))
     }
 
     /// Notes a saying that is not so. One that cannot be tried is a failure, since it would prove nothing.
@@ -205,7 +191,6 @@ impl<'e> Run<'e> {
         let trial = self.trial(line, wish).map_err(|why| self.refused_move(line, why))?;
         if let Some(refusal) = &trial.refusal {
             let why = refusal.to_string() + hint_at_until(&trial);
-            self.table.last_move = Some(trial.action);
             return Err(self.refused_move(line, why));
         }
         self.beats.push(Beat::Aside(trial.passes.into_beats().chain([Beat::Apply(trial.action)]).collect()));
@@ -252,7 +237,7 @@ impl<'e> Run<'e> {
         };
         let fault = self.table.value(test).err().map(|rule| rule.sentence().to_owned());
         let help = fault.unwrap_or("compare the title's figures with the rule book's".into());
-        Err(self.with_leads(*self.failure(line.span, problem, help), Some(test)))
+        Err(self.explained(*self.failure(line.span, problem, help), Some(test)))
     }
 }
 

@@ -22,8 +22,6 @@ fn is_too_early(refusal: &Refusal) -> bool {
 pub(super) struct Table {
     pub(super) game: AnyGame,
     pub(super) last_run: Vec<Route>,
-    /// The last move that the script spells out.
-    pub(super) last_move: Option<AnyAction>,
     /// Whether the script has spelt out a move of the turn that is being taken.
     has_moved_in_turn: bool,
 }
@@ -76,7 +74,7 @@ impl Trial {
 
 impl Table {
     pub(super) fn new(game: AnyGame) -> Table {
-        Table { game, last_run: Vec::new(), last_move: None, has_moved_in_turn: false }
+        Table { game, last_run: Vec::new(), has_moved_in_turn: false }
     }
 
     pub(super) fn with<T>(&self, work: impl FnOnce(&Context) -> T) -> T {

@@ -49,6 +49,10 @@ impl Sources {
         &self.0[number]
     }
 
+    pub(crate) fn text(&self, span: Span) -> &str {
+        self.file(span.file).text.get(span.start..span.end).unwrap_or_default()
+    }
+
     /// The whole lines that a span touches.
     pub(crate) fn line(&self, span: Span) -> &str {
         let text = &self.file(span.file).text;
@@ -140,6 +144,25 @@ impl File {
             Err(error) => error.to_string(),
         };
         File { failure: Some(failure), ..File::new(name, "") }
+    }
+
+    /// The file with some stretches replaced. It cannot be read if two of them overlap.
+    pub(crate) fn edited<'c>(&self, changes: impl Iterator<Item = &'c (Span, String)>) -> File {
+        let mut changes: Vec<_> = changes.collect();
+        if changes.is_empty() {
+            return self.clone();
+        }
+        changes.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut text, mut done) = (String::new(), 0);
+        let end = (Span { file: 0, start: self.text.len(), end: self.text.len() }, String::new());
+        for (span, new) in changes.into_iter().chain([&end]) {
+            let Some(kept) = self.text.get(done..span.start) else {
+                return File { failure: Some("two edits overlap".into()), ..self.clone() };
+            };
+            text.extend([kept, new]);
+            done = span.end;
+        }
+        File { text: text.into(), ..self.clone() }
     }
 
     /// Whether it has nothing but comments.

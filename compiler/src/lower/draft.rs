@@ -90,17 +90,17 @@ pub(super) enum Form {
 
 /// The value of a field, as it is written.
 #[derive(Clone, Default)]
-pub(super) struct WrittenValue {
-    pub(super) items: Vec<Expr>,
+pub(crate) struct WrittenValue {
+    pub(crate) items: Vec<Expr>,
     /// The statements of its block, or those that make a layout.
-    pub(super) body: Option<Vec<Statement>>,
+    pub(crate) body: Option<Vec<Statement>>,
     /// Its text, if it is a cell of a table.
-    pub(super) cell: Option<String>,
+    pub(crate) cell: Option<String>,
     /// Why a cell cannot be read as expressions. That matters unless its column is of text.
     pub(super) cell_error: Option<SyntaxError>,
     /// Whether an error in it has been reported.
-    pub(super) broken: bool,
-    pub(super) span: Span,
+    pub(crate) broken: bool,
+    pub(crate) span: Span,
 }
 
 impl WrittenValue {

@@ -50,12 +50,12 @@ impl Lowering {
     }
 
     pub(super) fn default_value(&mut self, text: &'static str) -> WrittenValue {
-        if !self.defaults.contains_key(text) {
+        if !self.origins.defaults.contains_key(text) {
             let file = self.sources.add(File::new(A_DEFAULT, text));
             let items = railspec_dsl::parse(text, file).statements.pop().unwrap_or_default().items;
-            self.defaults.insert(text, WrittenValue::items(&items, self.origins.title));
+            self.origins.defaults.insert(text, WrittenValue::items(&items, self.origins.title));
         }
-        self.defaults[text].clone()
+        self.origins.defaults[text].clone()
     }
 
     /// The `define` whose column a row's field is, and the row's index.

@@ -199,6 +199,7 @@ impl Lowering {
     pub(super) fn parse(&mut self, files: &[File]) -> Option<Vec<Statement>> {
         let (mut statements, mut is_whole) = (Vec::new(), true);
         for file in files {
+            let file = &file.edited(self.changes.iter().filter(|(span, _)| span.file == self.sources.len()));
             let number = self.sources.add(file.clone());
             if self.sources.size() > limits::TITLE_TEXT {
                 let message = format!("with {}, the title's files are too large", file.name);

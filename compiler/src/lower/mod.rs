@@ -28,6 +28,7 @@ mod standard;
 mod tables;
 pub(crate) mod typing;
 mod waivers;
+mod wanted;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -37,13 +38,15 @@ use railspec_engine::model::{Color, Condition, Edit, Id, Kind, Patch, Row, Title
 
 pub(crate) use crate::report::RowKey;
 pub(crate) use conditions::options_in;
-use draft::{Draft, Entry, Form, Standing, WrittenValue};
+pub(crate) use draft::WrittenValue;
+use draft::{Draft, Entry, Form, Standing};
 pub(crate) use gather::kind_named;
 pub(crate) use map::LAYOUT_WORDS;
 pub(crate) use names::Names;
-pub(crate) use origins::{Key, Origin, Origins, Said};
+pub(crate) use origins::{Key, Origin, Origins, Said, Sense};
 pub(crate) use standard::{StandardTile, is_standard_tile};
 pub(crate) use waivers::{LESSON as WAIVER_LESSON, Waiver};
+pub(crate) use wanted::Wanted;
 
 use crate::formula::Tree;
 use crate::input::source::{Sources, TitleSource};
@@ -58,6 +61,8 @@ const FORMAT: u32 = 1;
 #[derive(Default)]
 pub(crate) struct Lowering {
     pub(crate) sources: Sources,
+    /// Edits to make in the files as they are read, by the numbers that they get.
+    pub(crate) changes: Vec<(Span, String)>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) title: Title,
     pub(crate) names: Names,
@@ -65,6 +70,8 @@ pub(crate) struct Lowering {
     /// Every formula that is not a constant, by its serial number.
     pub(crate) formulas: Vec<Arc<Tree>>,
     pub(crate) work: Work,
+    /// What each word that has been typed means, until the origins take them over.
+    senses: Vec<(Span, Sense)>,
     /// The marks of the values that no source gives.
     pub(crate) assumed: BTreeSet<Span>,
     pub(crate) waivers: Vec<Waiver>,
@@ -74,7 +81,6 @@ pub(crate) struct Lowering {
     pub(crate) nesting: usize,
     /// The condition of each guard, or `None` if it had an error.
     conditions: Vec<Option<Condition>>,
-    defaults: HashMap<&'static str, WrittenValue>,
     /// What each row's fields give to its other formulas.
     provided: HashMap<(Kind, usize), provided::ByGuard>,
     pub(crate) notes: notes::Notebook,
@@ -117,7 +123,11 @@ impl Lowering {
                     None => self.title.apply(&edit),
                 }
             }
+            self.keep_written(task);
         }
+        self.origins.guards = draft.guards.into_iter().filter_map(|guard| guard.test).collect();
+        self.origins.senses = std::mem::take(&mut self.senses);
+        self.origins.senses.sort_by_key(|&(span, _)| span);
         self.title.notes = self.finish_notes();
         let patches = self.conditions.iter().zip(patches).filter(|(_, edits)| !edits.is_empty());
         self.title.patches = patches.filter_map(|(when, edits)| Some(Patch { when: when.clone()?, edits })).collect();
@@ -311,6 +321,7 @@ impl Lowering {
                 Some(vec![edit])
             }
             Entry::Edge(statement) => {
+                self.origins.edges.push(statement.clone());
                 let edges = self.edges(statement)?.into_iter();
                 let text = statement.keyword().unwrap_or_default();
                 Some(
@@ -323,6 +334,16 @@ impl Lowering {
                 )
             }
         }
+    }
+
+    /// Hands what a task has said to the origin that it has just noted.
+    fn keep_written(&mut self, task: Task) -> Option<()> {
+        let Entry::Set { row, field, value } = task.entry else { return None };
+        let key = Key::Field(self.row_key(&row).filter(|_| !task.is_default)?, field.text);
+        let origin = self.origins.values.get_mut(&key)?.last_mut().filter(|origin| origin.written.is_none())?;
+        (origin.written, origin.keyword) = (Some(value), field.span);
+        origin.row_name = row.map_or(origin.span, |(_, name)| name.span);
+        Some(())
     }
 
     /// A block in a patch brings its row into play only if the base game lacks it. A `remove` beside it holds, whichever
@@ -355,7 +376,15 @@ impl Lowering {
 
     fn note(&mut self, key: Key, place: Standing, span: Span, value: Said) {
         let when = place.guard.map(|guard| self.conditions[guard].clone().unwrap_or(Condition::Any(Vec::new())));
-        self.origins.values.entry(key).or_default().push(Origin { span, value, place, when });
+        self.origins.values.entry(key).or_default().push(Origin {
+            span,
+            value,
+            place,
+            when,
+            written: None,
+            keyword: span,
+            row_name: span,
+        });
     }
 
     /// Notes where a key gets its value, unless the same title gives it another under the same condition.

@@ -38,7 +38,8 @@ impl Lowering {
             EffectPlace { rule, effect, place: format!("{name}:{line}") }
         };
         let places = effects.into_iter().map(place).collect();
-        SharedNotes::new(Notes { phrases: std::mem::take(&mut self.notes.phrases), places, usual: self.usual_rows() })
+        let phrases = std::mem::take(&mut self.notes.phrases);
+        SharedNotes::new(Notes { phrases, places, usual: self.usual_rows(), wordings: Vec::new() })
     }
 
     fn usual_rows(&self) -> Vec<Row> {

@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use railspec_dsl::Span;
+use railspec_dsl::{Expr, Span, Statement};
+use railspec_engine::formula::{Type, Value, Var, Word};
 use railspec_engine::model::{Condition, Kind};
 use railspec_engine::{Cell, Variant};
 
 use super::conditions::precedence;
-use super::draft::Standing;
+use super::draft::{Standing, WrittenValue};
 use crate::report::RowKey;
 
 /// Something that can be given a value.
@@ -35,6 +36,19 @@ pub(crate) enum Said {
     Block(Span),
 }
 
+/// What a word has turned out to mean in its place.
+#[derive(Clone, Copy)]
+pub(crate) enum Sense {
+    /// A number, a row, a keyword, `yes`, `no` or `none`.
+    Literal(Type, Value),
+    Variable(Var),
+    /// `it`, or a name that a list, a choice or a `let` has given.
+    Given(Type),
+    Word(&'static Word),
+    /// A `define` or a `state`.
+    Own(Kind, usize, Type),
+}
+
 /// One place that gives a key its value.
 #[derive(Clone)]
 pub(crate) struct Origin {
@@ -43,6 +57,12 @@ pub(crate) struct Origin {
     pub(super) place: Standing,
     /// The condition of its patch, unless it is in the base game.
     pub(crate) when: Option<Condition>,
+    /// The value, if the key is a field.
+    pub(crate) written: Option<WrittenValue>,
+    /// The field's name before the value, or the heading of its column. Where neither is written, the value.
+    pub(crate) keyword: Span,
+    /// Where the row is named, in the block or table that gives the field.
+    pub(crate) row_name: Span,
 }
 
 impl Origin {
@@ -69,14 +89,28 @@ pub(crate) struct Origins {
     /// For each key, the places that set it, in the order in which they apply. Defaults are not among them.
     pub(crate) values: HashMap<Key, Vec<Origin>>,
     /// The layer of the title itself. Those before it are the library and the titles that it extends.
-    pub(super) own_layer: usize,
+    pub(crate) own_layer: usize,
     /// The cells of each `market`, by the place of its statement.
     pub(crate) markets: HashMap<Span, Vec<Vec<Span>>>,
     /// Rows whose statements had an error.
     pub(crate) doubted: HashSet<RowKey>,
+    /// The defaults that have been read, by their text.
+    pub(crate) defaults: HashMap<&'static str, WrittenValue>,
+    /// The conditions of the `when`s and `option`s.
+    pub(crate) guards: Vec<Expr>,
+    /// The statements that put borders on the map.
+    pub(crate) edges: Vec<Statement>,
+    /// In the order of their places.
+    pub(super) senses: Vec<(Span, Sense)>,
 }
 
 impl Origins {
+    /// What the word at a place means. Of the readings of one word, the last is the one that was kept.
+    pub(crate) fn sense(&self, word: Span) -> Option<Sense> {
+        let so_far = &self.senses[..self.senses.partition_point(|&(span, _)| span <= word)];
+        so_far.last().filter(|(span, _)| *span == word).map(|&(_, sense)| sense)
+    }
+
     /// The places that set a key in a variant, in the order in which they apply.
     pub(crate) fn in_variant<'s>(
         &'s self,

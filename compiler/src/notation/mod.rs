@@ -189,7 +189,7 @@ impl Checked {
         let mut game =
             GameOf::<R>::paused(&self.title, own_setup(&example.setup, R::given)).map_err(|refusal| refusal.message)?;
         if played {
-            let outcome = example.run(&self.title, &self.origins);
+            let outcome = example.run(&self.title);
             outcome.failure.map_or(Ok(()), |failure| Err(failure.message))?;
             for action in
                 outcome.beats.iter().filter_map(|beat| if let Beat::Apply(it) = beat { R::action(it) } else { None })

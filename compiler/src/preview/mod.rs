@@ -1,17 +1,23 @@
 //! What `railspec render` writes: a title's pictures, and a page to proof-read it by. The title may be half-written.
 
+mod marks;
 mod page;
 mod problems;
+mod sheet;
 mod tables;
 mod upgrades;
+mod variants;
 
 use railspec_engine::draw::{self, MapPicture};
 use railspec_engine::model::Title;
 use railspec_engine::{Family, Game, Route, Setup, Variant, View, boom};
 
+use sheet::Sheet;
+
 use crate::compilation::{Compilation, Files, compile, compile_to_play, find_options};
 use crate::input::source::TitleSource;
 use crate::lower::{Lowering, Origins};
+use crate::proof::Checklist;
 
 /// As much of a title as can be understood.
 pub struct Preview {
@@ -19,6 +25,7 @@ pub struct Preview {
     pub compilation: Compilation,
     title: Title,
     origins: Origins,
+    checklist: Option<Checklist>,
 }
 
 /// A position to show in place of the empty board.
@@ -40,7 +47,7 @@ impl Preview {
                 (lowering.title, lowering.origins)
             }
         };
-        Preview { compilation, title, origins }
+        Preview { compilation, title, origins, checklist: None }
     }
 
     /// The name of each file that went into it, those of the titles that it extends included.
@@ -88,6 +95,7 @@ impl Preview {
             (Some(Scene::Boom(position)), _) => vec![("map", draw::network_map(&title, Some(position), problems))],
             (None, Family::Boom) => vec![("map", draw::network_map(&title, None, problems))],
         };
+        let pictures: Vec<_> = pictures.into_iter().map(|(name, svg)| (name, self.marked(svg))).collect();
         let page = page::page(self, &title, variant, opening.map(|view| view.rules()), &pictures, caption, head);
         let pictures = pictures.into_iter().map(|(name, svg)| (format!("{name}.svg"), svg));
         pictures.chain([("index.html".into(), page)]).collect()

@@ -4,11 +4,9 @@ use railspec_engine::draw::Escaped;
 use railspec_engine::model::{Kind, Title};
 use railspec_engine::{Rules, Variant};
 
-use super::tables::{Tables, with_code};
-use super::{Preview, upgrades};
+use super::{Preview, Sheet, upgrades};
+use crate::english::{capital, spaced};
 
-/// The kinds that the pictures show, or that the options' own section does.
-const PICTURED: [Kind; 4] = [Kind::Tile, Kind::Hex, Kind::Terrain, Kind::Option];
 const COMPONENTS: [Kind; 9] = [
     Kind::Players,
     Kind::Scenario,
@@ -30,39 +28,37 @@ pub(super) fn page(
     caption: &str,
     head: &str,
 ) -> String {
-    let tables = Tables::new(preview, title, variant);
+    let sheet = Sheet::new(preview, title, variant);
     let mut sections = vec![("problems", problems(preview))];
     sections.extend(pictures.iter().map(|(name, svg)| (*name, format!("<div class=\"picture\">{svg}</div>"))));
     sections.extend(rules.map(|rules| ("upgrades", upgrades::chart(rules))));
-    sections.extend(COMPONENTS.map(|kind| (kind.plural(), tables.grid(kind))));
-    let key = "<p>The title's own settings are <span class=\"own\">marked</span>. The rest are defaults.</p>\n";
-    let mut sheet = key.to_owned() + &tables.settings();
-    for kind in title.settings.family.kinds().filter(|kind| !PICTURED.contains(kind) && !COMPONENTS.contains(kind)) {
-        let (blocks, heading) = (tables.blocks(kind), capital(kind.plural()));
-        if !blocks.is_empty() {
-            sheet +=
-                &format!("<h3>{heading}</h3><p>{}</p><div class=\"rules\">{blocks}</div>\n", with_code(kind.doc()));
-        }
-    }
-    sections.extend([("rules", sheet), ("options", options(preview))]);
+    let components = COMPONENTS.into_iter().filter(|kind| title.settings.family.has(kind.section()));
+    sections.extend(components.map(|kind| (kind.plural(), sheet.grid(kind))));
+    let key =
+        "<p>What the title says itself is <span class=\"own\">marked</span>. The rest is what railspec assumes.</p>\n";
+    let (settings, variants) = (sheet.settings(), sheet.variants());
+    sections.extend([
+        ("rules", format!("{key}{settings}{}", sheet.rules())),
+        ("options", variants),
+        ("checklist", preview.checklist()),
+    ]);
     sections.retain(|(_, body)| !body.is_empty());
 
-    let links: String = sections.iter().map(|(id, _)| format!("<a href=\"#{id}\">{}</a> ", capital(id))).collect();
-    let section =
-        |(id, body): &(&str, String)| format!("<section id=\"{id}\"><h2>{}</h2>\n{body}</section>\n", capital(id));
+    let links: String =
+        sections.iter().map(|(id, _)| format!("<a href=\"#{id}\">{}</a> ", capital(&spaced(id)))).collect();
+    let section = |(id, body): &(&str, String)| {
+        format!("<section id=\"{id}\"><h2>{}</h2>\n{body}</section>\n", capital(&spaced(id)))
+    };
     let body: String = sections.iter().map(section).collect();
     let name = Escaped(if title.name.is_empty() { "No title yet" } else { &title.name });
     let (about, caption, style) = (about(title, variant), Escaped(caption), include_str!("page.css"));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head><meta charset=\"utf-8\"><title>{name}</title>\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<style>\n{style}</style>{head}</head>\n\
-         <body><header><h1>{name}</h1><p>{} {caption}</p><nav>{links}</nav></header>\n{body}</body>\n</html>\n",
-        Escaped(&about)
+         <body><header><h1>{name}</h1><p>{} {caption}</p>{}<nav>{links}</nav></header>\n{body}</body>\n</html>\n",
+        Escaped(&about),
+        preview.key_to_marks()
     )
-}
-
-fn capital(word: &str) -> String {
-    word[..1].to_uppercase() + &word[1..].replace('_', " ")
 }
 
 fn about(title: &Title, variant: &Variant) -> String {
@@ -83,16 +79,11 @@ fn problems(preview: &Preview) -> String {
     compilation.diagnostics.iter().map(item).collect()
 }
 
-/// What each option changes.
-fn options(preview: &Preview) -> String {
-    let changes = |id: &str| preview.compilation.checked()?.changes_of(&[id]).ok();
-    let mut text = String::new();
-    for (_, option) in preview.title.options.in_play() {
-        text += &format!("<h4><code>{}</code> {}</h4><ul>", Escaped(&option.id), Escaped(&option.name));
-        for change in changes(&option.id).unwrap_or_default() {
-            text += &format!("<li><b>{}</b>: {}</li>\n", with_code(&change.subject), with_code(&change.message));
-        }
-        text += "</ul>\n";
-    }
-    text
+/// Markdown's backticks as HTML.
+fn with_code(text: &str) -> String {
+    let part = |(place, part)| match place % 2 {
+        0 => Escaped(part).to_string(),
+        _ => format!("<code>{}</code>", Escaped(part)),
+    };
+    text.split('`').enumerate().map(part).collect()
 }

@@ -1,142 +1,90 @@
-//! A title's settings and rows as HTML, from the declarations of their fields.
+//! The tables of a title's components.
 
-use railspec_engine::Variant;
 use railspec_engine::draw::Escaped;
-use railspec_engine::model::{Field, Kind, Title};
-use serde_json::Value;
+use railspec_engine::model::{Field, Kind};
 
-use super::Preview;
-use crate::lower::{Key, RowKey};
+use super::Sheet;
+use crate::english::{Passage, anchor, capital, field_label, is_for_site};
+use crate::lower::Key;
 
-pub(super) struct Tables<'a> {
-    preview: &'a Preview,
-    title: &'a Title,
-    variant: &'a Variant,
-    /// The title as JSON, unless it has errors.
-    json: Value,
+/// A field, or a column of the title's own.
+struct Column<'a> {
+    name: &'a str,
+    doc: &'a str,
+    declared: Option<&'static Field>,
 }
 
-impl<'a> Tables<'a> {
-    pub(super) fn new(preview: &'a Preview, title: &'a Title, variant: &'a Variant) -> Self {
-        let sound = preview.compilation.checked.as_ref();
-        let json = sound.and_then(|_| title.with_names(|| serde_json::to_value(title)).ok());
-        Tables { preview, title, variant, json: json.unwrap_or_default() }
+impl Sheet<'_> {
+    /// The fields and own columns that some row of a kind gives.
+    fn columns(&self, kind: Kind) -> Vec<Column<'_>> {
+        let fields = self.title.settings.family.fields(Some(kind)).filter(|field| !is_for_site(field));
+        let fields = fields.map(|field| Column { name: field.name, doc: field.doc.trim(), declared: Some(field) });
+        let own = self.title.defines.in_play().filter_map(|(_, it)| it.id.strip_prefix(kind.word())?.strip_prefix('.'));
+        let is_given = |column: &Column| self.rows(kind).any(|index| self.given(kind, index, column.name).is_some());
+        fields.chain(own.map(|name| Column { name, doc: "", declared: None })).filter(is_given).collect()
     }
 
-    /// A field's value in this variant, and whether it is there only by default.
-    fn value(&self, row: RowKey, field: &Field) -> (String, bool) {
-        let (origins, key) = (&self.preview.origins, Key::Field(row, field.name.into()));
-        let origin = origins.in_variant(&key, self.variant).next_back();
-        let json = row.map_or(&self.json["settings"], |(kind, index)| &self.json[kind.plural()][index]);
-        let written = || {
-            let text = |span: railspec_dsl::Span| {
-                self.preview.compilation.sources.file(span.file).text.get(span.start..span.end)
-            };
-            let text = origin.and_then(|origin| text(origin.span)).or(field.default).unwrap_or("?");
-            let text = text.strip_prefix(field.name).filter(|rest| rest.starts_with(' ')).unwrap_or(text);
-            text.trim_matches([' ', '"']).lines().map(str::trim).collect::<Vec<_>>().join("\n")
-        };
-        (json.get(field.name).and_then(plain).unwrap_or_else(written), origin.is_none_or(|it| it.is_library()))
+    fn given(&self, kind: Kind, index: usize, field: &str) -> Option<Passage> {
+        let row = Some((kind, index));
+        let origin = self.origins.in_variant(&Key::Field(row, field.into()), self.variant).next_back()?;
+        Some(self.english.field(row, field, origin.written.as_ref()?))
     }
 
-    fn rows(&self, kind: Kind) -> impl Iterator<Item = (RowKey, &'a str)> {
-        let entries = self.title.entries(kind).enumerate().filter(|(_, entry)| entry.in_play);
-        entries.map(move |(index, entry)| (Some((kind, index)), entry.id))
-    }
-
-    /// A table with a column for each field that is not the same default in every row.
-    pub(super) fn grid(&self, kind: Kind) -> String {
-        let is_told = |field: &&Field| {
-            self.rows(kind)
-                .map(|(row, _)| self.value(row, field))
-                .any(|(value, _)| Some(value.as_str()) != field.default)
+    fn cell(&self, kind: Kind, index: usize, column: &Column, attributes: &str) -> String {
+        let default = || self.english.value_of(Some((kind, index)), column.declared?);
+        let (words, class) = match self.given(kind, index, column.name) {
+            Some(words) => (words, ""),
+            None if column.name == "reach" => (self.english.id(kind, index).to_owned().into(), "default"),
+            None => (default().unwrap_or_default(), "default"),
         };
-        // A card's text gets a line of its own.
-        let (texts, fields): (Vec<_>, Vec<_>) =
-            self.title.settings.family.fields(Some(kind)).filter(is_told).partition(|it| it.name == "text");
-        let heading = |field: &&Field| {
-            format!("<th title=\"{}\">{}</th>", Escaped(field.doc.trim()), field.name.replace('_', " "))
-        };
-        let line = |(row, id)| {
-            let cell = |field: &&Field| match self.value(row, field) {
-                (value, _) if value == "none" => "<td></td>".into(),
-                (value, _) if field.name == "color" && is_paint(&value) => {
-                    format!("<td><i class=\"paint\" style=\"background:{0}\"></i> {0}</td>", Escaped(&value))
-                }
-                (value, true) => format!("<td class=\"default\">{}</td>", Escaped(&value)),
-                (value, false) => format!("<td>{}</td>", Escaped(&value)),
-            };
-            let wide = |field| format!("<tr><td></td>{}</tr>", cell(field).replacen("<td", "<td colspan=\"99\"", 1));
-            let (cells, texts): (String, String) =
-                (fields.iter().map(cell).collect(), texts.iter().map(wide).collect());
-            format!("<tbody><tr><th>{}</th>{cells}</tr>{texts}</tbody>\n", Escaped(id))
-        };
-        let lines: String = self.rows(kind).map(line).collect();
-        let head: String = fields.iter().map(heading).collect();
-        if lines.is_empty() {
-            lines
-        } else {
-            format!("<table><thead><tr><th></th>{head}</tr></thead>\n{lines}</table>\n")
-        }
-    }
-
-    /// A block for each row, with the fields that it gives: for rules, whose formulas are too long for columns.
-    pub(super) fn blocks(&self, kind: Kind) -> String {
-        let block = |(row, id)| {
-            let values = self.title.settings.family.fields(Some(kind)).map(|field| (field, self.value(row, field).0));
-            let told = values.filter(|(field, value)| Some(value.as_str()) != field.default);
-            let (mut name, mut lines) = (String::new(), String::new());
-            for (field, value) in told {
-                let (doc, value) = (Escaped(field.doc.trim()), Escaped(&value));
-                match field.name {
-                    "name" => name = value.to_string(),
-                    word => lines += &format!("<dt title=\"{doc}\">{word}</dt><dd>{value}</dd>"),
-                }
+        let html = match words.plain().as_str() {
+            "none" => String::new(),
+            paint if column.name == "color" && is_paint(paint) => {
+                format!("<i class=\"paint\" style=\"background:{0}\"></i> {0}", Escaped(paint))
             }
-            format!("<div class=\"rule\"><h4><code>{}</code> {name}</h4><dl>{lines}</dl></div>\n", Escaped(id))
+            _ => self.html(&words),
         };
-        self.rows(kind).map(block).collect()
+        format!("<td class=\"{class}{}\"{attributes}>{html}</td>", self.mark(Some((kind, index)), column.name))
     }
 
-    /// Every setting with its meaning, the title's own marked.
-    pub(super) fn settings(&self) -> String {
-        let line = |field: &Field| {
-            let (value, is_default) = self.value(None, field);
-            let (class, doc) = (if is_default { "default" } else { "own" }, with_code(field.doc.trim()));
-            format!("<tr><th>{}</th><td class=\"{class}\">{}</td><td>{doc}</td></tr>\n", field.name, Escaped(&value))
+    /// A table with a column for each field that some row gives. A card's text gets a line of its own.
+    pub(super) fn grid(&self, kind: Kind) -> String {
+        let (texts, columns): (Vec<_>, Vec<_>) = self.columns(kind).into_iter().partition(|it| it.name == "text");
+        let heading = |column: &Column| {
+            let label = capital(&field_label(Some(kind), column.name));
+            format!("<th title=\"{}\">{}</th>", Escaped(column.doc), Escaped(&label))
         };
-        let lines: String = self.title.settings.family.fields(None).map(line).collect();
-        format!("<table class=\"settings\"><thead><tr><th>Setting<th>Value<th>Meaning</tr></thead>\n{lines}</table>\n")
+        let line = |index: usize| {
+            let cells: String = columns.iter().map(|column| self.cell(kind, index, column, "")).collect();
+            let wide = |column| format!("<tr><td></td>{}</tr>", self.cell(kind, index, column, " colspan=\"99\""));
+            let texts: String =
+                texts.iter().filter(|it| self.given(kind, index, it.name).is_some()).map(wide).collect();
+            let (anchor, id) = (anchor(kind, index), Escaped(self.english.id(kind, index)));
+            format!("<tbody id=\"{anchor}\"><tr><th>{id}</th>{cells}</tr>{texts}</tbody>\n")
+        };
+        let (head, lines): (String, String) =
+            (columns.iter().map(heading).collect(), self.rows(kind).map(line).collect());
+        if lines.is_empty() {
+            return lines;
+        }
+        format!("<table><thead><tr><th></th>{head}</tr></thead>\n{lines}</table>\n{}", self.unsaid(kind, &columns))
+    }
+
+    /// The defaults that are formulas, and that no column shows.
+    fn unsaid(&self, kind: Kind, columns: &[Column]) -> String {
+        let is_unsaid = |field: &&Field| {
+            field.default.is_some_and(|it| it.contains(' ')) && columns.iter().all(|column| column.name != field.name)
+        };
+        let line = |field: &Field| {
+            let row = Some((kind, self.rows(kind).next()?));
+            let (label, words) = (capital(&field_label(Some(kind), field.name)), self.english.value_of(row, field)?);
+            Some(format!("<p class=\"default{}\">{label}: {}.</p>\n", self.mark(row, field.name), self.html(&words)))
+        };
+        self.title.settings.family.fields(Some(kind)).filter(is_unsaid).filter_map(line).collect()
     }
 }
 
 /// Whether a text is a colour and nothing more, as one from a title with errors need not be.
 fn is_paint(text: &str) -> bool {
     text.chars().all(|c| c.is_ascii_alphanumeric() || c == '#') && color::parse_color(text).is_ok()
-}
-
-/// Markdown's backticks as HTML.
-pub(super) fn with_code(text: &str) -> String {
-    let part = |(place, part)| match place % 2 {
-        0 => Escaped(part).to_string(),
-        _ => format!("<code>{}</code>", Escaped(part)),
-    };
-    text.split('`').enumerate().map(part).collect()
-}
-
-/// A value as the language would write it, unless it has too much structure for that.
-fn plain(value: &Value) -> Option<String> {
-    let pair = |pair: &Value| Some(format!("{}: {}", plain(pair.get(0)?)?, plain(pair.get(1)?)?));
-    match value {
-        Value::Null => Some("none".into()),
-        Value::Bool(flag) => Some(if *flag { "yes" } else { "no" }.into()),
-        Value::Number(number) => Some(number.to_string()),
-        Value::String(text) => Some(if text.is_empty() { "none" } else { text }.into()),
-        Value::Array(items) if items.is_empty() => Some("none".into()),
-        Value::Array(items) if items[0].is_array() => {
-            Some(items.iter().map(pair).collect::<Option<Vec<_>>>()?.join(", "))
-        }
-        Value::Array(items) => Some(items.iter().map(plain).collect::<Option<Vec<_>>>()?.join(" ")),
-        Value::Object(fields) => fields.get("formula")?.as_str().map(String::from),
-    }
 }

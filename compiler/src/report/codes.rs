@@ -230,6 +230,30 @@ codes! {
     ForeignCurrency "foreign-currency" warning,
     /// A name looks misspelt, pasted or unfinished.
     DoubtfulName "doubtful-name" warning,
+    /// A cell's zone is out of shape with those beside it.
+    ZoneShape "zone-shape" warning,
+    /// A price breaks a pattern that all the rest of the market keeps.
+    OddPrice "odd-price" warning,
+    /// A train is far more common than the one before it.
+    TrainCount "train-count" warning,
+    /// One charter lacks what all the others have, or has what belongs to another.
+    OddCharter "odd-charter" warning,
+    /// A tile's count is out of line with those of its like.
+    TileCount "tile-count" warning,
+    /// An off-board area lacks track on one open side, as no other does.
+    LostSide "lost-side" warning,
+    /// A hex's colour does not fit what is printed on it.
+    HexColor "hex-color" warning,
+    /// The value of one off-board area falls.
+    FallingValue "falling-value" warning,
+    /// Nothing closes the privates.
+    LastingPrivates "lasting-privates" warning,
+    /// A private with a power, or a card with a formula, has no text, so a player would meet a formula.
+    UntoldRule "untold-rule" warning,
+    /// A condition or a trigger can never hold, always holds, or has a part that changes nothing.
+    IdleCondition "idle-condition" warning,
+    /// A state, define, marker or action of the title's own is never used, or never changed.
+    IdleWord "idle-word" warning,
     /// Income falls along a track.
     IncomeOrder "income-order" warning,
     /// Two cards of a deck name the same cities, or have the same number.

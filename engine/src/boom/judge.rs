@@ -6,7 +6,7 @@ use super::{Action, Move, Offer, Rules, Stage, View};
 use crate::core::{PlayerId, Refusal};
 use crate::formula::{Evaluation, Fault, Scope, Thing, Value, Var};
 use crate::ids::*;
-use crate::model::{Activity, Choice};
+use crate::model::{Activity, Choice, Row};
 use crate::vocabulary::{Actor, Rule};
 
 /// A refusal before it is put into words.
@@ -27,7 +27,9 @@ impl Breach {
     pub(super) fn explain(self, rules: &Rules) -> Refusal {
         match self {
             Breach::Rule(rule) => rule.into(),
-            Breach::Forbid(forbid) => rules.forbids[forbid].refusal(),
+            Breach::Forbid(forbid) => {
+                rules.forbids[forbid].refusal(rules.notes.wording(Row::Forbid(forbid), "when", Some(rules.variant())))
+            }
             Breach::Short { rule, resource, needed, held } => {
                 let resource = &rules.resources[resource].id;
                 Refusal::new(

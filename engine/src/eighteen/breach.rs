@@ -4,6 +4,7 @@ use crate::core::{PlayerId, Refusal};
 use crate::eighteen::Rules;
 use crate::formula::{Money, Value};
 use crate::ids::*;
+use crate::model::Row;
 use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Actor, Rule};
 
@@ -65,9 +66,10 @@ pub(crate) fn price_within(price: Money, min: Money, max: Money, step: Money) ->
 impl Breach {
     pub(crate) fn explain(self, rules: &Rules) -> Refusal {
         let money = |amount| rules.money(amount);
+        let in_words = |rule, field| rules.notes.wording(rule, field, Some(rules.variant()));
         let (rule, detail) = match self {
             Breach::Rule(rule) => return rule.into(),
-            Breach::Forbid(forbid) => return rules.forbids[forbid].refusal(),
+            Breach::Forbid(forbid) => return rules.forbids[forbid].refusal(in_words(Row::Forbid(forbid), "when")),
             Breach::Short { needed, available } => {
                 (Rule::CannotAfford, format!("It takes {}, and {} is at hand.", money(needed), money(available)))
             }
@@ -85,13 +87,11 @@ impl Breach {
                 (rule, format!("The limit is {limit}{unit}."))
             }
             Breach::Action(action) => {
-                let action = &rules.actions[action];
-                (Rule::ActionUnavailable, format!("`{}` needs: {}.", action.id, action.when.text()))
+                (Rule::ActionUnavailable, format!("It is allowed only if {}.", in_words(Row::Action(action), "when")))
             }
             Breach::Outcome(action) => {
-                let action = &rules.actions[action];
-                let outcome = action.ensures.as_ref().map_or("", |ensures| ensures.text());
-                (Rule::ActionUnavailable, format!("After `{}` this must hold: {outcome}.", action.id))
+                let outcome = in_words(Row::Action(action), "ensures");
+                (Rule::ActionUnavailable, format!("It is allowed only if afterwards {outcome}."))
             }
         };
         Refusal::new(rule.word(), format!("{} {detail}", rule.sentence()))

@@ -367,7 +367,9 @@ impl Moment {
 }
 
 impl Forbid {
-    pub(crate) fn refusal(&self) -> Refusal {
-        Refusal::new(&self.id, if self.name.is_empty() { "The title forbids it." } else { &self.name })
+    /// Its own sentence comes before `condition`, which is its `when` in English.
+    pub(crate) fn refusal(&self, condition: &str) -> Refusal {
+        let in_words = || format!("That is not allowed if {condition}.");
+        Refusal::new(&self.id, if self.name.is_empty() { in_words() } else { self.name.clone() })
     }
 }

@@ -38,7 +38,6 @@ macro_rules! title {
             /// What the variants change, in the order in which it applies.
             #[doc(hidden)]
             pub patches: Vec<Patch>,
-            #[cfg(feature = "eighteen")]
             #[cfg_attr(feature = "schemars", schemars(skip))]
             #[doc(hidden)]
             pub notes: SharedNotes,
@@ -50,7 +49,7 @@ macro_rules! title {
                 let family = self.settings.family;
                 let length = 6 + family.kinds().count() + 2 * usize::from(family.has(Section::Eighteen));
                 // The generator of Rust is the one serializer that is not for people.
-                let has_notes = family.has(Section::Eighteen) && !serializer.is_human_readable();
+                let has_notes = !serializer.is_human_readable();
                 let mut title = serializer.serialize_struct("Title", length + usize::from(has_notes))?;
                 title.serialize_field("format", &self.format)?;
                 title.serialize_field("name", &self.name)?;
@@ -66,7 +65,6 @@ macro_rules! title {
                 })*)*
                 title.serialize_field("columns", &self.columns)?;
                 title.serialize_field("patches", &self.patches)?;
-                #[cfg(feature = "eighteen")]
                 if has_notes {
                     title.serialize_field("notes", &self.notes)?;
                 }

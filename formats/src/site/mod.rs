@@ -15,7 +15,6 @@ mod outcome;
 mod own_entries;
 mod record;
 mod recorder;
-mod repairs;
 mod replay;
 mod slots;
 mod trace;
@@ -26,7 +25,6 @@ mod writer;
 pub use clues::{Clue, Lesson, Source, lessons};
 pub use record::{Entry, Record};
 pub use recorder::Recorder;
-pub use repairs::repairs;
 pub use replay::{Replay, SITE, Stumble};
 pub use trace::Trace;
 

@@ -11,6 +11,7 @@ mod short_deck;
 mod too_large;
 mod twin_cards;
 mod unjoinable_route;
+mod untold_card;
 
 use railspec_engine::Mechanics;
 use railspec_engine::boom::{Rules, View};
@@ -38,6 +39,9 @@ pub(super) const CHECKS: &[(Lesson, Run)] = &[
 pub(super) fn run(lowering: &mut Lowering, depth: Depth) {
     if lowering.diagnostics.is_empty() {
         let mut found = check_games(lowering, depth);
+        if depth == Depth::Warnings {
+            found.extend(super::rules::check(lowering));
+        }
         let is_whole = found.iter().all(|problem| problem.code.is_warning());
         let needless = needless_waiver::apply(lowering, &mut found);
         found.extend(needless.into_iter().filter(|_| is_whole && depth == Depth::Warnings));
@@ -58,6 +62,10 @@ fn check_games(lowering: &Lowering, depth: Depth) -> Vec<Diagnostic> {
                 for (lesson, run) in CHECKS.iter().filter(|it| depth == Depth::Warnings || !it.0.code.is_warning()) {
                     check.code = lesson.code;
                     run(&mut check, rules.view(&state));
+                }
+                if depth == Depth::Warnings {
+                    check.code = Code::UntoldRule;
+                    untold_card::check(&mut check, rules.view(&state));
                 }
             }
             Some(Err(why)) => {

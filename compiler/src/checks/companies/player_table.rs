@@ -9,7 +9,7 @@ use crate::checks::{Check, Game};
 lesson! {
     /// With more players, each has no more cash and no higher a certificate limit, though a game for two often has
     /// rules of its own. No entry is under half or over twice its neighbours, and no number of players is skipped. The
-    /// total of all cash need not be constant.
+    /// total of all cash need not be constant, but it is odd if it is so for every count over two but one.
     PlayerTable,
     bad "players 3 { cash 40 }",
     good "players 3 { cash 400 }",
@@ -25,7 +25,9 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         check.flag(row(pair[1].1), check.declared(pair[1].1), message, "add the missing row to `players`");
     }
     let cash = rows.iter().map(|&(count, id, it)| (count, id, it.cash.get(game.view, &game.scope)));
-    column(check, "cash", "the starting cash", cash.collect());
+    let cash: Vec<_> = cash.collect();
+    odd_total(check, &cash);
+    column(check, "cash", "the starting cash", cash);
     let limits = rows.iter().map(|&(count, id, it)| (count, id, it.certificate_limit.get(game.view, &game.scope)));
     column(check, "certificate_limit", "the certificate limit", limits.collect());
 }
@@ -51,5 +53,27 @@ fn column(check: &mut Check, field: &str, what: &str, mut entries: Vec<(usize, P
     );
     for (place, count) in places {
         problem.beside("out of line", place, &format!("{count} players"));
+    }
+}
+
+/// So many counts must share one total.
+const MIN_AGREED: usize = 3;
+
+/// A share of the total may be rounded by this much.
+const ROUNDING: Value = 5;
+
+fn odd_total(check: &mut Check, cash: &[(usize, PlayersId, Value)]) {
+    let total = |&(count, _, each): &(usize, PlayersId, Value)| each.saturating_mul(count as Value);
+    for entry @ &(count, id, each) in cash.iter().filter(|entry| entry.0 > 2) {
+        let others: Vec<_> = cash.iter().filter(|other| other.1 != id).map(total).collect();
+        let is_agreed = others.len() >= MIN_AGREED && others.iter().all(|&other| other == others[0]);
+        if is_agreed && (total(entry) - others[0]).abs() > ROUNDING * count as Value {
+            let message = format!(
+                "{count} players with {each} each share {}, and every other number {}",
+                total(entry),
+                others[0]
+            );
+            check.flag(row(id), check.field(id, "cash"), message, "compare it with the rule book");
+        }
     }
 }

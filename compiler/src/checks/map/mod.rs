@@ -2,7 +2,10 @@
 
 pub(super) mod area_values;
 pub(super) mod blocked_track;
+pub(super) mod falling_value;
+pub(super) mod hex_color;
 pub(super) mod loose_track;
+pub(super) mod lost_side;
 pub(super) mod map_hole;
 pub(super) mod odd_amount;
 pub(super) mod split_area;

@@ -13,7 +13,8 @@ use crate::lower::RowKey;
 lesson! {
     /// Terrain costs, the values of stops and the prices of stations are each compared with all the others of their
     /// kind. One has a digit too many or too few if it is five times as large or small as any of those, and one of them
-    /// is what it would be without the slip. So is a lone stop reported whose value does not end in 0 as ten others do.
+    /// is what it would be without the slip. So is a lone stop reported whose value does not end in 0 as ten others do,
+    /// and a hex whose terrain costs what no other does, nor a multiple of what four or more of its kind all cost.
     OddAmount,
     bad "hex A7 { offboard (yellow: 20, green: 300) to w }",
     good "hex A7 { offboard (yellow: 20, green: 30) to w }",
@@ -67,6 +68,7 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     for (id, company) in game.companies.in_play() {
         stations.add(row(id), check.field(id, "stations"), company.stations.iter().copied());
     }
+    odd_terrain(check, game, &terrain);
     terrain.report_digits(check, game, "a terrain cost");
     stops.report_digits(check, game, "a stop's value");
     stations.report_digits(check, game, "a station's price");
@@ -74,5 +76,20 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let (round, odd): (Vec<_>, Vec<_>) = written.partition(|value| value % 10 == 0);
     if let ([odd], 10..) = (&odd[..], round.len()) {
         stops.report(check, game, *odd, "a stop's value", "all the others end in 0", "compare it with what is printed");
+    }
+}
+
+/// So many hexes of one terrain must agree on its cost.
+const MIN_AGREED: usize = 4;
+
+fn odd_terrain(check: &mut Check, game: &Game, costs: &Amounts) {
+    let is_lone = |cost: Money| costs.0.get(&cost).is_some_and(|places| places.len() == 1);
+    for (id, hex) in game.hexes.in_play().filter(|(_, hex)| hex.terrain.kinds.len() == 1 && is_lone(hex.terrain.cost)) {
+        let fellows = game.hexes.in_play().filter(|&(other, it)| other != id && it.terrain.kinds == hex.terrain.kinds);
+        let usual: Vec<_> = fellows.map(|(_, it)| it.terrain.cost).collect();
+        if usual.len() >= MIN_AGREED && usual.iter().all(|&it| it == usual[0] && it > 0 && hex.terrain.cost % it != 0) {
+            let others = format!("all other such terrain costs {}", game.money(usual[0]));
+            costs.report(check, game, hex.terrain.cost, "a terrain cost", &others, "compare it with the board");
+        }
     }
 }

@@ -6,7 +6,9 @@ pub(super) mod market_island;
 pub(super) mod market_order;
 pub(super) mod market_repeat;
 pub(super) mod market_step;
+pub(super) mod odd_price;
 pub(super) mod split_zone;
+pub(super) mod zone_shape;
 
 use std::collections::HashSet;
 

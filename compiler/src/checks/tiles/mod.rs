@@ -7,6 +7,7 @@ pub(super) mod orphan_label;
 pub(super) mod poorer_upgrade;
 pub(super) mod shared_side;
 pub(super) mod standard_tile;
+pub(super) mod tile_count;
 pub(super) mod trackless_stop;
 pub(super) mod twin_tiles;
 pub(super) mod unplaceable_tile;

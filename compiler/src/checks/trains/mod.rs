@@ -6,6 +6,7 @@ pub(super) mod idle_phase;
 pub(super) mod phase_order;
 pub(super) mod rust_order;
 pub(super) mod trade_in;
+pub(super) mod train_count;
 pub(super) mod train_price;
 pub(super) mod train_reach;
 pub(super) mod unsold_train;

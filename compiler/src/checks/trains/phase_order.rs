@@ -1,13 +1,15 @@
 //! Phases go forward.
 
-use railspec_engine::formula::Var;
+use railspec_engine::formula::{UNLIMITED, Var};
+use railspec_engine::model::Phase;
 
 use crate::checks::context::row;
 use crate::checks::{Check, Game};
 
 lesson! {
     /// From one phase to the next, the starting train is a later one, no tile colour is withdrawn, the train limit does
-    /// not rise and the number of operating rounds does not fall.
+    /// not rise and the number of operating rounds does not fall. Neither of those two changes by more than 1. Two phases
+    /// that are named after trains are not each started by the other's.
     PhaseOrder,
     bad "phase late { train_limit 4 }",
     good "phase late { train_limit 2 }",
@@ -37,7 +39,16 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
             (!is_by_size && from < to && game.view.companies().all(rises_for))
                 .then(|| ("train_limit", format!("the train limit rises from {from} to {to}"))),
         );
+        let is_plain = [was, is].iter().all(|phase| phase.train_limit.constant().is_some_and(|it| it != UNLIMITED));
+        undone.extend(
+            (is_plain && from - to > 1).then(|| ("train_limit", format!("the train limit drops from {from} to {to}"))),
+        );
         let (from, to) = (number(&was.rounds), number(&is.rounds));
+        undone.extend((to - from > 1).then(|| ("rounds", format!("the operating rounds leap from {from} to {to}"))));
+        let starter = |phase: &Phase| phase.starts_on.map(|train| game.trains[train].id.as_str());
+        let namesake =
+            phases.iter().find(|(other, it)| *other > id && starter(is) == Some(&it.id) && starter(it) == Some(&is.id));
+        undone.extend(namesake.map(|(_, it)| ("starts_on", format!("the train of phase {} is used", it.id))));
         undone.extend((to < from).then(|| ("rounds", format!("the operating rounds fall from {from} to {to}"))));
         for (field, what) in undone {
             let help = format!("compare the `{field}` of phases {} and {} with the rule book", was.id, is.id);

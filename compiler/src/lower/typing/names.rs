@@ -9,6 +9,7 @@ use super::typer::fits;
 use super::{FUNCTIONS, Typed, Typer};
 use crate::formula::{Fold, MAX_BOUND, Node};
 use crate::input::syntax::{Name, show};
+use crate::lower::Sense;
 use crate::report::{Code, Diagnostic, Help, list, nearest, suggest};
 use railspec_engine::HolderId;
 
@@ -169,7 +170,16 @@ impl Typer<'_> {
 
     fn settle(&mut self, name: &Name, mut meanings: Vec<Meaning>) -> Option<Typed> {
         let types: Vec<_> = meanings.iter().filter_map(Self::type_of).collect();
-        match meanings.swap_remove(0) {
+        let meaning = meanings.swap_remove(0);
+        let sense = match &meaning {
+            Meaning::Var(var) => Some(Sense::Variable(*var)),
+            Meaning::Word(word) => Some(Sense::Word(word)),
+            Meaning::Own(..) => None,
+            Meaning::Given(typed) => Some(Sense::Given(typed.ty)),
+            Meaning::Literal(typed) => Some(Sense::Literal(typed.ty, typed.node.constant().unwrap_or(NONE))),
+        };
+        self.lowering.senses.extend(sense.map(|sense| (name.span, sense)));
+        match meaning {
             Meaning::Var(var) => self.use_var(var, name).map(|()| Typed::single(Node::Var(var), var.ty())),
             Meaning::Word(word) => Some(called(word, Vec::new())),
             Meaning::Own(kind, index) => self.own_word(kind, index, None, name),
@@ -288,6 +298,7 @@ impl Typer<'_> {
     /// A use of a `define` or a `state`.
     fn own_word(&mut self, kind: Kind, index: usize, owner: Option<(Var, Node)>, name: &Name) -> Option<Typed> {
         let signature = self.lowering.signature(kind, index, name.span)?;
+        self.lowering.senses.push((name.span, Sense::Own(kind, index, signature.ty)));
         if kind == Kind::Variable {
             let owner = owner.map_or(Node::number(0), |(_, node)| node);
             return Some(Typed::single(Node::Recall(VariableId::at(index), owner.into()), signature.ty));
@@ -406,6 +417,7 @@ impl Typer<'_> {
         arguments: &[Expr],
         span: Span,
     ) -> Option<Typed> {
+        self.lowering.senses.push((span, Sense::Word(word)));
         let parameters = &word.parameters[nodes.len()..];
         if parameters.len() != arguments.len() {
             let types: Vec<_> = parameters.iter().map(|(_, ty)| ty.describe()).collect();

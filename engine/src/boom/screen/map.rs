@@ -1,12 +1,11 @@
 //! The map of a game of the family `boom`.
 
-use super::effects_in_words;
 use crate::boom::View;
 use crate::core::PlayerId;
 use crate::frontend::draw::grid::Grid;
 use crate::frontend::draw::svg::{Font, INK, Layer, OUTLINE, PALETTE, Point, at};
 use crate::ids::*;
-use crate::model::{Hex, Role, Site, Title};
+use crate::model::{Hex, Role, Row, Site, Title};
 
 /// The ground, from the cheapest hexes to the dearest.
 const GROUND: [&str; 5] = ["#e3efc8", "#cfe0a8", "#e2d29c", "#cbb088", "#b0977a"];
@@ -27,19 +26,20 @@ pub fn network_map(title: &Title, position: Option<View>, problems: &[(HexId, St
         let Some(center) = grid.center(&hex.id) else { continue };
         let color = GROUND[(hex.cost - cheapest + 1).clamp(0, 4) as usize];
         ground.polygon(orientation.corners(1.0).map(|corner| center + corner), color, r##"stroke="#6f6a5c""##);
-        let mut face = printed(title, hex);
+        let effects = title.notes.wording(Row::Hex(id), "do", position.map(|view| view.rules().variant()));
+        let mut face = printed(title, hex, effects);
         if let Some(view) = position {
             pieces(view, id, &grid, &mut face, &mut lines);
         }
         marks.add(center, &face);
-        let note = format!("{} {}\n{}", hex.id, hex.name, effects_in_words(title, &hex.effects));
+        let note = format!("{} {}\n{effects}", hex.id, hex.name);
         grid.target(&mut top, &hex.id, note.trim(), problems.iter().filter(|it| it.0 == id).map(|it| it.1.as_str()));
     }
     [lines, marks, top].iter().for_each(|layer| ground.add(Point::ZERO, layer));
     grid.picture(&format!("The map of {}", title.name), ground)
 }
 
-fn printed(title: &Title, hex: &Hex) -> Layer {
+fn printed(title: &Title, hex: &Hex, effects: &str) -> Layer {
     let mut face = Layer::default();
     face.text(at(0.0, -44.0), &hex.cost.to_string(), Font::new(17.0).bold().color("#4b4535").halo(HALO));
     face.text(at(0.0, -25.0), &hex.name, Font::new(15.0).bold().halo(HALO).fitted(&hex.name, 92.0));
@@ -58,7 +58,7 @@ fn printed(title: &Title, hex: &Hex) -> Layer {
             }
         }
         Site::Resort => {
-            let (text, font) = (effects_in_words(title, &hex.effects), Font::new(11.0));
+            let (text, font) = (effects, Font::new(11.0));
             let mut lines = vec![String::new()];
             for word in text.split(' ') {
                 match lines.last_mut().filter(|line| font.measure(line).x + font.measure(word).x < 88.0) {

@@ -10,41 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::boom::{Action, Event, Game, Move, Offer, Rules, Snapshot, Stage};
 use crate::core::{PlayerId, Refusal};
-use crate::formula::{Formula, Raw, Thing, Value};
+use crate::formula::{Thing, Value};
 use crate::frontend::{Choice, Line, Panel, Picture, Playable, Status, capital, name_or_id};
 use crate::game::playtest::{Bot, Playtest, Style};
 use crate::ids::*;
-use crate::model::{Activity, Effect, Title, Usage};
-
-/// What a card or a hex does, as its title writes it.
-fn effects_in_words(title: &Title, effects: &[Effect]) -> String {
-    let words = |effect: &Effect| match effect {
-        Effect::Set { variable, value, .. } => format!("{} becomes {}", title.variables[*variable].id, value.text()),
-        Effect::When { test, then, otherwise } => {
-            let rest = if otherwise.is_empty() {
-                String::new()
-            } else {
-                format!("; else {}", effects_in_words(title, otherwise))
-            };
-            format!("If {}: {}{rest}", test.text(), effects_in_words(title, then))
-        }
-        Effect::Each { order, list, body, .. } => {
-            format!("{} of {}: {}", capital(order.word()), list.text(), effects_in_words(title, body))
-        }
-        _ => effect.as_built_in().map(|(usage, arguments)| built_in_words(title, usage, arguments)).unwrap_or_default(),
-    };
-    effects.iter().map(words).collect::<Vec<_>>().join(". ")
-}
-
-fn built_in_words(title: &Title, usage: Usage, arguments: &[Formula<Raw>]) -> String {
-    let action = arguments.first().and_then(|it| title.actions.find(it.text())).map(|it| &title.actions[it]);
-    if let Some(action) = action.filter(|_| usage.wording.ends_with("ACTION")) {
-        return name_or_id(&action.name, &action.id);
-    }
-    let mut arguments = arguments.iter().map(Formula::text);
-    let word = |word: &'static str| if word.starts_with(char::is_uppercase) { arguments.next() } else { Some(word) };
-    capital(&usage.wording.split(' ').filter_map(word).collect::<Vec<_>>().join(" "))
-}
+use crate::model::Activity;
 
 /// This family has no calls of its own.
 #[derive(Serialize, Deserialize)]

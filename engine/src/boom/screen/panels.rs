@@ -1,13 +1,12 @@
 //! What the players have, and the cards on show.
 
-use super::effects_in_words;
 use super::map::player_color;
 use crate::boom::{DeckSnapshot, Game, HeldSnapshot, PlayerSnapshot, ShownSnapshot, Snapshot};
 use crate::core::PlayerId;
 use crate::formula::Value;
 use crate::frontend::{Item, Panel, list};
 use crate::ids::*;
-use crate::model::{CardTiming, Role};
+use crate::model::{CardTiming, Role, Row};
 use crate::vocabulary::Actor;
 
 /// What any card says, and then what has become of it.
@@ -90,8 +89,10 @@ fn card(game: &Game, id: CardId, for_sale: bool, since: [String; 4]) -> Item {
         Some(list(view.multipliers(id).iter().map(|it| format!("×{it}")), " ")),
     ];
     let timing = if role == Role::Development && card.timing == CardTiming::EachRound { "Each round: " } else { "" };
-    let counts = card.counts.as_ref().map_or(String::new(), |counts| format!("Counts {}", counts.text()));
-    let note = format!("{timing}{}{counts}", effects_in_words(rules, &card.effects));
+    let in_words = |field| rules.notes.wording(Row::Card(id), field, Some(rules.variant()));
+    let counts = card.counts.as_ref().map_or(String::new(), |_| format!("Counts {}", in_words("counts")));
+    let says = if card.text.is_empty() { format!("{}{counts}", in_words("do")) } else { card.text.clone() };
+    let note = format!("{timing}{says}");
     let cells = printed.into_iter().map(Option::unwrap_or_default).chain(since).collect();
     Item { name: game.card_name(id), cells, note, ..Item::default() }
 }

@@ -6,7 +6,7 @@ use crate::eighteen::{CompanySnapshot, Game, HolderSnapshot, PrivateSnapshot, Sn
 use crate::formula::{Money, Scope, Thing, Var};
 use crate::frontend::{Item, Panel, Picture, list};
 use crate::ids::*;
-use crate::model::{Owner, StateSnapshot, Variable};
+use crate::model::{Owner, Row, StateSnapshot, Variable};
 use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Holder};
 
@@ -223,7 +223,9 @@ impl Sheet<'_> {
             let active =
                 self.position.draft.iter().flat_map(|draft| &draft.hand).any(|card| card.private() == Some(it.id));
             let cells = self.cells(cells, Owner::Private, Some(Thing::Private(it.id)));
-            Item { name, cells, note: private.text.clone(), active, ..Item::default() }
+            let powers = rules.notes.wording(Row::Private(it.id), "text", None);
+            let note = if private.text.is_empty() { powers } else { &private.text }.into();
+            Item { name, cells, note, active, ..Item::default() }
         };
         let open = self.position.privates.iter().filter(|private| !private.closed);
         Panel::new(

@@ -46,6 +46,8 @@ record! { rows
     Card, CardField {
         /// The deck that it belongs to.
         deck: DeckId,
+        /// What it says. Without this, its effects are put into English.
+        text: String = "none",
         /// The number that is printed on it, by which the setting `order_from` ranks the players.
         number: Value = "0",
         /// Its price, in its deck's resource.

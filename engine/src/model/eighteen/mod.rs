@@ -3,7 +3,6 @@
 mod components;
 mod course;
 mod logic;
-mod notes;
 mod settings;
 mod site;
 mod track;
@@ -12,7 +11,6 @@ mod verbs;
 pub use components::*;
 pub use course::*;
 pub use logic::*;
-pub use notes::*;
 pub use settings::*;
 pub(super) use site::site_settings;
 pub use track::*;

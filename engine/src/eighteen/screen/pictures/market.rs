@@ -22,6 +22,7 @@ pub fn market(title: &Title, position: Option<View>) -> String {
     for (cell, contents) in title.cells() {
         let (middle, price) = (center(cell), contents.price.to_string());
         square(&mut layer, middle, CELL, zone(cell));
+        layer.rectangle(middle, CELL - at(8.0, 8.0), "none", &format!(r#"data-cell="{} {}""#, cell.row, cell.column));
         layer.text(middle - at(23.0, 16.0), &price, Font::new(14.0).bold().left_aligned().fitted(&price, 46.0));
         size = at(size.x.max(middle.x + CELL.x / 2.0), size.y.max(middle.y + CELL.y / 2.0));
         let beyond = |cell| zone(cell).is_some_and(|zone| zone.beyond_ledge);

@@ -2,6 +2,7 @@
 
 use super::face::Face;
 use crate::eighteen::View;
+use crate::frontend::draw::Escaped;
 use crate::frontend::draw::svg::{Font, Layer, at};
 use crate::ids::*;
 use crate::model::Title;
@@ -54,6 +55,8 @@ pub fn tile_sheet(title: &Title, position: Option<View>) -> String {
             sheet.put(if count == "0" { r#"<g opacity=".35">"# } else { "<g>" });
             sheet.add(center, &drawn(title, id, 0));
             sheet.text(center + at(0.0, 73.0), &caption, Font::new(15.0).fitted(&caption, 120.0));
+            let target = format!(r#"data-tile="{}""#, Escaped(&tile.id));
+            sheet.rectangle(center + at(0.0, 10.0), cell - at(6.0, 6.0), "none", &target);
             sheet.put("</g>");
         }
         (rows, columns) = (rows + 1, columns.max(line.len()));

@@ -5,14 +5,18 @@ use railspec_engine::model::*;
 
 /// What can be written as a field's value.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wanted {
+pub(crate) struct Wanted {
     /// The type of the value, or of the keys of its pairs. Free text has none.
-    pub(super) ty: Option<Type>,
-    pub(super) is_formula: bool,
+    pub(crate) ty: Option<Type>,
+    pub(crate) is_formula: bool,
+    /// Whether it is free text or a colour, in which no word means anything.
+    pub(crate) is_text: bool,
+    pub(crate) is_list: bool,
+    pub(crate) is_effects: bool,
 }
 
 impl Wanted {
-    pub(super) fn by(kind: Option<Kind>, field: &str) -> Wanted {
+    pub(crate) fn by(kind: Option<Kind>, field: &str) -> Wanted {
         let mut wanted = Wanted::default();
         match kind {
             Some(kind) => drop(Edit::read(Row::new(kind, 0), field, &mut wanted)),
@@ -22,7 +26,7 @@ impl Wanted {
     }
 
     fn note<T>(&mut self, ty: Option<Type>, is_formula: bool) -> Option<T> {
-        *self = Wanted { ty, is_formula };
+        *self = Wanted { ty, is_formula, ..*self };
         None
     }
 }
@@ -33,10 +37,12 @@ impl Reader for Wanted {
     }
 
     fn text(&mut self) -> Option<String> {
+        self.is_text = true;
         None
     }
 
     fn paint(&mut self) -> Option<Paint> {
+        self.is_text = true;
         None
     }
 
@@ -45,6 +51,7 @@ impl Reader for Wanted {
     }
 
     fn constants(&mut self, wanted: Type) -> Option<Vec<Value>> {
+        self.is_list = true;
         self.note(Some(wanted), false)
     }
 
@@ -52,11 +59,13 @@ impl Reader for Wanted {
         self.note(Some(keys), false)
     }
 
-    fn formula(&mut self, wanted: Type, _: bool) -> Option<Formula<Raw>> {
+    fn formula(&mut self, wanted: Type, is_list: bool) -> Option<Formula<Raw>> {
+        self.is_list = is_list;
         self.note(Some(wanted), true)
     }
 
     fn effects(&mut self) -> Option<Vec<Effect>> {
+        self.is_effects = true;
         None
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::formula::{Formula, Raw, Sort};
-use crate::model::Row;
+use crate::model::{Condition, Row, Variant};
 
 /// Every variant of a title shares them.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,13 @@ pub struct SharedNotes(pub Arc<Notes>);
 impl SharedNotes {
     pub fn new(notes: Notes) -> Self {
         SharedNotes(Arc::new(notes))
+    }
+
+    /// A field in English, or nothing if it is not given. Without a variant, as the base game has it.
+    pub(crate) fn wording(&self, rule: Row, field: &str, variant: Option<&Variant>) -> &str {
+        let applies = |when: &Condition| variant.is_some_and(|variant| when.holds(variant));
+        let is_its = |it: &&Wording| it.rule == rule && it.field == field && it.when.as_ref().is_none_or(applies);
+        self.0.wordings.iter().rfind(is_its).map_or("", |wording| &wording.words)
     }
 }
 
@@ -31,6 +38,18 @@ pub struct Notes {
     pub places: Vec<EffectPlace>,
     /// The rounds, procedures, triggers and defines that every title has, as far as this one leaves them alone.
     pub usual: Vec<Row>,
+    /// Of several for one field, the last whose condition holds counts.
+    pub wordings: Vec<Wording>,
+}
+
+/// A field that players are shown, in English.
+#[derive(Clone, Debug, Serialize)]
+#[doc(hidden)]
+pub struct Wording {
+    pub rule: Row,
+    pub field: String,
+    pub when: Option<Condition>,
+    pub words: String,
 }
 
 /// A text with values in it, such as `Bid ${price} for {private}`.
