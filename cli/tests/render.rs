@@ -68,7 +68,7 @@ fn the_pictures_and_the_page_show_the_figures_of_the_rule_book() {
     );
     let page = read(&folder, "index.html");
     for part in
-        ["<th>bank</th><td class=\"own\">15000<", "<th>pool_limit</th><td class=\"default\">50%<", "id=\"upgrades\""]
+        ["</th><td class=\"own\">15000<", "in the pool.</small></th><td class=\"default\">50%<", "id=\"upgrades\""]
     {
         assert!(page.contains(part), "{part}");
     }
@@ -120,7 +120,7 @@ fn a_faulty_colour_is_no_style() {
     let folder = with_title("title \"T\" extends \"1889\"\ncompany AR { color \"red;background:url(x.png)\" }\n");
     assert_eq!(run(&folder, "render . --out out").0, 1);
     let page = read(&folder, "index.html");
-    assert!(page.contains("<td>red;background:url(x.png)</td>") && !page.contains("\"background:red;"));
+    assert!(page.contains(">red;background:url(x.png)</td>") && !page.contains("\"background:red;"));
 }
 
 #[test]

@@ -133,5 +133,5 @@ fn a_wrong_tile_value_leads_to_the_tile() {
 fn a_wrong_market_cell_leads_to_the_cell() {
     let report = with_slip("64y 68  72  76  82p", "64y 68  73  76  82p");
     assert!(report.contains("every score would agree with a price of 72 at row 3, column 5, priced 73"), "{report}");
-    assert!(report.contains("the whole record holds with 72 in place of 73, at row 3, column 5"), "{report}");
+    assert!(report.contains("all holds if the price of row 3, column 5 of the market is 72, not 73"), "{report}");
 }

@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod mishaps;
 mod play;
+mod proof;
 mod render;
 mod replay;
 mod routes;

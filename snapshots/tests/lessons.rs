@@ -84,7 +84,11 @@ fn a_waiver_covers_what_it_stands_by_and_nothing_else() {
         (format!("waive market-repeat 90 \"So.\"\n{repeats}"), &[MarketRepeat]),
         ("map { A1 { gray; city 30 to w; waive loose-track \"So.\" } }".into(), &[]),
         ("option far { train 3 { reach 4; waive train-reach \"So.\" } }".into(), &[]),
-        ("private FERRY { waive power-misfit \"So.\"; power p { during track; lay_on B4; tiles 7 } }".into(), &[]),
+        (
+            "private FERRY { text \"B4\"; waive power-misfit \"So.\"; power p { during track; lay_on B4; tiles 7 } }"
+                .into(),
+            &[],
+        ),
         ("train 3 { rusts_on 2; waive early-rust \"So.\" }".into(), &[BadWaiver]),
         ("train 3 { reach 4; waive train-raech \"So.\" }".into(), &[BadWaiver]),
         ("train 3 { reach 4; waive train-reach \" \" }".into(), &[BadWaiver]),

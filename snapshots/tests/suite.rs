@@ -11,6 +11,7 @@ mod diff;
 mod docs;
 mod draft;
 mod echoes;
+mod english;
 mod examples;
 mod files;
 mod format;

@@ -99,12 +99,13 @@ fn catcher(original: &Checked, games: &[Objector], slip: &Slip) -> Option<Catche
 /// How many other lines the search for a cause names before one of the slip's, if it names one.
 fn rank_of_cause(slip: &Slip) -> Option<usize> {
     let compilation = compile(&slip.source);
+    let begun = Instant::now();
     let causes = Proof::new(&slip.source, &compilation, &[])?.causes(&[], &|_, _| {});
     let named = [causes.mends, causes.partial, causes.bearing].into_iter().find(|found| !found.is_empty())?;
     let lines = named.iter().map(|cause| cause.place.position(compilation.sources())).map(|it| (it.file, it.line));
     let rank = lines.clone().position(|line| slip.lines.contains(&line));
     if rank != Some(0) {
-        eprintln!("cause, rank {rank:?}: {}; first: {}", slip.description, named[0].words);
+        eprintln!("rank {rank:?} after {:.1?}: {}; first: {}", begun.elapsed(), slip.description, named[0].words);
     }
     rank
 }
@@ -166,7 +167,7 @@ fn measure(arguments: &Arguments) -> Result<(), String> {
         [&[Catcher::Check][..], &[Catcher::Check, Catcher::Test], &[Catcher::Check, Catcher::Test, Catcher::Replay]];
     let mut row = format!("| {} | {} |", original.title().name, caught.map(by).join(" | "));
     if arguments.no_list {
-        let unchecked = planted.iter().filter(|(_, by)| *by != Catcher::Check);
+        let unchecked = planted.iter().filter(|(_, by)| *by != Catcher::Check && arguments.causes == 0);
         unchecked.for_each(|(slip, _)| eprintln!("passes `check`, in {}: {}", slip.section, slip.description));
     } else {
         row += &list_cells(&source, &compilation, &games, &planted).unwrap_or_default();

@@ -73,17 +73,24 @@ pub(crate) fn lessons() -> impl Iterator<Item = Lesson> {
 }
 
 /// The variants to check, simplest first, each with the options that were chosen for it.
-fn variants(title: &Title) -> Vec<(Variant, Vec<&str>)> {
+///
+/// A title with edits is one of thousands that are tried. It is checked without pairs of options, and at only one of
+/// the player counts that have the same components.
+fn variants(lowering: &Lowering) -> Vec<(Variant, Vec<&str>)> {
+    let (title, is_trial) = (&lowering.title, !lowering.changes.is_empty());
     let options: Vec<_> = title.options.in_play().map(|(id, _)| id).collect();
     let pairs = options.iter().enumerate().flat_map(|(at, &a)| options[at + 1..].iter().map(move |&b| vec![a, b]));
-    let choices = [Vec::new()].into_iter().chain(options.iter().map(|&option| vec![option])).chain(pairs);
+    let choices =
+        [Vec::new()].into_iter().chain(options.iter().map(|&option| vec![option])).chain(pairs.filter(|_| !is_trial));
     let mut counts: Vec<usize> = title.players.rows().iter().filter_map(|row| row.id.parse().ok()).collect();
     counts.extend(counts.is_empty().then_some(0));
     let mut variants: Vec<(Variant, _)> = Vec::new();
     let mut seen = HashSet::new();
     for chosen in choices {
         for variant in counts.iter().filter_map(|&count| Variant::new(title, count, &chosen).ok()) {
-            if seen.insert((variant.players, variant.options.clone())) {
+            let patches = || title.patches.iter().map(|patch| usize::from(patch.when.holds(&variant))).collect();
+            let seating = if is_trial { patches() } else { vec![variant.players] };
+            if seen.insert((seating, variant.scenario, variant.options.clone())) {
                 variants.push((variant, chosen.iter().map(|&option| title.options[option].id.as_str()).collect()));
             }
         }
@@ -128,7 +135,7 @@ fn check_fields(lowering: &Lowering) -> Vec<Diagnostic> {
     let contested = option_clashes::contested(&lowering.origins);
     let changed = stray_cells::changed(&lowering.origins);
     let incomplete = missing_fields::incomplete(&lowering.names, &lowering.origins);
-    let (variants, mut tally) = (variants(&lowering.title), Tally::default());
+    let (variants, mut tally) = (variants(lowering), Tally::default());
     for (variant, chosen) in &variants {
         let mut check = Check::new(lowering, variant);
         missing_fields::check(&mut check, &incomplete);
@@ -148,7 +155,7 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
     let mut checks: Vec<_> = wanted.map(|check| (check, check.reads.of(title), HashMap::new())).collect();
     let (board, mut boards) = (registry::BOARD.of(title), HashMap::new());
     let (course, mut courses) = (registry::COURSE.of(title), HashMap::new());
-    let (variants, mut tally, mut cleared) = (variants(title), Tally::default(), HashSet::new());
+    let (variants, mut tally, mut cleared) = (variants(lowering), Tally::default(), HashSet::new());
     let (mut last, mut trials) = (None, 0);
     for (variant, chosen) in &variants {
         // A player count that only an option brings is no part of the variants without it.

@@ -1,5 +1,7 @@
 //! The words of formulas and of prose.
 
+use std::collections::HashMap;
+
 use railspec_engine::model::{Effect, Title};
 
 /// The words of a text, each with where it starts.
@@ -12,9 +14,15 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The words of some formulas, and of every `define` that they use.
 pub(super) fn mentioned<'t>(title: &'t Title, formulas: impl IntoIterator<Item = &'t str>) -> Vec<&'t str> {
     let mut found: Vec<&str> = formulas.into_iter().flat_map(words).map(|(_, word)| word).collect();
-    let mut waiting: Vec<_> = title.defines.in_play().map(|(_, define)| define).collect();
-    while let Some(at) = waiting.iter().position(|it| it.id.rsplit('.').next().is_some_and(|id| found.contains(&id))) {
-        found.extend(words(waiting.swap_remove(at).value.text()).map(|(_, word)| word));
+    let mut waiting: HashMap<_, Vec<_>> = HashMap::new();
+    for (_, define) in title.defines.in_play() {
+        waiting.entry(define.id.rsplit('.').next().unwrap_or_default()).or_default().push(define.value.text());
+    }
+    let mut next = 0;
+    while let Some(word) = found.get(next) {
+        let texts = waiting.remove(word).unwrap_or_default();
+        found.extend(texts.into_iter().flat_map(words).map(|(_, word)| word));
+        next += 1;
     }
     found
 }

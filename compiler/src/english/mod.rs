@@ -95,6 +95,7 @@ impl<'a> English<'a> {
                 return self.instructions(&items.split(is_comma).map(effect).collect::<Vec<_>>());
             }
             _ if wanted.is_text => match (texts.filter(|texts| !texts.is_empty()), &written.cell) {
+                (Some(texts), _) if field == "name" => self.quoted(&texts.join(" ")),
                 (Some(texts), _) => texts.join(" "),
                 (None, Some(cell)) => crate::input::text::visible(cell),
                 (None, None) => crate::input::syntax::show_all(items),

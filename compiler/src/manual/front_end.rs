@@ -135,7 +135,7 @@ pub(super) const LESSONS: &[Lesson] = &[
         r#"example "Cash" { players Ann Bob; expect Ann.cash == 600 }"#
     },
     lesson! { @value
-        /// The report gives what was expected and found, and the figures of the title that it depends on. An erratum
+        /// The report gives what was expected and found, after any single edits with which all holds. An erratum
         /// also fails if the title does what its source `says`: the title may have copied the mistake.
         ClaimFailed,
         r#"claim "Cash" { source "Rule book"; players 2; expect setup.cash == 500 }"#,

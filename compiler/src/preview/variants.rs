@@ -91,7 +91,7 @@ impl Sheet<'_> {
                 }
                 let words = self.html(&self.english.field(*row, field, origin.written.as_ref()?));
                 let (label, mark) = (field_label(kind, field), self.mark_at(origin.span));
-                format!("<i>{}:</i> <span class=\"value{mark}\">{words}</span>", Escaped(&label))
+                format!("<em>{}:</em> <span class=\"value{mark}\">{words}</span>", Escaped(&label))
             }
             Key::Market => {
                 let row = |cells: &Vec<Span>| {

@@ -1,23 +1,26 @@
 //! From a failure to the single edits that mend it.
 //!
 //! Each value's likeliest edit is tried, then each value's second, and so on. Most values have no bearing on one failure,
-//! so many are edited at once, and a group is halved only if the failure changes.
+//! so many are edited at once, and a group is split only if the failure changes.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use railspec_dsl::Span;
+use railspec_engine::model::Kind;
 use rayon::prelude::*;
 
 use super::numbers::{steps_to_agree, usual_step};
 use super::trial::Witness;
-use super::value::{Edit, Effect, Value};
-use super::{Progress, Proof, inventory};
+use super::value::{Edit, Effect, Mark, Value};
+use super::{Progress, Proof, inventory, likelihood};
+use crate::compilation::Compilation;
 use crate::input::source::Place;
 
 /// The search ends after so many compilations, or else after this time.
-const MAX_TRIALS: usize = 5000;
-const MAX_TIME: Duration = Duration::from_secs(30);
+const MAX_TRIALS: usize = 2000;
+const MAX_TIME: Duration = Duration::from_secs(60);
 
 /// So many edits of each value are tried even if an earlier one has mended the title, since they are about as likely.
 const MIN_ROUNDS: usize = 4;
@@ -52,7 +55,7 @@ pub struct Cause {
 enum Outcome {
     Same,
     /// The title then has errors.
-    Broken,
+    Broken(Box<Compilation>),
     Changed(String),
     Gone,
 }
@@ -60,6 +63,8 @@ enum Outcome {
 struct Search<'a> {
     proof: &'a Proof<'a>,
     values: Vec<Value>,
+    /// Where each line of each file ends.
+    line_ends: Vec<Vec<usize>>,
     witness: Witness,
     failure: String,
     trials: AtomicUsize,
@@ -71,7 +76,6 @@ struct Search<'a> {
 struct Lead {
     value: usize,
     edit: Edit,
-    round: usize,
 }
 
 impl Proof<'_> {
@@ -89,10 +93,20 @@ impl Proof<'_> {
         let touches = |value: &Value, Place(hint): &Place| {
             hint.file == value.place.file && hint.start <= value.place.end && value.place.start <= hint.end
         };
-        values.sort_by_cached_key(|value| hints.iter().position(|hint| touches(value, hint)).unwrap_or(usize::MAX));
-        let hinted = values.iter().take_while(|value| hints.iter().any(|hint| touches(value, hint))).count();
+        // A claim about the game as it is set up reads its figures straight from the parts that it names.
+        let claim = witness.checked_sub(self.checked.examples.len()).and_then(|it| self.checked.claims.get(it));
+        let named = claim.filter(|claim| claim.example().is_none()).map_or(Vec::new(), |_| self.kinds_named(&failure));
+        let urgency = |value: &Value| {
+            let is_named = value.topic.marks.first().is_some_and(|mark| named.contains(&mark.kind()));
+            hints.iter().position(|hint| touches(value, hint)).or(is_named.then_some(0))
+        };
+        values.sort_by_cached_key(|value| urgency(value).unwrap_or(usize::MAX));
+        let hinted = values.partition_point(|value| urgency(value).is_some());
         let (trials, begun) = (AtomicUsize::new(0), Instant::now());
-        let search = Search { proof: self, values, witness, failure, trials, begun, progress };
+        let sources = &self.checked.sources;
+        let ends = |file| sources.file(file).text.match_indices(['\n', '\r']).map(|(at, _)| at).collect();
+        let line_ends = (0..sources.len()).map(ends).collect();
+        let search = Search { proof: self, values, line_ends, witness, failure, trials, begun, progress };
         let failing: Vec<_> = failures.into_iter().map(|(witness, _)| witness).collect();
         let mut causes = search.run(0..hinted, &failing);
         if causes.mends.is_empty() {
@@ -103,6 +117,23 @@ impl Proof<'_> {
         }
         causes
     }
+
+    /// The kinds of row that a failure speaks of, by their names or by an id. `None` stands for the settings.
+    fn kinds_named(&self, failure: &str) -> Vec<Option<Kind>> {
+        let title = &self.checked.title;
+        let said: Vec<_> =
+            words(failure.lines().next().unwrap_or_default().rsplit("\": ").next().unwrap_or_default()).collect();
+        let has_id = |kind| title.entries(kind).any(|it| !it.id.starts_with(char::is_numeric) && said.contains(&it.id));
+        let is_named = |&kind: &Kind| said.contains(&kind.word()) || said.contains(&kind.plural()) || has_id(kind);
+        let mut kinds: Vec<_> = title.settings.family.kinds().filter(is_named).map(Some).collect();
+        kinds.extend(said.contains(&"market").then_some(Some(Kind::Zone)));
+        kinds.extend([Some(Kind::Players), None].into_iter().filter(|_| said.contains(&"setup")));
+        kinds
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && !"_+&".contains(c)).filter(|word| !word.is_empty())
 }
 
 /// A game breaks at the first wrong figure, so nothing is learnt from a step of 1 in a round number.
@@ -130,11 +161,12 @@ impl Search<'_> {
             if calm.is_empty() && restless.is_empty() || self.is_spent() || round >= MIN_ROUNDS && !mends.is_empty() {
                 break;
             }
-            let groups: Vec<_> = restless.chunks(1).chain(calm.chunks(group)).collect();
+            let groups: Vec<_> =
+                restless.iter().map(|&value| vec![value]).chain(self.grouped(&calm, round, group)).collect();
             let outcomes: Vec<_> = groups.par_iter().flat_map_iter(|group| self.sift(group, round)).collect();
             let is_first_sign = |value| !bearing.contains(&value);
             let leads = outcomes.par_iter().flat_map_iter(|(value, outcome)| match outcome {
-                Outcome::Gone => Some(Lead { value: *value, edit: self.values[*value].edits[round].clone(), round }),
+                Outcome::Gone => Some(Lead { value: *value, edit: self.values[*value].edits[round].clone() }),
                 Outcome::Changed(failure) if is_first_sign(*value) => self.follow_figures(*value, round, failure),
                 _ => None,
             });
@@ -165,25 +197,89 @@ impl Search<'_> {
         }
         (self.progress)(self.trials.fetch_add(1, Relaxed) + 1, MAX_TRIALS);
         match self.proof.hear(self.witness, changes) {
-            None => Outcome::Broken,
-            Some(None) => Outcome::Gone,
-            Some(Some(failure)) if failure == self.failure => Outcome::Same,
-            Some(Some(failure)) => Outcome::Changed(failure),
+            Err(compilation) => Outcome::Broken(compilation),
+            Ok(None) => Outcome::Gone,
+            Ok(Some(failure)) if failure == self.failure => Outcome::Same,
+            Ok(Some(failure)) => Outcome::Changed(failure),
         }
     }
 
-    /// The members of a group whose edit of this round makes a difference.
+    /// The file and line of a place.
+    fn line(&self, place: Span) -> (usize, usize) {
+        (place.file, self.line_ends[place.file].partition_point(|&end| end < place.start))
+    }
+
+    /// Groups of values whose edits of this round are all on different lines, and so do not get in each other's way.
+    fn grouped(&self, values: &[usize], round: usize, size: usize) -> Vec<Vec<usize>> {
+        let mut groups: Vec<(Vec<usize>, HashSet<_>)> = Vec::new();
+        for &index in values {
+            let value = &self.values[index];
+            let written =
+                value.edits[round].changes.iter().filter(|(_, text)| !text.starts_with('\n')).map(|&(span, _)| span);
+            let ends = written.chain([value.place]).flat_map(|span| [span, Span { start: span.end, ..span }]);
+            let lines: Vec<_> = ends.map(|span| self.line(span)).collect();
+            let has_room = |(members, taken): &(Vec<_>, HashSet<_>)| {
+                members.len() < size && lines.iter().all(|it| !taken.contains(it))
+            };
+            let place = groups.iter().position(has_room).unwrap_or(groups.len());
+            groups.resize_with(groups.len().max(place + 1), Default::default);
+            groups[place].0.push(index);
+            groups[place].1.extend(lines);
+        }
+        groups.into_iter().map(|(members, _)| members).collect()
+    }
+
+    /// The members of a group whose edit of this round makes a difference, and leaves a title with no errors.
     fn sift(&self, group: &[usize], round: usize) -> Vec<(usize, Outcome)> {
         let changes: Vec<_> = group.iter().flat_map(|&value| self.values[value].edits[round].changes.clone()).collect();
-        match (self.try_out(&changes), group) {
-            (Outcome::Same, _) => Vec::new(),
-            (outcome, &[value]) => vec![(value, outcome)],
-            // Where one value matters, so do its neighbours. Small groups are not worth halving.
-            _ => group
-                .chunks(if group.len() <= 8 { 1 } else { group.len().div_ceil(4) })
-                .flat_map(|part| self.sift(part, round))
-                .collect(),
-        }
+        let parts: Vec<Vec<usize>> = match (self.try_out(&changes), group) {
+            (Outcome::Same, _) | (Outcome::Broken(_), [_]) => Vec::new(),
+            (outcome, &[value]) => return vec![(value, outcome)],
+            (Outcome::Broken(edited), _) if let Some(rest) = self.blameless(group, round, &changes, &edited) => {
+                vec![rest]
+            }
+            _ => group.chunks(if group.len() <= 4 { 1 } else { group.len().div_ceil(3) }).map(<[_]>::to_vec).collect(),
+        };
+        parts.iter().filter(|part| !part.is_empty()).flat_map(|part| self.sift(part, round)).collect()
+    }
+
+    /// The members of a group whose edits are on no line that an error points at, if that rules any out.
+    fn blameless(
+        &self,
+        group: &[usize],
+        round: usize,
+        changes: &[(Span, String)],
+        edited: &Compilation,
+    ) -> Option<Vec<usize>> {
+        let sources = edited.sources();
+        let faulty: HashSet<_> =
+            edited.errors().map(|error| (error.span().file, sources.place(error.span()).1)).collect();
+        let is_faulty = |change: &(Span, String)| {
+            // An appended statement comes after those that were appended before it.
+            let earlier = changes.iter().take_while(|other| *other != change).filter(|other| other.0 == change.0);
+            let before =
+                changes.iter().filter(|other| other.0.file == change.0.file && other.0 < change.0).chain(earlier);
+            let shift: isize = before.map(|(span, text)| text.len() as isize - (span.end - span.start) as isize).sum();
+            let start = change.0.start.saturating_add_signed(shift) + (change.1.len() - change.1.trim_start().len());
+            let place = Span { start, end: start, ..change.0 };
+            sources.file(place.file).text.is_char_boundary(start)
+                && faulty.contains(&(place.file, sources.place(place).1))
+        };
+        let is_whole = |change: &(Span, String)| change.0.file < sources.len();
+        // An error in one place may name the row whose edit caused it, as that of a home names its hex.
+        let said: HashSet<_> = edited.errors().flat_map(|error| words(&error.message)).collect();
+        let is_named = |mark: &Mark| match *mark {
+            Mark::Field(Some((kind, index)), _) => {
+                self.proof.checked.title.entries(kind).nth(index).is_some_and(|entry| said.contains(entry.id))
+            }
+            _ => false,
+        };
+        let is_blameless = |&value: &usize| {
+            let value = &self.values[value];
+            let is_at_fault = value.edits[round].changes.iter().filter(|it| is_whole(it)).any(is_faulty);
+            !is_at_fault && !matches!(value.topic.marks.as_slice(), [only] if is_named(only))
+        };
+        Some(group.iter().copied().filter(is_blameless).collect::<Vec<_>>()).filter(|rest| rest.len() < group.len())
     }
 
     /// If a figure of the failure has moved with a number, tries the numbers that would make it come out right.
@@ -197,7 +293,7 @@ impl Search<'_> {
         let numbers = steps.concat().into_iter().map(|step| number.value + step).filter(|&other| other >= 0);
         let mut edits = numbers.take(MAX_SUGGESTED).map(|other| number.written_as(other, value.place));
         let edit = edits.find(|edit| matches!(self.try_out(&edit.changes), Outcome::Gone))?;
-        Some(Lead { value: index, edit, round })
+        Some(Lead { value: index, edit })
     }
 
     /// How many witnesses still object after an edit, and how many warnings there are. `None` if a new one objects.
@@ -209,36 +305,17 @@ impl Search<'_> {
         (!breaks_another).then(|| (failing.iter().filter(|it| objects(it)).count(), compilation.warnings().count()))
     }
 
-    /// One cause for each value. Those that leave fewer faults come first, and then the likelier.
+    /// One cause for each value. Those that leave the fewest faults come first, and among them the likelier.
     fn ranked(&self, mut leads: Vec<(usize, Lead)>) -> Vec<Cause> {
-        leads.sort_by_cached_key(|(faults, lead)| (*faults, self.strangeness(lead), lead.value));
-        let mut seen = std::collections::HashSet::new();
+        leads.sort_by_key(|(faults, _)| *faults);
+        let mut seen = HashSet::new();
         leads.retain(|(_, lead)| seen.insert(lead.value));
-        let cause = |(_, lead): (usize, Lead)| {
-            let value = &self.values[lead.value];
-            Cause { place: Place(value.place), words: value.if_edited(&lead.edit) }
+        let weighed = |(_, Lead { value, edit }): &(usize, Lead)| {
+            let value = &self.values[*value];
+            let cause = Cause { place: Place(value.place), words: value.if_edited(edit) };
+            (self.line(value.place), likelihood::weight(&self.values, value, edit), cause)
         };
-        leads.into_iter().map(cause).collect()
-    }
-
-    /// An edit is likelier if it makes a value like the others of its kind, and if it mends something that is written.
-    fn strangeness(&self, Lead { value, edit, round }: &Lead) -> i64 {
-        let value = &self.values[*value];
-        let is_fellow =
-            |other: &&Value| (other.topic.chapter, &other.topic.aspect) == (value.topic.chapter, &value.topic.aspect);
-        let uses = |text: &str| {
-            let fellows = self.values.iter().filter(is_fellow).filter(|other| other.place != value.place);
-            let has_it = |other: &&Value| other.part.as_ref().unwrap_or(&other.says) == text;
-            (1 + fellows.filter(has_it).map(|other| other.topic.marks.len().max(1)).sum::<usize>()).ilog2().min(3)
-                as i64
-        };
-        let old = value.part.as_ref().unwrap_or(&value.says);
-        let (kind, likeness) = match &edit.effect {
-            _ if value.is_unwritten => (4, 0),
-            Effect::Becomes(new) => (0, uses(new) - uses(old)),
-            Effect::Swaps(_) => (1, 0),
-            _ => (6, 0),
-        };
-        kind - 2 * likeness + i64::from(*round >= MIN_ROUNDS)
+        let alike = leads.chunk_by(|a, b| a.0 == b.0);
+        alike.flat_map(|leads| likelihood::by_line(leads.iter().map(weighed).collect())).collect()
     }
 }

@@ -21,7 +21,7 @@ const MAX_NAMED: usize = 4;
 const NAMED_IN_THE_BOX: [Kind; 4] = [Kind::Hex, Kind::Company, Kind::Private, Kind::Card];
 
 /// Fields that are no part of the rules.
-const PROSE: [&str; 6] = ["text", "recorded_as", "designer", "family", "orientation", "letters"];
+const PROSE: [&str; 5] = ["text", "designer", "family", "orientation", "letters"];
 
 pub(super) struct Inventory<'a> {
     pub(super) checked: &'a Checked,
@@ -71,7 +71,7 @@ pub(super) fn aspect(kind: Option<Kind>, field: &str) -> String {
             field_label(kind, field)
         }
         (Some(Kind::Tile | Kind::Hex | Kind::Card), _) => field_label(kind, field),
-        _ => format!("“{}”", field_label(kind, field)),
+        _ => format!("“{}”", spaced(field)),
     }
 }
 
@@ -219,8 +219,9 @@ impl<'a> Inventory<'a> {
     /// The names at the head of a block, where they choose among rows: the hexes of a terrain, the tiles of the box.
     fn row_names(&mut self, given: &[Given]) {
         let mut seen = HashSet::new();
-        for Given { field, origin, rows, written } in
-            given.iter().filter(|it| it.written.cell.is_none() && !PROSE.contains(&it.field))
+        for Given { field, origin, rows, written } in given
+            .iter()
+            .filter(|it| it.written.cell.is_none() && !PROSE.contains(&it.field) && it.field != "recorded_as")
         {
             for &(kind, index) in rows.iter().flatten() {
                 let origins = &self.checked.origins.values[&Key::Field(Some((kind, index)), (*field).into())];
@@ -328,14 +329,17 @@ impl<'a> Inventory<'a> {
                 let (later, earlier) =
                     (members[at..].iter().filter(differs), members[..at].iter().rev().filter(differs));
                 let is_number = self.values[member].number.is_some();
-                let partners = later.take(if is_number { 1 } else { 8 }).enumerate().chain(earlier.take(1).enumerate());
+                let partners =
+                    later.take(if is_number { 1 } else { 12 }).enumerate().chain(earlier.take(1).enumerate());
                 let swap = |(rank, &other): (usize, &usize)| {
                     let other = &self.values[other];
                     let changes = vec![(own, self.text(other.place).into()), (other.place, text.into())];
                     Edit::new(changes, Effect::Swaps(format!("that of {}", other.topic.subject))).far(rank > 0)
                 };
                 let swaps: Vec<_> = partners.map(swap).collect();
-                self.values[member].edits.extend(swaps);
+                let edits = &mut self.values[member].edits;
+                let place = if is_number { edits.len().min(4) } else { 0 };
+                edits.splice(place..place, swaps);
             }
         }
     }

@@ -8,6 +8,7 @@ mod causes;
 mod formulas;
 mod gaps;
 mod inventory;
+mod likelihood;
 mod numbers;
 mod trial;
 mod unpinned;

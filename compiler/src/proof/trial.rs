@@ -49,15 +49,22 @@ impl Proof<'_> {
         }
     }
 
-    /// The same, without the time that warnings and the other witnesses take. `None` if the edited title has errors.
-    pub(super) fn hear(&self, witness: Witness, changes: &[(Span, String)]) -> Option<Option<String>> {
+    /// The same, without the time that warnings and the other witnesses take. An edited title that has errors gives those.
+    pub(super) fn hear(
+        &self,
+        witness: Witness,
+        changes: &[(Span, String)],
+    ) -> Result<Option<String>, Box<Compilation>> {
         let tests = self.name_of(witness).map_or(Tests::None, Tests::Named);
-        let edited = compile_by(self.source, Plan { changes, tests, ..Plan::TO_PLAY }).into_checked()?;
-        let Checked { title, examples, claims, .. } = &edited;
-        Some(match self.game(witness) {
+        let compilation = compile_by(self.source, Plan { changes, tests, ..Plan::TO_PLAY });
+        let Some(edited) = compilation.checked() else { return Err(compilation.into()) };
+        let Checked { title, examples, claims, .. } = edited;
+        Ok(match self.game(witness) {
             Some(game) => self.games[game](title),
-            None if witness < self.checked.examples.len() => examples.first()?.run(title).failure.map(wording),
-            None => claims.first()?.check(title).failure.map(wording),
+            None if witness < self.checked.examples.len() => {
+                examples.iter().find_map(|it| it.run(title).failure).map(wording)
+            }
+            None => claims.iter().find_map(|it| it.check(title).failure).map(wording),
         })
     }
 

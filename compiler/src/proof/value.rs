@@ -2,6 +2,7 @@
 
 use railspec_dsl::Span;
 use railspec_engine::Cell;
+use railspec_engine::model::Kind;
 
 use crate::english::{Chapter, fill};
 use crate::lower::RowKey;
@@ -14,6 +15,16 @@ pub(super) type Changes = Vec<(Span, String)>;
 pub(crate) enum Mark {
     Field(RowKey, String),
     Cell(Cell),
+}
+
+impl Mark {
+    /// The kind of its row, or `None` for a setting. The market counts as its zones.
+    pub(super) fn kind(&self) -> Option<Kind> {
+        match self {
+            Mark::Field(row, _) => row.map(|(kind, _)| kind),
+            Mark::Cell(_) => Some(Kind::Zone),
+        }
+    }
 }
 
 /// What a value is a value of.

@@ -50,7 +50,7 @@ pub(super) fn run(lowering: &mut Lowering, depth: Depth) {
 }
 
 fn check_games(lowering: &Lowering, depth: Depth) -> Vec<Diagnostic> {
-    let (variants, mut tally) = (variants(&lowering.title), Tally::default());
+    let (variants, mut tally) = (variants(lowering), Tally::default());
     for (variant, chosen) in &variants {
         // A player count that only an option brings is no part of the variants without it.
         let Ok(rules) = Rules::new(&lowering.title, variant.players, &variant.options) else { continue };

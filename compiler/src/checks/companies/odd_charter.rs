@@ -11,10 +11,12 @@ lesson! {
     /// Among five or more companies, one alone does not lack a full name, just two do not share one, and none has a
     /// name that another's id is short for. Nor does one alone pay a price for a station that no other ever pays.
     OddCharter,
-    bad r#"company A B C { home none; stations 0 40; name "Lines" }
-company SR { stations 0 50 }"#,
-    good r#"company A B C { home none; stations 0 40; name "Lines" }
-company SR { stations 0 40 }"#,
+    bad r#"company A "Anston Road" { home none; stations 0 40 }
+company B "Barby Line" { home none; stations 0 40 }
+company C "Colne Valley" { home none; stations 0 70 }"#,
+    good r#"company A "Anston Road" { home none; stations 0 40 }
+company B "Barby Line" { home none; stations 0 40 }
+company C "Colne Valley" { home none; stations 0 40 }"#,
 }
 
 /// Fewer companies than this show no pattern.

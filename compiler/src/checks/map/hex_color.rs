@@ -8,7 +8,7 @@ use crate::checks::{Check, Game};
 lesson! {
     /// An off-board area is not white, yellow or brown, and a hex with plain track is not white.
     HexColor,
-    bad "hex B2 { track w e }",
+    bad "hex B2 { track ne e }",
     good "hex B2 { yellow; track ne e }",
 }
 

@@ -12,16 +12,12 @@ lesson! {
     /// but for one side, that side has probably been left out. A side that is really closed can have an `impassable`
     /// border.
     LostSide,
-    bad "hex A7 { offboard (yellow: 20, green: 40) to w }
-hex B8 { offboard 30 to w }
-hex D6 { offboard 30 to nw }
-hex C7 { white; layout none }
-company SR { home C5 }",
-    good "hex A7 { offboard (yellow: 20, green: 40) to w sw }
-hex B8 { offboard 30 to w sw }
-hex D6 { offboard 30 to nw ne }
-hex C7 { white; layout none }
-company SR { home C5 }",
+    bad r#"hex C1 "The West" { offboard 30 to ne e }
+hex D4 "The South" { offboard 30 to nw ne }
+hex A7 { offboard (yellow: 20, green: 40) to w }"#,
+    good r#"hex C1 "The West" { offboard 30 to ne e }
+hex D4 "The South" { offboard 30 to nw ne }
+hex A7 { offboard (yellow: 20, green: 40) to w sw }"#,
 }
 
 /// Fewer areas than this show no pattern.

@@ -15,12 +15,14 @@ lesson! {
     /// one has probably lost that one. A station needs a hex with a slot. A power that converts a hex says so with
     /// `despite`.
     PowerMisfit,
-    bad "private FERRY {
+    bad r#"private FERRY {
+  text "Its company may lay a tile on B4."
   power landing { during track; lay_on B4; tiles 7 8 9 }
-}",
-    good "private FERRY {
+}"#,
+    good r#"private FERRY {
+  text "Its company may lay a tile on B4."
   power landing { during track; lay_on B4; tiles 3 4 }
-}",
+}"#,
 }
 
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {

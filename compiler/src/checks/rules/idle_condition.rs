@@ -160,13 +160,15 @@ impl Reader<'_> {
             if joint == Operator::Or { answers.any(|holds| holds) } else { answers.all(|holds| holds) }
         };
         let whole = fellows.first()?.span.to(fellows.last()?.span);
-        let is_of_phase_alone = fellows.len() == 1 && test.ty == Type::Row(Kind::Phase);
+        // Naming every phase is a plain way of saying "in each".
+        let names_phases = test.ty == Type::Row(Kind::Phase)
+            && (fellows.len() == 1 || fellows.iter().all(|it| it.operator == Operator::Equal));
         if possible.iter().all(|&value| !answer(value, None)) {
             let is_first_phase = test.ty == Type::Row(Kind::Phase) && self.is_past_first_phase && answer(0, None);
             let why =
                 if is_first_phase { ": the first phase is there from the beginning, and never starts" } else { "" };
             Some((whole, format!("this can never hold{why}")))
-        } else if possible.iter().all(|&value| answer(value, None)) && !is_of_phase_alone {
+        } else if possible.iter().all(|&value| answer(value, None)) && !names_phases {
             Some((whole, "this always holds".into()))
         } else if fellows.len() > 1
             && possible.iter().all(|&value| answer(value, None) == answer(value, Some(test.span)))

@@ -9,9 +9,9 @@ use crate::lower::{Key, Lowering, Said};
 use crate::report::{Code, Diagnostic, Help, nearest};
 
 lesson! {
-    /// A `state` that nothing changes, or that nothing asks about, has lost a rule. So has a `define` or a marker that
-    /// nothing uses, and an action with `during none` that nothing offers. A `define` that is meant to change a figure
-    /// of a library may be misspelt. A `state` with a label is shown to the players, and that is a use.
+    /// A `state` that nothing changes, or that nothing asks about, has lost a rule. So has a marker that nothing uses,
+    /// and an action with `during none` that nothing offers. An unused `define` whose name is nearly that of a library's
+    /// figure is misspelt. A `state` with a label is shown to the players, and that is a use.
     IdleWord,
     bad "state is_raining no
 forbid wet \"No track in the rain.\" { on lay; when is_raining }",
@@ -58,6 +58,9 @@ pub(in crate::checks) fn check(lowering: &Lowering) -> Vec<Diagnostic> {
             origins.values.get(&Key::Field(Some((kind, index)), field.into())).map_or(&[][..], Vec::as_slice)
         };
         let is_only_offered = || given("during").iter().all(|it| it.value == Said::Text("none".into()));
+        let inherited = (0..names.count(kind)).filter(|&other| all == 1 && origins.is_inherited(kind, other));
+        let inherited: Vec<_> = inherited.map(|other| names.all(kind)[other].text.clone()).collect();
+        let meant = nearest(&name.text, &inherited);
         let fault = match kind {
             // A trace of 18xx.games reads these by their names.
             _ if word.starts_with("traced_") => return None,
@@ -65,14 +68,12 @@ pub(in crate::checks) fn check(lowering: &Lowering) -> Vec<Diagnostic> {
             Kind::Variable if all == changes + 1 && title.variables.rows()[index].name.is_empty() => {
                 "nothing asks about"
             }
-            Kind::Define | Kind::Marker if all == 1 => "nothing uses",
+            Kind::Define if meant.is_some() => "nothing uses",
+            Kind::Marker if all == 1 => "nothing uses",
             Kind::Action if all == 1 && is_only_offered() => "nothing offers or asks for",
             _ => return None,
         };
-        let others: Vec<_> = names.of(kind).filter(|&other| other != name.text).map(String::from).collect();
-        let help = nearest(&name.text, &others)
-            .filter(|_| all == 1)
-            .map_or("add the rule that is missing, or take this out".into(), Help::meant);
+        let help = meant.map_or("add the rule that is missing, or take this out".into(), Help::meant);
         let message = format!("{fault} the {} `{}`", kind.word(), name.text);
         Some(Diagnostic { about: Some((kind, index)), ..Diagnostic::new(Code::IdleWord, name.span, message, help) })
     };

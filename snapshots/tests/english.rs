@@ -1,0 +1,47 @@
+//! The rules sheet is in English, for every bundled title.
+
+use railspec_compiler::TitleSource;
+use railspec_compiler::internal::Preview;
+
+/// The sheet's text from its rules on, a line for each entry.
+fn sheet(source: &TitleSource) -> String {
+    let preview = Preview::new(source);
+    let page = preview.files(&preview.variant(None, &[]).unwrap(), None, "", "").remove("index.html").unwrap();
+    let rules = page[page.find("<section id=\"rules\">").unwrap()..].replace("</dt>", ": ").replace("</th>", " = ");
+    let rules = ["</h3>", "</h4>", "</dd>", "<li>"].iter().fold(rules, |text, tag| text.replace(tag, "\n"));
+    let is_small = |piece: &&str| piece.starts_with("small>");
+    let pieces = rules.split('<').filter(|piece| !is_small(piece));
+    let text: String = pieces.map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect();
+    text.replace("&amp;", "&").replace("&#39;", "'").replace("&quot;", "\"").replace("\n\n", "\n")
+}
+
+#[test]
+fn no_sheet_has_code_in_it() {
+    for name in TitleSource::bundled_names() {
+        for line in sheet(&TitleSource::bundled(name).unwrap()).lines() {
+            let has_member = line
+                .as_bytes()
+                .windows(3)
+                .any(|it| it[1] == b'.' && it[0].is_ascii_lowercase() && it[2].is_ascii_lowercase());
+            let has_sign = ["==", "!=", "&gt;", "&lt;", "_", "|", "[", "{"].iter().any(|sign| line.contains(sign));
+            let is_code = has_member && !line.contains("18xx.games") || has_sign || line.contains(char::is_control);
+            assert!(!is_code, "{name}: {line}");
+        }
+    }
+}
+
+#[test]
+fn the_sheet_of_1889() {
+    insta::assert_snapshot!("1889", sheet(&TitleSource::bundled("1889").unwrap()));
+}
+
+#[test]
+fn a_denial_reaches_every_part_of_a_condition() {
+    let rules = r#"title "Mine" extends "1889"
+        forbid odd "Odd." { on buy; when not (company.floated or phase >= 4 and count(company.trains) == 0) }
+        forbid even "Even." { on buy; when not any(companies, it.price > 100 and it.operated) }"#;
+    let sheet = sheet(&TitleSource::from_texts([("mine.rail", rules)]));
+    let odd = "the company has not floated and (the phase is earlier than 4 or the company has some trains)";
+    let even = "among the companies there is none whose share price is more than 100 and that has operated";
+    assert!(sheet.contains(odd) && sheet.contains(even), "{sheet}");
+}
