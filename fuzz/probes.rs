@@ -8,12 +8,15 @@ use railspec_compiler::internal::bundled_title;
 use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Style};
-use railspec_engine::{Family, Game, Rules, Setup, boom};
+use railspec_engine::{Family, Game, GameOf, PlayerId, Rules, Setup, SetupOf, boom};
+use railspec_formats::hosted::{Asker, Hosted};
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, lessons};
 
 /// How far a bot plays each title.
 const DECISIONS: usize = 150;
+/// And how far it plays on between two calls.
+const DECISIONS_SKIPPED: usize = 30;
 
 /// Any text parses, and the formatter changes nothing in a second pass.
 pub fn syntax(text: &str) {
@@ -76,6 +79,39 @@ pub fn game(text: &str) {
         && Replay::run(named(&record.title), &record, |_, _| {}).is_err()
     {
         lessons(named(&record.title), &record);
+    }
+}
+
+/// Each line is a call to a served game, after a character that says who makes it. A refusal changes nothing, and nor
+/// does an onlooker.
+pub fn calls(text: &str) {
+    static TITLES: LazyLock<[Title; 3]> =
+        LazyLock::new(|| ["1846", "1889", "railway-boom"].map(|name| bundled_title(name).expect("it is bundled")));
+    let [with_a_draft, with_an_auction, of_boom] = &*TITLES;
+    answer_all::<Rules>(with_a_draft, text);
+    answer_all::<Rules>(with_an_auction, text);
+    answer_all::<boom::Rules>(of_boom, text);
+}
+
+fn answer_all<R: Hosted>(title: &Title, calls: &str) {
+    let mut game = GameOf::<R>::new(title, SetupOf::new(["Ann", "Bob", "Cy"])).expect("three can play it");
+    for (who, call) in calls.lines().filter_map(|line| line.split_at_checked(1)) {
+        // An empty call lets a bot play on, so that later calls meet a game that is under way.
+        if call.is_empty() {
+            let mut bot = Bot::new(Style::Sensible, 1);
+            (0..DECISIONS_SKIPPED).try_for_each(|_| game.apply(bot.decide(&game)?).ok().map(drop));
+            continue;
+        }
+        let asker = match who.parse() {
+            Ok(seat) => Asker::Player(PlayerId(seat)),
+            Err(_) if who == "h" => Asker::Host,
+            Err(_) => Asker::Onlooker,
+        };
+        let moves_before = game.history().len();
+        let reply = R::reply_to(asker, &mut game, call);
+        let is_refused = reply.starts_with(r#"{"error""#);
+        assert!(is_refused || reply.starts_with(r#"{"ok""#), "{reply}");
+        assert!(game.history().len() == moves_before || !is_refused && asker != Asker::Onlooker, "{call}");
     }
 }
 

@@ -10,8 +10,10 @@ use crate::proof::with_progress;
 /// How many causes of one kind are shown.
 const MAX_SHOWN: usize = 5;
 
+pub(crate) const SEARCHING: &str = "Looking for the cause, for up to a minute. Ctrl-C stops.";
+
 pub(crate) fn search(proof: &Proof, hints: &[Place]) -> Causes {
-    with_progress("Looking for the cause {wide_bar} {pos} edits tried", |progress| proof.causes(hints, progress))
+    with_progress("{wide_bar} {pos} edits tried", |progress| proof.causes(hints, progress))
 }
 
 /// The causes that say most, and the words that lead up to each.

@@ -25,8 +25,13 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("diff my-game theirs", "Compare two transcriptions"),
     ("diff 1870 --option diesels", "Show what an option changes"),
     ("simulate 1889 --games 100 --seed 1", "Have bots play a hundred games"),
+    ("simulate my-game --against my-change --players 4", "Say what a change does beyond chance"),
+    ("simulate 1870 --against-option diesels --html diesels.html", "The same for an option, with charts"),
+    ("report first.json second.json --title my-game --out evening.html", "Show how two playtests went"),
     ("render my-game --out pictures --watch", "Draw a title, and again whenever it is saved"),
     ("render my-game --out pictures --unpinned", "Mark the values that nothing checks"),
+    ("serve my-game", "Play in the browser, under the rules as they were last saved"),
+    ("serve 1889 --host --port 8000 --games evening", "Let friends on other computers join"),
     ("play 1889", "Play at the terminal"),
     ("play 1889 --json", "Let a program play, with a line of JSON for each call"),
     ("fmt my-game", "Tidy a title's files"),
@@ -45,7 +50,7 @@ fn listed<'a>(examples: impl Iterator<Item = &'a (&'a str, &'a str)>) -> String 
 }
 
 pub(crate) fn with_examples(command: Command) -> Command {
-    let first = ["new", "check", "test", "build"].into_iter().filter_map(|name| examples_of(name).next());
+    let first = ["new", "check", "test", "serve", "build"].into_iter().filter_map(|name| examples_of(name).next());
     command.after_help(listed(first)).mut_subcommands(|inner| {
         let examples = listed(examples_of(inner.get_name()));
         inner.after_help(examples)

@@ -57,6 +57,7 @@ pub(crate) fn show_causes(source: &TitleSource, record: &Record, games: &[GameFi
     let Some(checked) = compilation.checked() else { return };
     let objectors: Vec<_> = games.iter().map(|file| proof::objector(file, checked.title())).collect();
     if let Some(proof) = Proof::new(source, &compilation, &objectors) {
+        tell(causes::SEARCHING);
         causes::show(&causes::search(&proof, &hints(checked, record)), checked.sources());
     }
 }

@@ -8,6 +8,7 @@ mod coverage;
 mod diff;
 mod errata;
 mod explain;
+mod figures;
 mod file;
 mod folder;
 mod games;
@@ -15,16 +16,21 @@ mod help;
 mod input;
 mod interrupt;
 mod lessons;
+mod missed;
 mod output;
+mod page;
 mod playing;
 mod position;
 mod proof;
 mod replay;
+mod report;
 mod routes;
+mod serve;
 mod simulate;
 mod test;
 mod titles;
 mod unpinned;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -62,9 +68,9 @@ enum Command {
         #[arg(long)]
         assumed: bool,
     },
-    /// Explains the code of an error or warning, with examples. Without a code, lists them all
+    /// Explains the code of an error or warning, with examples, or prints a library. Without a word, lists the codes
     Explain {
-        /// The word in brackets after `error` or `warning`
+        /// The word in brackets after `error` or `warning`, or a library such as `loans` or `rounds`
         code: Option<String>,
     },
     /// Checks a title and plays its examples, then writes its JSON, the schemas and its Rust engine
@@ -85,6 +91,10 @@ enum Command {
     Diff(diff::Arguments),
     /// Plays seeded games with bots, checks that nothing is lost and nobody is stuck, and reports how they went
     Simulate(simulate::Arguments),
+    /// Shows how games went, from saves and records alike, as one page with charts
+    Report(report::Arguments),
+    /// Serves a table in the browser, at which friends and bots can play. It follows the title as its files are saved
+    Serve(serve::Arguments),
     #[command(flatten)]
     Playing(playing::Command),
     #[command(flatten)]
@@ -105,6 +115,8 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Routes(arguments) => routes::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
+        Command::Serve(arguments) => serve::run(&arguments),
         Command::Playing(command) => command.run(),
         Command::Authoring(command) => command.run(),
     };

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use railspec_compiler::internal::{TextError, visible, visible_lines};
 use railspec_compiler::{Diagnostic, Position, Sources};
+use railspec_engine::Refusal;
 use serde_json::{Value, json};
 
 /// Why a command did not succeed.
@@ -22,6 +23,12 @@ pub(crate) enum Stop {
     BadCall(String),
     /// Nobody is reading any more.
     PipeClosed,
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Stop {
+        Stop::Failed(refusal.to_string())
+    }
 }
 
 impl Stop {

@@ -1,6 +1,7 @@
 //! What `test`, `replay` and `render` share to proof-read a title: the games that must hold, and a bar of progress.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use railspec_compiler::internal::{Objector, Progress};
@@ -10,6 +11,9 @@ use railspec_formats::hosted::Hosted;
 use railspec_formats::site::{Record, Replay, Stumble};
 
 use crate::games::GameFile;
+use crate::output::tell;
+
+const SECONDS_BETWEEN_LINES: u64 = 30;
 
 fn wording(Stumble { action, refusal }: Stumble) -> String {
     format!("{}{refusal}", action.map_or(String::new(), |id| format!("action {id}: ")))
@@ -43,13 +47,18 @@ pub(crate) fn objector<'a>(file: &'a GameFile, title: &Title) -> Objector<'a> {
     }
 }
 
-/// Does a search under a bar, which shows only on a terminal.
+/// Does a search under a bar. Where there is no terminal for one, a line tells now and then how far it has come.
 pub(crate) fn with_progress<T>(template: &str, search: impl FnOnce(Progress) -> T) -> T {
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let lines_told = AtomicU64::new(0);
     search(&|done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
+        let lines_due = bar.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
+        if bar.is_hidden() && lines_told.fetch_max(lines_due, Ordering::Relaxed) < lines_due {
+            tell(format_args!("{done} of {all} tried so far"));
+        }
     })
 }
 

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use railspec_compiler::TitleSource;
 use railspec_compiler::internal::compile_to_play;
-use railspec_engine::{Family, GameOf, Mechanics, Money, Rules, boom};
+use railspec_engine::{Family, Game, GameOf, Mechanics, Money, Rules, boom};
 use railspec_formats::hosted::Hosted;
 use railspec_formats::save::SavedGame;
 use railspec_formats::site::{Record, Replay, Stumble, Trace};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::games::{Changes, GameFile, Shelf, UNREADABLE, describe, tell_notice};
 use crate::lessons;
+use crate::missed::{Audit, Missed};
 use crate::output::{Stop, counted, print, tell};
-use crate::routes::{Audit, Missed};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -87,32 +87,52 @@ fn replay_record(path: &Path, record: &Record, shelf: &mut Shelf, arguments: &Ar
 
 /// False if the game does not hold. Its players' ids are their seats, from 1.
 fn replay_saved(path: &Path, saved: SavedGame, shelf: &mut Shelf, arguments: &Arguments) -> Result<bool, Stop> {
-    if arguments.trace || arguments.missed {
-        let message =
-            format!("`{}` is a saved game; --trace and --missed are for records of 18xx.games", path.display());
-        return Err(Stop::BadCall(message));
-    }
     let on_change = arguments.changes.into();
-    let replayed = shelf.title(&saved.title).map_err(Stumble::from).and_then(|title| match title.settings.family {
-        Family::Boom => boom::Rules::replay_saved(saved, title, on_change).map(|game| outcome(path, &game, "")),
-        _ => Rules::replay_saved(saved, title, on_change)
-            .map(|game| outcome(path, &game, &game.rules().settings.currency)),
+    let reported = shelf.title(&saved.title).map_err(Stumble::from).and_then(|title| match title.settings.family {
+        Family::Boom => {
+            boom::Rules::replay_saved(saved, title, on_change).map(|game| report_boom(path, &game, arguments))
+        }
+        _ => Rules::replay_saved(saved, title, on_change).map(|game| report_saved(path, &game, arguments)),
     });
-    match replayed {
-        Ok((json, line)) => print(if arguments.json { json.to_string() } else { line }).map(|()| true),
+    match reported {
+        Ok(printed) => printed.map(|()| true),
         Err(stumble) => report_stumble(path, &stumble, arguments).map(|()| false),
     }
 }
 
-/// What is said of a saved game that holds, as JSON and in words.
-fn outcome<R: Mechanics>(path: &Path, game: &GameOf<R>, currency: &str) -> (serde_json::Value, String) {
+fn report_saved(path: &Path, game: &Game, arguments: &Arguments) -> Result<(), Stop> {
+    if arguments.trace {
+        let mut trace = Trace::default();
+        game.retrace(|game| print(trace.line_of_save(game)))?;
+    }
+    let audit = arguments.missed.then(|| Audit::of_save(game)).transpose()?;
+    report_whole(
+        outcome(path, game),
+        verdict(path, game, &game.rules().settings.currency),
+        audit.zip(Some(game)),
+        arguments,
+    )
+}
+
+/// The trace of this family is the figures of its save.
+fn report_boom(path: &Path, game: &boom::Game, arguments: &Arguments) -> Result<(), Stop> {
+    if arguments.missed {
+        return Err(Stop::BadCall(format!("--missed has no meaning for {}, which has no routes", game.rules().name)));
+    }
+    let figures = if arguments.trace { game.save().figures } else { Vec::new() };
+    figures.iter().enumerate().try_for_each(|(id, changes)| print(json!({ "id": id, "changes": changes })))?;
+    report_whole(outcome(path, game), verdict(path, game, ""), None, arguments)
+}
+
+/// What is said as JSON of a saved game that holds.
+fn outcome<R: Mechanics>(path: &Path, game: &GameOf<R>) -> Value {
     tell_notice(path, game);
     let result: BTreeMap<u8, Money> = (1..).zip(game.result().unwrap_or_default()).collect();
     let mut json = json!({ "ok": true, "result": result, "end_reason": game.end_reason() });
     if let Some(notice) = game.notice() {
         json["notice"] = notice.into();
     }
-    (json, verdict(path, game, currency))
+    json
 }
 
 fn report_stumble(path: &Path, stumble: &Stumble, arguments: &Arguments) -> Result<(), Stop> {
@@ -147,17 +167,27 @@ fn report(
     for (id, warning) in replay.warnings() {
         tell(format_args!("warning: {}, action {id}: {warning}", path.display()));
     }
+    let game = replay.game();
+    let answer =
+        json!({ "ok": true, "result": replay.result().unwrap_or_default(), "end_reason": replay.end_reason() });
+    report_whole(answer, verdict(path, game, &game.rules().settings.currency), audit.zip(Some(game)), arguments)
+}
+
+/// Prints the `answer` or the `verdict` on a game that holds, with its runs that fell short if those are wanted.
+fn report_whole(
+    mut answer: Value,
+    verdict: String,
+    audit: Option<(Audit, &Game)>,
+    arguments: &Arguments,
+) -> Result<(), Stop> {
     if arguments.json {
-        let mut answer =
-            json!({ "ok": true, "result": replay.result().unwrap_or_default(), "end_reason": replay.end_reason() });
-        if let Some(audit) = audit {
+        if let Some((audit, _)) = audit {
             (answer["runs"], answer["missed"]) = (json!(audit.runs), json!(audit.missed));
         }
         return print(answer);
     }
-    let game = replay.game();
-    let mut lines = vec![verdict(path, game, &game.rules().settings.currency)];
-    if let Some(Audit { runs, missed, .. }) = audit {
+    let mut lines = vec![verdict];
+    if let Some((Audit { runs, missed, .. }, game)) = audit {
         lines.push(format!("{} of {} fell short", missed.len(), counted(runs, "run")));
         for Missed { action, company, played, best, proved } in missed {
             let (played, best) = (game.rules().money(played), game.rules().money(best));

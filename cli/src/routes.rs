@@ -1,10 +1,9 @@
-//! `railspec routes`, and the runs that `railspec replay --missed` lists.
+//! `railspec routes`
 
 use std::path::PathBuf;
 
 use railspec_engine::formula::Money;
-use railspec_engine::{BestRun, CompanyId, Event, Route, RouteValue, State, View, limits};
-use railspec_formats::site::{Entry, Replay};
+use railspec_engine::{BestRun, CompanyId, Route, RouteValue, View, limits};
 use serde_json::{Value, json};
 
 use crate::games::{Changes, Shelf};
@@ -115,54 +114,4 @@ fn as_json(view: View, company: CompanyId, best: &BestRun, values: &[RouteValue]
         let routes: Vec<_> = best.routes.iter().zip(values).map(route).collect();
         json!({ "company": company, "revenue": best.revenue, "proved": best.proved, "routes": routes })
     })
-}
-
-/// A run that earned less than it could have.
-#[derive(serde::Serialize)]
-pub(crate) struct Missed {
-    pub(crate) action: u64,
-    pub(crate) company: String,
-    pub(crate) played: Money,
-    pub(crate) best: Money,
-    pub(crate) proved: bool,
-}
-
-/// Compares each run of a replay with the best.
-#[derive(Default)]
-pub(crate) struct Audit {
-    /// The position before the entry, and the length of its log.
-    before: Option<(State, usize)>,
-    pub(crate) runs: usize,
-    pub(crate) missed: Vec<Missed>,
-}
-
-/// What the run among some events earned. Subsidies are paid even if the rest of it earns less than nothing.
-fn earned(view: View, company: CompanyId, events: &[Event]) -> Money {
-    let (mut total, mut subsidy): (Money, Money) = (0, 0);
-    for event in events {
-        match *event {
-            Event::Ran { company: runner, revenue, .. } if runner == company => total = total.saturating_add(revenue),
-            Event::BonusEarned { bonus, amount, .. } if view.rules().bonuses[bonus].subsidy => {
-                subsidy = subsidy.saturating_add(amount)
-            }
-            _ => {}
-        }
-    }
-    total.max(subsidy).max(0)
-}
-
-impl Audit {
-    pub(crate) fn follow(&mut self, replay: &Replay, entry: Option<&Entry>) {
-        let game = replay.game();
-        let before = self.before.replace((game.state().clone(), game.log().len()));
-        let (Some((state, known)), Some(entry)) = (before, entry.filter(|it| it.kind == "run_routes")) else { return };
-        let view = game.rules().view(&state);
-        let Some(company) = view.operating() else { return };
-        let (played, best) = (earned(view, company, &game.log()[known..]), view.best_routes(company));
-        self.runs += 1;
-        if played < best.revenue {
-            let company = game.rules().companies[company].id.clone();
-            self.missed.push(Missed { action: entry.id, company, played, best: best.revenue, proved: best.proved });
-        }
-    }
 }

@@ -107,6 +107,10 @@ impl Tally {
                 GameFile::Recorded(record) => objector(checked.title()).map(|_| lessons::hints(checked, record)),
                 GameFile::Saved(_) => None,
             };
+            if !arguments.json {
+                failures.iter().for_each(|failure| tell(format_args!("Failed: {}", failure.message)));
+                tell(causes::SEARCHING);
+            }
             let found = causes::search(&proof, &games.iter().zip(&objectors).find_map(hints).unwrap_or_default());
             self.causes.extend(causes::as_json(&found, checked.sources()));
             if !arguments.json {

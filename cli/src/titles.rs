@@ -4,8 +4,18 @@ use std::path::{Path, PathBuf};
 
 use railspec_compiler::internal::compile_to_play;
 use railspec_compiler::{Checked, Compilation, TitleSource, compile};
+use railspec_engine::model::Title;
 
 use crate::output::{Stop, counted, show, tell};
+
+/// The longest part of a file's name that comes from its title.
+const MAX_SLUG: usize = 48;
+
+/// A title's name as a part of a file's.
+pub(crate) fn slug(title: &Title) -> String {
+    let slug: String = title.name.chars().filter(char::is_ascii_alphanumeric).take(MAX_SLUG).collect();
+    if slug.is_empty() { "title".into() } else { slug.to_lowercase() }
+}
 
 /// Every title under the paths.
 pub(crate) fn find_all(paths: &[PathBuf]) -> Result<Vec<TitleSource>, Stop> {

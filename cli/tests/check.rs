@@ -129,6 +129,8 @@ fn explain_shows_a_code_with_its_examples() {
     let (status, output, _) = run(&folder, "explain station-prices");
     assert!(status == 0 && output.contains("stations 0 100 40") && output.contains("stations 0 40 100"), "{output}");
     assert!(run(&folder, "explain").1.lines().any(|line| line.starts_with("syntax ")));
+    assert!(run(&folder, "explain loans").1.contains("\nlibrary \""));
+    assert!(run(&folder, "explain 1889/title.rail").1.contains("title \"1889\""));
     let (status, _, report) = run(&folder, "explain station-price");
     assert!(status == 2 && report.contains("did you mean `station-prices`?"), "{report}");
 }

@@ -59,8 +59,11 @@ fn the_report_depends_on_the_seed_and_not_on_the_cores() {
 fn the_report_names_companies_and_privates_and_warns_of_bots() {
     let (status, report, _) = run(&folder(""), "simulate tiny --games 4 --seed 1 --players 2");
     assert_eq!(status, 0);
-    assert!(report.starts_with("Tiny: 4 games by the sensible bot, seed 1. 4 finished, 0 violations.\n"), "{report}");
-    for part in ["\nNR        100% (51 to 100)", "\nFERRY     20.0 (20.0 to 20.0)", "played by simple bots"] {
+    assert!(
+        report.starts_with("Tiny: 4 games by the bot that looks ahead, seed 1. 4 finished, 0 violations.\n"),
+        "{report}"
+    );
+    for part in ["\nNR        100% (51 to 100)", "\nFERRY     20.0", "played by bots"] {
         assert!(report.contains(part), "{report}");
     }
 }
@@ -153,4 +156,48 @@ fn a_few_unfinished_games_are_counted_apart() {
         json!([status, report["never_ends"]]),
         json!([1, "With 3 players, the games did not end by the title's own rules."])
     );
+}
+
+fn figures_in(differences: &Value) -> Vec<&str> {
+    differences.as_array().unwrap().iter().map(|it| it["figure"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_comparison_finds_a_planted_gift_and_nothing_in_other_seeds() {
+    let folder = folder("option gift { trigger gift { on game_start; do { pay last(players) 400 } } }");
+    let call = "simulate tiny --games 40 --players 3 --bot sensible";
+    let (status, gift) = run_json(&folder, &format!("{call} --against-option gift"));
+    assert_eq!(status, 0);
+    let mut differences = gift["differences"].as_array().unwrap().iter();
+    let third_seat = differences.find(|it| it["figure"] == "part of the scores for seat 3 of 3").unwrap();
+    assert!(third_seat["change"]["interval"][0].as_f64().unwrap() > 0.0);
+    let (_, chance) = run_json(&folder, &format!("{call} --against tiny --against-seed 1"));
+    assert_eq!(figures_in(&chance["differences"]), [""; 0]);
+    assert!(chance["undecided"][0]["games_needed"].as_u64().unwrap() > 40);
+    let (_, same) = run_json(&folder, &format!("{call} --against tiny"));
+    assert_eq!(figures_in(&same["undecided"]), [""; 0]);
+    assert_eq!(run(&folder, &format!("{call} --against railway-boom")).0, 2);
+}
+
+#[test]
+fn a_game_that_goes_round_in_a_circle_is_stopped_and_its_actions_are_named() {
+    let circle = "state is_up no
+        action hoist { during trading; when not is_up; extra; do { is_up becomes yes } }
+        action strike { during trading; when is_up; extra; do { is_up becomes no } }
+        step trading { allows none; may_pass no }";
+    let (status, report) = run_json(&folder(circle), "simulate tiny --games 1 --bot sensible");
+    let message = report["failures"][0]["message"].as_str().unwrap();
+    assert_eq!((status, &report["failures"][0]["code"]), (1, &json!("endless")));
+    assert!(message.contains("`hoist` 1500 times, `strike` 1500 times"), "{message}");
+}
+
+#[test]
+fn a_page_of_figures_replaces_only_another() {
+    let folder = folder("# mine");
+    let call = "simulate tiny --games 3 --bot sensible --html";
+    assert_eq!([run(&folder, &format!("{call} a.html")).0, run(&folder, &format!("{call} a.html")).0], [0, 0]);
+    let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
+    assert!(page.contains("<svg") && page.contains("Floated, by company") && !page.contains("<script"));
+    assert_eq!(run(&folder, &format!("{call} tiny/more.rail")).0, 1);
+    assert_eq!(fs::read_to_string(folder.path().join("tiny/more.rail")).unwrap(), "# mine");
 }

@@ -9,5 +9,8 @@ mod play;
 mod proof;
 mod render;
 mod replay;
+mod report;
 mod routes;
+mod serve;
+mod served;
 mod simulate;

@@ -1,10 +1,9 @@
 //! What only the `railspec` command and the tests need. None of it is promised.
 
-pub use crate::compilation::{
-    Coverage, bundled_in, bundled_title, compile_to_play, content_hash, find_options, kind_word,
-};
+pub use crate::compilation::{Coverage, bundled_in, bundled_title, compile_to_play, content_hash, find_options};
 pub use crate::editor::{Document, Fix, Heading, Location, Meaning, Problem, Role, format, outline, rail_files};
 pub use crate::english::{Chapter, capital};
+pub use crate::input::source::bundled_text;
 pub use crate::input::text::{TextError, decode, read_stream, read_text, visible, visible_lines};
 pub use crate::limits::TITLE_TEXT;
 pub use crate::manual::explain::{BOOM_SAMPLE, SAMPLE, manual};

@@ -37,7 +37,7 @@ pub use eighteen::*;
 pub use formula::Formula;
 pub use game::{ActionOf, GameOf, Mechanics, OfferOf, PlayedOf, Proposal, SaveOf, SetupOf};
 #[doc(hidden)]
-pub use game::{DealMoves, OnChange};
+pub use game::{DealMoves, OnChange, Scribe};
 pub use model::edition::{Edition, StateSnapshot, Variant};
 #[doc(hidden)]
 pub use model::grid::{locate, step_toward};
@@ -55,7 +55,7 @@ pub use vocabulary::{Cell, Gauge, Holder, Round, Route, Waypoint};
 /// one may not see. A `Session` offers the same calls as JSON, and a `Seat` those of one player.
 pub mod frontend {
     #[cfg(feature = "eighteen")]
-    pub use super::eighteen::screen::routes::*;
+    pub use super::eighteen::screen::{board::*, routes::*, sketch::*};
     pub use super::shared_frontend::*;
 }
 

@@ -6,7 +6,8 @@
 use railspec_engine::frontend::{Playable, Session};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Playtest, ViolationOf};
-use railspec_engine::{GameOf, OnChange, Rules, boom};
+use railspec_engine::{GameOf, OnChange, PlayerId, Rules, Scribe, boom};
+use serde_json::{Value, json};
 
 use crate::save::SavedGame;
 use crate::site::{Recorder, Stumble};
@@ -14,9 +15,26 @@ use crate::site::{Recorder, Stumble};
 /// The number of decisions in a game that the bots finished, or what stopped them.
 pub type Outcome<Move> = Result<usize, ViolationOf<Move>>;
 
+/// Who makes a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asker {
+    Host,
+    Player(PlayerId),
+    Onlooker,
+}
+
 pub trait Hosted: Playable + Playtest {
     /// [`Session::reply`]
     fn reply(session: &mut Session<Self>, call: &str) -> String;
+
+    /// Answers a call about a game that several people share.
+    fn reply_to(asker: Asker, game: &mut GameOf<Self>, call: &str) -> String;
+
+    /// [`Scribe::write`]
+    fn write_save(scribe: &mut Scribe<Self>, game: &GameOf<Self>, bots: &[PlayerId]) -> String;
+
+    /// [`GameOf::load_value`]. A failure has the number of the action at fault.
+    fn load(title: &Title, save: Value, on_change: OnChange) -> Result<GameOf<Self>, Stumble>;
 
     /// [`Bot::play_out`]
     fn play_out(bot: Bot, game: &mut GameOf<Self>) -> Outcome<Self::Move>;
@@ -30,6 +48,26 @@ macro_rules! host {
         impl Hosted for $rules {
             fn reply(session: &mut Session<Self>, call: &str) -> String {
                 session.reply(call)
+            }
+
+            fn reply_to(asker: Asker, game: &mut GameOf<Self>, call: &str) -> String {
+                match asker {
+                    Asker::Host => game.reply(call),
+                    Asker::Onlooker => game.onlooker().reply(call),
+                    Asker::Player(player) => match game.seat(player) {
+                        Ok(mut seat) => seat.reply(call),
+                        Err(refusal) => json!({ "error": refusal }).to_string(),
+                    },
+                }
+            }
+
+            fn write_save(scribe: &mut Scribe<Self>, game: &GameOf<Self>, bots: &[PlayerId]) -> String {
+                scribe.write(game, bots.into())
+            }
+
+            fn load(title: &Title, save: Value, on_change: OnChange) -> Result<GameOf<Self>, Stumble> {
+                GameOf::load_value(title, save, on_change)
+                    .map_err(|it| Stumble { action: it.action.map(|number| number as u64), refusal: it.refusal })
             }
 
             fn play_out(mut bot: Bot, game: &mut GameOf<Self>) -> Outcome<Self::Move> {

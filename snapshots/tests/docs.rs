@@ -47,11 +47,3 @@ fn the_guide_compiles_and_its_examples_pass() {
     assert_eq!(played, guide.matches("\nexample \"").count());
     assert_eq!(claims, guide.matches("\nclaim \"").count() + guide.matches("\nerratum \"").count());
 }
-
-#[test]
-fn the_title_in_the_readme_passes_its_example() {
-    let readme = fs::read_to_string(page("../README.md")).unwrap();
-    let title = readme.split("```rail").nth(1).unwrap().split("```").next().unwrap();
-    let outcomes = compile(&TitleSource::from_texts([("README.md", title)])).into_checked().unwrap().run_examples();
-    assert!(matches!(&outcomes[..], [only] if only.failure.is_none()));
-}

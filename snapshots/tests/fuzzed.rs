@@ -13,8 +13,13 @@ const TITLE: &str = concat!(include_str!("fixtures/tiny.rail"), include_str!("fi
 
 type Probe = fn(&str);
 
-const PROBES: [(&str, Probe); 4] =
-    [("syntax", probes::syntax), ("title", probes::title), ("game", probes::game), ("import", probes::import)];
+const PROBES: [(&str, Probe); 5] = [
+    ("syntax", probes::syntax),
+    ("title", probes::title),
+    ("game", probes::game),
+    ("import", probes::import),
+    ("calls", probes::calls),
+];
 
 fn cases(target: &str) -> Vec<String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/cases").join(target);

@@ -2,6 +2,7 @@
 
 mod best_routes;
 mod boom;
+mod bots;
 mod cases;
 mod cases_by_example;
 mod common;
@@ -13,6 +14,7 @@ mod draft;
 mod echoes;
 mod english;
 mod examples;
+mod explaining;
 mod files;
 mod format;
 mod frontend;

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Action, Choice, Prices, Screen } from "rules";
+import type { Focus } from "./focus";
 import { grouped } from "./helpers";
 
 export type Play = (action: Action, price?: number) => void;
@@ -9,40 +10,85 @@ interface Props {
   choices: Choice[];
   play: Play;
   pickHex: (hex: string, group: string) => void;
+  focus: (focus: Focus) => void;
 }
 
-/** A group of more choices than this starts folded, unless it is the only one. */
-const FOLD = 16;
+/** A group of more choices than this starts folded. The first may have three times as many, and the only one any number. */
+const FOLD = 8;
+
+/** Whether a choice is offered among the holdings. Those that are made out of turn never are. */
+export function isAmongHoldings({ spot, player }: Choice, { panels, status }: Screen): boolean {
+  const panel = panels.find(({ title, cards }) => title === spot?.panel && !cards);
+  return player === status.player && !!panel?.items.some(({ name }) => name === spot?.item);
+}
 
 /** What can be done: first by whoever's turn it is, and then by the others. */
-export function Choices({ screen, choices, play, pickHex }: Props) {
-  const own = choices.filter((choice) => choice.player === screen.status.player);
+export function Choices(props: Props) {
+  const { screen, choices } = props;
+  const elsewhere = choices.filter((choice) => isAmongHoldings(choice, screen));
+  const own = choices.filter((choice) => choice.player === screen.status.player && !elsewhere.includes(choice));
   const others = choices.filter((choice) => choice.player !== screen.status.player);
   return (
     <div class="choices">
-      <Groups players={screen.players} choices={own} play={play} pickHex={pickHex} />
+      {grouped(elsewhere, ({ spot }) => spot?.panel ?? "").map(([panel, there]) => (
+        <p key={panel}>
+          <button
+            type="button"
+            class="link"
+            onClick={() => document.querySelector(".holdings .spot")?.scrollIntoView({ block: "center" })}
+          >
+            {[...new Set(there.map(({ spot }) => spot?.verb))].join(", ")}: use the buttons in the table “{panel}”
+          </button>
+        </p>
+      ))}
+      <Groups {...props} choices={own} />
       {grouped(others, (choice) => String(choice.player)).map(([seat, theirs]) => (
         <details key={seat}>
           <summary>{screen.players[Number(seat)]}, out of turn</summary>
-          <Groups players={screen.players} choices={theirs} play={play} pickHex={pickHex} />
+          <Groups {...props} choices={theirs} />
         </details>
       ))}
     </div>
   );
 }
 
-function Groups({ players, choices, play, pickHex }: Omit<Props, "screen"> & { players: string[] }) {
-  const groups = grouped(choices, (choice) => choice.group);
+/** Choices that read the same and lead to the same are shown once. */
+export function distinct(choices: Choice[]): Choice[] {
+  const looks = ({ group, brief, prices, leads_to }: Choice) => JSON.stringify([group, brief, prices, leads_to]);
+  return grouped(choices, looks).flatMap(([, alike]) => alike.slice(0, 1));
+}
+
+const isPass = ({ action }: Choice): boolean => action.play.type === "pass";
+
+function Groups({ screen, choices, play, pickHex, focus }: Props) {
+  const groups = grouped(choices, (choice) => choice.group).sort(([a], [b]) => Number(!a) - Number(!b));
   return (
     <>
-      {groups.map(([group, alike]) => {
+      {groups.map(([group, alike], place) => {
         const hexes = [...new Set(alike.flatMap((choice) => choice.hex ?? []))];
-        const plain = alike.filter((choice) => choice.hex === null);
+        const plain = distinct(alike.filter((choice) => choice.hex === null)).sort(
+          (a, b) => Number(isPass(a)) - Number(isPass(b)),
+        );
+        // A heading with gaps in it says less than the labels do.
+        const hasGaps = group.includes("…") && hexes.length === 0 && plain.length <= FOLD;
+        const run = plain.find(({ action }) => "routes" in action.play);
+        const routes = run && "routes" in run.action.play ? run.action.play.routes : [];
         const buttons = (
-          <div class="row">
+          <div class="row offers">
             {plain.map((choice) => (
-              <Button key={JSON.stringify(choice.action)} choice={choice} players={players} play={play} />
+              <Offer
+                key={JSON.stringify(choice.action)}
+                choice={choice}
+                players={screen.players}
+                play={play}
+                isAlone={hasGaps}
+              />
             ))}
+            {run && (
+              <button type="button" onClick={() => focus({ kind: "routes", choice: run, routes, extend: undefined })}>
+                Draw other routes
+              </button>
+            )}
             {hexes.map((hex) => (
               <button key={hex} type="button" class="hex" onClick={() => pickHex(hex, group)}>
                 {hex}
@@ -50,15 +96,20 @@ function Groups({ players, choices, play, pickHex }: Omit<Props, "screen"> & { p
             ))}
           </div>
         );
-        const isHaggling = plain.length > 3 && plain.every((choice) => choice.prices) && groups.length > 2;
-        return group && (isHaggling || (plain.length > FOLD && groups.length > 1)) ? (
+        const isHaggling =
+          plain.length > 2 &&
+          plain.every(({ prices }) => prices) &&
+          plain.some(({ must_agree }) => must_agree.length > 0);
+        return group && groups.length > 1 && (isHaggling || plain.length > (place === 0 ? 3 * FOLD : FOLD)) ? (
           <details key={group}>
-            <summary>{group}</summary>
+            <summary>
+              {group} ({plain.length})
+            </summary>
             {buttons}
           </details>
         ) : (
           <div key={group} class="group">
-            {group && <h3>{hexes.length > 0 ? `${group}: pick a hex` : group}</h3>}
+            {group && !hasGaps && <h3>{hexes.length > 0 ? `${group}: pick a hex` : group}</h3>}
             {buttons}
           </div>
         );
@@ -67,25 +118,47 @@ function Groups({ players, choices, play, pickHex }: Omit<Props, "screen"> & { p
   );
 }
 
-function Button({ choice, players, play }: { choice: Choice; players: string[]; play: Play }) {
+interface OfferProps {
+  choice: Choice;
+  players: string[];
+  play: Play;
+  /** Whether it stands under no heading of its group, and so needs its whole label. */
+  isAlone?: boolean;
+}
+
+/** One choice, with what it leads to. */
+export function Offer({ choice, players, play, isAlone }: OfferProps) {
+  const { label, action, leads_to, prices, grave } = choice;
   const asked = choice.must_agree.map((seat) => players[seat]).join(" and ");
-  if (choice.prices) return <Priced choice={choice} prices={choice.prices} asked={asked} play={play} />;
-  const { label, brief, action } = choice;
+  const text = isAlone ? label : choice.brief;
+  const leads = leads_to.length > 0 && <small class="leads">{leads_to.join(" · ")}</small>;
+  if (prices) {
+    return (
+      <div class="offer">
+        <Priced choice={choice} text={text} prices={prices} asked={asked} play={play} />
+        {leads}
+      </div>
+    );
+  }
+  const isSure = () => !grave || confirm([`${label}?`, ...leads_to].join("\n"));
   return (
     <button
       type="button"
-      class={choice.group ? "" : "main"}
+      class={grave ? "grave" : choice.group ? "" : "main"}
       title={label}
       aria-label={label}
-      onClick={() => play(action)}
+      aria-description={leads_to.join(". ")}
+      onClick={() => isSure() && play(action)}
     >
-      {brief}
+      {text}
       {asked && <small> (ask {asked})</small>}
+      {leads}
     </button>
   );
 }
 
-function Priced({ choice, prices, asked, play }: { choice: Choice; prices: Prices; asked: string; play: Play }) {
+function Priced(props: { choice: Choice; text: string; prices: Prices; asked: string; play: Play }) {
+  const { choice, text, prices, asked, play } = props;
   const [price, setPrice] = useState(String(prices.min));
   function submit(event: Event) {
     event.preventDefault();
@@ -93,13 +166,18 @@ function Priced({ choice, prices, asked, play }: { choice: Choice; prices: Price
   }
   return (
     <form class="priced" onSubmit={submit}>
-      <span>{choice.brief}</span>
+      <span>
+        {text}{" "}
+        <small>
+          {prices.min} to {prices.max}
+          {prices.step > 1 && `, by ${prices.step}`}
+        </small>
+      </span>
       <input
         type="number"
         required
         {...prices}
         aria-label={`Price: ${choice.label}`}
-        title={`From ${prices.min} to ${prices.max}`}
         value={price}
         onInput={(event) => setPrice(event.currentTarget.value)}
       />

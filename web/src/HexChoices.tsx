@@ -1,10 +1,13 @@
-import type { Choice, Game } from "rules";
+import type { Choice } from "rules";
 import type { Play } from "./Choices";
+import { Facts } from "./Facts";
 import { grouped } from "./helpers";
-import { Svg } from "./Svg";
+import { useAnswer } from "./room";
+import { Piece } from "./Svg";
+import type { Scene } from "./scene";
 
 interface Props {
-  game: Game;
+  scene: Scene;
   hex: string;
   choices: Choice[];
   /** The one that the map shows as if it had been made. */
@@ -16,12 +19,13 @@ interface Props {
 }
 
 /** What can be done on one hex. Choices that differ only in how a piece is turned share a button. */
-export function HexChoices({ game, hex, choices, trial, tryOut, turn, play, close }: Props) {
+export function HexChoices({ scene, hex, choices, trial, tryOut, turn, play, close }: Props) {
   const turns = choices.filter((choice) => choice.group === trial?.group && choice.brief === trial.brief);
   const needsPicking = choices.length > 1 || choices.some((choice) => choice.piece);
+  const preview = useAnswer(scene.room, "preview", trial && { action: trial.action, player: trial.player });
+  const lines = preview.answer?.lines.filter((line) => line.emphasis !== "silent") ?? [];
   return (
     <div class="choices">
-      {!trial && <p>Nothing can be done on {hex} now.</p>}
       {grouped(needsPicking ? choices : [], (choice) => choice.group).map(([group, alike]) => (
         <div key={group} class="group">
           <h3>{group}</h3>
@@ -39,7 +43,7 @@ export function HexChoices({ game, hex, choices, trial, tryOut, turn, play, clos
                   data-repeats
                   onClick={() => (isTried ? turn() : first && tryOut(first))}
                 >
-                  {piece && <Svg svg={game.draw({ picture: piece })} />}
+                  {piece && <Piece room={scene.room} id={piece} />}
                   {brief}
                 </button>
               );
@@ -47,6 +51,8 @@ export function HexChoices({ game, hex, choices, trial, tryOut, turn, play, clos
           </div>
         </div>
       ))}
+      {lines.length > 0 && <small class="leads">If you confirm: {lines.map((line) => line.text).join(" · ")}</small>}
+      <Facts scene={scene} subject={`hex/${hex}`} withUpgrades={!trial?.piece} />
       <div class="row confirm">
         {trial && (
           <button type="button" class="main" onClick={() => play(trial.action)}>

@@ -4,21 +4,23 @@ import { toggled } from "./helpers";
 
 const NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"];
 
+/** The set-up has no `seed` unless one has been typed. */
 export function NewGame({ title, begin }: { title: About; begin: (setup: Setup, bots: number[]) => void }) {
   const [count, setCount] = useState(title.players.includes(4) ? 4 : (title.players[0] ?? 2));
   const [names, setNames] = useState(NAMES);
   const [bots, setBots] = useState<number[]>([]);
   const [chosen, setChosen] = useState<OptionId[]>([]);
-  const [seed, setSeed] = useState(() => String(Math.floor(Math.random() * 100_000)));
+  const [seed, setSeed] = useState("");
   const options = title.options.filter((option) => option.players.includes(count));
   const seats = [...Array(count).keys()];
+  const players = seats.map((seat) => names[seat]?.trim() || `Player ${seat + 1}`);
+  const namesDiffer = new Set(players.map((name) => name.toLowerCase())).size === count;
 
   function submit(event: Event) {
     event.preventDefault();
-    const players = seats.map((seat) => names[seat]?.trim() || `Player ${seat + 1}`);
     const on = options.map((option) => option.id).filter((id) => chosen.includes(id));
     begin(
-      { players, options: on, seed: Number(seed) },
+      { players, options: on, ...(seed ? { seed: Number(seed) } : {}) },
       bots.filter((seat) => seat < count),
     );
   }
@@ -48,17 +50,27 @@ export function NewGame({ title, begin }: { title: About; begin: (setup: Setup, 
         </div>
       ))}
       {options.length > 0 && <h3>Options</h3>}
-      {options.map(({ id, name }) => (
+      {options.map(({ id, name, text }) => (
         <label key={id}>
           <input type="checkbox" checked={chosen.includes(id)} onChange={() => setChosen(toggled(chosen, id))} />
-          {name}
+          <span>
+            {name}
+            <small class="leads">{text}</small>
+          </span>
         </label>
       ))}
       <label title="The same seed gives the same draws">
         Seed
-        <input type="number" min={0} required value={seed} onInput={(event) => setSeed(event.currentTarget.value)} />
+        <input
+          type="number"
+          min={0}
+          placeholder="drawn by lot"
+          value={seed}
+          onInput={(event) => setSeed(event.currentTarget.value)}
+        />
       </label>
-      <button type="submit" class="main">
+      {!namesDiffer && <p role="status">Two players have the same name.</p>}
+      <button type="submit" class="main" disabled={!namesDiffer}>
         Start
       </button>
     </form>

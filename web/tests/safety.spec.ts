@@ -2,26 +2,11 @@
 
 import { expect } from "@playwright/test";
 import type { Given } from "rules";
-import { Person, rulesOf, test } from "./table";
+import { Person, rulesOf, santaFe, test } from "./table";
 
 const THREE = ["Ann", "Bob", "Cy"];
 const CHEAPEST = /^Buy .* for \$20$/;
 const SECOND = /^Buy .* for \$40$/;
-
-/** A game of 1870 in phase 2, in which Ann presides over the ATSF, and Bob has a share of it and a private. */
-async function santaFe(...more: Given[]): Promise<string> {
-  const position: Given[] = [
-    { type: "phase", phase: "2" },
-    { type: "price", company: "ATSF", par: 82, cell: { row: 2, column: 6 } },
-    { type: "shares", holder: { player: 0 }, company: "ATSF", shares: 6 },
-    { type: "shares", holder: { player: 1 }, company: "ATSF", shares: 2 },
-    { type: "operated", company: "ATSF" },
-    { type: "cash", holder: { company: "ATSF" }, amount: 500 },
-    { type: "private", private: "GRSC", holder: { player: 1 }, closed: false },
-    ...more,
-  ];
-  return (await rulesOf("1870")).Game.start({ players: THREE, position }).save();
-}
 
 test("a new game, or a loaded one, leaves the old game to be opened again", async ({ open, page }) => {
   const person = await open("1870");
@@ -144,7 +129,7 @@ test("a hex under a power readies that power", async ({ open, page }) => {
 test("the owner of a share is asked before it is redeemed", async ({ open }) => {
   const person = await open("1870");
   await person.load(await santaFe());
-  await person.click("Redeem a share: ATSF, Bob");
+  await person.deal("More ATSF", "Redeem a share: ATSF, Bob");
   await expect(person.prompt).toContainText("Bob: Ann proposes a deal. ATSF pays Bob $82.");
   expect(await person.cell("Shares", "ATSF", "Bob")).toBe("20%");
   await person.click("Bob accepts");

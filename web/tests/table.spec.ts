@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import type { Action } from "rules";
-import { rulesOf, test } from "./table";
+import { rulesOf, santaFe, test } from "./table";
 
 const FOUR = ["J1", "J2", "J3", "J4"];
 
@@ -14,7 +14,7 @@ test("the ATSF walkthrough comes to the figures of the rules summary", async ({ 
   ];
   const buyShare = async (player: string) => {
     await person.passUntil(`${player}: Buy and sell`);
-    await person.click("Buy a share of ATSF from the initial offer for $82");
+    await person.deal("Buy ATSF", "Buy a share of ATSF from the initial offer for $82");
   };
   await person.begin(FOUR);
   for (const price of [20, 40, 50, 80]) await person.click(new RegExp(`^Buy .* for \\$${price}$`));
@@ -23,7 +23,7 @@ test("the ATSF walkthrough comes to the figures of the rules summary", async ({ 
   await person.click("Start SLSF at $68");
   await person.click(/^Buy .* for \$160$/);
   await person.passUntil("J1: Buy and sell");
-  await person.click("Start ATSF at $82");
+  await person.deal("Start ATSF", "Start ATSF at $82");
   for (const player of ["J1", "J1", "J1", "J2"]) await buyShare(player);
   expect(await figures()).toEqual(["$95", "$820", "$82", ""]);
 
@@ -38,7 +38,9 @@ test("the ATSF walkthrough comes to the figures of the rules summary", async ({ 
   await person.onMap("B7", "Lay a tile: 4", "Lay tile 4 on B7 to w e");
   await person.passUntil("Run trains");
   await expect(page.locator(".board .route")).toHaveCount(4);
+  await expect(page.locator(".board .about")).toContainText("2-train, $40: ");
   await person.click(/^Run for \$70/);
+  await expect(person.button(/^Pay out/)).toContainText("The bank pays J1 $35");
   await person.click(/^Pay out/);
   expect(await figures()).toEqual(["$140", "$648", "$82", "2 2"]);
   await expect(page.getByRole("region", { name: "Log" })).toContainText("ATSF pays out $70");
@@ -48,6 +50,36 @@ test("the ATSF walkthrough comes to the figures of the rules summary", async ({ 
   await expect(page.locator(".board .route")).toHaveCount(4);
   await person.click("Market");
   await expect(page.getByRole("img", { name: "The market of 1870" })).toContainText("ATSF");
+});
+
+test("a player draws his own route, looks things up, and steps back through the game", async ({ open, page }) => {
+  const person = await open("1870");
+  await person.load(
+    await santaFe(
+      { type: "tile", hex: "B9", tile: "57", rotation: 1 },
+      { type: "tile", hex: "B11", tile: "57", rotation: 1 },
+      { type: "tile", hex: "B7", tile: "4", rotation: 1 },
+      { type: "train", holder: { company: "ATSF" }, train: "3" },
+      { type: "turn", by: { company: "ATSF" }, step: "routes" },
+    ),
+  );
+  await person.click("Draw other routes");
+  await person.click("Clear");
+  await page.locator('[data-hex="B9"].open').click();
+  await page.locator('[data-hex="B7"].open').click();
+  await person.click("Run these routes for 30");
+  await expect(person.turn).toContainText("Its trains have earned $30.");
+
+  await page.locator('[data-hex="B9"]').click();
+  await expect(person.turn.locator("figure")).toContainText(["14", "15"]);
+  await page.keyboard.press("Escape");
+  await expect(person.button(/^Pay out/)).toBeVisible();
+  await person.click("One move back");
+  await expect(person.prompt).toContainText("Run trains");
+  await expect(person.button(/^Run for/)).toHaveCount(0);
+  await person.click("Back to now");
+  await person.click("Rules");
+  await expect(page.frameLocator("iframe").getByRole("heading", { name: "Phases" })).toBeVisible();
 });
 
 // A second copy of the rules says what a bot would do, and the test finds that move on the page.

@@ -4,13 +4,28 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Page } from "@playwright/test";
-import type { Action, Choice } from "rules";
+import type { Action, Choice, Given } from "rules";
 import { folderOf, serve } from "../tools/site";
 
 export const packageOf = (title: string) => join(folderOf(title), "engine", "npm");
 
 export function rulesOf(title: string): Promise<typeof import("rules")> {
   return import(pathToFileURL(join(packageOf(title), "node.js")).href);
+}
+
+/** A game of 1870 in phase 2, in which Ann presides over the ATSF, and Bob has a share of it and a private. */
+export async function santaFe(...more: Given[]): Promise<string> {
+  const position: Given[] = [
+    { type: "phase", phase: "2" },
+    { type: "price", company: "ATSF", par: 82, cell: { row: 2, column: 6 } },
+    { type: "shares", holder: { player: 0 }, company: "ATSF", shares: 6 },
+    { type: "shares", holder: { player: 1 }, company: "ATSF", shares: 2 },
+    { type: "operated", company: "ATSF" },
+    { type: "cash", holder: { company: "ATSF" }, amount: 500 },
+    { type: "private", private: "GRSC", holder: { player: 1 }, closed: false },
+    ...more,
+  ];
+  return (await rulesOf("1870")).Game.start({ players: ["Ann", "Bob", "Cy"], position }).save();
 }
 
 export class Person {
@@ -28,13 +43,26 @@ export class Person {
     return this.page.getByRole("button", { name, exact: true, includeHidden: true });
   }
 
+  /** The table has caught up with the last move. */
+  async settle() {
+    await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
+  }
+
+  /** Opens a spot among the holdings, such as `Buy ATSF`, and takes one of its choices. */
+  async deal(spot: string, label: string | RegExp) {
+    await this.click(spot);
+    await this.click(label);
+  }
+
   async click(name: string | RegExp) {
+    await this.settle();
     const button = this.button(name).first();
     for (const fold of await this.turn.locator("details:not([open])", { has: this.button(name) }).all()) {
       await fold.locator("> summary").click();
     }
     await this.waitAMoment();
     await button.click();
+    await this.settle();
   }
 
   /** A person lets the shield against double clicks go before he clicks again. The tests do not wait for that. */
@@ -76,9 +104,11 @@ export class Person {
     await expect(confirm).toHaveText(label);
     await this.waitAMoment();
     await confirm.click();
+    await this.settle();
   }
 
-  async take({ hex, group, brief, label }: Choice, amount?: number) {
+  async take({ hex, group, brief, label, spot }: Choice, amount?: number) {
+    if (spot) await this.click(`${spot.verb} ${spot.item}`);
     if (hex) return this.onMap(hex, `${group}: ${brief}`, label);
     if (amount !== undefined) {
       const price = this.page.getByLabel(`Price: ${label}`, { exact: true }).first();
@@ -92,7 +122,7 @@ export class Person {
     const table = this.page.getByRole("table", { name: panel });
     const place = (await table.getByRole("columnheader").allTextContents()).indexOf(column);
     const line = table.getByRole("row").filter({ has: this.page.getByRole("rowheader", { name: row }) });
-    return place < 0 ? "" : line.getByRole("cell").nth(place).textContent();
+    return place < 0 ? "" : line.locator(".cell").nth(place).textContent();
   }
 
   async save() {

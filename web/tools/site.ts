@@ -20,11 +20,12 @@ export function folderOf(title: string): string {
   return join(root, "out", "table", basename(resolve(title)).toLowerCase());
 }
 
+const isBuilt = (title: string): boolean => existsSync(join(title, "engine", "npm"));
+
 /** Makes the npm package of a title, or of a folder that `railspec build` wrote, and gives its folder. */
-export function makePackage(title: string): string {
-  const isBuilt = existsSync(join(title, "engine", "npm"));
-  const out = isBuilt ? resolve(title) : folderOf(title);
-  if (!isBuilt) execFileSync(...railspec("build", title, "--out", out), { stdio: "inherit" });
+function makePackage(title: string): string {
+  const out = isBuilt(title) ? resolve(title) : folderOf(title);
+  if (!isBuilt(title)) execFileSync(...railspec("build", title, "--out", out), { stdio: "inherit" });
   const npm = join(out, "engine", "npm");
   // All titles share what they depend on.
   const env = { CARGO_TARGET_DIR: join(root, "target", "npm"), ...process.env };
@@ -32,19 +33,32 @@ export function makePackage(title: string): string {
   return npm;
 }
 
-/** Bundles the table with a package. */
-export async function makeSite(npm: string, site: string): Promise<void> {
+/** Writes the page, with one of its two beginnings. */
+async function bundle(entry: "local" | "served", outdir: string, alias: Record<string, string> = {}): Promise<void> {
   await build({
-    entryPoints: [join(web, "src", "main.tsx"), join(web, "src", "style.css")],
-    alias: { rules: join(npm, "browser.js") },
+    entryPoints: { main: join(web, "src", entry, "main.tsx"), style: join(web, "src", "style.css") },
+    alias,
     tsconfigRaw: { compilerOptions: { jsx: "react-jsx", jsxImportSource: "preact" } },
+    banner: { js: "/*! Built from web/ in railspec. It includes Preact (MIT licence, © Jason Miller). */" },
     bundle: true,
     format: "esm",
     minify: true,
-    outdir: site,
+    outdir,
   });
-  copyFileSync(join(web, "index.html"), join(site, "index.html"));
+  copyFileSync(join(web, "index.html"), join(outdir, "index.html"));
+}
+
+/** Bundles the table with the package of a title. One that is given as its files gets its rules sheet too. */
+export async function makeSite(title: string, site: string): Promise<void> {
+  const npm = makePackage(title);
+  await bundle("local", site, { rules: join(npm, "browser.js") });
   copyFileSync(join(npm, "wasm", "engine_bg.wasm"), join(site, "engine_bg.wasm"));
+  if (!isBuilt(title)) execFileSync(...railspec("render", title, "--out", join(site, "rules")), { stdio: "inherit" });
+}
+
+/** Bundles the table of `railspec serve`, which the binary then takes in. */
+export function makeServedTable(): Promise<void> {
+  return bundle("served", join(root, "cli", "src", "serve", "table"));
 }
 
 /** Serves a folder to this computer alone, on the first free port from 8000 unless one is given. */

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { folderOf, makePackage, makeSite, serve } from "./site";
+import { folderOf, makeSite, serve } from "./site";
 
 async function start(): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -16,7 +16,7 @@ async function start(): Promise<void> {
   // npm runs a script in its package's folder, but a path was typed somewhere else.
   process.chdir(process.env.INIT_CWD ?? ".");
   const site = join(folderOf(title), "site");
-  await makeSite(makePackage(title), site);
+  await makeSite(title, site);
   console.log(`The table is in ${site}, which any web server can serve.`);
   if (!values["no-serve"]) {
     const { url } = await serve(site, values.port ? Number(values.port) : undefined);

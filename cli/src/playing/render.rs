@@ -1,16 +1,15 @@
 //! `railspec render`
 
 use std::path::PathBuf;
-use std::thread::sleep;
-use std::time::Duration;
 
-use railspec_compiler::internal::{Preview, Proof, Scene, content_hash, read_text};
+use railspec_compiler::internal::{Preview, Proof, Scene, content_hash};
 use railspec_compiler::{Files, TitleSource, compile};
 use railspec_engine::{Actor, Family, Game, Move, MoveKind, Route, boom};
 
 use crate::games::Changes;
 use crate::output::{Stop, counted, print, show, tell};
 use crate::position::Bookmark;
+use crate::watch::Watch;
 use crate::{folder, proof, routes, titles, unpinned};
 
 /// It is not that of `build`, so that both can write to one folder.
@@ -55,9 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let mut source = titles::one(&arguments.title)?;
     loop {
         let mut preview = Preview::new(&source);
-        let others = preview.file_names().filter(|&name| source.texts().all(|(own, _)| own != name));
-        let others: Vec<_> = others.map(PathBuf::from).chain(arguments.game.clone()).collect();
-        let drawn = texts(&source, &others);
+        let watch = Watch::new(&source, preview.compilation.sources(), arguments.game.clone());
         let marked = arguments.unpinned.as_ref().map_or(Ok(()), |games| mark(&mut preview, &source, games));
         match marked.and_then(|()| write(arguments, &preview)) {
             outcome if !arguments.watch => return outcome,
@@ -66,13 +63,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
             Ok(()) | Err(Stop::Reported) => {}
         }
         tell("Watching for changes. Ctrl-C stops.");
-        while texts(&source, &others) == drawn {
-            sleep(Duration::from_millis(250));
-            // An editor that saves by renaming leaves a moment with no file.
-            if let Ok([found]) = TitleSource::find(&arguments.title).as_deref() {
-                source = found.clone();
-            }
-        }
+        source = watch.next(&arguments.title);
     }
 }
 
@@ -86,12 +77,6 @@ fn mark(preview: &mut Preview, source: &TitleSource, games: &[PathBuf]) -> Resul
         None => tell("Nothing is marked, because the title fails a test or a game: `railspec test` says which."),
     }
     Ok(())
-}
-
-/// All that the pictures depend on.
-fn texts(source: &TitleSource, others: &[PathBuf]) -> Vec<String> {
-    let own = source.texts().flat_map(|(name, text)| [name.to_owned(), text.to_owned()]);
-    own.chain(others.iter().map(|path| read_text(path).unwrap_or_default())).collect()
 }
 
 fn write(arguments: &Arguments, preview: &Preview) -> Result<(), Stop> {

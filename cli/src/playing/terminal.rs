@@ -217,7 +217,9 @@ impl<'a, R: Notated> Terminal<'a, R> {
             Emphasis::Detail => format!("  {}\n", visible(line.text)),
             _ => format!("{}\n", visible(line.text)),
         };
-        self.game.lines(self.viewer(), from).into_iter().map(line).collect()
+        let mut lines = self.game.lines(self.viewer(), from);
+        lines.sort_by_key(|line| line.reading_order);
+        lines.into_iter().map(line).collect()
     }
 
     fn show(&self, wanted: &str) -> Result<String, String> {

@@ -8,12 +8,8 @@ use serde_json::Value;
 
 use crate::output::Stop;
 
-/// The longest part of a file's name that comes from its title.
-const MAX_SLUG: usize = 48;
-
 pub(super) fn name(title: &Title, seed: u64, number: u32) -> String {
-    let slug: String = title.name.chars().filter(char::is_ascii_alphanumeric).take(MAX_SLUG).collect();
-    format!("{}-seed{seed}-game{number:04}.json", if slug.is_empty() { "title".into() } else { slug.to_lowercase() })
+    format!("{}-seed{seed}-game{number:04}.json", crate::titles::slug(title))
 }
 
 fn unwritable(path: &Path, error: io::Error) -> Stop {

@@ -1,32 +1,29 @@
 //! `railspec simulate`
 
-mod boom;
-mod facts;
 mod files;
+mod games;
 mod plan;
-mod statistics;
 mod summary;
 mod text;
 mod unfinished;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use indicatif::{ParallelProgressIterator, ProgressBar, ProgressFinish, ProgressStyle};
-use railspec_engine::model::Title;
-use railspec_engine::playtest::{Bot, Driver, Playtest};
-use railspec_engine::{Family, GameOf, Mechanics, Refusal, Rules, Setup};
-use railspec_formats::hosted::{self, Hosted, Outcome};
-use railspec_formats::save::SavedGame;
-use railspec_formats::site::Recorder;
-use rayon::prelude::*;
+use railspec_compiler::Checked;
+use serde_json::json;
 
-use crate::output::{Stop, counted, print_lines, tell};
+use crate::figures::comparison::{Comparison, sheet_of_differences, sheet_of_undecided};
+use crate::output::{Stop, counted, print_lines};
+use crate::page::{self, Page};
 use crate::titles;
-use facts::Facts;
-use plan::{Fixture, Plan};
-use summary::{Failure, Figures, Summary};
-use unfinished::Unfinished;
+use games::Run;
+use plan::Plan;
+use summary::CAUTION;
+
+/// So many of the figures that could be chance are printed.
+const MAX_UNDECIDED: usize = 12;
+
+const INTERVALS: &str = "In brackets are 95% confidence intervals.";
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -41,14 +38,14 @@ pub(crate) struct Arguments {
     /// The number of players. Without this, the games take turns through all that the title allows
     #[arg(long, value_name = "P")]
     players: Option<usize>,
-    /// Play with this optional rule; may be repeated
+    /// Play with this optional rule; may be repeated. The variant that it is compared with does not get it
     #[arg(long = "option", value_name = "OPTION")]
     options: Vec<String>,
     /// Draw the other optional rules by lot for each game
     #[arg(long)]
     mix_options: bool,
     /// Who plays
-    #[arg(long, value_enum, default_value_t = Bots::Sensible)]
+    #[arg(long, value_enum, default_value_t = Bots::Lookahead)]
     bot: Bots,
     /// Write each game as a record of 18xx.games. This turns the option `site` on
     #[arg(long, value_name = "DIR")]
@@ -56,135 +53,123 @@ pub(crate) struct Arguments {
     /// Where to save a game that breaks an invariant
     #[arg(long, value_name = "DIR", default_value = "violations")]
     violations: PathBuf,
+    /// Play this title too, on the same seeds, and say which figures differ beyond chance
+    #[arg(long, value_name = "TITLE", conflicts_with_all = ["export", "mix_options"])]
+    against: Option<PathBuf>,
+    /// An optional rule of the other variant; may be repeated. Without --against, that is of the same title
+    #[arg(long = "against-option", value_name = "OPTION", conflicts_with_all = ["export", "mix_options"])]
+    against_options: Vec<String>,
+    /// Play the other variant on other seeds. With no further change, this shows what chance alone does
+    #[arg(long, value_name = "S", conflicts_with_all = ["export", "mix_options"])]
+    against_seed: Option<u64>,
+    /// Also write the report as a page with charts. It replaces an earlier report, and no other file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
 
+impl Arguments {
+    fn compares(&self) -> bool {
+        self.against.is_some() || !self.against_options.is_empty() || self.against_seed.is_some()
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Bots {
-    /// Builds, buys and runs as a beginner would
+    /// Tries its moves, and takes the one that leaves it best placed
+    Lookahead,
+    /// Builds, buys and runs as a beginner would, and is far quicker
     Sensible,
     /// Tries anything that is legal
     Random,
-    /// Each plays half the games
+    /// The last two each play half the games
     Both,
 }
 
-/// So many games are saved, which is enough to find a fault that every game has.
-const MAX_SAVED: usize = 10;
-
-/// So many further seeds are tried for an exported game.
-const MAX_DRAWS: usize = 20;
-
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
+    arguments.html.as_deref().map(page::is_taken).transpose()?;
     let checked = titles::checked(&arguments.title)?;
-    let title = checked.title();
-    match (title.settings.family, &arguments.export) {
-        (Family::Eighteen, export) => {
-            let play = if export.is_some() { record } else { play };
-            let fallback = |game: &_| unfinished::fallback_of(&checked, game);
-            simulate(title, arguments, play, fallback, Facts::of, Figures::new, text::tables)
-        }
-        (Family::Boom, None) => {
-            simulate(title, arguments, play, |_| None, boom::Facts::of, boom::Figures::new, boom::Figures::tables)
-        }
-        (Family::Boom, Some(_)) => Err(Stop::BadCall(format!(
-            "--export has no meaning for {}: it writes records of 18xx.games, which plays only the family `18xx`",
-            title.name
-        ))),
+    let plan = Plan::new(checked.title(), arguments, &arguments.options, arguments.seed)?;
+    if arguments.compares() {
+        return compare(arguments, &checked, plan);
     }
+    let run = games::play_all(&checked, &plan)?;
+    let sheets = run.sheets.iter().map(ToString::to_string);
+    let notes = (!run.sheets.is_empty()).then(|| format!("{INTERVALS}\n{CAUTION}"));
+    let parts: Vec<_> = [run.heading.clone()].into_iter().chain(sheets).chain(notes).collect();
+    print_lines(if arguments.json { run.json.to_string() } else { parts.join("\n\n") })?;
+    if let Some(path) = &arguments.html {
+        let mut page = Page::new(&format!("{}: games by bots", checked.title().name));
+        page.text("p", &format!("{INTERVALS} Charts show them as black lines. {CAUTION}"));
+        run.add_to(&mut page);
+        page.write(path)?;
+    }
+    Stop::unless(run.is_sound)
 }
 
-/// Plays the games, keeps the `facts` of each that no `fallback` ending has stopped, and reports the `figures` of those.
-fn simulate<R: Playtest, K: Send, F: serde::Serialize>(
-    title: &Title,
-    arguments: &Arguments,
-    play: Player<R>,
-    fallback: impl Fn(&GameOf<R>) -> Option<String> + Sync,
-    facts: fn(&GameOf<R>, usize) -> K,
-    figures: fn(&Title, &[K]) -> F,
-    tables: fn(&F) -> Vec<String>,
-) -> Result<(), Stop> {
-    let plan = Plan::new(title, arguments)?;
-    let play = |number| {
-        let fixture = plan.fixture(number);
-        let players = fixture.setup.players.len();
-        play(title, &fixture).map_err(|why| Stop::Failed(format!("a game of {players} players cannot start: {why}")))
+fn compare(arguments: &Arguments, checked: &Checked, mut plan: Plan) -> Result<(), Stop> {
+    let named = arguments.against.as_deref().map(titles::checked).transpose()?;
+    let other = named.as_ref().unwrap_or(checked);
+    other.title().is_of(checked.title().settings.family).map_err(|refusal| Stop::BadCall(refusal.message))?;
+    let seed = arguments.against_seed.unwrap_or(arguments.seed);
+    let mut other_plan = Plan::new(other.title(), arguments, &arguments.against_options, seed)?;
+    plan.pair_with(&mut other_plan)?;
+    let (mut first, mut second) = (games::play_all(checked, &plan)?, games::play_all(other, &other_plan)?);
+    let pairs = first.samples.drain(..).zip(second.samples.drain(..)).filter_map(|(one, other)| one.zip(other));
+    let comparison = Comparison::new(&pairs.collect::<Vec<_>>());
+    let Comparison { pairs, differences, undecided, identical } = &comparison;
+
+    let found = match differences.len() {
+        0 => "No figure differs".into(),
+        1 => "1 figure differs".into(),
+        count => format!("{count} figures differ"),
     };
-    if let Some(folder) = &arguments.export {
-        files::prepare(folder, (1..=arguments.games).map(|number| files::name(title, arguments.seed, number)))?;
-        tell("The option `site` is on, since --export writes games as 18xx.games plays them.");
+    let verdict = format!(
+        "{found} beyond chance in {} of games. {} could be chance, and {} were the same in every pair.",
+        counted(*pairs, "pair"),
+        undecided.len(),
+        identical.len()
+    );
+    let notes = format!(
+        "{INTERVALS} Each is for one figure alone, and among so many a few will miss 0 by chance.\n\
+         \"Games to tell\" is how many would show a change of that size four times in five, if it is real.\n{CAUTION}"
+    );
+    if arguments.json {
+        let mut answer = json!(comparison);
+        (answer["title"], answer["against"]) = (first.json.take(), second.json.take());
+        print_lines(answer)?;
+    } else {
+        let nearest = &undecided[..undecided.len().min(MAX_UNDECIDED)];
+        let sheets = [sheet_of_differences(differences), sheet_of_undecided(nearest)]
+            .into_iter()
+            .filter(|it| !it.rows.is_empty());
+        let sheets: String = sheets.map(|sheet| format!("{sheet}\n\n")).collect();
+        let rest =
+            if nearest.len() < undecided.len() { "The others need more games still; --json lists them.\n" } else { "" };
+        print_lines(format_args!(
+            "A is {}\nB is {}\n\n{verdict}\n\n{sheets}{rest}{notes}",
+            first.heading, second.heading
+        ))?;
     }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-    let bar = ProgressBar::new(arguments.games.into()).with_finish(ProgressFinish::AndClear);
-    let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let cut_short = AtomicUsize::new(0);
-    let outcomes = (1..arguments.games + 1).into_par_iter().progress_with(bar).map(|number| {
-        let (game, outcome, record) = play(number)?;
-        if let (Some(folder), Some(record)) = (&arguments.export, record) {
-            files::write_new(&folder.join(files::name(title, arguments.seed, number)), &record)?;
-            cut_short.fetch_add(usize::from(record["game_end_reason"] == "manually_ended"), Relaxed);
+    if let Some(path) = &arguments.html {
+        let mut page = Page::new(&format!("{} (A) against {} (B)", checked.title().name, other.title().name));
+        [&verdict, &notes].into_iter().for_each(|text| page.text("p", text));
+        [sheet_of_differences(differences), sheet_of_undecided(undecided)].iter().for_each(|sheet| page.sheet(sheet));
+        for (name, run) in [("A", &first), ("B", &second)] {
+            page.text("h2", name);
+            run.add_to(&mut page);
         }
-        Ok(outcome.map(|decisions| (game.setup().players.len(), fallback(&game), facts(&game, decisions))))
-    });
-    let (mut finished, mut player_counts) = (Vec::new(), Vec::new());
-    let (mut stopped, mut failures) = (Vec::new(), Vec::new());
-    for (outcome, game) in outcomes.collect::<Result<Vec<_>, Stop>>()?.into_iter().zip(1..) {
-        match outcome {
-            Ok((players, None, facts)) => {
-                finished.push(facts);
-                player_counts.push(players);
-            }
-            Ok((players, Some(ending), _)) => stopped.push(Unfinished { game, players, ending }),
-            Err(violation) => {
-                // The game is played again, so that a run in which every game fails need not keep them all.
-                let save = || {
-                    let (name, saved) =
-                        (files::name(title, arguments.seed, game), SavedGame::write(&play(game)?.0, &violation));
-                    Ok::<_, Stop>(files::write_beside(&arguments.violations, &name, &saved)?.display().to_string())
-                };
-                let file = (failures.len() < MAX_SAVED).then(save).transpose()?;
-                failures.push(Failure { game, code: violation.flaw.word(), message: violation.message, file });
-            }
-        }
+        page.write(path)?;
     }
-    if let Some(folder) = &arguments.export {
-        tell(format_args!("Wrote {} to `{}`.", counted(finished.len() + stopped.len(), "record"), folder.display()));
-    }
-    if let count @ 1.. = cut_short.into_inner() {
-        tell(format_args!("{} had to stop early, where 18xx.games refuses every legal move.", counted(count, "game")));
-    }
-    let never_ends = unfinished::complaint(&stopped, &player_counts);
-    let figures = figures(title, &finished);
-    let summary = Summary::new(title, arguments, plan.option_names(), failures, stopped, never_ends, figures);
-    print_lines(if arguments.json { serde_json::json!(summary).to_string() } else { text::report(&summary, tables) })?;
-    Stop::unless(summary.violations == 0 && summary.never_ends.is_none())
+    Stop::unless(first.is_sound && second.is_sound)
 }
 
-/// A game as far as it went, its number of decisions, and its record if that is wanted and it has finished.
-type Played<R> = (GameOf<R>, Outcome<<R as Mechanics>::Move>, Option<serde_json::Value>);
-
-/// A way of playing one game.
-type Player<R> = fn(&Title, &Fixture<<R as Mechanics>::Given>) -> Result<Played<R>, Refusal>;
-
-fn play<R: Hosted>(title: &Title, Fixture { setup, style }: &Fixture<R::Given>) -> Result<Played<R>, Refusal> {
-    let mut game = GameOf::new(title, setup.clone())?;
-    let outcome = R::play_out(Bot::new(*style, setup.seed), &mut game);
-    Ok((game, outcome, None))
-}
-
-/// Plays as 18xx.games does. A draw with which the site could not begin is made again, with the next seed.
-fn record(title: &Title, Fixture { setup, style }: &Fixture<railspec_engine::Given>) -> Result<Played<Rules>, Refusal> {
-    let mut recorder = Recorder::new(title, setup)?;
-    for seed in (setup.seed + 1..).take(MAX_DRAWS) {
-        if recorder.can_go_on() {
-            break;
-        }
-        recorder = Recorder::new(title, &Setup { seed, ..setup.clone() })?;
+impl Run {
+    fn add_to(&self, page: &mut Page) {
+        self.heading.lines().for_each(|line| page.text("p", line));
+        self.sheets.iter().for_each(|sheet| page.sheet(sheet));
     }
-    let outcome = hosted::play_out_recorded(Bot::new(*style, setup.seed), &mut recorder);
-    let record = outcome.is_ok().then(|| recorder.record());
-    Ok((recorder.game().clone(), outcome, record))
 }

@@ -4,7 +4,7 @@ use railspec_compiler::internal::find_options;
 use railspec_engine::Dice;
 use railspec_engine::model::Title;
 use railspec_engine::playtest::Style;
-use railspec_engine::{Edition, OptionId, Refusal, SetupOf, limits};
+use railspec_engine::{Edition, Family, OptionId, Refusal, SetupOf, limits};
 use railspec_formats::site::SITE;
 
 use super::{Arguments, Bots};
@@ -12,7 +12,8 @@ use crate::output::Stop;
 
 pub(super) struct Plan<'a> {
     title: &'a Title,
-    arguments: &'a Arguments,
+    pub(super) arguments: &'a Arguments,
+    pub(super) seed: u64,
     options: Vec<OptionId>,
     player_counts: Vec<usize>,
 }
@@ -23,8 +24,9 @@ pub(super) struct Fixture<G> {
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn new(title: &'a Title, arguments: &'a Arguments) -> Result<Self, Stop> {
-        let names = arguments.options.iter().map(String::as_str).chain(arguments.export.as_ref().map(|_| SITE));
+    pub(super) fn new(title: &'a Title, arguments: &'a Arguments, options: &[String], seed: u64) -> Result<Self, Stop> {
+        let is_for_site = arguments.export.is_some() && title.settings.family == Family::Eighteen;
+        let names = options.iter().map(String::as_str).chain(is_for_site.then_some(SITE));
         let mut options =
             find_options(title, &Vec::from_iter(names)).map_err(|refusal| Stop::BadCall(refusal.message))?;
         options.sort();
@@ -38,7 +40,17 @@ impl<'a> Plan<'a> {
             let none = || format!("the title lists no number of players up to {}", limits::PLAYERS);
             return Err(Stop::BadCall(counts.iter().find_map(refusal).map_or_else(none, |refusal| refusal.message)));
         }
-        Ok(Plan { title, arguments, options, player_counts })
+        Ok(Plan { title, arguments, seed, options, player_counts })
+    }
+
+    /// Keeps both to the numbers of players that they share, so that their games make pairs.
+    pub(super) fn pair_with(&mut self, other: &mut Plan) -> Result<(), Stop> {
+        self.player_counts.retain(|count| other.player_counts.contains(count));
+        other.player_counts.clone_from(&self.player_counts);
+        match self.player_counts.is_empty() {
+            true => Err(Stop::BadCall("there is no number of players that can play both variants".into())),
+            false => Ok(()),
+        }
     }
 
     /// The options that every game has.
@@ -48,7 +60,7 @@ impl<'a> Plan<'a> {
 
     /// Game `number`, counted from 1.
     pub(super) fn fixture<G>(&self, number: u32) -> Fixture<G> {
-        let mut dice = Dice::new(Dice::new(self.arguments.seed).roll().wrapping_add(number.into()));
+        let mut dice = Dice::new(Dice::new(self.seed).roll().wrapping_add(number.into()));
         let (place, counts) = (number as usize - 1, self.player_counts.len());
         let (players, lap) = (self.player_counts[place % counts], place / counts);
         // A record's seed has 31 bits.
@@ -64,6 +76,7 @@ impl<'a> Plan<'a> {
             }
         }
         let style = match (self.arguments.bot, lap % 2) {
+            (Bots::Lookahead, _) => Style::Lookahead,
             (Bots::Sensible, _) | (Bots::Both, 0) => Style::Sensible,
             (Bots::Random | Bots::Both, _) => Style::Random,
         };

@@ -1,28 +1,19 @@
-//! The report, for people.
+//! The first lines of the report.
 
-use comfy_table::{Table, presets};
 use railspec_compiler::internal::visible;
 
 use super::Bots;
-use super::statistics::Estimate;
-use super::summary::{Figures, Frequency, Seats, Summary};
+use super::summary::Summary;
 use super::unfinished::Unfinished;
 use crate::output::counted;
 
 /// So many unfinished games are named by their numbers.
 const MAX_NAMED: usize = 10;
 
-pub(super) fn report<F>(summary: &Summary<F>, tables: fn(&F) -> Vec<String>) -> String {
-    let mut parts = vec![heading(summary)];
-    if summary.finished > 0 {
-        parts.extend(tables(&summary.figures));
-        parts.push(format!("In brackets are 95% confidence intervals.\n{}", summary.caution));
-    }
-    parts.join("\n\n")
-}
-
-fn heading<F>(summary: &Summary<F>) -> String {
+/// What was played, and what went wrong.
+pub(super) fn heading<F>(summary: &Summary<F>) -> String {
     let bot = match summary.bot {
+        Bots::Lookahead => "the bot that looks ahead",
         Bots::Sensible => "the sensible bot",
         Bots::Random => "the random bot",
         Bots::Both => "both bots",
@@ -63,67 +54,4 @@ fn stopped(games: &[Unfinished]) -> Option<String> {
         counted(games.len(), "game"),
         numbers.join(", ")
     ))
-}
-
-pub(super) fn tables(summary: &Figures) -> Vec<String> {
-    let length = [
-        ("decisions", summary.length.decisions),
-        ("stock rounds", summary.length.stock_rounds),
-        ("operating rounds", summary.length.operating_rounds),
-    ];
-    let frequency = |it: &Frequency| [it.id.clone(), it.games.to_string(), percent(it.share)];
-    let companies = summary.companies.iter().map(|it| {
-        [
-            it.id.clone(),
-            percent(Some(it.floated)),
-            number(it.revenue),
-            number(it.final_price),
-            percent(it.president_won),
-        ]
-    });
-    let privates = summary.privates.iter();
-    let privates =
-        privates.map(|it| [it.id.clone(), number(it.price), percent(Some(it.sold_to_company)), percent(it.buyer_won)]);
-    vec![
-        table(["Length", "Mean"], length.into_iter().map(|(name, mean)| [name.into(), number(mean)])),
-        table(["Ending", "Games", "Share"], summary.endings.iter().map(frequency)),
-        table(["Last phase", "Games", "Share"], summary.last_phases.iter().map(frequency)),
-        seat_table(&summary.seats),
-        table(["Company", "Floated", "Revenue", "Final price", "President won"], companies),
-        table(["Private", "First price", "Sold to a company", "Buyer won"], privates),
-        table(["Came up", "Games", "Share"], summary.rules.iter().map(frequency)),
-    ]
-}
-
-pub(super) fn seat_table(seats: &[Seats]) -> String {
-    let seats = seats.iter().flat_map(|it| {
-        let row =
-            |(&wins, seat): (_, u8)| [it.players.to_string(), it.games.to_string(), seat.to_string(), percent(wins)];
-        it.wins.iter().zip(1..).map(row)
-    });
-    table(["Players", "Games", "Seat", "Wins"], seats)
-}
-
-pub(super) fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_header(headings).add_rows(rows);
-    table.column_iter_mut().for_each(|column| {
-        column.set_padding((0, 3));
-    });
-    table.trim_fmt()
-}
-
-pub(super) fn number(estimate: Option<Estimate>) -> String {
-    let decimals = usize::from(estimate.is_some_and(|it| it.value < 100.0));
-    with_interval(estimate, "", |value| format!("{value:.decimals$}"))
-}
-
-fn percent(estimate: Option<Estimate>) -> String {
-    with_interval(estimate, "%", |value| format!("{:.0}", 100.0 * value))
-}
-
-fn with_interval(estimate: Option<Estimate>, unit: &str, show: impl Fn(f64) -> String) -> String {
-    let Some(Estimate { value, interval, .. }) = estimate else { return "-".into() };
-    let interval = interval.map(|(low, high)| format!(" ({} to {})", show(low), show(high)));
-    format!("{}{unit}{}", show(value), interval.unwrap_or_default())
 }

@@ -51,3 +51,16 @@ fn shows(desk: &Desk, picture: &str) {
     }
     assert!(fs::read_to_string(&path).unwrap().lines().eq(drawn.lines()), "{path} is stale: run with RAILSPEC_BLESS=1");
 }
+
+#[test]
+fn the_readme_shows_what_its_title_gets() {
+    let page = fs::read_to_string(format!("{DOCS}/../README.md")).unwrap().replace('\r', "");
+    let blocks =
+        |kind: &str| -> Vec<_> { page.split(kind).skip(1).map(|it| it.split_once("```").unwrap().0).collect() };
+    let (title, printed, desk) = (blocks("```rail\n")[0], blocks("```text\n"), Desk::with(&[]));
+    for (title, call, shown) in [(title.into(), "check", printed[0]), (title.replace("44", "4"), "test", printed[1])] {
+        desk.write("house.rail", &title);
+        let (_, output) = desk.run(&format!("{call} house.rail"));
+        assert!(shown.lines().all(|line| output.lines().any(|it| it.trim_end() == line)), "{output}");
+    }
+}

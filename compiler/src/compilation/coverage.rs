@@ -105,7 +105,7 @@ impl<'a> Coverage<'a> {
 }
 
 /// What reports call the kind of a row. An action that belongs to a private is a `power`.
-pub fn kind_word(title: &Title, kind: Kind, index: usize) -> &'static str {
+fn kind_word(title: &Title, kind: Kind, index: usize) -> &'static str {
     match kind {
         Kind::Action if title.actions.rows()[index].private.is_some() => "power",
         _ => kind.word(),

@@ -12,7 +12,7 @@ use railspec_engine::{Family, OptionId, Refusal};
 
 pub use assumed::Assumption;
 pub use checked::Checked;
-pub use coverage::{Coverage, kind_word};
+pub use coverage::Coverage;
 
 use crate::input::source::{Sources, TitleSource};
 use crate::input::syntax::text_of;
@@ -32,6 +32,14 @@ pub struct Compilation {
 }
 
 impl Compilation {
+    /// A title's rules alone, without its warnings, examples or claims.
+    pub(crate) fn of_rules(checked: &Checked) -> Self {
+        let (title, origins, sources) = (checked.title.clone(), checked.origins.clone(), checked.sources.clone());
+        let (formulas, examples, claims) = Default::default();
+        let checked = Some(Checked { title, formulas, examples, claims, origins, sources: sources.clone() });
+        Compilation { sources, diagnostics: Vec::new(), assumptions: Vec::new(), checked }
+    }
+
     /// Every error and warning, in the order of the files.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

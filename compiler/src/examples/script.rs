@@ -58,8 +58,8 @@ impl Typer<'_> {
         };
         let options: Vec<_> =
             options.iter().flat_map(|line| members(line.rest())).map(|option| self.scalar(option)).collect();
-        let seed = seed
-            .map_or(Some(0), |line| self.one_expr(line.rest(), line.span, false).and_then(|seed| self.money(&seed)));
+        let seed =
+            seed.map_or(Some(0), |line| self.one_expr(line.rest(), line.span, false).and_then(|seed| self.seed(&seed)));
         let shown: Vec<_> = shown
             .iter()
             .flat_map(|line| line.rest())
@@ -85,7 +85,7 @@ impl Typer<'_> {
         let setup = AnySetup {
             players,
             options: options.into_iter().collect::<Option<_>>()?,
-            seed: seed? as u64,
+            seed: seed?,
             position: position?,
         };
         if !asserts_something(&lines) {
@@ -104,6 +104,11 @@ impl Typer<'_> {
             shown: shown.into_iter().collect::<Option<_>>()?,
             lines,
         })
+    }
+
+    /// A seed is no amount, and can be as large as a game's.
+    fn seed(&mut self, expr: &Expr) -> Option<u64> {
+        expr.word().and_then(|digits| digits.parse().ok()).or_else(|| self.money(expr).map(|seed| seed as u64))
     }
 
     /// The words in quotes after `example` or `step`.

@@ -31,6 +31,12 @@ pub(crate) struct File {
 pub struct Sources(Vec<File>);
 
 impl Sources {
+    /// The name of each file that went into a title, those of the titles that it extends included.
+    #[doc(hidden)]
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|file| self.file(file).name.as_str())
+    }
+
     pub(crate) fn add(&mut self, file: File) -> usize {
         self.0.push(file);
         self.0.len() - 1
@@ -174,6 +180,16 @@ impl File {
         let parsed = || railspec_dsl::parse(&self.text, 0);
         self.text.contains(keyword) && parsed().statements.iter().any(|statement| statement.keyword() == Some(keyword))
     }
+}
+
+/// The text of a library that comes with railspec, by its name, or of any such file, by its path.
+pub fn bundled_text(name: &str) -> Option<&'static str> {
+    let is_it = |path: &str| {
+        let (folder, file) = path.split_once('/').unwrap_or_default();
+        let is_a_library = [LIBRARY, railspec_titles::MECHANISMS].contains(&folder);
+        path == name || is_a_library && file.strip_suffix(".rail") == Some(name)
+    };
+    FILES.iter().find(|(path, _)| is_it(path)).map(|&(_, text)| text)
 }
 
 impl TitleSource {

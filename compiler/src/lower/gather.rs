@@ -432,6 +432,7 @@ impl Gatherer<'_> {
         };
         let name = Name::new(show(target), target.span);
         self.push(Entry::Declare { kind, name: name.clone(), form: Form::Block });
+        let rest = self.after_label(kind, &name, rest);
         let value = if kind == Kind::Variable { self.state_fields(&name, rest) } else { rest };
         self.set(
             kind,
@@ -441,15 +442,19 @@ impl Gatherer<'_> {
         );
     }
 
-    /// Takes the label from the front of what follows a `state`'s name, and `resets` and `secret` from the end.
-    fn state_fields<'e>(&mut self, name: &Name, mut rest: &'e [Expr]) -> &'e [Expr] {
-        if let [label, value @ ..] = rest
-            && text_of(label).is_some()
-            && !value.is_empty()
-        {
-            self.set(Kind::Variable, name, "name", WrittenValue::one(label.clone()));
-            rest = value;
+    /// Takes the label from the front of what follows a word's name. Two texts in a row are a list, and no label.
+    fn after_label<'e>(&mut self, kind: Kind, name: &Name, rest: &'e [Expr]) -> &'e [Expr] {
+        match rest {
+            [label, next, ..] if text_of(label).is_some() && text_of(next).is_none() && !is_comma(next) => {
+                self.set(kind, name, "name", WrittenValue::one(label.clone()));
+                &rest[1..]
+            }
+            _ => rest,
         }
+    }
+
+    /// Takes `resets` and `secret` from the end of what follows a `state`'s name.
+    fn state_fields<'e>(&mut self, name: &Name, mut rest: &'e [Expr]) -> &'e [Expr] {
         loop {
             rest = match rest {
                 [value @ .., comma, resets, moment] if is_comma(comma) && resets.word() == Some("resets") => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use railspec_dsl::Span;
 use railspec_engine::formula::{Sort, Type, Var};
 use railspec_engine::model::*;
-use railspec_engine::{Family, limits};
+use railspec_engine::{DefineId, Family, limits};
 
 use super::typing::Typer;
 use super::{Key, Lowering, Origin};
@@ -39,7 +39,26 @@ impl Lowering {
         };
         let places = effects.into_iter().map(place).collect();
         let phrases = std::mem::take(&mut self.notes.phrases);
-        SharedNotes::new(Notes { phrases, places, usual: self.usual_rows(), wordings: Vec::new() })
+        let labelled = (0..self.names.count(Kind::Define)).filter_map(|index| self.labelled_define(index)).collect();
+        SharedNotes::new(Notes { phrases, places, usual: self.usual_rows(), wordings: Vec::new(), labelled })
+    }
+
+    /// How a `define` is shown, if it has a label.
+    fn labelled_define(&mut self, index: usize) -> Option<LabelledDefine> {
+        let label = self.origins.values.get(&Key::Field(Some((Kind::Define, index)), "name".into()))?.first()?.span;
+        let (define, signature) = (DefineId::at(index), self.signature(Kind::Define, index, label)?);
+        let owner = self.title.defines[define].owner;
+        let needs_only_its_owner = signature.vars.iter().all(|&var| Some(var) == owner.var());
+        let sort = Sort::of(signature.ty).filter(|&sort| {
+            let can_be_marked = owner == Owner::Game && !matches!(sort, Sort::Number | Sort::Flag);
+            needs_only_its_owner && (!signature.list || can_be_marked)
+        });
+        if sort.is_none() {
+            let help = "leave out the label. What has one is worked out from its owner alone, and is one value that a \
+                        `state` could hold, or a list of hexes, companies or the like";
+            self.report(Diagnostic::new(Code::WrongType, label, "this `define` cannot be shown to players", help));
+        }
+        Some(LabelledDefine { define, sort: sort?, is_list: signature.list })
     }
 
     fn usual_rows(&self) -> Vec<Row> {

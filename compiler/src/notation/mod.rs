@@ -126,9 +126,6 @@ impl Notation {
         let mut lines = vec![format!("players {}", players.join(" "))];
         let options: Vec<_> = setup.options.iter().map(|&option| game.rules().options[option].id.as_str()).collect();
         lines.extend((!options.is_empty()).then(|| format!("options {}", options.join(" "))));
-        if setup.seed > railspec_engine::limits::NUMBER as u64 {
-            return Err(format!("its seed, {}, is larger than an example can write", setup.seed));
-        }
         lines.extend((setup.seed != 0).then(|| format!("seed {}", setup.seed)));
         if !setup.position.is_empty() {
             let start = checked
@@ -179,6 +176,12 @@ fn given_text(checked: &Checked, example: &Example) -> Option<String> {
 }
 
 impl Checked {
+    /// The names of its examples.
+    #[doc(hidden)]
+    pub fn example_names(&self) -> impl Iterator<Item = &str> {
+        self.examples.iter().map(|example| example.name.as_str())
+    }
+
     /// The game at the start of the example with this name or, with `played`, at its end.
     #[doc(hidden)]
     pub fn example_game<R: Notated>(&self, name: &str, played: bool) -> Result<GameOf<R>, String> {

@@ -14,7 +14,7 @@ use railspec_engine::{Family, Game, Route, Setup, Variant, View, boom};
 
 use sheet::Sheet;
 
-use crate::compilation::{Compilation, Files, compile, compile_to_play, find_options};
+use crate::compilation::{Checked, Compilation, Files, compile, compile_to_play, find_options};
 use crate::input::source::TitleSource;
 use crate::lower::{Lowering, Origins};
 use crate::proof::Checklist;
@@ -50,10 +50,11 @@ impl Preview {
         Preview { compilation, title, origins, checklist: None }
     }
 
-    /// The name of each file that went into it, those of the titles that it extends included.
-    pub fn file_names(&self) -> impl Iterator<Item = &str> {
-        let sources = &self.compilation.sources;
-        (0..sources.len()).map(|file| sources.file(file).name.as_str())
+    /// The page alone, for players: it leaves out the title's warnings, which quote its files.
+    pub fn rules_sheet(checked: &Checked, variant: &Variant) -> String {
+        let (title, origins) = (checked.title.clone(), checked.origins.clone());
+        let preview = Preview { compilation: Compilation::of_rules(checked), title, origins, checklist: None };
+        preview.files(variant, None, "", "").remove("index.html").unwrap_or_default()
     }
 
     /// The variant with these options, for this many players or else for the most that it takes.

@@ -1,6 +1,6 @@
-//! How the bots choose. They know no title, and do not look ahead.
+//! How the bots choose. They know no title.
 
-use super::{Action, Audit, Game, Move, Offer, Rules, View};
+use super::{Action, Audit, Event, Game, Move, Offer, Rules, View};
 use crate::core::{Dice, PlayerId};
 use crate::formula::Value;
 use crate::game::playtest::{Bot, Flaw, Playtest, Style, ViolationOf};
@@ -14,11 +14,10 @@ impl Playtest for Rules {
     fn choose(bot: &mut Bot, game: &Game, offers: Vec<Offer>) -> Option<Action> {
         let (view, dice) = (game.view(), &mut bot.dice);
         let mut actions: Vec<_> = offers.into_iter().map(|offer| offer.action).collect();
-        if bot.style == Style::Sensible {
-            let player = view.acting()?;
-            return actions
-                .into_iter()
-                .max_by_key(|action| 8 * worth(view, player, &action.play, dice) + dice.below(8));
+        match bot.style {
+            Style::Sensible => return by_rule_of_thumb(view, actions, dice).pop(),
+            Style::Lookahead => return super::lookahead::choose(view, actions, dice),
+            Style::Random => {}
         }
         // First a sort of move, or the many conversions would drain every player before he did anything else.
         let sort = |action: &Action| std::mem::discriminant(&action.play);
@@ -51,6 +50,23 @@ impl Playtest for Rules {
     fn kind(play: &Move) -> MoveKind {
         play.kind()
     }
+
+    fn own_action(play: &Move) -> Option<ActionId> {
+        if let Move::Use { action, .. } = *play { Some(action) } else { None }
+    }
+
+    fn begins_round(event: &Event) -> bool {
+        matches!(event, Event::PhaseBegan { .. })
+    }
+}
+
+/// The actions as the sensible bot likes them, the best last.
+pub(super) fn by_rule_of_thumb(view: View, actions: Vec<Action>, dice: &mut Dice) -> Vec<Action> {
+    let Some(player) = view.acting() else { return Vec::new() };
+    let merit = |action: Action| (8 * worth(view, player, &action.play, dice) + dice.below(8), action);
+    let mut ranked: Vec<_> = actions.into_iter().map(merit).collect();
+    ranked.sort_by_key(|&(merit, _)| merit);
+    ranked.into_iter().map(|(_, action)| action).collect()
 }
 
 /// How much the sensible bot likes a move. Passing is worth 0.

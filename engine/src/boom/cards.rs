@@ -19,7 +19,7 @@ impl<'a> View<'a> {
     }
 
     /// The row in which a card is on show, counted from 0.
-    pub fn row_of(&self, card: CardId) -> Option<u8> {
+    pub(crate) fn row_of(&self, card: CardId) -> Option<u8> {
         if let Whereabouts::Shown(row) = self.state.cards[card].place { Some(row) } else { None }
     }
 

@@ -49,16 +49,6 @@ impl Rules {
         }
     }
 
-    /// The same position with other luck to come.
-    pub(crate) fn with_other_luck(state: &State, seed: u64) -> State {
-        State { dice: Dice::new(seed), ..state.clone() }
-    }
-
-    /// Whether chance was called on between two positions of a game.
-    pub(crate) fn took_luck(before: &State, after: &State) -> bool {
-        before.dice != after.dice
-    }
-
     /// The hexes next to a hex.
     pub fn neighbours(&self, hex: HexId) -> impl Iterator<Item = HexId> + Clone + use<> {
         self.grid.neighbours[hex].into_iter().flatten()
@@ -125,6 +115,14 @@ impl Mechanics for Rules {
 
     fn decider(&self, _: &State, actor: Actor) -> PlayerId {
         actor.player().unwrap_or_default()
+    }
+
+    fn redeal(&self, state: &State, _: Option<PlayerId>, seed: u64) -> State {
+        State { dice: Dice::new(seed), ..state.clone() }
+    }
+
+    fn may_reveal(&self, before: &State, after: &State) -> bool {
+        before.dice != after.dice
     }
 
     fn price(play: &mut Move) -> Option<&mut Value> {

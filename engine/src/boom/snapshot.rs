@@ -19,6 +19,12 @@ shown! {
         acting: Option<Actor>,
         /// The action that he must use before anything else.
         required: Option<ActionId>,
+        /// Every action that is required of anybody, in order.
+        due: Vec<DueSnapshot>,
+        /// Whose turn it is, which an action that is required of another does not change.
+        turn_of: PlayerId,
+        /// The cards that have been taken or have run in this turn.
+        cards_of_turn: Vec<CardId>,
         /// The order of play, first place first. It is also that of the discs on the 0 spaces, from right to left.
         order: Vec<PlayerId>,
         /// What the auction is bid with, while there is one.
@@ -40,6 +46,12 @@ shown! {
         ranking: Option<Vec<PlayerId>>,
         /// What the title remembers.
         state: Vec<StateSnapshot>,
+    }
+
+    /// An action that a player must use.
+    DueSnapshot {
+        player: PlayerId,
+        action: ActionId,
     }
 
     /// A player in a position.
@@ -84,6 +96,8 @@ shown! {
         id: DeckId,
         /// How many cards are face down.
         hidden: usize,
+        /// The rows that have been chosen in this phase, counted from 0, each with its player.
+        chosen_rows: Vec<(u8, PlayerId)>,
         /// The cards on show, in the order in which they lie.
         shown: Vec<ShownSnapshot>,
     }
@@ -109,6 +123,9 @@ impl View<'_> {
             stage: state.stage,
             acting: self.acting().map(Actor::Player),
             required: state.due.first().map(|&(_, action)| action),
+            due: state.due.iter().map(|&(player, action)| DueSnapshot { player, action }).collect(),
+            turn_of: state.turn.player,
+            cards_of_turn: state.turn.cards.clone(),
             order: state.order.to_vec(),
             bid_with: self.bid_with(),
             players: rules.player_ids().zip(names).map(|(player, name)| self.player_snapshot(player, name)).collect(),
@@ -149,6 +166,12 @@ impl View<'_> {
             let chosen_by = self.state.rows.iter().find(|it| (it.0, it.1) == (deck, row)).map(|it| it.2);
             ShownSnapshot { id, row, chosen_by, cubes: self.cubes(id).collect() }
         };
-        DeckSnapshot { id: deck, hidden: self.hidden(deck).count(), shown: self.shown(deck).map(shown).collect() }
+        let chosen_rows = self.state.rows.iter().filter(|it| it.0 == deck).map(|it| (it.1, it.2)).collect();
+        DeckSnapshot {
+            id: deck,
+            chosen_rows,
+            hidden: self.hidden(deck).count(),
+            shown: self.shown(deck).map(shown).collect(),
+        }
     }
 }

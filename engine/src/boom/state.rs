@@ -13,7 +13,7 @@ use crate::vocabulary::keywords;
 /// [`View`](super::View).
 ///
 /// A deck has no order: each card is drawn by `dice` when it is revealed. So nothing else here is secret.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     /// Counted from 1.
     pub(super) round: u32,
@@ -70,7 +70,7 @@ keywords! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct PlayerState {
     /// By the index of the resource.
     pub(super) stocks: [Stock; limits::RESOURCES],
@@ -79,7 +79,7 @@ pub(super) struct PlayerState {
 }
 
 /// What a player has of one resource.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Stock {
     pub(super) amount: Value,
     /// The tiles that are on no card.
@@ -88,14 +88,14 @@ pub(super) struct Stock {
     pub(super) raised: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct CardState {
     pub(super) place: Whereabouts,
     /// It has run in this phase, has been activated in this round, or has had its one effect.
     pub(super) used: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Whereabouts {
     Deck,
     /// In this row, which is 0 for a deck that has none.
@@ -105,7 +105,7 @@ pub(super) enum Whereabouts {
 }
 
 /// The players who have pieces on a hex, one bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Pieces {
     pub(super) tokens: u16,
     pub(super) stations: u16,
@@ -116,7 +116,7 @@ pub(super) fn bit(player: PlayerId) -> u16 {
 }
 
 /// A turn, or one decision of an auction.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Turn {
     pub(super) player: PlayerId,
     pub(super) over: bool,

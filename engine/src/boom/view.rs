@@ -93,6 +93,12 @@ impl<'a> View<'a> {
             .unwrap_or(0)
     }
 
+    /// What a player would score if the game ended now.
+    pub(super) fn worth(&self, player: PlayerId) -> Value {
+        let to_come = self.rules.scores.in_play().filter(|_| self.stage() != Stage::Over);
+        to_come.map(|(score, _)| self.score(player, score)).fold(self.points(player), Value::saturating_add)
+    }
+
     /// The resource tiles that a player has yet to load.
     pub fn tiles(&self, player: PlayerId) -> impl Iterator<Item = ResourceId> + use<'a> {
         let view = *self;

@@ -2,7 +2,7 @@
 
 /// The SplitMix64 generator. It is spelt out so that a seed plays the same game on every platform, and whichever
 /// versions of other crates are in the build.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dice(pub(crate) u64);
 
 impl Dice {

@@ -13,12 +13,18 @@ pub struct Refusal {
     pub code: String,
     /// The rule in a sentence or two.
     pub message: String,
+    /// The train whose route is at fault, if a run is refused for one route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub train: Option<Box<str>>,
+    /// The hex at which that route goes wrong, if it does so in one place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hex: Option<Box<str>>,
 }
 
 impl Refusal {
     #[doc(hidden)]
     pub fn new(code: &str, message: impl Into<String>) -> Refusal {
-        Refusal { code: code.into(), message: message.into() }
+        Refusal { code: code.into(), message: message.into(), train: None, hex: None }
     }
 }
 

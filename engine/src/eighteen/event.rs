@@ -50,6 +50,9 @@ pub enum Event {
     /// Shares moved, or with no `to` left the game.
     #[non_exhaustive]
     SharesMoved { company: CompanyId, from: Holder, to: Option<Holder>, shares: u8 },
+    /// A president bought the shares of a sale, so that their price stays.
+    #[non_exhaustive]
+    Protected { company: CompanyId, player: PlayerId },
     /// A company was given a price, and has no president yet.
     #[non_exhaustive]
     Formed { company: CompanyId, price: Money },

@@ -123,14 +123,16 @@ impl<'a> View<'a> {
 
     /// Whether an action is legal, and if not, why.
     pub fn check(&self, action: &Action) -> Result<(), Refusal> {
-        self.judge(self.decision(), action, &mut Scope::default()).map(drop).map_err(|breach| self.explain(breach))
+        self.judge(self.decision(), action, &mut Scope::default())
+            .map(drop)
+            .map_err(|breach| self.refuse(action, breach))
     }
 
     /// What a legal action costs whoever makes it, now or when the auction is settled. Otherwise, why it is not legal.
     pub fn cost(&self, action: &Action) -> Result<Money, Refusal> {
         self.judge(self.decision(), action, &mut Scope::default())
             .map(|terms| terms.cost)
-            .map_err(|breach| self.explain(breach))
+            .map_err(|breach| self.refuse(action, breach))
     }
 
     pub(crate) fn explain(&self, breach: Breach) -> Refusal {

@@ -66,8 +66,22 @@ impl View<'_> {
         let mut own = |offer: Offer| offer.action.by == actor || Some(offer.action.by) == self.presiding();
         let can = |&kind: &MoveKind| kind != MoveKind::Pass && self.offers_of(decision, kind, &mut |_| true);
         let has_choice = self.rules.steps[step].allows.iter().any(can)
-            || self.rules.actions.in_play().any(|(action, _)| self.action_offers(decision, action, &mut own));
+            || self
+                .rules
+                .actions
+                .in_play()
+                .any(|(it, _)| self.action_offers(decision, it, &mut own) && !self.can_wait(it));
         Some(Move::Pass.by(actor)).filter(|pass| !has_choice && self.is_legal(decision, pass))
+    }
+
+    /// Whether an action that can be used out of turn is no reason to stop in the middle of a company's turn, because
+    /// it can still be used at the next step.
+    fn can_wait(&self, id: ActionId) -> bool {
+        let (action, place) = (&self.rules.actions[id], usize::from(self.state.turn.step));
+        let is_open_at = |&next: &StepId| action.during.list(*self, &self.action_scope(id)).any(|step| step == next);
+        let is_by_a_player = || self.user(id, &self.action_scope(id)).and_then(Actor::player).is_some();
+        let is_mid_turn = self.operating().is_some() && place > 0;
+        is_mid_turn && action.who.is_some() && is_by_a_player() && self.steps().get(place + 1).is_some_and(is_open_at)
     }
 
     /// Two lists that hold every kind of move, passes aside, that could answer a decision.

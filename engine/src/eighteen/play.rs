@@ -79,7 +79,7 @@ impl<'a> Play<'a> {
         let terms = self
             .view()
             .judge(decision, action, &mut scope)
-            .map_err(|breach| Failure::Illegal(self.view().explain(breach)))?;
+            .map_err(|breach| Failure::Illegal(self.view().refuse(action, breach)))?;
         let is_recorded = self.note_recorded_move(action);
         self.carry_out(decision, action, &terms, &scope);
         if is_recorded && !self.is_over() {

@@ -127,6 +127,14 @@ impl Mechanics for Rules {
         self.view(state).must_agree(action)
     }
 
+    fn redeal(&self, state: &State, viewer: Option<PlayerId>, seed: u64) -> State {
+        self.view(state).redealt(viewer, seed)
+    }
+
+    fn may_reveal(&self, before: &State, after: &State) -> bool {
+        before.dice != after.dice || self.view(before).has_secrets()
+    }
+
     fn price(play: &mut Move) -> Option<&mut Money> {
         play.price_mut()
     }

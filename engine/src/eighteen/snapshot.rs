@@ -2,7 +2,7 @@
 
 use crate::core::{PlayerId, shown};
 use crate::eighteen::state::{Bid, Slot, Station};
-use crate::eighteen::{DraftCard, View};
+use crate::eighteen::{DraftCard, Progress, View};
 use crate::formula::{Money, Thing, UNLIMITED};
 use crate::ids::*;
 use crate::model::StateSnapshot;
@@ -55,6 +55,7 @@ shown! {
         markers: Vec<MarkerSnapshot>,
         /// What the title remembers.
         state: Vec<StateSnapshot>,
+        progress: Progress,
     }
 
     /// A player in a position.
@@ -67,6 +68,9 @@ shown! {
         certificate_limit: i64,
         /// What he would score now.
         worth: Money,
+        /// The companies that he has sold in this stock round.
+        sold: Vec<CompanyId>,
+        bankrupt: bool,
     }
 
     /// A company in a position.
@@ -98,7 +102,16 @@ shown! {
         odd_certificates: Vec<CertificateSnapshot>,
         floated: bool,
         operated: bool,
+        home_placed: bool,
+        /// Whether its president's certificate has left the initial offer. With no president, that is in the pool.
+        certificate_is_out: bool,
+        /// Whether it stays there, whoever holds enough.
+        abandoned: bool,
         trains: Vec<TrainId>,
+        /// Those of them that it had when it shared out its revenue in this round.
+        have_run: Vec<TrainId>,
+        /// Those that it has bought after their run in this round.
+        spent: Vec<TrainId>,
         /// The prices of the stations that are still on its charter.
         stations_left: Vec<Money>,
     }
@@ -153,6 +166,8 @@ shown! {
         /// How many new ones are left, unless they never run out.
         bank: Option<u16>,
         pool: u16,
+        /// Whether one has left the bank.
+        appeared: bool,
     }
 
     /// A tile on the map.
@@ -223,6 +238,8 @@ impl View<'_> {
             certificates: self.certificates(id, true),
             certificate_limit: self.certificate_limit(id),
             worth: self.worth(id),
+            sold: self.companies().filter(|&company| self.sold_this_round(id, company)).collect(),
+            bankrupt: state.players[id.index()].bankrupt,
         };
         let bid = |&Bid { player, private, price }: &Bid| BidSnapshot { player, private, price };
         let private = |(id, _)| PrivateSnapshot {
@@ -232,7 +249,12 @@ impl View<'_> {
             asking_price: self.asking_price(id),
             bids: self.bids_on(id).filter(|_| !self.is_draft()).map(bid).collect(),
         };
-        let train = |(id, _)| TrainSnapshot { id, bank: self.trains_left(id), pool: state.trains[id].pool };
+        let train = |(id, _)| TrainSnapshot {
+            id,
+            bank: self.trains_left(id),
+            pool: state.trains[id].pool,
+            appeared: self.has_appeared(Some(id)),
+        };
         let tile = |(hex, _)| self.tile(hex).map(|(tile, rotation)| TileSnapshot { hex, tile, rotation });
         let stations = state.stations.iter().filter_map(|&Station { company, neutral, hex, stop, slot }| {
             Some(StationSnapshot { company: company?, hex, stop, fills_slot: slot == Slot::Fills, neutral })
@@ -274,6 +296,7 @@ impl View<'_> {
                 .map(|it| MarkerSnapshot { marker: it.marker, hex: it.hex, owner: it.owner })
                 .collect(),
             state: rules.state_snapshots(&state.variables),
+            progress: self.progress(),
         }
     }
 
@@ -304,7 +327,12 @@ impl View<'_> {
             odd_certificates: odd.map(|it| CertificateSnapshot { percent: it.percent, holder: it.holder }).collect(),
             floated: company.floated,
             operated: company.operated,
+            home_placed: company.home_placed,
+            certificate_is_out: company.certificate_is_out,
+            abandoned: company.is_abandoned,
             trains: company.trains.to_vec(),
+            have_run: (0..).zip(company.trains).filter(|it| company.have_run >> it.0 & 1 == 1).map(|it| it.1).collect(),
+            spent: self.state.spent.iter().filter(|it| it.0 == id).map(|it| it.1).collect(),
             stations_left: company.charter.iter().map(|&price| price.into()).collect(),
         }
     }

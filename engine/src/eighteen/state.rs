@@ -15,7 +15,7 @@ use crate::vocabulary::{Actor, Cell, Holder, MoveKind, Places, Round, Route};
 
 /// A position. It means something only together with the [`Rules`](super::Rules) that made it, and is read through a
 /// [`View`](super::View).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     /// The kind of round, unless the game is over.
     pub(crate) round: Round,
@@ -91,7 +91,7 @@ impl Memory for State {
 pub(crate) type Seats = ArrayVec<[PlayerId; limits::PLAYERS]>;
 pub(crate) type Trains = ArrayVec<[TrainId; limits::TRAINS]>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PlayerState {
     pub(crate) cash: Money,
     /// The companies that he has sold in this stock round, one bit for each.
@@ -107,7 +107,7 @@ impl PlayerState {
 
 /// Shares are counted, not listed, and the president's certificate counts as all its shares. Nobody has both a share
 /// and a short of one company.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct CompanyState {
     pub(crate) cash: Money,
     pub(crate) par: Money,
@@ -139,7 +139,7 @@ pub(crate) struct CompanyState {
 }
 
 /// A certificate that is neither a president's nor one share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct OddCertificate {
     pub(crate) company: CompanyId,
     pub(crate) percent: u8,
@@ -147,14 +147,14 @@ pub(crate) struct OddCertificate {
 }
 
 /// What the title's own holders have.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Stores {
     pub(crate) cash: Table<HolderId, Money>,
     pub(crate) shares: Vec<(HolderId, CompanyId, u8)>,
     pub(crate) trains: Vec<(HolderId, TrainId)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PrivateState {
     /// It stays set when the private closes.
     pub(crate) holder: Option<Holder>,
@@ -163,7 +163,7 @@ pub(crate) struct PrivateState {
     pub(crate) dropped: Money,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct TrainState {
     pub(crate) bank: u16,
     pub(crate) pool: u16,
@@ -174,13 +174,13 @@ pub(crate) struct TrainState {
 /// A count of tiles or trains that never runs out.
 pub(crate) const ENDLESS: u16 = u16::MAX;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Laid {
     pub(crate) tile: TileId,
     pub(crate) rotation: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Station {
     pub(crate) company: Option<CompanyId>,
     /// Whether it lets every train pass.
@@ -208,7 +208,7 @@ impl Station {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Slot {
     Fills,
     /// It will fill one when an upgrade adds it.
@@ -226,21 +226,21 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Placed {
     pub(crate) marker: MarkerId,
     pub(crate) hex: HexId,
     pub(crate) owner: Option<CompanyId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bid {
     pub(crate) private: PrivateId,
     pub(crate) player: PlayerId,
     pub(crate) price: Money,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Sale {
     pub(crate) company: CompanyId,
     pub(crate) seller: PlayerId,
@@ -249,7 +249,7 @@ pub(crate) struct Sale {
     pub(crate) president: Option<PlayerId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Turn {
     pub(crate) actor: Actor,
     /// The place in the turn's list of steps.
@@ -307,7 +307,7 @@ impl Turn {
 }
 
 /// A move that was made in this turn, as far as later rules ask about it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Deed {
     pub(crate) kind: MoveKind,
     pub(crate) company: Option<CompanyId>,

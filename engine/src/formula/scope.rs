@@ -3,7 +3,7 @@
 use super::{NONE, Scalar, Value, Var};
 
 /// The values of the names that `choose` and `each` give, and after them of the variables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scope([Value; Var::SLOT_COUNT]);
 
 impl Default for Scope {

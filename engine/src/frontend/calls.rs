@@ -3,12 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Line, Screen, Status};
+use super::{Choice, Detail, Line, Preview, Screen, Status};
 use crate::core::{PlayerId, Refusal, limits};
 use crate::formula::Money;
 use crate::game::{ActionOf, Proposal, SetupOf};
 use crate::ids::*;
-use crate::model::{Title, Variant};
+use crate::model::{Row, Title, Variant};
 
 macro_rules! calls {
     ($($(#[doc = $doc:literal])* $call:ident $name:ident {
@@ -68,6 +68,8 @@ calls! {
     /// Everything to show but the log: the status, the choices, the holdings and the ids of the pictures.
     Screen screen {
         player: Option<PlayerId>,
+        /// The position after this move, in place of the present one. With 0, before the first.
+        at: Option<usize>,
     } -> Screen<M>;
     /// What a player can do now. Without one, what anybody can.
     Choices choices {
@@ -76,6 +78,8 @@ calls! {
     /// The position as data.
     State state {
         player: Option<PlayerId>,
+        /// The position after this move, in place of the present one. With 0, before the first.
+        at: Option<usize>,
     } -> S;
     /// What has happened, as events and in words.
     Log log {
@@ -91,6 +95,14 @@ calls! {
         /// Who asks. An action that is somebody else's to decide is not legal for him.
         player: Option<PlayerId>,
     } -> Verdict;
+    /// What a move would lead to, without making it. It tells nothing that the player may not see now.
+    Preview preview {
+        action: ActionOf<M>,
+        /// A price in place of the action's own.
+        price: Option<Money>,
+        /// Who asks. An action that is somebody else's to decide is refused.
+        player: Option<PlayerId>,
+    } -> Preview<E, S>;
     /// Makes a move, and gives what followed, as everybody may see it. A refusal changes nothing. A move that others
     /// must agree to is only proposed.
     Apply apply {
@@ -124,7 +136,16 @@ calls! {
         picture: String,
         /// A move to show as if it had been made.
         after: Option<ActionOf<M>>,
+        /// The position after this move, in place of the present one. With 0, before the first.
+        at: Option<usize>,
     } -> String;
+    /// What there is to know about something on the board.
+    Look look {
+        /// `hex/ID`, `tile/ID`, or the id of a picture.
+        subject: String,
+        /// The position after this move, in place of the present one. With 0, before the first.
+        at: Option<usize>,
+    } -> Detail;
     /// Each player's score, once the game is over.
     Result result {} -> Option<Vec<Money>>;
 }
@@ -159,6 +180,8 @@ pub struct About {
 pub struct OptionInfo {
     pub id: OptionId,
     pub name: String,
+    /// What it changes.
+    pub text: String,
     /// The numbers of players that it is for.
     pub players: Vec<usize>,
 }
@@ -171,6 +194,7 @@ impl About {
         let option = |(id, option): (OptionId, &crate::model::GameOption)| OptionInfo {
             id,
             name: super::name_or_id(&option.name, &option.id),
+            text: title.notes.wording(Row::Option(id), "text", None).into(),
             players: players.iter().copied().filter(|&count| Variant::new(title, count, &[id]).is_ok()).collect(),
         };
         let options = title.options.in_play().map(option).collect();

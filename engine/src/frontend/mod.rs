@@ -2,6 +2,7 @@
 
 mod calls;
 pub(crate) mod draw;
+mod foresight;
 mod screen;
 mod seat;
 mod session;
@@ -13,10 +14,12 @@ pub use calls::Answers;
 pub use calls::{About, OptionInfo};
 #[doc(hidden)]
 pub use calls::{Call, Verdict};
-pub use screen::{Choice, Emphasis, Item, Line, Panel, Picture, Prices, Screen, Status};
+pub use screen::{Choice, Detail, Emphasis, Fact, Item, Line, Panel, Picture, Preview, Prices, Screen, Spot, Status};
 pub use seat::Seat;
 pub use session::Session;
 pub(crate) use words::{capital, list, name_or_id};
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -24,6 +27,7 @@ use serde::de::DeserializeOwned;
 use crate::core::{PlayerId, Refusal};
 use crate::formula::{Money, Thing};
 use crate::game::{ActionOf, GameOf, Mechanics, OfferOf};
+use crate::vocabulary::Actor;
 
 /// How one family of games is shown. Frontends use the methods of the game, which call these.
 #[doc(hidden)]
@@ -40,6 +44,21 @@ pub trait Playable: Mechanics {
     fn cost(game: &GameOf<Self>, action: &ActionOf<Self::Move>) -> Result<Money, Refusal>;
 
     fn line(game: &GameOf<Self>, event: &Self::Event, viewer: Option<PlayerId>) -> Line<Self::Event>;
+
+    /// Puts the events of one action in the order in which they are best read. Each comes with its first place.
+    fn arrange(_events: &mut [(&Self::Event, usize)]) {}
+
+    /// What a choice leads to, in a few sentences, given the lines that are certain and perhaps the state after them.
+    fn leads_to(
+        _game: &GameOf<Self>,
+        _choice: &Choice<Self::Move>,
+        _lines: &[Line<Self::Event>],
+        _after: Option<&Self::State>,
+    ) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn look(game: &GameOf<Self>, subject: &str) -> Option<Detail>;
 
     fn snapshot_for(game: &GameOf<Self>, viewer: Option<PlayerId>) -> Self::Snapshot;
 
@@ -72,9 +91,13 @@ impl<R: Playable> GameOf<R> {
         if player.is_none() && self.status().secret {
             return Vec::new();
         }
-        let choice =
-            |offer: OfferOf<R::Move>| Choice { must_agree: self.must_agree(&offer.action), ..R::choice(self, offer) };
-        self.offers_to(player).into_iter().map(choice).collect()
+        let choice = |offer: OfferOf<R::Move>| {
+            let choice = Choice { must_agree: self.must_agree(&offer.action), ..R::choice(self, offer) };
+            Choice { leads_to: self.leads_to(&choice, player), ..choice }
+        };
+        let mut choices: Vec<_> = self.offers_to(player).into_iter().map(choice).collect();
+        tell_apart(&mut choices);
+        choices
     }
 
     fn offers_to(&self, player: Option<PlayerId>) -> Vec<OfferOf<R::Move>> {
@@ -91,7 +114,28 @@ impl<R: Playable> GameOf<R> {
 
     /// The log in words, from its event number `from` on.
     pub fn lines(&self, viewer: Option<PlayerId>, from: usize) -> Vec<Line<R::Event>> {
-        self.log().iter().skip(from).map(|event| R::line(self, event, viewer)).collect()
+        let parts = self.log_by_action().filter(|(part, _)| part.end > from);
+        let lines = parts.flat_map(|(part, number)| {
+            let unwanted = from.saturating_sub(part.start);
+            self.lines_of(&self.log()[part.clone()], part.start, viewer, number).into_iter().skip(unwanted)
+        });
+        lines.collect()
+    }
+
+    /// The events of one action in words. The `first` of them has that number in the log.
+    fn lines_of(
+        &self,
+        events: &[R::Event],
+        first: usize,
+        viewer: Option<PlayerId>,
+        move_number: usize,
+    ) -> Vec<Line<R::Event>> {
+        let line = |event| Line { move_number, ..R::line(self, event, viewer) };
+        let mut lines: Vec<_> = events.iter().map(line).collect();
+        let mut arranged: Vec<_> = events.iter().zip(0..).collect();
+        R::arrange(&mut arranged);
+        (first..).zip(arranged).for_each(|(place, (_, index))| lines[index].reading_order = place);
+        lines
     }
 
     /// The position as data, without the secrets of others.
@@ -111,14 +155,17 @@ impl<R: Playable> GameOf<R> {
 
     /// Everything to show but the log.
     pub fn screen(&self, viewer: Option<PlayerId>) -> Screen<R::Move> {
+        let asker = viewer.or(self.status().player).map(Actor::Player);
+        let stop = asker.zip(R::DEAL_MOVES).map(|(by, moves)| ActionOf { by, play: moves.end_game });
         Screen {
+            stop: stop.filter(|stop| self.check(stop).is_ok()),
             players: self.setup().players.clone(),
             status: self.status(),
             choices: self.choices(viewer),
             proposal: self.proposal().cloned(),
             panels: self.panels(viewer),
             pictures: R::pictures(self),
-            decisions: self.history().iter().filter(|played| !played.automatic).count(),
+            decisions: self.decisions(),
             result: self.result(),
             places: self.places(),
         }
@@ -129,11 +176,34 @@ impl<R: Playable> GameOf<R> {
         R::draw(self, picture).ok_or_else(|| Refusal::new("no_picture", format!("No picture is called `{picture}`.")))
     }
 
+    /// What there is to know about `hex/ID`, `tile/ID`, or the picture with some id.
+    pub fn look(&self, subject: &str) -> Result<Detail, Refusal> {
+        R::look(self, subject).ok_or_else(|| Refusal::new("no_subject", format!("Nothing is called `{subject}`.")))
+    }
+
     /// What a bot would do for the player who is to move or to answer a proposal. One position and one `seed` give one
     /// answer.
     pub fn suggest(&self, seed: u64) -> Option<ActionOf<R::Move>> {
         let seed = (seed ^ self.setup().seed.rotate_left(32)).wrapping_add((self.history().len() as u64) << 16);
         let own = R::pick(self, self.offers_to(Some(self.status().player?)), seed);
         own.or_else(|| R::pick(self, self.legal_actions(), seed))
+    }
+}
+
+/// Gives choices that have one label a label each: by their prices, or else by a number.
+fn tell_apart<M>(choices: &mut [Choice<M>]) {
+    let mut places: BTreeMap<(PlayerId, String), Vec<usize>> = BTreeMap::new();
+    for (place, choice) in choices.iter().enumerate() {
+        places.entry((choice.player, choice.label.clone())).or_default().push(place);
+    }
+    for alike in places.into_values().filter(|alike| alike.len() > 1) {
+        let first_prices = choices[alike[0]].prices;
+        let differ_in_prices = alike.iter().any(|&place| choices[place].prices != first_prices);
+        for (place, number) in alike.into_iter().zip(1..) {
+            choices[place].label += &match choices[place].prices.filter(|_| differ_in_prices) {
+                Some(Prices { min, max, .. }) => format!(" ({min} to {max})"),
+                None => format!(" (way {number})"),
+            };
+        }
     }
 }

@@ -17,6 +17,8 @@ pub struct Screen<M> {
     pub players: Vec<String>,
     pub status: Status,
     pub choices: Vec<Choice<M>>,
+    /// The move that ends the game by agreement, if that can be asked for now. It is not among the choices.
+    pub stop: Option<ActionOf<M>>,
     /// The deal that waits for an answer.
     pub proposal: Option<Proposal<M>>,
     pub panels: Vec<Panel>,
@@ -39,6 +41,8 @@ pub struct Status {
     pub heading: String,
     /// Who must decide what, such as `NR (Ann): Lay track`, or how the game ended.
     pub prompt: String,
+    /// Sentences that explain the decision: why it has come up, and what is lacking if a move is forced.
+    pub why: Vec<String>,
     /// Who is to move, or to answer a proposal.
     pub acting: Option<Actor>,
     /// The player who decides for that one.
@@ -74,14 +78,45 @@ pub struct Choice<M> {
     pub cost: Money,
     /// The other prices that it could name.
     pub prices: Option<Prices>,
+    /// What would follow, as far as that is certain and the label does not say it. For one on a hex, ask `preview`.
+    pub leads_to: Vec<String>,
+    /// Where among the holdings it belongs, as the purchase of a share belongs to its company.
+    pub spot: Option<Spot>,
+    /// Whether it puts its player out of the game, so that he should be asked twice.
+    pub grave: bool,
+}
+
+/// An item of a panel, and a word for what is done to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Spot {
+    /// The panel's title.
+    pub panel: String,
+    /// The item's name.
+    pub item: String,
+    /// Such as `Buy`.
+    pub verb: String,
 }
 
 impl<M> Choice<M> {
     /// One that stands alone, is on no hex and costs nothing.
     pub(crate) fn plain(action: ActionOf<M>, player: PlayerId, label: String) -> Self {
-        let (group, brief) = (String::new(), label.clone());
-        let must_agree = Vec::new();
-        Choice { action, player, must_agree, label, group, brief, hex: None, piece: None, cost: 0, prices: None }
+        Choice {
+            action,
+            player,
+            must_agree: Vec::new(),
+            brief: label.clone(),
+            label,
+            group: String::new(),
+            hex: None,
+            piece: None,
+            cost: 0,
+            prices: None,
+            leads_to: Vec::new(),
+            spot: None,
+            grave: false,
+        }
     }
 }
 
@@ -105,6 +140,49 @@ pub struct Line<E> {
     pub emphasis: Emphasis,
     /// Whether it tells what only the player who asked may see.
     pub secret: bool,
+    /// The move that brought it about, counted from 1 as `decisions` are. That of the set-up is 0.
+    pub move_number: usize,
+    /// Lines come in the order of their events. Sorted by this they read better: a payment follows what it is for.
+    pub reading_order: usize,
+}
+
+/// What a move would lead to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Preview<E, S> {
+    pub cost: Money,
+    /// What would happen, up to the first thing that depends on chance or on a secret.
+    pub lines: Vec<Line<E>>,
+    /// The position afterwards, unless that depends on one.
+    pub state: Option<S>,
+}
+
+/// What there is to know about a hex, a tile or a picture.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Detail {
+    pub title: String,
+    pub facts: Vec<Fact>,
+    /// The tiles that could replace it.
+    pub upgrades: Vec<Picture>,
+}
+
+/// One sentence of a [`Detail`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Fact {
+    pub text: String,
+    /// The colour in which a picture shows what it is about, as CSS writes one.
+    pub color: Option<String>,
+}
+
+impl From<String> for Fact {
+    fn from(text: String) -> Fact {
+        Fact { text, color: None }
+    }
 }
 
 /// How much a line of the log matters.
@@ -134,23 +212,39 @@ pub struct Panel {
     pub items: Vec<Item>,
     /// Whether its items are cards, and not lines of a table.
     pub cards: bool,
+    /// Whether it is only looked up now and then, and so can be folded away.
+    pub reference: bool,
 }
 
 impl Panel {
     /// Columns that no item fills are left out.
-    pub(crate) fn new<S: ToString>(title: &str, columns: &[S], mut items: Vec<Item>) -> Panel {
+    pub(crate) fn new<S: ToString>(title: &str, columns: &[S], items: Vec<Item>) -> Panel {
+        Panel::keeping(title, columns, 0..0, items)
+    }
+
+    /// The same, but the columns that are `kept` stay even while they are empty.
+    pub(crate) fn keeping<S: ToString>(
+        title: &str,
+        columns: &[S],
+        kept: std::ops::Range<usize>,
+        mut items: Vec<Item>,
+    ) -> Panel {
         let mut columns: Vec<_> = columns.iter().map(S::to_string).collect();
-        for column in (0..columns.len()).rev() {
+        for column in (0..columns.len()).rev().filter(|column| !kept.contains(column)) {
             if items.iter().all(|item| item.cells[column].is_empty()) {
                 columns.remove(column);
                 items.iter_mut().for_each(|item| drop(item.cells.remove(column)));
             }
         }
-        Panel { title: title.into(), columns, items, cards: false }
+        Panel { title: title.into(), columns, items, cards: false, reference: false }
     }
 
     pub(crate) fn of_cards(self) -> Panel {
         Panel { cards: true, ..self }
+    }
+
+    pub(crate) fn for_reference(self) -> Panel {
+        Panel { reference: true, ..self }
     }
 }
 

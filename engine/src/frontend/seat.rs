@@ -10,14 +10,20 @@ use crate::game::GameOf;
 #[derive(Debug)]
 pub struct Seat<'g, R: Playable> {
     game: &'g mut GameOf<R>,
-    player: PlayerId,
+    /// An onlooker has none.
+    player: Option<PlayerId>,
 }
 
 impl<R: Playable> GameOf<R> {
     /// One player's seat, for answering a client that is not trusted.
     pub fn seat(&mut self, player: PlayerId) -> Result<Seat<'_, R>, Refusal> {
         self.check_player(player)?;
-        Ok(Seat { game: self, player })
+        Ok(Seat { game: self, player: Some(player) })
+    }
+
+    /// The seat of somebody who only watches. He sees what everybody may, and makes no move.
+    pub fn onlooker(&mut self) -> Seat<'_, R> {
+        Seat { game: self, player: None }
     }
 }
 
@@ -38,9 +44,13 @@ impl<R: Playable> Seat<'_, R> {
         if !call.is_for_players() {
             return Err(Refusal::new("host_only", "Only the host of the game can make that call."));
         }
-        let named = call.player_mut().and_then(|player| player.replace(self.player));
-        if named.is_some_and(|named| named != self.player) {
-            return Err(Refusal::new("wrong_seat", format!("This is the seat of player {}.", self.player.0)));
+        if self.player.is_none() && call.is_about_a_move() {
+            return Err(Refusal::new("wrong_seat", "An onlooker makes no moves."));
+        }
+        let named = call.player_mut().and_then(|player| std::mem::replace(player, self.player));
+        if named.is_some() && named != self.player {
+            let whose = self.player.map_or("an onlooker".into(), |player| format!("player {}", player.0));
+            return Err(Refusal::new("wrong_seat", format!("This is the seat of {whose}.")));
         }
         Ok(call)
     }
@@ -59,15 +69,22 @@ impl<G, M> Call<G, M> {
             }
             Call::Check { .. } | Call::Apply { .. } | Call::Draw { after: None, .. } | Call::Result {} => true,
             Call::Proposal {} | Call::Accept { .. } | Call::Decline { .. } => true,
+            Call::Preview { .. } | Call::Look { .. } => true,
         }
+    }
+
+    fn is_about_a_move(&self) -> bool {
+        use Call::{Accept, Apply, Check, Decline, Preview};
+        matches!(self, Check { .. } | Preview { .. } | Apply { .. } | Accept { .. } | Decline { .. })
     }
 
     /// Who asks, in a call whose answer or effect depends on that.
     pub(super) fn player_mut(&mut self) -> Option<&mut Option<PlayerId>> {
         match self {
-            Call::Screen { player }
+            Call::Screen { player, .. }
             | Call::Choices { player }
-            | Call::State { player }
+            | Call::State { player, .. }
+            | Call::Preview { player, .. }
             | Call::Log { player, .. }
             | Call::Check { player, .. }
             | Call::Apply { player, .. }
@@ -75,7 +92,7 @@ impl<G, M> Call<G, M> {
             | Call::Decline { player } => Some(player),
             Call::About {} | Call::Start { .. } | Call::Load { .. } | Call::Save { .. } | Call::Seat { .. } => None,
             Call::Status {} | Call::Proposal {} | Call::Undo {} | Call::Suggest { .. } => None,
-            Call::Draw { .. } | Call::Result {} => None,
+            Call::Draw { .. } | Call::Look { .. } | Call::Result {} => None,
         }
     }
 }

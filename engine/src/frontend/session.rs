@@ -1,12 +1,14 @@
 //! A game behind calls in JSON: for another process, another language or WebAssembly.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::calls::Answer;
 use super::{About, Call, Playable, Seat, Verdict};
 use crate::core::{PlayerId, Refusal, limits, strict};
 use crate::formula::Money;
-use crate::game::{ActionOf, GameOf, Mechanics, OnChange};
+use crate::game::{ActionOf, GameOf, Mechanics, OnChange, Scribe};
 use crate::model::Title;
 use crate::vocabulary::Rule;
 
@@ -15,6 +17,7 @@ use crate::vocabulary::Rule;
 pub struct Session<'t, R: Playable> {
     title: &'t Title,
     game: Option<GameOf<R>>,
+    scribe: Scribe<R>,
 }
 
 #[derive(Serialize)]
@@ -29,6 +32,10 @@ type AnswerOf<R> = Answer<<R as Mechanics>::Move, <R as Mechanics>::Event, <R as
 
 fn bad_call(why: impl std::fmt::Display) -> Refusal {
     Refusal::new("bad_call", format!("This is not a call: {why}."))
+}
+
+fn no_game() -> Refusal {
+    Refusal::new("no_game", "There is no game yet: call `start` or `load`.")
 }
 
 /// A call that every family has, or one of a family's own.
@@ -62,7 +69,7 @@ pub(super) fn write_reply<A: Serialize>(answer: Result<A, Refusal>) -> String {
 impl<'t, R: Playable> Session<'t, R> {
     /// A session with no game yet.
     pub fn new(title: &'t Title) -> Self {
-        Session { title, game: None }
+        Session { title, game: None, scribe: Scribe::default() }
     }
 
     /// Answers one call, as `call.schema.json` describes it, with one line: `{"ok":ANSWER}`, or `{"error":{"code":…,"message":…}}`.
@@ -81,7 +88,7 @@ impl<'t, R: Playable> Session<'t, R> {
     }
 
     fn game(&mut self) -> Result<&mut GameOf<R>, Refusal> {
-        self.game.as_mut().ok_or(Refusal::new("no_game", "There is no game yet: call `start` or `load`."))
+        self.game.as_mut().ok_or_else(no_game)
     }
 
     fn answer(&mut self, call: CallOf<R>) -> Result<AnswerOf<R>, Refusal> {
@@ -91,6 +98,11 @@ impl<'t, R: Playable> Session<'t, R> {
             Call::Load { save, accept_changes } => {
                 let on_change = if accept_changes == Some(true) { OnChange::Accept } else { OnChange::Refuse };
                 Answer::Load(self.game.insert(GameOf::load_text(self.title, &save, on_change)?).status())
+            }
+            Call::Save { bots } => {
+                let (game, bots) = (self.game.as_ref().ok_or_else(no_game)?, bots.unwrap_or_default());
+                bots.iter().try_for_each(|&player| game.check_player(player))?;
+                Answer::Save(self.scribe.write(game, bots))
             }
             call => self.game()?.answer(call)?,
         })
@@ -105,20 +117,23 @@ impl<R: Playable> GameOf<R> {
         }
         let known = self.log().len();
         Ok(match call {
-            Call::About {} | Call::Start { .. } | Call::Load { .. } => return Err(bad_call("it is not about a game")),
-            Call::Save { bots } => {
-                bots.iter().flatten().try_for_each(|&player| self.check_player(player))?;
-                Answer::Save(self.save_json_with_bots(bots.unwrap_or_default()))
+            Call::About {} | Call::Start { .. } | Call::Load { .. } | Call::Save { .. } => {
+                return Err(bad_call("only a session answers it"));
             }
             Call::Seat { player, message } => Answer::Seat(self.seat(player)?.reply(&message)),
             Call::Status {} => Answer::Status(self.status()),
-            Call::Screen { player } => Answer::Screen(self.screen(player)),
+            Call::Screen { player, at } => Answer::Screen(self.at(at)?.screen(player)),
             Call::Choices { player } => Answer::Choices(self.choices(player)),
-            Call::State { player } => Answer::State(self.snapshot_for(player)),
+            Call::State { player, at } => Answer::State(self.at(at)?.snapshot_for(player)),
             Call::Log { player, from } => Answer::Log(self.lines(player, from.unwrap_or(0))),
             Call::Check { action, price, player } => {
                 let cost = priced::<R>(action, price).and_then(|action| self.cost_for(player, &action));
                 Answer::Check(Verdict { cost: cost.as_ref().ok().copied(), refusal: cost.err() })
+            }
+            Call::Preview { action, price, player } => {
+                let action = priced::<R>(action, price)?;
+                self.cost_for(player, &action)?;
+                Answer::Preview(self.preview(&action, player)?)
             }
             Call::Apply { action, price, player } => {
                 let action = priced::<R>(action, price)?;
@@ -139,9 +154,10 @@ impl<R: Playable> GameOf<R> {
             }
             Call::Undo {} => Answer::Undo(self.undo()),
             Call::Suggest { seed } => Answer::Suggest(self.suggest(seed.unwrap_or(0))),
-            Call::Draw { picture, after: None } => Answer::Draw(self.draw(&picture)?),
-            Call::Draw { picture, after: Some(action) } => {
-                let mut game = self.clone();
+            Call::Draw { picture, after: None, at } => Answer::Draw(self.at(at)?.draw(&picture)?),
+            Call::Look { subject, at } => Answer::Look(self.at(at)?.look(&subject)?),
+            Call::Draw { picture, after: Some(action), at } => {
+                let mut game = self.at(at)?.into_owned();
                 if !Self::is_answer(&action) {
                     game.step(action)?;
                 }
@@ -149,6 +165,23 @@ impl<R: Playable> GameOf<R> {
             }
             Call::Result {} => Answer::Result(self.result()),
         })
+    }
+
+    /// Answers the host, as [`Session::reply`] does, but for the calls that begin or save a game.
+    #[doc(hidden)]
+    pub fn reply(&mut self, call: &str) -> String {
+        let rules = self.rules().clone();
+        rules.with_names(|| match read_call::<R>(call, limits::CALL_FROM_SEAT) {
+            Ok(AnyCall::Shared(call)) => write_reply(self.answer(call)),
+            Ok(AnyCall::Own(call)) => write_reply(R::answer(self, call)),
+            Err(refusal) => write_reply::<()>(Err(refusal)),
+        })
+    }
+
+    fn at(&self, move_number: Option<usize>) -> Result<Cow<'_, Self>, Refusal> {
+        let Some(number) = move_number else { return Ok(Cow::Borrowed(self)) };
+        let too_late = || Refusal::new("no_move", format!("The moves so far are 0 to {}.", self.decisions()));
+        self.at_move(number).map(Cow::Owned).ok_or_else(too_late)
     }
 
     pub(super) fn check_player(&self, player: PlayerId) -> Result<(), Refusal> {

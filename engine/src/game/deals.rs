@@ -37,7 +37,7 @@ pub struct DealMoves<M> {
 pub(crate) struct Talks<M> {
     pub(crate) proposal: Option<Proposal<M>>,
     /// These can be proposed again only at a higher price, so that nobody can hold up the game.
-    declined: Vec<ActionOf<M>>,
+    pub(crate) declined: Vec<ActionOf<M>>,
 }
 
 impl<M> Default for Talks<M> {

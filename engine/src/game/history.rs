@@ -1,5 +1,6 @@
 //! A game with its history: the front door for frontends.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -61,6 +62,8 @@ pub struct GameOf<R: Mechanics> {
     state: R::State,
     history: Vec<PlayedOf<R::Move>>,
     log: Vec<R::Event>,
+    /// How long the log was before each action of the history.
+    log_lengths: Vec<usize>,
     pub(crate) talks: Talks<R::Move>,
     /// How many actions at the start of the history come from a save of format 1, and keep its rules.
     pub(crate) format_1_actions: usize,
@@ -86,7 +89,17 @@ impl<R: Mechanics> GameOf<R> {
         let mut log = Vec::new();
         let state = rules.start(setup.seed, &setup.position, &mut log)?;
         let (history, talks) = (Vec::new(), Talks::default());
-        Ok(GameOf { rules, setup, state, history, log, talks, format_1_actions: 0, notice: None })
+        Ok(GameOf {
+            rules,
+            setup,
+            state,
+            history,
+            log,
+            log_lengths: Vec::new(),
+            talks,
+            format_1_actions: 0,
+            notice: None,
+        })
     }
 
     /// Every legal action. While a deal is proposed, these are the answers to it.
@@ -194,6 +207,63 @@ impl<R: Mechanics> GameOf<R> {
         &self.history
     }
 
+    /// How many decisions have been made. They are the game's moves, and are numbered from 1.
+    pub fn decisions(&self) -> usize {
+        self.history.iter().filter(|played| !played.automatic).count()
+    }
+
+    /// The game as it stood after so many moves, if it has had that many. With 0, before the first.
+    pub fn at_move(&self, number: usize) -> Option<Self> {
+        let decided = (0..self.history.len()).filter(|&place| !self.history[place].automatic);
+        let length = decided.chain([self.history.len()]).nth(number)?;
+        let mut game = self.clone();
+        if length < self.history.len() {
+            game.go_back_to(length);
+        }
+        Some(game)
+    }
+
+    /// The log in parts: what the set-up brought about, and then what each action did. Each part comes with its place
+    /// in the log, and with the number of the move that it belongs to.
+    pub(crate) fn log_by_action(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
+        let starts = [0].into_iter().chain(self.log_lengths.iter().copied());
+        let ends = self.log_lengths.iter().copied().chain([self.log.len()]);
+        let numbers = self.history.iter().scan(0, |number, played| {
+            *number += usize::from(!played.automatic);
+            Some(*number)
+        });
+        starts.zip(ends).map(|(start, end)| start..end).zip([0].into_iter().chain(numbers))
+    }
+
+    /// The same game in another position. Its history does not lead there, so it is only for looking at.
+    pub(crate) fn imagined_in(&self, state: R::State) -> Self {
+        let (rules, setup) = (self.rules.clone(), self.setup.clone());
+        let (history, log, log_lengths, talks) = Default::default();
+        GameOf { rules, setup, state, history, log, log_lengths, talks, format_1_actions: 0, notice: None }
+    }
+
+    /// Takes back the last move for a player, who is not the host. It must be his own, and have shown nobody anything new.
+    #[doc(hidden)]
+    pub fn undo_as(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        let needs_host = |why: &str| Err(Refusal::new("host_only", format!("{why}, so only the host can undo it.")));
+        let last = self.history.iter().rfind(|played| !played.automatic);
+        let Some((last, before)) = last.zip(self.at_move(self.decisions().saturating_sub(1))) else {
+            return Err(Refusal::new("no_move", "No move has been made."));
+        };
+        if self.proposal().is_some() {
+            Err(Refusal::new(Rule::DecideFirst.word(), "A proposal must be answered first."))
+        } else if before.decider(last.action.by) != player {
+            needs_host("The last move is another player's")
+        } else if !before.must_agree(&last.action).is_empty() {
+            needs_host("Others have agreed to the last move")
+        } else if self.rules.may_reveal(&before.state, &self.state) {
+            needs_host("The last move may have shown something that was hidden")
+        } else {
+            *self = before;
+            Ok(())
+        }
+    }
+
     /// Everything that has happened, secrets included.
     pub fn log(&self) -> &[R::Event] {
         &self.log
@@ -233,8 +303,7 @@ impl<R: Mechanics> GameOf<R> {
     /// Plays the game again from its set-up, and shows `visit` the start and the position after each action.
     #[doc(hidden)]
     pub fn retrace<E: From<Refusal>>(&self, mut visit: impl FnMut(&Self) -> Result<(), E>) -> Result<(), E> {
-        let mut game = Self::under(self.rules.clone(), self.setup.clone())?;
-        game.format_1_actions = self.format_1_actions;
+        let mut game = self.rewound()?;
         visit(&game)?;
         for played in &self.history {
             game.record(played.clone())?;
@@ -243,11 +312,17 @@ impl<R: Mechanics> GameOf<R> {
         Ok(())
     }
 
+    /// The game at its set-up, ready to be given its own history again.
+    pub(crate) fn rewound(&self) -> Result<Self, Refusal> {
+        Ok(GameOf { format_1_actions: self.format_1_actions, ..Self::under(self.rules.clone(), self.setup.clone())? })
+    }
+
     pub(crate) fn record(&mut self, played: PlayedOf<R::Move>) -> Result<(), Refusal> {
-        let is_of_format_1 = self.history.len() < self.format_1_actions;
+        let (is_of_format_1, known) = (self.history.len() < self.format_1_actions, self.log.len());
         match play(&*self.rules, &mut self.state, &played.action, is_of_format_1, &mut self.log) {
             Ok(()) => {
                 self.history.push(played);
+                self.log_lengths.push(known);
                 (self.talks, self.notice) = (Talks::default(), None);
                 Ok(())
             }
@@ -263,6 +338,7 @@ impl<R: Mechanics> GameOf<R> {
     /// Forgets all but so many actions.
     fn go_back_to(&mut self, length: usize) {
         self.history.truncate(length);
+        self.log_lengths.truncate(length);
         self.format_1_actions = self.format_1_actions.min(length);
         (self.talks, self.notice) = (Talks::default(), None);
         self.replay();

@@ -1,6 +1,7 @@
 //! What the rules of a family must do, for a game to be played by them.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::Deref;
 
 use serde::Serialize;
@@ -36,8 +37,8 @@ pub trait Mechanics: Deref<Target = Edition> + Clone + Debug + Send + Sync + 'st
     const DEAL_MOVES: Option<DealMoves<Self::Move>> = None;
 
     /// A position, with whatever chance has yet to bring.
-    type State: Clone + Debug;
-    type Move: Data + DeserializeOwned;
+    type State: Clone + Debug + Eq + Hash + Send + Sync;
+    type Move: Data + DeserializeOwned + Eq + Hash;
     type Event: Data;
     /// One fact of a position to begin from.
     type Given: Data + DeserializeOwned;
@@ -74,6 +75,14 @@ pub trait Mechanics: Deref<Target = Edition> + Clone + Debug + Send + Sync + 'st
     fn must_agree(&self, _state: &Self::State, _action: &ActionOf<Self::Move>) -> Vec<PlayerId> {
         Vec::new()
     }
+
+    /// A position that looks the same to `viewer`, or to an onlooker. All that he may not see is dealt afresh from
+    /// `seed`: the chance to come, hidden cards, and the secrets of others. A search that plays on it does not cheat.
+    fn redeal(&self, state: &Self::State, viewer: Option<PlayerId>, seed: u64) -> Self::State;
+
+    /// Whether anything that some player may not see could have had a part in getting from one position to the other.
+    #[doc(hidden)]
+    fn may_reveal(&self, before: &Self::State, after: &Self::State) -> bool;
 
     /// The price that a move names, if any.
     #[doc(hidden)]

@@ -132,7 +132,11 @@ impl Edition {
 
     /// The values that the owner of a `state` can have.
     pub(crate) fn owners(&self, variable: VariableId) -> std::ops::Range<Value> {
-        let range = owners(self, self.variant.players, self.variables[variable].owner);
+        self.values_of(self.variables[variable].owner)
+    }
+
+    pub(super) fn values_of(&self, owner: Owner) -> std::ops::Range<Value> {
+        let range = owners(self, self.variant.players, owner);
         range.start as Value..range.end as Value
     }
 
@@ -263,14 +267,6 @@ shown! {
         value: Option<Thing>,
         /// Whether only the player that it belongs to may see it.
         secret: bool,
-    }
-}
-
-#[cfg(feature = "eighteen")]
-impl StateSnapshot {
-    /// Whether it is anything but 0, `no` or `none`.
-    pub(crate) fn is_set(&self) -> bool {
-        !matches!(self.value, None | Some(Thing::Flag(false) | Thing::Number(0)))
     }
 }
 

@@ -125,7 +125,8 @@ record! { rows
 }
 
 record! { rows
-    /// Something that the game remembers, changed by `becomes`.
+    /// A value of your own that is kept during the game, such as each company's loans or who has used a power. Formulas
+    /// read it by its name, and an effect changes it with `NAME becomes VALUE`.
     Variable, VariableField {
         #[cfg(true)] {
             /// What it belongs to.

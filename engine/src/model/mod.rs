@@ -10,6 +10,7 @@ mod effects;
 mod eighteen;
 mod field;
 pub(crate) mod grid;
+mod labels;
 mod logic;
 mod map;
 mod notes;
@@ -38,3 +39,4 @@ pub use title::*;
 #[doc(hidden)]
 pub use crate::vocabulary::Keywords;
 pub use crate::vocabulary::{Entry, Id, Kind, Table};
+pub(crate) use labels::Label;

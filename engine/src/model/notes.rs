@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::formula::{Formula, Raw, Sort};
+use crate::ids::*;
 use crate::model::{Condition, Row, Variant};
 
 /// Every variant of a title shares them.
@@ -40,6 +41,17 @@ pub struct Notes {
     pub usual: Vec<Row>,
     /// Of several for one field, the last whose condition holds counts.
     pub wordings: Vec<Wording>,
+    pub labelled: Vec<LabelledDefine>,
+}
+
+/// A `define` that players see.
+#[derive(Clone, Debug, Serialize)]
+#[doc(hidden)]
+pub struct LabelledDefine {
+    pub define: DefineId,
+    pub sort: Sort,
+    /// Each member of a list is marked with the label.
+    pub is_list: bool,
 }
 
 /// A field that players are shown, in English.

@@ -27,7 +27,7 @@ pub struct Entry<'a> {
 }
 
 /// One value for each id of a kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Table<I, T> {
     rows: Vec<T>,
     ids: PhantomData<fn(I)>,

@@ -3,7 +3,7 @@
 use railspec_engine::formula::{Money, Scope, Var};
 use std::collections::BTreeMap;
 
-use railspec_engine::{CompanyId, Holder, PlayerId, Round, View};
+use railspec_engine::{CompanyId, Event, Game, Holder, Move, PlayerId, PrivateId, Round, View};
 use serde_json::{Map, Value, json};
 
 use super::record::{Entry, id_text};
@@ -17,24 +17,41 @@ pub struct Trace(BTreeMap<String, Value>);
 impl Trace {
     /// The line for an entry that has just been played, or with no entry for the start of the game.
     pub fn line(&mut self, replay: &Replay, entry: Option<&Entry>) -> Value {
-        let before = std::mem::replace(&mut self.0, flat_state(replay));
-        let gone = before.keys().filter(|key| !self.0.contains_key(*key)).map(|key| (key.clone(), Value::Null));
-        let changed = self
-            .0
-            .iter()
-            .filter(|&(key, value)| before.get(key) != Some(value))
-            .map(|(key, value)| (key.clone(), value.clone()));
-        let mut line = json!({ "id": entry.map_or(0, |entry| entry.id) });
-        if let Some(entry) = entry {
-            line["type"] = entry.kind.clone().into();
-        }
-        line["changes"] = changed.chain(gone).collect::<Map<_, _>>().into();
+        let ids: Vec<_> = replay.players.iter().map(id_text).collect();
+        let state = flat_state(&replay.game, &ids, replay.private_to_move(), &replay.left_out);
+        let mut line =
+            self.changes_to(state, entry.map_or(0, |entry| entry.id), entry.map(|it| it.kind.clone().into()));
         if let Some(revenues) =
             replay.revenues.as_ref().filter(|_| entry.is_some_and(|entry| entry.kind == "run_routes"))
         {
             line["revenues"] = json!(revenues);
         }
         line
+    }
+
+    /// The same for the last action of a saved game. Actions and players are numbered from 1.
+    pub fn line_of_save(&mut self, game: &Game) -> Value {
+        let ids: Vec<_> = (1..=game.setup().players.len()).map(|seat| seat.to_string()).collect();
+        let play = game.history().last().map(|played| &played.action.play);
+        let kind = play.map(|play| game.rules().with_names(|| json!(play))["type"].take());
+        let mut line = self.changes_to(flat_state(game, &ids, None, &[]), game.history().len() as u64, kind);
+        if let Some(Move::Run { routes }) = play {
+            let revenue = |event: &Event| if let Event::Ran { revenue, .. } = event { Some(*revenue) } else { None };
+            let revenues: Vec<_> = game.log().iter().filter_map(revenue).collect();
+            line["revenues"] = json!(revenues[revenues.len().saturating_sub(routes.len())..]);
+        }
+        line
+    }
+
+    fn changes_to(&mut self, state: BTreeMap<String, Value>, id: u64, kind: Option<Value>) -> Value {
+        let before = std::mem::replace(&mut self.0, state);
+        let gone = before.keys().filter(|key| !self.0.contains_key(*key)).map(|key| (key.clone(), Value::Null));
+        let changed = self.0.iter().filter(|&(key, value)| before.get(key) != Some(value));
+        let changes: Map<_, _> = changed.map(|(key, value)| (key.clone(), value.clone())).chain(gone).collect();
+        match kind {
+            Some(kind) => json!({ "id": id, "type": kind, "changes": changes }),
+            None => json!({ "id": id, "changes": changes }),
+        }
     }
 }
 
@@ -49,12 +66,18 @@ fn traced<'v>(view: View<'v>, prefix: &'static str, scope: Scope) -> impl Iterat
     })
 }
 
-fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
-    let (view, rules, now) = (replay.game.view(), replay.game.rules(), replay.game.snapshot());
-    let player = |player: PlayerId| id_text(&replay.players[player.index()]);
+/// `ids` are the players'. The site lets a private move in its owner's place, and has none of those that are `left_out`.
+fn flat_state(
+    game: &Game,
+    ids: &[String],
+    private_to_move: Option<PrivateId>,
+    left_out: &[PrivateId],
+) -> BTreeMap<String, Value> {
+    let (view, rules, now) = (game.view(), game.rules(), game.snapshot());
+    let player = |player: PlayerId| ids[player.index()].clone();
     let holder = |holder: Holder| match holder {
         Holder::Player(id) => ("player", player(id)),
-        other => ("company", replay.game.name_of(other).to_owned()),
+        other => ("company", game.name_of(other).to_owned()),
     };
     let sorted = |mut names: Vec<&str>| {
         names.sort();
@@ -65,7 +88,7 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
     let phase = &rules.phases[now.phase];
     put("phase".into(), json!(if phase.recorded_as.is_empty() { &phase.id } else { &phase.recorded_as }));
     put("round".into(), json!(if now.round == Round::Own { &rules.rounds[now.round_id].id } else { now.round.word() }));
-    let private_to_move = replay.private_to_move().map(|private| rules.privates[private].id.clone());
+    let private_to_move = private_to_move.map(|private| rules.privates[private].id.clone());
     put("acting".into(), json!(private_to_move.or(now.acting.map(|actor| holder(actor.into()).1))));
     put("bank.cash".into(), json!(now.bank));
     for (id, shown) in rules.player_ids().zip(&now.players) {
@@ -88,7 +111,7 @@ fn flat_state(replay: &Replay) -> BTreeMap<String, Value> {
     for private in &now.privates {
         let owner = match private.owner {
             Some(Holder::Bank) => None,
-            None if replay.left_out.contains(&private.id) => None,
+            None if left_out.contains(&private.id) => None,
             _ if private.closed => Some("closed".into()),
             owner => owner.map(holder).map(|(kind, id)| format!("{kind}.{id}")),
         };

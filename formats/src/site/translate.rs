@@ -199,11 +199,9 @@ impl Replay {
                 .is_some_and(|it| !rules.extra_turns[it].steps.is_empty());
             let has_the_same = listed.len() == due.len() && due.iter().all(|id| listed.iter().any(|other| other == id));
             if !has_the_same || (has_steps && *listed != due) {
-                let message = format!(
-                    "The record gives an extra turn to [{}], and the rules to [{}].",
-                    listed.join(", "),
-                    due.join(", ")
-                );
+                let or_nobody = |ids: String| if ids.is_empty() { "no company".into() } else { ids };
+                let (listed, due) = (or_nobody(listed.join(", ")), or_nobody(due.join(", ")));
+                let message = format!("The record gives an extra turn to {listed}, and the rules to {due}.");
                 return Err(Refusal::new("wrong_extra_turns", message));
             }
         }

@@ -105,7 +105,7 @@ impl Reader<'_, '_> {
         for (side, Arrivals { gauges, offsets, goes_through }) in arrivals {
             let gauge = if gauges.iter().all(|&it| it == gauges[0]) { gauges[0] } else { Gauge::Dual };
             face.gauges.extend((gauge != Gauge::Standard).then_some((side, gauge)));
-            face.lanes.extend((offsets.len() > 1).then(|| (side, offsets.len().min(limits::LANES as usize) as u8)));
+            face.lanes.extend((offsets.len() > 1).then(|| (side, offsets.len().min(limits::LANES) as u8)));
             let leads_to_city =
                 face.stops.iter().any(|stop| stop.kind != StopKind::Offboard && stop.sides.contains(&side));
             face.terminals.extend((leads_to_city && !goes_through).then_some(side));

@@ -15,7 +15,7 @@ use serde_json::Value;
 #[test]
 fn the_committed_schemas_are_current() {
     let of_eighteen = schemas_of::<Rules>(RouteCall::json_schema, RouteAnswers::json_schema);
-    let of_boom = schemas_of::<boom::Rules>(nothing_more, nothing_more);
+    let of_boom = schemas_of::<boom::Rules>(boom::BoardCall::json_schema, boom::BoardAnswers::json_schema);
     for (family, folder, schemas) in [(Family::Eighteen, ".", of_eighteen), (Family::Boom, "boom", of_boom)] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());

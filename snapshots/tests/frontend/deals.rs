@@ -78,7 +78,9 @@ fn a_deal_is_made_only_when_its_other_side_accepts() {
                 assert!(client.refusal(json!({ "call": "accept", "player": outsider })).starts_with("not_your_turn"));
             }
             assert!(client.refusal(json!({ "call": "apply", "action": deal })).starts_with("decide_first"));
-            assert_eq!(client.get("state"), before);
+            let mut meanwhile = client.get("state");
+            assert_eq!(meanwhile["progress"]["proposal"].take()["action"], deal);
+            assert_eq!(meanwhile, before);
 
             assert_ne!(client.ask(json!({ "call": "accept", "player": 1 })), json!([]));
             assert_ne!(client.get("state"), before);

@@ -11,7 +11,13 @@ fn a_save_outlasts_harmless_changes_to_its_title() {
     let title = bundled_title("1870").unwrap();
     let mut client = Client::started(&title, json!([]));
     client.bot_moves(120);
-    let (save, state) = (client.get("save"), client.get("state"));
+    let state_of = |client: &mut Client| {
+        let mut state = client.get("state");
+        // A new step moves the others along.
+        state["progress"]["turn"]["place"].take();
+        state
+    };
+    let (save, state) = (client.get("save"), state_of(&mut client));
     assert!(save.as_str().unwrap().contains("\"automatic\":true"));
     let turn =
         title.settings.operating_turn.iter().map(|&step| title.steps[step].id.as_str()).collect::<Vec<_>>().join(" ");
@@ -24,7 +30,7 @@ fn a_save_outlasts_harmless_changes_to_its_title() {
         let changed = variant("1870", &change);
         let mut later = Client::new(&changed);
         assert_eq!(later.ask(json!({ "call": "load", "save": save }))["notice"], Value::Null, "{change}");
-        assert_eq!(later.get("state"), state, "{change}");
+        assert_eq!(state_of(&mut later), state, "{change}");
     }
 }
 

@@ -39,10 +39,14 @@ fn every_call(save: &Value, action: &Value, company: &str) -> Vec<(Value, &'stat
         json!({ "call": "check", "action": action }),
         json!({ "call": "best_routes", "company": company }),
         json!({ "call": "price_routes", "company": company, "routes": [] }),
+        json!({ "call": "next_legs", "company": company, "routes": [] }),
+        json!({ "call": "draw_routes", "routes": [] }),
+        json!({ "call": "map" }),
+        json!({ "call": "look", "subject": "market" }),
     ];
     let mut calls: Vec<_> = host_only.into_iter().map(|call| (call, "host_only")).collect();
     calls.extend(views.into_iter().chain(questions).map(|call| (call, "ok")));
-    calls.push((json!({ "call": "apply", "action": action }), "not_your_turn"));
+    calls.extend(["apply", "preview"].map(|call| (json!({ "call": call, "action": action }), "not_your_turn")));
     calls.extend(["accept", "decline"].map(|call| (json!({ "call": call }), "no_proposal")));
     calls
 }

@@ -102,7 +102,8 @@ fn unlike_mirror_images(game: &Game, tiles: &[Counted]) -> Vec<(TileId, String)>
 }
 
 fn far_more_common(tiles: &[Counted]) -> Vec<(TileId, String)> {
-    let groups: [(fn(&Tile) -> bool, Value, &str); 3] = [
+    type IsMember = fn(&Tile) -> bool;
+    let groups: [(IsMember, Value, &str); 3] = [
         (
             |tile| is_plain_track(tile) && tile.color == Color::Green && tile.layout.track.len() == 2,
             1,

@@ -1,9 +1,10 @@
 //! Legal actions in words. Each says what it would take and give, which is found by trying it.
 
-use crate::boom::{Action, Event, Game, Move, Rules, Stage, State};
+use crate::boom::{Action, Event, Game, Move, Stage, State};
 use crate::core::Refusal;
 use crate::formula::Value;
 use crate::frontend::Choice;
+use crate::game::Mechanics;
 use crate::ids::*;
 
 /// All that is given up, whatever its kind.
@@ -19,9 +20,9 @@ impl Game {
     pub(super) fn changes(&self, action: &Action) -> Result<Vec<(ResourceId, Value)>, Refusal> {
         let mut after = self.state().clone();
         let mut changes = self.changes_in(&mut after, action)?;
-        if Rules::took_luck(self.state(), &after) {
+        if self.rules().may_reveal(self.state(), &after) {
             for seed in 0..TRIALS {
-                let others = self.changes_in(&mut Rules::with_other_luck(self.state(), seed), action);
+                let others = self.changes_in(&mut self.rules().redeal(self.state(), None, seed), action);
                 changes.retain(|change| others.as_ref().is_ok_and(|others| others.contains(change)));
             }
         }
@@ -54,7 +55,9 @@ impl Game {
 
     pub(super) fn choice(&self, action: Action) -> Choice<Move> {
         let (view, player) = (self.view(), self.decider(action.by));
-        let changes = self.changes(&action).unwrap_or_default();
+        let mut changes = self.changes(&action).unwrap_or_default();
+        // Moves that come to the same then read the same.
+        changes.sort_by_key(|&(resource, change)| (change > 0, resource));
         let change = |&(resource, change): &(_, Value)| {
             format!("{}{} {}", if change < 0 { '−' } else { '+' }, change.abs(), self.resource_name(resource))
         };

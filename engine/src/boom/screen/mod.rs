@@ -1,24 +1,21 @@
 //! How a game of the family `boom` is shown.
 
+pub(crate) mod board;
 mod choices;
 mod lines;
 mod map;
 mod panels;
 
+use board::{BoardAnswer, BoardCall};
 pub use map::network_map;
-use serde::{Deserialize, Serialize};
 
 use crate::boom::{Action, Event, Game, Move, Offer, Rules, Snapshot, Stage};
 use crate::core::{PlayerId, Refusal};
 use crate::formula::{Thing, Value};
-use crate::frontend::{Choice, Line, Panel, Picture, Playable, Status, capital, name_or_id};
+use crate::frontend::{Choice, Detail, Line, Panel, Picture, Playable, Status, capital, name_or_id};
 use crate::game::playtest::{Bot, Playtest, Style};
 use crate::ids::*;
 use crate::model::Activity;
-
-/// This family has no calls of its own.
-#[derive(Serialize, Deserialize)]
-pub enum NoCall {}
 
 impl Game {
     fn resource_name(&self, resource: ResourceId) -> String {
@@ -57,18 +54,49 @@ impl Game {
             _ => "Free actions".into(),
         }
     }
+
+    fn why(&self) -> Vec<String> {
+        let (view, rules) = (self.view(), self.rules());
+        let Some(player) = view.acting() else { return Vec::new() };
+        let has = |resource| {
+            format!(
+                "{} has {} {}",
+                self.player_name(player),
+                view.holds(player, resource),
+                self.resource_name(resource)
+            )
+        };
+        let reason = match (view.bid_with(), view.activity(), rules.settings.power_from) {
+            _ if !self.state().due.is_empty() => Some("This must be decided before play goes on.".into()),
+            _ if view.stage() == Stage::LastCall => Some("This is the last chance before the final scoring.".into()),
+            (Some(resource), ..) => Some(format!("The highest bid plays first. {}.", has(resource))),
+            (_, Some(Activity::Build), Some(resource)) => {
+                Some(format!("More power costs {} for each point. {}.", rules.settings.power_price, has(resource)))
+            }
+            (_, Some(Activity::Operate), _) => {
+                Some(format!("A train is a locomotive, and then its carriages. {}.", has(rules.settings.fuel)))
+            }
+            _ => None,
+        };
+        reason.into_iter().collect()
+    }
 }
 
 impl Playable for Rules {
-    const OWN_CALLS: &[&str] = &[];
-    type OwnCall = NoCall;
-    type OwnAnswer = NoCall;
+    const OWN_CALLS: &[&str] = &["map"];
+    type OwnCall = BoardCall;
+    type OwnAnswer = BoardAnswer;
 
     fn status(game: &Game) -> Status {
         let (view, acting) = (game.view(), game.acting());
         let (heading, prompt) = match view.acting() {
             Some(player) => (
-                format!("Round {} · {}", view.round(), game.phase_name(view.phase())),
+                format!(
+                    "Round {} of {} · {}",
+                    view.round(),
+                    game.rules().settings.rounds,
+                    game.phase_name(view.phase())
+                ),
                 format!("{}: {}", game.player_name(player), game.task()),
             ),
             None => (
@@ -76,7 +104,7 @@ impl Playable for Rules {
                 view.ranking().first().map(|&it| format!("{} wins", game.player_name(it))).unwrap_or_default(),
             ),
         };
-        Status { heading, prompt, acting, player: view.acting(), secret: false, notice: None }
+        Status { heading, prompt, why: game.why(), acting, player: view.acting(), secret: false, notice: None }
     }
 
     fn choice(game: &Game, offer: Offer) -> Choice<Move> {
@@ -88,7 +116,14 @@ impl Playable for Rules {
     }
 
     fn line(game: &Game, &event: &Event, _: Option<PlayerId>) -> Line<Event> {
-        Line { event, text: game.sentence(event), emphasis: lines::emphasis(event), secret: false }
+        Line {
+            event,
+            text: game.sentence(event),
+            emphasis: lines::emphasis(event),
+            secret: false,
+            move_number: 0,
+            reading_order: 0,
+        }
     }
 
     fn snapshot_for(game: &Game, _: Option<PlayerId>) -> Snapshot {
@@ -96,9 +131,7 @@ impl Playable for Rules {
     }
 
     fn worth(game: &Game, player: PlayerId) -> Value {
-        let view = game.view();
-        let to_come = game.rules().scores.in_play().filter(|_| view.stage() != Stage::Over);
-        to_come.map(|(score, _)| view.score(player, score)).fold(view.points(player), Value::saturating_add)
+        game.view().worth(player)
     }
 
     fn panels(game: &Game, _: Option<PlayerId>) -> Vec<Panel> {
@@ -114,11 +147,18 @@ impl Playable for Rules {
     }
 
     fn pick(game: &Game, offers: Vec<Offer>, seed: u64) -> Option<Action> {
-        <Rules as Playtest>::choose(&mut Bot::new(Style::Sensible, seed), game, offers)
+        <Rules as Playtest>::choose(&mut Bot::new(Style::Lookahead, seed), game, offers)
     }
 
-    fn answer(_: &Game, call: NoCall) -> Result<NoCall, Refusal> {
-        match call {}
+    fn answer(game: &Game, BoardCall::Map {}: BoardCall) -> Result<BoardAnswer, Refusal> {
+        Ok(BoardAnswer::Map(game.map()))
+    }
+
+    fn look(game: &Game, subject: &str) -> Option<Detail> {
+        match subject.strip_prefix("hex/") {
+            Some(hex) => Some(game.hex_detail(game.rules().hexes.find(hex)?)),
+            None => (subject == "map").then(Detail::default),
+        }
     }
 
     fn thing_name(game: &Game, thing: Thing) -> Option<String> {

@@ -1,12 +1,12 @@
 //! What the players have, and the cards on show.
 
 use super::map::player_color;
-use crate::boom::{DeckSnapshot, Game, HeldSnapshot, PlayerSnapshot, ShownSnapshot, Snapshot};
+use crate::boom::{DeckSnapshot, Game, HeldSnapshot, PlayerSnapshot, ResourceSnapshot, ShownSnapshot, Snapshot};
 use crate::core::PlayerId;
 use crate::formula::Value;
 use crate::frontend::{Item, Panel, list};
 use crate::ids::*;
-use crate::model::{CardTiming, Role, Row};
+use crate::model::{CardTiming, Label, Resource, Role, Row};
 use crate::vocabulary::Actor;
 
 /// What any card says, and then what has become of it.
@@ -22,6 +22,7 @@ pub(super) fn all(game: &Game) -> Vec<Panel> {
     holders.sort_by_key(|&player| Some(player) != game.view().acting());
     panels.extend(holders.into_iter().map(|player| hand(game, &position, &position.players[player.index()])));
     panels.extend(position.decks.iter().filter(lasting).map(|deck| shown(game, &position, deck)));
+    panels.extend([labelled(game, &position), income_tracks(game)]);
     panels.retain(|panel| !panel.items.is_empty());
     panels
 }
@@ -49,7 +50,7 @@ fn resource_columns(game: &Game, more: &[&str]) -> Vec<String> {
 fn players(game: &Game, position: &Snapshot) -> Panel {
     let cells = |_, player: &PlayerSnapshot| {
         let bid = position.bid_with.map(|_| format!("{}{}", player.bid, if player.locked { " ✓" } else { "" }));
-        let amount = |it: &crate::boom::ResourceSnapshot| match it.tiles {
+        let amount = |it: &ResourceSnapshot| match it.tiles {
             0 => it.amount.to_string(),
             tiles => format!("{} +{tiles}▪", it.amount),
         };
@@ -63,9 +64,33 @@ fn players(game: &Game, position: &Snapshot) -> Panel {
 fn incomes(game: &Game, position: &Snapshot) -> Panel {
     let cells = |_, player: &PlayerSnapshot| {
         let left = game.rules().settings.tokens - player.tokens.len() as Value;
-        player.resources.iter().map(|it| it.income).chain([left]).map(|figure| figure.to_string()).collect()
+        let income = |it: &ResourceSnapshot| match game.rules().resources[it.id].income.len() {
+            0 => String::new(),
+            levels => format!("{} ({}/{levels})", it.income, it.level),
+        };
+        player.resources.iter().map(income).chain([left.to_string()]).collect()
     };
-    Panel::new("Income", &resource_columns(game, &["Tokens left"]), by_player(position, cells))
+    Panel::new("Income (and level)", &resource_columns(game, &["Tokens left"]), by_player(position, cells))
+}
+
+fn income_tracks(game: &Game) -> Panel {
+    let tracks = game.rules().resources.in_play().filter(|(_, resource)| !resource.income.is_empty());
+    let item = |(id, resource): (ResourceId, &Resource)| {
+        let cells = vec![list(resource.income.iter().map(Value::to_string), " → ")];
+        Item { name: game.resource_name(id), cells, ..Item::default() }
+    };
+    Panel::new("Income tracks", &["Income at each level"], tracks.map(item).collect()).for_reference()
+}
+
+/// The title's own words that have a label. Those that belong to something are left out while they are at nothing.
+fn labelled(game: &Game, position: &Snapshot) -> Panel {
+    let labels = game.rules().labels(game.view().into(), &position.state);
+    let item = |label: &Label| {
+        let owner = label.owner.map_or(String::new(), |owner| format!(": {}", game.things_named(&[owner])));
+        let value = label.value.map_or("none".into(), |value| game.things_named(&[value]));
+        Item { name: format!("{}{owner}", label.name), cells: vec![value], ..Item::default() }
+    };
+    Panel::new("Game", &["Now"], labels.iter().filter(|it| it.owner.is_none() || it.is_set()).map(item).collect())
 }
 
 /// The printed card, with `since` for the last columns.

@@ -1,14 +1,20 @@
 //! The bots of 18xx, and the invariants that their games are held to. This file makes one whole action of the offers.
 
+mod appraisal;
 mod audit;
+mod bidding;
 mod deals;
+mod lookahead;
+mod outlook;
+mod playing_on;
 mod random;
 mod sensible;
 
 pub use audit::{Audit, Violation};
+use lookahead::Circumstances;
 
 use crate::core::PlayerId;
-use crate::eighteen::{Action, Game, Move, Offer, Rules, View};
+use crate::eighteen::{Action, Event, Game, Move, Offer, Rules, View};
 use crate::game::playtest::{Bot, Flaw, Playtest, Style};
 use crate::ids::*;
 use crate::vocabulary::{Actor, Bounds, MoveKind};
@@ -22,8 +28,15 @@ impl Playtest for Rules {
     fn choose(bot: &mut Bot, game: &Game, offers: Vec<Offer>) -> Option<Action> {
         let view = game.view();
         if let (Some(proposal), Some(player)) = (game.proposal(), game.asked_to_agree()) {
-            let answer = if deals::agrees(view, player, &proposal.action) { Move::Accept } else { Move::Decline };
-            return Some(answer.by(Actor::Player(player)));
+            let agrees = match bot.style {
+                Style::Lookahead => lookahead::agrees(bot, view, player, &proposal.action),
+                Style::Random | Style::Sensible => deals::agrees(view, player, &proposal.action),
+            };
+            return Some(if agrees { Move::Accept } else { Move::Decline }.by(Actor::Player(player)));
+        } else if bot.style == Style::Lookahead
+            && let Some(action) = lookahead::choose(bot, view, &offers, Circumstances::of(game))
+        {
+            return Some(action);
         }
         // The random bot tries deals with others too. A driver may take their consent as given, so it picks only those
         // to which bots in their seats would agree.
@@ -55,6 +68,14 @@ impl Playtest for Rules {
     fn kind(play: &Move) -> MoveKind {
         play.kind()
     }
+
+    fn own_action(play: &Move) -> Option<ActionId> {
+        play.using()
+    }
+
+    fn begins_round(event: &Event) -> bool {
+        matches!(event, Event::RoundBegan { .. })
+    }
 }
 
 impl Bot {
@@ -66,7 +87,9 @@ impl Bot {
     /// One of the offers, with its price or its routes filled in. It is one that needs nobody's consent, unless there
     /// is no other.
     pub fn choose_among(&mut self, view: View, offers: Vec<Offer>) -> Option<Action> {
-        self.choose_where(view, offers, |_, _| false)
+        let looks_ahead = self.style == Style::Lookahead;
+        let best = looks_ahead.then(|| lookahead::choose(self, view, &offers, Circumstances::default())).flatten();
+        best.or_else(|| self.choose_where(view, offers, |_, _| false))
     }
 
     /// The same, but a deal will also do if `is_agreeable` to the others who must agree.
@@ -92,7 +115,7 @@ impl Bot {
         loop {
             let (place, price) = match self.style {
                 Style::Random => random::choose(offers, &mut self.dice),
-                Style::Sensible => sensible::choose(view, offers, &mut self.dice),
+                Style::Sensible | Style::Lookahead => sensible::choose(view, offers, &mut self.dice),
             }?;
             let Offer { mut action, bounds } = offers.swap_remove(place);
             if let (Some(named), Some(price)) = (action.play.price_mut(), price) {

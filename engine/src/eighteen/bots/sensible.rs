@@ -4,7 +4,7 @@ use crate::core::{Dice, PlayerId};
 use crate::eighteen::state::Laid;
 use crate::eighteen::track::{bits, opposite};
 use crate::eighteen::{Action, Move, Offer, View};
-use crate::formula::{Money, Var};
+use crate::formula::Money;
 use crate::ids::*;
 use crate::model::Stop;
 use crate::vocabulary::{Actor, Bounds, Cell, Holder, MoveKind, Round};
@@ -69,9 +69,7 @@ fn merit(view: View, offer: &Offer, dice: &mut Dice) -> Merit {
             wanted(can_spare || view.cash(by.into()) > 2 * next_train_cost(view), value)
         }
         (Actor::Company(company), &Move::Dividend { dividend }) => {
-            let revenue = view.state.turn.revenue;
-            let scope = view.company_scope(company).with(Var::Revenue, revenue);
-            let kept = view.rules.dividends[dividend].keeps.get(view, &scope).clamp(0, revenue);
+            let (revenue, kept) = (view.state.turn.revenue, view.kept_by(dividend));
             100 * if should_save(view, company) { kept } else { revenue - kept } / revenue.max(1)
         }
         (Actor::Company(company), &Move::BuyTrain { train, source, price, .. }) => {
@@ -131,7 +129,7 @@ fn buying(view: View, player: PlayerId, company: CompanyId) -> Merit {
 }
 
 /// Richer stops, and track that leads to a stop or to other track, for as little as can be.
-fn laying(view: View, hex: HexId, laid: Laid) -> Merit {
+pub(super) fn laying(view: View, hex: HexId, laid: Laid) -> Merit {
     let (old, new) = (view.face(hex), view.rules.face(hex, Some(laid)));
     let value = |stops: &[Stop]| stops.iter().map(|stop| view.stop_value(stop, None)).sum::<Money>();
     let exits = bits(new.shape.exits & !old.shape.exits).filter_map(|side| {

@@ -18,6 +18,13 @@ impl View<'_> {
         applies.then(|| forced.get(*self, &self.scope().with(Var::Revenue, revenue)))?
     }
 
+    /// How much of the turn's revenue the company keeps with a dividend.
+    pub(crate) fn kept_by(&self, dividend: DividendId) -> Money {
+        let revenue = self.state.turn.revenue;
+        let scope = self.scope().with(Var::Revenue, revenue);
+        self.rules.dividends[dividend].keeps.get(*self, &scope).clamp(0, revenue.max(0))
+    }
+
     pub(crate) fn dividend_candidates(&self, sink: Sink<Move>) -> bool {
         self.rules.dividends.in_play().any(|(dividend, _)| sink(Move::Dividend { dividend }))
     }

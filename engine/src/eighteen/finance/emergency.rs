@@ -21,7 +21,7 @@ impl View<'_> {
     }
 
     /// Whether a player is in debt, and effects wait for him.
-    pub(super) fn must_raise_cash(&self, player: PlayerId) -> bool {
+    pub(crate) fn must_raise_cash(&self, player: PlayerId) -> bool {
         self.cash(Holder::Player(player)) < 0 && self.state.agenda.paused_count() > 0
     }
 
@@ -34,7 +34,7 @@ impl View<'_> {
     }
 
     /// The president, if he can be called on now.
-    pub(super) fn helper(&self, company: CompanyId) -> Option<PlayerId> {
+    pub(crate) fn helper(&self, company: CompanyId) -> Option<PlayerId> {
         let helps = match self.rules.settings.president_helps {
             Help::Never => false,
             Help::AnyFromBank => self.company(company).cash < self.cheapest_train_cost(),
@@ -43,7 +43,7 @@ impl View<'_> {
         self.president(company).filter(|_| helps && self.must_buy_train(company))
     }
 
-    fn cheapest_train_cost(&self) -> Money {
+    pub(crate) fn cheapest_train_cost(&self) -> Money {
         self.costs_of_trains().min().unwrap_or(0)
     }
 
@@ -62,6 +62,12 @@ impl View<'_> {
         let dearest = self.costs_of_trains().max();
         let dearest = dearest.filter(|_| self.rules.settings.president_helps == Help::AnyFromBank);
         dearest.map_or_else(|| self.shortfall(company), |cost| cost - self.both_purses(company))
+    }
+
+    /// What a player would get for all that he can sell now.
+    pub(crate) fn most_from_sales(&self, player: PlayerId) -> Money {
+        let sales = self.companies().filter_map(|it| Some(self.proceeds(it, self.largest_sale(player, it)?)));
+        sales.fold(0, Money::saturating_add)
     }
 
     /// The sale that the president made last for a train that has not been bought yet.
@@ -147,8 +153,7 @@ impl Test<'_> {
             Actor::Player(player) => (Some(player).filter(|&it| view.must_raise_cash(it)), -view.cash(by.into())),
         };
         let player = player.ok_or(Rule::NotBankrupt)?;
-        let sales = view.companies().filter_map(|it| Some(view.proceeds(it, view.largest_sale(player, it)?)));
-        Rule::NotBankrupt.unless(sales.fold(0, Money::saturating_add) < needed)?;
+        Rule::NotBankrupt.unless(view.most_from_sales(player) < needed)?;
         self.scope.set(Var::Player, player);
         self.accept(0, None)
     }

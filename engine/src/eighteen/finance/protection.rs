@@ -6,7 +6,7 @@ use crate::eighteen::judge::{Terms, Test};
 use crate::eighteen::offers::Sink;
 use crate::eighteen::play::Play;
 use crate::eighteen::state::Sale;
-use crate::eighteen::{Move, View};
+use crate::eighteen::{Event, Move, View};
 use crate::formula::{Money, Scope, Value, Var};
 use crate::ids::*;
 use crate::vocabulary::{Holder, MoveKind, Rule};
@@ -74,6 +74,7 @@ impl Play<'_> {
 
     pub(crate) fn protect(&mut self, player: PlayerId) {
         let Some(sale) = self.state.agenda.take_sale() else { return };
+        self.log(Event::Protected { company: sale.company, player });
         self.pay(Holder::Player(player), Holder::Bank, self.view().protection_cost(sale));
         self.move_shares(sale.company, Holder::Pool, Some(Holder::Player(player)), sale.shares);
         self.state.turn.protector = Some(player);

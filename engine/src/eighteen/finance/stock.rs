@@ -110,7 +110,7 @@ impl View<'_> {
                 || self.kinds_of_odd(to, company).any(|percent| fits(percent, true)))
     }
 
-    fn holding_limit(&self, player: PlayerId, company: CompanyId) -> Value {
+    pub(crate) fn holding_limit(&self, player: PlayerId, company: CompanyId) -> Value {
         if self.in_zone(company, |zone| zone.any_holding) {
             100
         } else {
@@ -119,7 +119,7 @@ impl View<'_> {
     }
 
     /// Whether a player is over a limit, and has a sale that he must therefore make.
-    fn must_sell(&self, player: PlayerId) -> bool {
+    pub(crate) fn must_sell(&self, player: PlayerId) -> bool {
         let over_certificates = self.certificates(player, true) > self.certificate_limit(player);
         let sells_down = self.rules.settings.must_sell_down.get(*self, &Scope::EMPTY);
         let over_holding = |company| {

@@ -9,10 +9,10 @@ use crate::ids::*;
 use crate::vocabulary::eighteen::limits;
 
 /// Its frames from the bottom up. It is empty at nearly every step of a turn, and then costs nothing to copy.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Agenda(Vec<Frame>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::large_enum_variant, reason = "there are few frames, and a box would make each copy allocate")]
 pub(crate) enum Frame {
     ExtraTurns(ExtraTurns),
@@ -32,7 +32,7 @@ pub(crate) enum Frame {
 }
 
 /// Extra turns that are being taken, and the turn that waits for them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ExtraTurns {
     pub(crate) kind: ExtraTurnId,
     pub(crate) waiting: Vec<CompanyId>,
@@ -40,7 +40,7 @@ pub(crate) struct ExtraTurns {
 }
 
 /// The actions that `offer` and `require` have put before their user. One pass declines them all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Offers {
     pub(crate) actions: ArrayVec<[ActionId; limits::OFFERS]>,
     pub(crate) may_pass: bool,

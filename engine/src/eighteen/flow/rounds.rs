@@ -14,7 +14,7 @@ use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Actor, Holder, Round};
 
 /// What a round does next. A stage ends with the effects that it sets off, so that the next can wait for their questions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Stage {
     BeginRound(RoundId),
     OpenRound,
@@ -42,7 +42,7 @@ impl<'a> View<'a> {
     /// The row of the round that is being played, or was last.
     #[doc(hidden)]
     #[inline]
-    pub fn own_round(&self) -> &'a OwnRound {
+    pub(crate) fn own_round(&self) -> &'a OwnRound {
         &self.rules.rounds[self.state.round_id]
     }
 

@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::Frame;
 use crate::eighteen::play::Play;
 use crate::eighteen::{Event, Rules};
-use crate::formula::{Formula, List, Scope, Value, Var};
+use crate::formula::{Formula, List, NONE, Scope, Value, Var};
 use crate::game::Performer;
 use crate::ids::*;
 use crate::model::{Ask, Effect, Moment, Row};
@@ -16,7 +16,7 @@ use crate::vocabulary::eighteen::limits;
 use crate::vocabulary::{Actor, Holder, Rule};
 
 /// A list of effects in the title.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     Trigger(TriggerId),
     Action(ActionId),
@@ -62,7 +62,7 @@ impl Source {
 }
 
 /// A list of effects that is running or has paused.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Script {
     pub(super) source: Source,
     pub(super) scope: Scope,
@@ -77,7 +77,7 @@ pub(crate) struct Script {
 /// The variables that an answer can give to the effects that follow it.
 pub(super) const ANSWER_VARS: [Var; 3] = [Var::Action, Var::Private, Var::Price];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LaterTriggers {
     moment: Moment,
     /// The place of the next among those of the moment.
@@ -86,10 +86,10 @@ pub(crate) struct LaterTriggers {
 }
 
 /// The place of an effect in its list, and how far it has come.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Mark(usize, Progress);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Progress {
     /// It is done, but it has set off other effects that have paused.
     Done,
@@ -123,7 +123,34 @@ enum Progress {
 /// `Break` if an effect pauses.
 type Flow = ControlFlow<Progress>;
 
+/// The slot and the value of each variable that has one. JSON does not hold the largest numbers exactly.
+fn numbers_of(scope: &Scope) -> impl Iterator<Item = Value> {
+    let slots = (0..Var::SLOT_COUNT as u8).map(|slot| [Value::from(slot), scope.slot(slot)]);
+    slots.filter(|&[_, value]| value != NONE).flatten().map(|value| value.clamp(-limits::NUMBER, limits::NUMBER))
+}
+
+impl LaterTriggers {
+    /// See [`Script::outline`].
+    pub(crate) fn outline(&self) -> (String, Option<Actor>, Vec<Value>) {
+        let memory = [self.next as Value].into_iter().chain(numbers_of(&self.scope)).collect();
+        (format!("triggers on `{}`", self.moment.word()), None, memory)
+    }
+}
+
 impl Script {
+    /// Its rule, who is asked, and its place and variables as numbers.
+    pub(crate) fn outline(&self, rules: &Rules) -> (String, Option<Actor>, Vec<Value>) {
+        let marks = self.marks.iter().flat_map(|Mark(index, progress)| {
+            let within = match *progress {
+                Progress::Member { place, .. } => place as Value,
+                Progress::Branch(false) | Progress::Passed => -1,
+                _ => 0,
+            };
+            [*index as Value, within]
+        });
+        (self.source.describe(rules), self.asked, marks.chain(numbers_of(&self.scope)).collect())
+    }
+
     /// The question at which it has paused.
     pub(super) fn question<'r>(&self, rules: &'r Rules) -> Option<&'r Ask> {
         let mut effects = self.source.effects(rules);

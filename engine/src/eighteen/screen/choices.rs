@@ -1,12 +1,13 @@
 //! Legal actions in words.
 
 use super::counted;
+use super::panels::SHARES;
 use crate::eighteen::finance::Parcel;
-use crate::eighteen::{Decision, DraftCard, Game, Move, Offer, TextValues};
-use crate::formula::{Money, Thing, Var};
-use crate::frontend::{Choice, Prices, name_or_id};
+use crate::eighteen::{Action, Decision, DraftCard, Game, Move, Offer, TextValues};
+use crate::formula::{Money, Thing};
+use crate::frontend::{Choice, Prices, Spot, name_or_id};
 use crate::ids::*;
-use crate::vocabulary::{Actor, Bounds, Holder};
+use crate::vocabulary::{Actor, Bounds, Holder, MoveKind, Round};
 
 /// A label, a group and a brief.
 type Words = [String; 3];
@@ -47,7 +48,26 @@ impl Game {
             _ => (None, None),
         };
         let player = self.decider(action.by);
-        Choice { group, brief, hex, piece, cost, prices, ..Choice::plain(action, player, label) }
+        let (spot, grave) = (self.spot(&action), action.play == Move::Bankrupt);
+        Choice { group, brief, hex, piece, cost, prices, spot, grave, ..Choice::plain(action, player, label) }
+    }
+
+    /// A player's dealings in a company belong to its line of the shares.
+    fn spot(&self, action: &Action) -> Option<Spot> {
+        let view = self.view();
+        let (company, verb) = match action.play {
+            Move::Start { company, .. } if !matches!(view.decision(), Decision::Start(..)) => (company, "Start"),
+            Move::Buy { company, .. } | Move::BuyOdd { company, .. } => (company, "Buy"),
+            Move::Sell { company, .. } | Move::SellOdd { company, .. } => (company, "Sell"),
+            Move::Use { action, ref choices } if view.round() == Round::Stock && !view.decision().is_question() => {
+                let Some(&Thing::Company(company)) = choices.first() else { return None };
+                let starts_it = self.rules().actions[action].counts_as == Some(MoveKind::Start);
+                (company, if starts_it { "Start" } else { "More" })
+            }
+            _ => return None,
+        };
+        let spot = Spot { panel: SHARES.into(), item: self.company_name(company).into(), verb: verb.into() };
+        (!view.is_minor(company)).then_some(spot)
     }
 
     /// With `open`, the move's price is only the lowest of several. `values` are for the name of its action.
@@ -120,7 +140,7 @@ impl Game {
             }
             Move::Protect { company } => {
                 let shares = counted(view.protection_on_offer().map_or(0, |(_, shares)| shares), "share");
-                alone(format!("Protect the price of {} by buying {shares}", self.company_name(company)))
+                alone(format!("Protect the price of {} by buying {shares}{for_cost}", self.company_name(company)))
             }
             Move::BuyPrivate { private, .. } => {
                 let seller = self.called(view.private_owner(private).unwrap_or(Holder::Bank));
@@ -158,7 +178,7 @@ impl Game {
             }
             Move::Dividend { dividend } => {
                 let (kind, revenue) = (&rules.dividends[dividend], view.state.turn.revenue);
-                let kept = kind.keeps.get(view, &view.scope().with(Var::Revenue, revenue)).clamp(0, revenue.max(0));
+                let kept = view.kept_by(dividend);
                 let parts =
                     [(revenue - kept, "to the shares"), (kept, "to the company")].into_iter().filter(|it| it.0 > 0);
                 let parts: Vec<_> = parts.map(|(amount, whom)| format!("{} {whom}", money(amount))).collect();
@@ -215,7 +235,7 @@ impl Game {
     }
 
     /// Tells the cities of a hex apart, by their track.
-    fn which_city(&self, hex: HexId, stop: u8) -> String {
+    pub(super) fn which_city(&self, hex: HexId, stop: u8) -> String {
         let (view, names) = (self.view(), self.rules().settings.orientation.sides());
         let sides = (0..6).filter(|&side| view.stops_from(hex, side).any(|it| it == stop));
         let sides: Vec<_> = sides.map(|side| names[usize::from(side)]).collect();

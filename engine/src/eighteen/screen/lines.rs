@@ -7,6 +7,38 @@ use crate::ids::*;
 use crate::model::Row;
 use crate::vocabulary::Holder;
 
+/// The rules pay before they hand over, but a payment reads better beneath what it is for.
+pub(super) fn put_payments_after_their_cause(events: &mut [(&Event, usize)]) {
+    // The payments before this place have their cause.
+    let mut placed = 0;
+    for place in 1..events.len() {
+        let parties = match *events[place].0 {
+            Event::SharesMoved { from, to, .. } | Event::TrainMoved { from, to, .. } => [Some(from), to],
+            Event::CertificateMoved { from, to, .. } => [Some(from), Some(to)],
+            Event::PrivateMoved { to, .. } => [Some(to), None],
+            Event::StationPlaced { company, .. } => [Some(Holder::Company(company)), None],
+            Event::TileLaid { .. } => [None, None],
+            _ => continue,
+        };
+        let is_party =
+            |holder: Holder| parties == [None, None] || (holder.actor().is_some() && parties.contains(&Some(holder)));
+        let is_for_it =
+            |event: &&Event| matches!(**event, Event::Paid { from, to, .. } if is_party(from) || is_party(to));
+        let first = place - events[placed..place].iter().map(|it| it.0).rev().take_while(is_for_it).count();
+        let earlier = events[..first].iter().map(|it| it.0).rfind(|event| !matches!(event, Event::Paid { .. }));
+        let pays_afterwards = |event: &Event| {
+            matches!(
+                event,
+                Event::Started { .. } | Event::Floated { .. } | Event::Dividend { .. } | Event::RoundBegan { .. }
+            )
+        };
+        if !earlier.is_some_and(pays_afterwards) {
+            events[first..=place].rotate_right(1);
+        }
+        placed = place + 1;
+    }
+}
+
 impl Game {
     pub(super) fn emphasis(&self, event: Event) -> Emphasis {
         let rules = self.rules();
@@ -63,6 +95,7 @@ impl Game {
                 format!("{} becomes president of {}", name(player), id(company))
             }
             Event::PresidentChanged { company, president: None } => format!("{} has no president", id(company)),
+            Event::Protected { company, player } => format!("{} protects the price of {}", name(player), id(company)),
             Event::Formed { company, price } => format!("{} is formed at {}", id(company), money(price)),
             Event::WentShort { company, holder, shares } => {
                 format!("{} goes short of {} of {}", subject(holder), counted(shares, "share"), id(company))

@@ -1,23 +1,29 @@
 //! How an 18xx game is shown.
 
+pub(crate) mod board;
 mod choices;
+mod details;
 mod lines;
+mod outcomes;
 mod panels;
 pub(crate) mod pictures;
+mod reasons;
 pub(crate) mod routes;
+pub(crate) mod sketch;
+mod supply;
 mod texts;
 
 use pictures::MapPicture;
 use routes::{RouteAnswer, RouteCall};
 
 use crate::core::{PlayerId, Refusal};
-use crate::eighteen::{Action, BestRun, Decision, Event, Game, Move, Offer, Rules, Snapshot, TextValues};
+use crate::eighteen::{Action, BestRun, Decision, Event, Game, Move, Offer, Rules, Snapshot, State, TextValues};
 use crate::formula::{Money, Scope, Thing};
-use crate::frontend::{Choice, Emphasis, Line, Panel, Picture, Playable, Status, name_or_id};
+use crate::frontend::{Choice, Detail, Emphasis, Line, Panel, Picture, Playable, Status, name_or_id};
 use crate::game::Proposal;
 use crate::game::playtest::{Bot, Playtest, Style};
 use crate::ids::*;
-use crate::model::Row;
+use crate::model::{Row, Timing};
 use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Holder, MoveKind};
 
@@ -72,8 +78,22 @@ impl Game {
                 self.round_text(id, self.view().values_in(Row::Round(id), name, &Scope::EMPTY))
             }
         };
-        let ending = position.ending.map(|_| format!(" · Ending: {}", self.ending_name(position.ending)));
-        format!("{round} · Phase {}{}", self.rules().phases[position.phase].id, ending.unwrap_or_default())
+        let to_come = match position.progress.rounds_left {
+            _ if position.round != Round::Operating => String::new(),
+            ..=0 => ", the last of its set".into(),
+            left => format!(", with {left} more in its set"),
+        };
+        let ending = position.ending.map(|ending| {
+            let when = match self.rules().endings[ending].ends_after {
+                Timing::Move | Timing::Round => "this round",
+                Timing::OperatingRound if position.round == Round::Operating => "this round",
+                Timing::OperatingRound => "the next operating round",
+                Timing::Set if position.round == Round::Stock => "the next set of operating rounds",
+                Timing::Set => "this set of operating rounds",
+            };
+            format!(" · The game ends after {when}: {}", self.ending_name(position.ending))
+        });
+        format!("{round}{to_come} · Phase {}{}", self.rules().phases[position.phase].id, ending.unwrap_or_default())
     }
 
     /// What a player is asked to agree to, with all that would change hands.
@@ -94,7 +114,7 @@ impl Game {
             Decision::None => self.ending_name(position.ending),
             Decision::Auction(_) | Decision::Question(_) => {
                 let question = self.view().question();
-                question.map_or(String::new(), |it| self.text_now(it.source.row(), &it.ask.text, it.scope))
+                question.map_or(String::new(), |it| self.public_text(it.source.row(), &it.ask.text, it.scope))
             }
             Decision::Start(_, company) => format!("Set the price of {}", self.company_name(company)),
             Decision::FollowUp(action) => self.action_text(action, TextValues::HIDDEN),
@@ -109,7 +129,7 @@ impl Game {
 }
 
 impl Playable for Rules {
-    const OWN_CALLS: &[&str] = &["best_routes", "price_routes"];
+    const OWN_CALLS: &[&str] = &["best_routes", "price_routes", "next_legs", "draw_routes", "map"];
     type OwnCall = RouteCall;
     type OwnAnswer = RouteAnswer;
 
@@ -123,7 +143,8 @@ impl Playable for Rules {
         };
         let secret = position.draft.as_ref().is_some_and(|draft| draft.cards > 1) || game.view().question_is_secret();
         let task = game.proposal().map_or_else(|| game.task(&position), |proposal| game.question(proposal));
-        Status { heading: game.heading(&position), prompt: who + &task, acting, player, secret, notice: None }
+        let why = if game.proposal().is_some() { Vec::new() } else { game.reasons() };
+        Status { heading: game.heading(&position), prompt: who + &task, why, acting, player, secret, notice: None }
     }
 
     fn choice(game: &Game, offer: Offer) -> Choice<Move> {
@@ -136,11 +157,41 @@ impl Playable for Rules {
 
     fn line(game: &Game, event: &Event, viewer: Option<PlayerId>) -> Line<Event> {
         let event = event.seen_by(viewer);
-        Line { event, text: game.sentence(event), emphasis: game.emphasis(event), secret: event != event.seen_by(None) }
+        Line {
+            event,
+            text: game.sentence(event),
+            emphasis: game.emphasis(event),
+            secret: event != event.seen_by(None),
+            move_number: 0,
+            reading_order: 0,
+        }
+    }
+
+    fn arrange(events: &mut [(&Event, usize)]) {
+        lines::put_payments_after_their_cause(events);
+    }
+
+    fn leads_to(game: &Game, choice: &Choice<Move>, lines: &[Line<Event>], after: Option<&State>) -> Vec<String> {
+        game.outcome(choice, lines, after)
+    }
+
+    fn look(game: &Game, subject: &str) -> Option<Detail> {
+        let rules = game.rules();
+        Some(match subject.split_once('/').unwrap_or((subject, "")) {
+            ("hex", hex) => game.hex_detail(rules.hexes.find(hex)?),
+            ("tile", tile) => game.tile_detail(rules.tiles.find(tile)?),
+            ("routes", company) => game.run_detail(rules.companies.find(company)?),
+            ("market", "") => game.market_detail(),
+            ("map" | "tiles", "") => Detail::default(),
+            _ => return None,
+        })
     }
 
     fn snapshot_for(game: &Game, viewer: Option<PlayerId>) -> Snapshot {
-        game.snapshot().seen_by(viewer)
+        let mut position = game.snapshot().seen_by(viewer);
+        position.progress.proposal = game.proposal().cloned();
+        position.progress.declined.clone_from(&game.talks.declined);
+        position
     }
 
     fn worth(game: &Game, player: PlayerId) -> Money {
@@ -148,7 +199,7 @@ impl Playable for Rules {
     }
 
     fn panels(game: &Game, viewer: Option<PlayerId>) -> Vec<Panel> {
-        panels::all(game, &game.snapshot_for(viewer))
+        panels::all(game, viewer)
     }
 
     fn pictures(game: &Game) -> Vec<Picture> {
@@ -177,7 +228,7 @@ impl Playable for Rules {
     }
 
     fn pick(game: &Game, offers: Vec<Offer>, seed: u64) -> Option<Action> {
-        <Rules as Playtest>::choose(&mut Bot::new(Style::Sensible, seed), game, offers)
+        <Rules as Playtest>::choose(&mut Bot::new(Style::Lookahead, seed), game, offers)
     }
 
     fn answer(game: &Game, call: RouteCall) -> Result<RouteAnswer, Refusal> {
@@ -186,6 +237,11 @@ impl Playable for Rules {
             RouteCall::PriceRoutes { company, routes } => {
                 RouteAnswer::PriceRoutes(game.price_routes(company, &routes)?)
             }
+            RouteCall::NextLegs { company, routes, extend } => {
+                RouteAnswer::NextLegs(game.next_legs(company, &routes, extend)?)
+            }
+            RouteCall::DrawRoutes { routes } => RouteAnswer::DrawRoutes(game.draw_routes(&routes)?),
+            RouteCall::Map {} => RouteAnswer::Map(game.map()),
         })
     }
 

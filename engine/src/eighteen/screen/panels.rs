@@ -2,30 +2,42 @@
 
 use super::pictures::company_color;
 use crate::core::PlayerId;
-use crate::eighteen::{CompanySnapshot, Game, HolderSnapshot, PrivateSnapshot, Snapshot, TrainSnapshot};
-use crate::formula::{Money, Scope, Thing, Var};
+use crate::eighteen::{CompanySnapshot, Event, Game, HolderSnapshot, Move, Snapshot};
+use crate::formula::{Money, Thing};
 use crate::frontend::{Item, Panel, Picture, list};
 use crate::ids::*;
-use crate::model::{Owner, Row, StateSnapshot, Variable};
+use crate::model::{Label, Owner};
 use crate::vocabulary::Round;
 use crate::vocabulary::{Actor, Holder};
 
-pub(super) fn all(game: &Game, position: &Snapshot) -> Vec<Panel> {
-    let sheet = Sheet { game, position };
-    let mut panels = vec![sheet.players(), sheet.companies(), sheet.shares(), sheet.trains()];
-    panels.insert(if position.round == Round::Auction { 1 } else { 4 }, sheet.privates());
-    panels.extend([sheet.holders(), sheet.remembered()]);
+pub(super) const SHARES: &str = "Shares";
+
+pub(super) fn all(game: &Game, viewer: Option<PlayerId>) -> Vec<Panel> {
+    let (position, rules) = (&game.snapshot_for(viewer), game.rules());
+    // A `define` is worked out without the secrets of others.
+    let without_secrets = game.view().redealt(viewer, 0);
+    let labels = rules.labels(rules.view(&without_secrets).into(), &position.state);
+    let offers = if game.view().question_is_secret() { Vec::new() } else { game.legal_actions() };
+    let sheet = Sheet { game, position, labels, moves: offers.into_iter().map(|offer| offer.action.play).collect() };
+    let privates_are_for_sale =
+        position.round == Round::Auction || sheet.moves.iter().any(|it| matches!(it, Move::Bid { .. }));
+    let mut panels = vec![sheet.final_worth(), sheet.players(), sheet.companies(), sheet.shares(), sheet.trains()];
+    panels.insert(if privates_are_for_sale { 2 } else { 5 }, sheet.privates(false));
+    panels.extend([sheet.holders(), sheet.remembered(), sheet.phases(), sheet.unstarted(), sheet.privates(true)]);
     panels.retain(|panel| !panel.items.is_empty());
     panels
 }
 
-struct Sheet<'a> {
-    game: &'a Game,
-    position: &'a Snapshot,
+pub(super) struct Sheet<'a> {
+    pub(super) game: &'a Game,
+    pub(super) position: &'a Snapshot,
+    labels: Vec<Label<'a>>,
+    /// The legal moves, unless they are a secret.
+    pub(super) moves: Vec<Move>,
 }
 
 impl Sheet<'_> {
-    fn money(&self, amount: Money) -> String {
+    pub(super) fn money(&self, amount: Money) -> String {
         self.game.rules().money(amount)
     }
 
@@ -34,44 +46,59 @@ impl Sheet<'_> {
         list(held.map(|it| &self.game.rules().privates[it.id].id), " ")
     }
 
-    /// The title's `state`s that have a label and belong to each of some kind.
-    fn labelled(&self, owner: Owner) -> impl Iterator<Item = (VariableId, &Variable)> {
-        self.game.rules().variables.in_play().filter(move |(_, it)| it.owner == owner && !it.name.is_empty())
+    /// The labels of the title's own words that belong to each of some kind.
+    fn labelled(&self, kind: Owner) -> Vec<&str> {
+        let is_of_the_kind = |owner: Thing| kind.thing(owner.value()) == Some(owner);
+        let mut names = Vec::new();
+        for label in self.labels.iter().filter(|label| label.owner.is_some_and(is_of_the_kind)) {
+            names.extend((!names.contains(&label.name)).then_some(label.name));
+        }
+        names
     }
 
     /// A panel's own columns, and one for each of those.
-    fn columns(&self, own: &[&str], owner: Owner) -> Vec<String> {
-        own.iter().map(|&name| name.into()).chain(self.labelled(owner).map(|(_, it)| it.name.clone())).collect()
+    pub(super) fn columns<'s>(&'s self, own: &[&'s str], owner: Owner) -> Vec<&'s str> {
+        [own, &self.labelled(owner)].concat()
     }
 
     /// An item's own cells, and its values in those columns.
-    fn cells(&self, own: Vec<String>, owner: Owner, thing: Option<Thing>) -> Vec<String> {
-        let state = |id| self.position.state.iter().find(|it| it.id == id && it.owner == thing);
-        let values = self.labelled(owner).map(|(id, _)| state(id).map_or(String::new(), |it| self.shown(it)));
-        own.into_iter().chain(values).collect()
-    }
-
-    fn shown(&self, state: &StateSnapshot) -> String {
-        match state.value {
+    pub(super) fn cells(&self, own: Vec<String>, owner: Owner, thing: Option<Thing>) -> Vec<String> {
+        let label = |name| self.labels.iter().find(|it| it.name == name && it.owner == thing && thing.is_some());
+        let values = self.labelled(owner).into_iter().map(|name| match label(name).and_then(|it| it.value) {
             None | Some(Thing::Flag(false)) => String::new(),
             Some(Thing::Flag(true)) => "✓".into(),
             Some(thing) => self.game.things_named(&[thing]),
-        }
+        });
+        own.into_iter().chain(values).collect()
     }
 
-    /// The labelled `state`s of the game as a whole, and those of hexes that are not at nothing.
+    /// The labelled words of the game as a whole. Those of hexes are on the map.
     fn remembered(&self) -> Panel {
-        let item = |state: &StateSnapshot| {
-            let label = Some(&self.game.rules().variables[state.id].name).filter(|label| !label.is_empty())?;
-            let name = match state.owner {
-                None => label.clone(),
-                Some(Thing::Hex(hex)) if state.is_set() => format!("{label}: {}", self.game.hex_name(hex)),
-                Some(_) => return None,
-            };
-            let value = state.value.map_or("none".into(), |thing| self.game.things_named(&[thing]));
-            Some(Item { name, cells: vec![value], ..Item::default() })
+        let item = |label: &Label| {
+            let value = label.value.map_or("none".into(), |thing| self.game.things_named(&[thing]));
+            Item { name: label.name.into(), cells: vec![value], ..Item::default() }
         };
-        Panel::new("Game", &["Now"], self.position.state.iter().filter_map(item).collect())
+        Panel::new("Game", &["Now"], self.labels.iter().filter(|label| label.owner.is_none()).map(item).collect())
+    }
+
+    /// What each score is made of, from the winner down.
+    fn final_worth(&self) -> Panel {
+        let (view, places) = (self.game.view(), self.game.places().unwrap_or_default());
+        let item = |id: PlayerId| {
+            let player = &self.position.players[id.index()];
+            let privates: Money =
+                view.open_privates(Holder::Player(id)).map(|private| view.private_cost(private)).sum();
+            let shares = view.assets(id) - player.cash - privates;
+            let parts = [player.cash, shares, privates, player.worth - view.assets(id)];
+            let parts = parts.map(|part| if part == 0 { String::new() } else { self.money(part) });
+            let whole = [places[id.index()].to_string(), self.money(player.worth)];
+            let cells = whole.into_iter().chain(parts).chain([if player.bankrupt { "✓" } else { "" }.into()]).collect();
+            Item { name: player.name.clone(), cells, active: places[id.index()] == 1, ..Item::default() }
+        };
+        let mut ranked: Vec<_> = self.game.rules().player_ids().take(places.len()).collect();
+        ranked.sort_by_key(|player| places[player.index()]);
+        let columns = ["Place", "Worth", "Cash", "Shares", "Privates", "Other", "Bankrupt"];
+        Panel::new("Result", &columns, ranked.into_iter().map(item).collect())
     }
 
     fn players(&self) -> Panel {
@@ -83,7 +110,8 @@ impl Sheet<'_> {
             let privates = self.privates_of(Holder::Player(id));
             let cells = vec![self.money(player.cash), self.money(player.worth), certificates, privates, priority];
             let cells = self.cells(cells, Owner::Player, Some(Thing::Player(id)));
-            Item { name: player.name.clone(), cells, active: deciding == Some(id), ..Item::default() }
+            let name = player.name.clone() + if player.bankrupt { " (bankrupt)" } else { "" };
+            Item { name, cells, active: deciding == Some(id), ..Item::default() }
         };
         let mut items: Vec<_> = self.position.seats.iter().map(player).collect();
         let bank = [self.position.bank.map_or("unlimited".into(), |cash| self.money(cash))];
@@ -102,10 +130,12 @@ impl Sheet<'_> {
 
     fn company(&self, company: &CompanySnapshot, cells: Vec<String>) -> Item {
         let (rules, id) = (self.game.rules(), company.id);
+        let home = rules.companies[id].home.filter(|_| !rules.companies[id].name.is_empty());
         Item {
             name: rules.companies[id].id.clone(),
             cells,
-            note: rules.companies[id].name.clone(),
+            note: rules.companies[id].name.clone()
+                + &home.map_or(String::new(), |hex| format!(", at {}", self.game.hex_name(hex))),
             color: Some(company_color(rules, id).into()),
             active: self.position.acting == Some(Actor::Company(id)),
             picture: None,
@@ -115,10 +145,22 @@ impl Sheet<'_> {
     fn companies(&self) -> Panel {
         let rules = self.game.rules();
         let item = |company: &CompanySnapshot| {
+            let last_run = self.game.log().iter().rev().find_map(|event| match *event {
+                Event::Dividend { company: id, kept, paid, .. } if id == company.id => Some(match (kept, paid) {
+                    (0, _) => self.money(paid),
+                    (_, 0) => format!("{} kept", self.money(kept)),
+                    _ => format!("{} split", self.money(kept + paid)),
+                }),
+                _ => None,
+            });
+            let train = |&train: &TrainId| {
+                rules.trains[train].id.clone() + if self.game.view().is_obsolete(train) { " (obsolete)" } else { "" }
+            };
             let cells = vec![
                 company.president.map_or("none", |player| self.game.player_name(player)).into(),
                 self.money(company.cash),
-                list(company.trains.iter().map(|&train| &rules.trains[train].id), " "),
+                list(company.trains.iter().map(train), " "),
+                last_run.unwrap_or_default(),
                 list(company.stations_left.iter().map(Money::to_string), " "),
                 self.privates_of(Holder::Company(company.id)),
             ];
@@ -130,13 +172,14 @@ impl Sheet<'_> {
         let items = self.in_order().into_iter().filter(|company| company.floated).map(item).collect();
         Panel::new(
             "Companies",
-            &self.columns(&["President", "Cash", "Trains", "Stations", "Privates"], Owner::Company),
+            &self.columns(&["President", "Cash", "Trains", "Last run", "Stations", "Privates"], Owner::Company),
             items,
         )
     }
 
     fn shares(&self) -> Panel {
         let (view, seats) = (self.game.view(), &self.position.seats);
+        let sizes_differ = self.position.companies.iter().any(|it| !it.minor && view.size(it.id).shares != 10);
         let own_holders = self.position.holders.iter().map(|it| Holder::Own(it.id));
         let item = |company: &CompanySnapshot| {
             let part = |holder| match view.percent_held(holder, company.id).0 {
@@ -151,16 +194,59 @@ impl Sheet<'_> {
                 .into_iter()
                 .chain(own_holders.clone())
                 .map(part);
-            self.company(company, prices.into_iter().chain(seats.iter().map(held)).chain(others).collect())
+            let size = if sizes_differ { view.size(company.id).shares.to_string() } else { String::new() };
+            let mut cells: Vec<_> =
+                prices.into_iter().chain([size]).chain(seats.iter().map(held)).chain(others).collect();
+            // Until it has a line among the companies, its labelled words are told here.
+            cells.push(if company.floated { String::new() } else { self.marks_of(company.id) });
+            self.company(company, cells)
         };
         let names = seats.iter().map(|&seat| self.game.player_name(seat));
-        let columns: Vec<_> = ["Price", "Par"]
+        let first = ["Price", "Par", "Size"];
+        let columns: Vec<_> = first
             .into_iter()
             .chain(names)
             .chain(["IPO", "Pool", "Own"])
             .chain(own_holders.clone().map(|it| self.game.called(it)))
+            .chain(["Note"])
             .collect();
-        Panel::new("Shares", &columns, self.in_order().into_iter().filter(|it| !it.minor).map(item).collect())
+        Panel::keeping(
+            SHARES,
+            &columns,
+            first.len()..first.len() + seats.len(),
+            self.in_order().into_iter().filter(|it| !it.minor && !self.is_dormant(it)).map(item).collect(),
+        )
+    }
+
+    /// Whether a company has not been started, nobody has a share of it, and no move is about it now.
+    fn is_dormant(&self, company: &CompanySnapshot) -> bool {
+        let is_about_it = |play: &Move| match play {
+            Move::Start { company: named, .. } => *named == company.id,
+            Move::Use { choices, .. } => choices.first() == Some(&Thing::Company(company.id)),
+            _ => false,
+        };
+        let is_untouched = company.cell.is_none() && !company.floated && company.shares.iter().all(|&held| held == 0);
+        is_untouched && !self.moves.iter().any(is_about_it)
+    }
+
+    fn unstarted(&self) -> Panel {
+        let item = |company: &CompanySnapshot| {
+            let (row, stations) = (&self.game.rules().companies[company.id], company.stations_left.iter());
+            let destination = row.destination.map_or(String::new(), |hex| self.game.hex_name(hex));
+            self.company(
+                company,
+                vec![destination, list(stations.map(Money::to_string), " "), self.marks_of(company.id)],
+            )
+        };
+        let companies = self.position.companies.iter().filter(|it| it.cell.is_none() && !it.floated);
+        let columns = ["Destination", "Stations", "Note"];
+        Panel::new("Companies not yet started", &columns, companies.map(item).collect()).of_cards().for_reference()
+    }
+
+    /// The labels of the title's own words that are `yes` for a company.
+    fn marks_of(&self, company: CompanyId) -> String {
+        let is_its = |it: &&Label| it.owner == Some(Thing::Company(company)) && it.value == Some(Thing::Flag(true));
+        list(self.labels.iter().filter(is_its).map(|it| it.name), ", ")
     }
 
     /// Those of the title's own holders that have more than shares.
@@ -174,65 +260,5 @@ impl Sheet<'_> {
             has_any.then(|| Item { name: self.game.called(holder).into(), cells, ..Item::default() })
         };
         Panel::new("Others", &["Cash", "Trains", "Privates"], self.position.holders.iter().filter_map(item).collect())
-    }
-
-    fn trains(&self) -> Panel {
-        let (view, rules) = (self.game.view(), self.game.rules());
-        let item = |stock: &TrainSnapshot| {
-            let (train, id) = (&rules.trains[stock.id], stock.id);
-            let rusts = rules.trains.in_play().filter(|(_, old)| old.rusts_on == Some(id)).map(|(_, old)| &old.id);
-            let phases = rules.phases.in_play().filter(|(_, phase)| phase.starts_on == Some(id));
-            let cells = vec![
-                self.money(view.train_cost(id)),
-                stock.bank.map_or("∞".into(), |left| left.to_string()),
-                if stock.pool == 0 { String::new() } else { stock.pool.to_string() },
-                list(rusts, " "),
-                list(phases.map(|(_, phase)| format!("{} ({})", phase.id, phase.tiles.word())), " "),
-            ];
-            let cells = self.cells(cells, Owner::Train, Some(Thing::Train(id)));
-            Item { name: train.id.clone(), note: train.name.clone(), cells, ..Item::default() }
-        };
-        let left = self.position.trains.iter().filter(|stock| stock.bank != Some(0) || stock.pool > 0);
-        Panel::new(
-            "Trains",
-            &self.columns(&["Cost", "Left", "Pool", "Scraps", "Starts phase"], Owner::Train),
-            left.map(item).collect(),
-        )
-    }
-
-    fn privates(&self) -> Panel {
-        let (view, rules) = (self.game.view(), self.game.rules());
-        let item = |it: &PrivateSnapshot| {
-            let private = &rules.privates[it.id];
-            let kept = self.position.draft.iter().flat_map(|draft| &draft.kept).find(|kept| kept.private == it.id);
-            let holder = it.owner.or(kept.map(|kept| Holder::Player(kept.player)));
-            let bids =
-                it.bids.iter().map(|bid| format!("{} {}", self.game.player_name(bid.player), self.money(bid.price)));
-            let cells = vec![
-                self.money(match (it.owner, &self.position.draft) {
-                    (Some(_), _) => view.private_cost(it.id),
-                    (None, Some(_)) => kept.map_or_else(|| view.draft_price(it.id), |kept| kept.price),
-                    (None, None) => it.asking_price,
-                }),
-                self.money(private.income.get(view, &Scope::of(Var::Private, it.id))),
-                holder.map_or("", |holder| self.game.name_of(holder)).into(),
-                list(bids, ", "),
-            ];
-            let name =
-                if private.name.is_empty() { private.id.clone() } else { format!("{} ({})", private.name, private.id) };
-            let active =
-                self.position.draft.iter().flat_map(|draft| &draft.hand).any(|card| card.private() == Some(it.id));
-            let cells = self.cells(cells, Owner::Private, Some(Thing::Private(it.id)));
-            let powers = rules.notes.wording(Row::Private(it.id), "text", None);
-            let note = if private.text.is_empty() { powers } else { &private.text }.into();
-            Item { name, cells, note, active, ..Item::default() }
-        };
-        let open = self.position.privates.iter().filter(|private| !private.closed);
-        Panel::new(
-            "Privates",
-            &self.columns(&["Price", "Income", "Holder", "Bids"], Owner::Private),
-            open.map(item).collect(),
-        )
-        .of_cards()
     }
 }

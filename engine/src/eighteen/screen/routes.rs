@@ -1,14 +1,16 @@
-//! The calls about routes, which only this family has.
+//! The calls about routes and the map, which only this family has.
 
 use serde::{Deserialize, Serialize};
 
+use super::board::MapData;
+use super::sketch::Sketch;
 use crate::core::{Refusal, shown};
 use crate::eighteen::{BestRun, Game, RouteValue};
 use crate::formula::Money;
 use crate::ids::*;
 use crate::vocabulary::Route;
 
-/// A call about routes.
+/// A call about routes or the map.
 #[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -18,6 +20,18 @@ pub enum RouteCall {
     BestRoutes { company: CompanyId },
     /// What a company's routes would earn. It is refused if they are not legal.
     PriceRoutes { company: CompanyId, routes: Vec<Route> },
+    /// How a run that is being drawn stands, and the ways in which one of its routes could go on.
+    NextLegs {
+        company: CompanyId,
+        /// Their paths may be half-drawn, or empty.
+        routes: Vec<Route>,
+        /// The place among those of the one to go on with, from 0.
+        extend: Option<usize>,
+    },
+    /// The map as SVG, with these routes on it in the colours that `next_legs` gives. They need not be legal.
+    DrawRoutes { routes: Vec<Route> },
+    /// The map as it stands, as data.
+    Map {},
 }
 
 #[doc(hidden)]
@@ -26,6 +40,9 @@ pub enum RouteCall {
 pub enum RouteAnswer {
     BestRoutes(BestRun),
     PriceRoutes(Vec<PricedRoute>),
+    NextLegs(Sketch),
+    DrawRoutes(String),
+    Map(MapData),
 }
 
 /// What each call about routes answers, for the schema.
@@ -35,6 +52,9 @@ pub enum RouteAnswer {
 pub struct RouteAnswers {
     best_routes: BestRun,
     price_routes: Vec<PricedRoute>,
+    next_legs: Sketch,
+    draw_routes: String,
+    map: MapData,
 }
 
 shown! {

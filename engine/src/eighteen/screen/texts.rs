@@ -17,6 +17,17 @@ impl Game {
         self.text_with(rule, text, self.view().values_in(rule, text, scope))
     }
 
+    /// The same for everybody to read: its values are hidden if they depend on a secret.
+    pub(super) fn public_text(&self, rule: Row, text: &str, scope: &Scope) -> String {
+        if !self.view().has_secrets() {
+            return self.text_now(rule, text, scope);
+        }
+        let guess = |seed| self.rules().view(&self.view().redealt(None, seed)).values_in(rule, text, scope);
+        let guesses = [0, 1, 3, 5, 7, 9, 11, 13].map(guess);
+        let is_public = guesses.iter().all(|values| *values == guesses[0]);
+        self.text_with(rule, text, if is_public { guesses[0] } else { TextValues::HIDDEN })
+    }
+
     pub(super) fn phrase_with(&self, phrase: &Phrase, values: TextValues) -> String {
         let (parts, end) = Phrase::parts(&phrase.text);
         let mut text = String::new();

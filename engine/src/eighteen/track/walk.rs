@@ -108,7 +108,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whether it ran out of steps.
-    pub fn gave_up(&self) -> bool {
+    pub(crate) fn gave_up(&self) -> bool {
         self.steps_left == 0
     }
 

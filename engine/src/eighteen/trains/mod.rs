@@ -2,6 +2,7 @@
 
 mod buying;
 pub(super) mod counting;
+mod faults;
 mod legality;
 mod length;
 mod networks;

@@ -52,7 +52,7 @@ impl View<'_> {
         } else {
             price(None, &mut work)
         };
-        values.map_err(|breach| breach.explain(self.rules))
+        values.map_err(|breach| self.located(company, routes, breach.explain(self.rules)))
     }
 
     /// Whether routes keep the built-in rules. An exhaustive search is made of this and the next.

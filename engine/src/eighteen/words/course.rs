@@ -36,15 +36,15 @@ words! { COURSE_WORDS |context, view|
     /// The privates that have yet to be sold.
     "auction.lots" auction_lots() -> {PrivateId} { view.lots() }
     /// The players whose bids stand on a private, from the lowest bid up.
-    "auction.bidders" auction_bidders(private: PrivateId) -> [PlayerId] {
+    ".bidders" private_bidders(private: PrivateId) -> [PlayerId] {
         let mut bids: Vec<_> = view.bids_on(private).collect();
         bids.sort_by_key(|bid| bid.price);
         bids.into_iter().map(|bid| bid.player)
     }
     /// The top bid on a private, or 0.
-    "auction.top_bid" auction_top_bid(private: PrivateId) -> Money { view.top_bid(private).map(|bid| bid.price) }
+    ".top_bid" private_top_bid(private: PrivateId) -> Money { view.top_bid(private).map(|bid| bid.price) }
     /// The title's `bid_raise` for a private.
-    "auction.raise" auction_raise(private: PrivateId) -> Money { view.bid_raise(private) }
+    ".bid_raise" private_bid_raise(private: PrivateId) -> Money { view.bid_raise(private) }
     /// How many cards are left in the deck of a draft.
     "auction.cards" auction_cards() -> Value { view.state.deck.len() as Value }
     /// The privates among them, from the top.

@@ -1,13 +1,17 @@
 //! The frame in which bots play a game of any family, and hold it to its invariants.
 
+mod loops;
 mod violation;
 
 pub use violation::ViolationOf;
 
 pub use crate::vocabulary::Flaw;
 
+use std::collections::BTreeMap;
+
 use crate::core::{Dice, Refusal};
 use crate::game::{ActionOf, GameOf, Mechanics, OfferOf};
+use crate::ids::*;
 use crate::vocabulary::MoveKind;
 
 /// A game that takes more decisions than this is not going to end.
@@ -22,6 +26,8 @@ pub enum Style {
     Random,
     /// It builds, buys and runs as a beginner would. It does not look ahead.
     Sensible,
+    /// It tries its moves on the engine, and takes the one that leaves it best placed. It sees only what its player may.
+    Lookahead,
 }
 
 /// A seeded player for any title, and for any number of its seats.
@@ -29,6 +35,8 @@ pub enum Style {
 pub struct Bot {
     pub(crate) style: Style,
     pub(crate) dice: Dice,
+    /// What it has worked out before, by a hash of all that the answer depends on.
+    pub(crate) memory: BTreeMap<u64, i64>,
 }
 
 /// What a family gives to playtesting.
@@ -50,12 +58,22 @@ pub trait Playtest: Mechanics {
 
     fn kind(play: &Self::Move) -> MoveKind;
 
+    /// The title's own action that a move uses, if any.
+    #[doc(hidden)]
+    fn own_action(play: &Self::Move) -> Option<ActionId>;
+
+    /// Whether a round begins with an event.
+    #[doc(hidden)]
+    fn begins_round(event: &Self::Event) -> bool;
+
     /// Checks that a game is over or can go on, after so many decisions.
     fn check_progress(game: &GameOf<Self>, decisions: usize) -> Result<(), ViolationOf<Self::Move>> {
         if game.result().is_some() {
             Ok(())
         } else if decisions >= MAX_DECISIONS {
             Err(endless())
+        } else if let Some(violation) = loops::found_in(game) {
+            Err(violation)
         } else {
             Bot::new(Style::Random, 0).decide(game).map(drop).ok_or_else(|| Self::stuck(game))
         }
@@ -91,7 +109,7 @@ impl<R: Mechanics> Driver<R> for GameOf<R> {
 
 impl Bot {
     pub fn new(style: Style, seed: u64) -> Bot {
-        Bot { style, dice: Dice::new(seed) }
+        Bot { style, dice: Dice::new(seed), memory: BTreeMap::new() }
     }
 
     /// A legal action in a game of any family, unless there is none.
@@ -107,6 +125,8 @@ impl Bot {
         while driver.game().result().is_none() {
             if decisions == MAX_DECISIONS {
                 return Err(endless());
+            } else if decisions % loops::LOOKED_FOR_EVERY == 0 {
+                loops::found_in(driver.game()).map_or(Ok(()), Err)?;
             }
             let action = R::choose(self, driver.game(), driver.offers()).ok_or_else(|| R::stuck(driver.game()))?;
             if let Err(refusal) = driver.decide(action.clone()) {

@@ -21,7 +21,7 @@ pub(super) type Changes = BTreeMap<String, Json>;
 const STATE: &str = "state:";
 
 /// Whose a figure is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Of {
     Game,
     Player(PlayerId),
@@ -34,14 +34,14 @@ impl Of {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum What {
     BuiltIn(&'static str),
     State(VariableId),
 }
 
 /// The figures of one position, in the order in which a difference is best reported.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Figures(Vec<(Of, What, Json)>);
 
 impl Figures {
@@ -100,7 +100,7 @@ fn key(rules: &Edition, of: Of, what: What) -> String {
 }
 
 /// Follows one game from position to position.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tracker(Figures);
 
 impl Tracker {
@@ -144,8 +144,20 @@ impl<'a> Comparison<'a> {
             let is_new_or_gone = key.contains(STATE) && (saved.is_none() || found.is_none());
             let (saved, found) = (saved.unwrap_or(&Json::Null), found.unwrap_or(&Json::Null));
             let differs = saved != found && !is_new_or_gone;
-            differs.then(|| format!("{} is {}, and was {}", key_in_words(game, key), in_words(found), in_words(saved)))
+            differs.then(|| match is_secret(game, key) {
+                true => "something that is hidden from the players is not as it was".into(),
+                false => format!("{} is {}, and was {}", key_in_words(game, key), in_words(found), in_words(saved)),
+            })
         })
+    }
+}
+
+/// Every player is told of a difference, so it must not give away what some of them may not see.
+fn is_secret<R: Mechanics>(game: &GameOf<R>, key: &str) -> bool {
+    let (rules, what) = (game.rules(), key.rsplit_once('/').map_or(key, |(_, what)| what));
+    match what.strip_prefix(STATE) {
+        Some(state) => rules.variables.find(state).is_some_and(|id| rules.variables[id].secret),
+        None => matches!(what, "hand" | "bid") || what == "bidding" && rules.may_reveal(game.state(), game.state()),
     }
 }
 

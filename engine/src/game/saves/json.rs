@@ -1,11 +1,10 @@
 //! Saved games as JSON text.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::load::check_name;
-use super::{LoadFailure, OnChange, SaveOf};
-use crate::core::{PlayerId, Refusal, strict};
+use super::{LoadFailure, OnChange, SaveOf, Scribe};
+use crate::core::{Refusal, strict};
 use crate::game::{GameOf, Mechanics};
 use crate::model::Title;
 
@@ -13,26 +12,10 @@ fn bad_save(why: impl std::fmt::Display) -> Refusal {
     Refusal::new("bad_save", format!("This is not a saved game of this title: {why}."))
 }
 
-/// The members of a list, each on a line of its own.
-fn lines(members: &[impl Serialize]) -> String {
-    members.iter().filter_map(|member| serde_json::to_string(member).ok()).collect::<Vec<_>>().join(",\n")
-}
-
 impl<R: Mechanics> GameOf<R> {
     /// The text of a saved game, with a line for each action.
     pub fn save_json(&self) -> String {
-        self.save_json_with_bots(Vec::new())
-    }
-
-    pub(crate) fn save_json_with_bots(&self, bots: Vec<PlayerId>) -> String {
-        let mut save = SaveOf { bots, ..self.save() };
-        let (actions, figures) = (std::mem::take(&mut save.actions), std::mem::take(&mut save.figures));
-        self.rules().with_names(|| {
-            // These two are the last fields.
-            let without_lists = serde_json::to_string(&save).unwrap_or_default();
-            let head = without_lists.trim_end_matches(r#""actions":[],"figures":[]}"#);
-            format!("{head}\"actions\":[\n{}\n],\"figures\":[\n{}\n]}}\n", lines(&actions), lines(&figures))
-        })
+        Scribe::default().write(self, Vec::new())
     }
 
     /// As [`Self::load`], from the text of a saved game.

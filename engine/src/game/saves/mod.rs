@@ -3,6 +3,7 @@
 mod figures;
 mod json;
 mod load;
+mod scribe;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ pub use figures::Figures;
 pub(crate) use figures::Of;
 use figures::{Changes, Tracker};
 pub use load::{LoadFailure, OnChange};
+pub use scribe::Scribe;
 
 use crate::core::{PlayerId, Refusal};
 use crate::game::{GameOf, Mechanics, PlayedOf, Proposal, SetupOf};
@@ -62,6 +64,10 @@ impl<R: Mechanics> GameOf<R> {
             Ok(())
         });
         debug_assert!(retraced.is_ok(), "the rules gave two answers to one move");
+        SaveOf { actions: self.history().to_vec(), figures, ..self.save_without_actions() }
+    }
+
+    fn save_without_actions(&self) -> SaveOf<R::Given, R::Move> {
         SaveOf {
             format: SaveOf::<R::Given, R::Move>::FORMAT,
             title: self.rules().name.clone(),
@@ -70,8 +76,8 @@ impl<R: Mechanics> GameOf<R> {
             bots: Vec::new(),
             proposal: self.proposal().cloned(),
             format_1_actions: self.format_1_actions,
-            actions: self.history().to_vec(),
-            figures,
+            actions: Vec::new(),
+            figures: Vec::new(),
         }
     }
 }

@@ -206,7 +206,7 @@ record! { rows
 
 impl Train {
     /// Whether it runs by itself, and is neither `attached` nor a carriage.
-    pub fn has_own_route(&self) -> bool {
+    pub(crate) fn has_own_route(&self) -> bool {
         !self.attached && self.couples_to.is_empty()
     }
 }

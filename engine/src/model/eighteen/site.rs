@@ -3,7 +3,8 @@
 /// Adds these to the settings, which `model/settings.rs` puts together.
 macro_rules! site_settings {
     ([$next:ident $($later:ident)*] $($earlier:tt)*) => { $next! { [$($later)*] $($earlier)* #[cfg(feature = "eighteen")] {
-        /// For `site`: whether a seed deals what it deals on 18xx.games. That chance is weak, and keeps no secret.
+        /// For `site`: whether cards are shuffled as 18xx.games shuffles them, so that its records can be replayed.
+        /// Players can foresee such a shuffle from the cards that they see, so leave this off in a game of your own.
         draws_as_site: bool = "no",
         /// For `site`: whether, of two endings that are equally urgent, the one that was met earlier counts.
         earlier_ending_counts: bool = "no",

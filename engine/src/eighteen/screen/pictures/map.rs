@@ -9,7 +9,7 @@ use crate::formula::{Scalar, Scope, Thing, Var};
 use crate::frontend::draw::grid::{Grid, RADIUS};
 use crate::frontend::draw::svg::{Font, INK, Layer, OUTLINE, PALETTE, Point, at};
 use crate::ids::*;
-use crate::model::{Banks, Edge, Hex, Layout, Title};
+use crate::model::{Banks, Edge, Hex, Label, Layout, Title};
 use crate::vocabulary::Route;
 
 /// What a picture of the map shows.
@@ -42,13 +42,17 @@ impl<'a> MapPicture<'a> {
         let ids = title.hexes.in_play().map(|(_, hex)| hex.id.as_str());
         let grid = Grid::new(settings.orientation, settings.letters, ids);
         let pieces = self.position.map(|view| view.snapshot(&[]).seen_by(None));
+        let without_secrets = self.position.or(self.opening).map(|view| (view.rules, view.redealt(None, 0)));
+        let states = pieces.as_ref().map_or(&[][..], |pieces| &pieces.state);
+        let labels = without_secrets.as_ref().map(|(rules, state)| rules.labels(rules.view(state).into(), states));
+        let labels: Vec<_> = labels.into_iter().flatten().filter(Label::is_set).collect();
         let [mut ground, mut rails, mut marks, mut top] = <[Layer; 4]>::default();
         let mut borders = Layer::default();
         let costs = self.borders(&grid, &mut borders, &mut marks);
         for (id, hex) in title.hexes.in_play() {
             let Some(center) = grid.center(&hex.id) else { continue };
             let near = costs.iter().map(|&cost| cost - center).filter(|cost| cost.length() < RADIUS);
-            let face = self.face(id, hex, pieces.as_ref(), near);
+            let face = self.face(id, hex, pieces.as_ref(), &labels, near);
             ground.add(center, &face.ground);
             rails.add(center, &face.rails);
             marks.add(center, &face.marks);
@@ -79,7 +83,14 @@ impl<'a> MapPicture<'a> {
     }
 
     /// `costs` are the places of the figures on its borders.
-    fn face(&self, id: HexId, hex: &'a Hex, pieces: Option<&Snapshot>, costs: impl Iterator<Item = Point>) -> Face<'a> {
+    fn face(
+        &self,
+        id: HexId,
+        hex: &'a Hex,
+        pieces: Option<&Snapshot>,
+        labels: &[Label],
+        costs: impl Iterator<Item = Point>,
+    ) -> Face<'a> {
         let title = self.title;
         let tile = self.position.and_then(|view| view.tile(id)).map(|(tile, _)| &title.tiles[tile]);
         let (color, label, terrain) =
@@ -106,7 +117,7 @@ impl<'a> MapPicture<'a> {
             face.later_label(*later, label);
         }
         self.stations(&mut face, id, layout);
-        self.notes(&mut face, id, pieces);
+        self.notes(&mut face, id, pieces, labels);
         if let Some(tile) = tile {
             face.write(&tile.id, Font::new(8.5).color("#3a3a3a"), at(18.0, 40.0));
         }
@@ -173,8 +184,8 @@ impl<'a> MapPicture<'a> {
         }
     }
 
-    /// Markers, labelled `state`s, destinations, and the privates that block the hex.
-    fn notes(&self, face: &mut Face, hex: HexId, pieces: Option<&Snapshot>) {
+    /// Markers, labelled words, destinations, and the privates that block the hex.
+    fn notes(&self, face: &mut Face, hex: HexId, pieces: Option<&Snapshot>, labels: &[Label]) {
         let title = self.title;
         let mut tag = |text: &str, color: &str, font: Font| {
             let font = font.fitted(text, 60.0);
@@ -190,12 +201,10 @@ impl<'a> MapPicture<'a> {
                 tag(&kind.id.replace('_', " "), color.unwrap_or("#555"), light);
             }
         }
-        let states =
-            pieces.iter().flat_map(|it| &it.state).filter(|it| it.owner == Some(Thing::Hex(hex)) && it.is_set());
-        for state in states.filter(|state| !title.variables[state.id].name.is_empty()) {
-            let value = state.value.filter(|&value| value != Thing::Flag(true)).zip(self.position);
+        for label in labels.iter().filter(|label| label.owner == Some(Thing::Hex(hex))) {
+            let value = label.value.filter(|&value| value != Thing::Flag(true)).zip(self.position.or(self.opening));
             let value = value.map_or(String::new(), |(value, view)| format!(" {}", view.rules.plain_name(value)));
-            tag(&format!("{}{value}", title.variables[state.id].name), "#fffdf5", dark);
+            tag(&format!("{}{value}", label.name), "#fffdf5", dark);
         }
         let on_its_way =
             |id| self.position.is_none_or(|view| view.companies().any(|it| it == id) && !view.has_station(id, hex));

@@ -1,23 +1,21 @@
 //! Estimates, each with its 95% confidence interval.
 
 use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_964;
 
-/// The same for Student's t, with 1 to 5 degrees of freedom.
-const SMALL_T: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Estimate {
-    pub(super) value: f64,
+pub(crate) struct Estimate {
+    pub(crate) value: f64,
     /// One sample gives a mean no interval.
-    pub(super) interval: Option<(f64, f64)>,
-    pub(super) samples: usize,
+    pub(crate) interval: Option<(f64, f64)>,
+    pub(crate) samples: usize,
 }
 
 /// The mean, with Student's interval.
-pub(super) fn mean(samples: impl Iterator<Item = f64>) -> Option<Estimate> {
+pub(crate) fn mean(samples: impl Iterator<Item = f64>) -> Option<Estimate> {
     let samples: Vec<_> = samples.collect();
     let (freedom, count) = (samples.len().checked_sub(1)?, samples.len() as f64);
     let value = samples.iter().sum::<f64>() / count;
@@ -29,14 +27,13 @@ pub(super) fn mean(samples: impl Iterator<Item = f64>) -> Option<Estimate> {
     Some(Estimate { value, interval, samples: samples.len() })
 }
 
-/// Beyond the table, Fisher's expansion is right to two decimal places.
+/// The 97.5th percentile of Student's t.
 fn student(freedom: usize) -> f64 {
-    let n = freedom as f64;
-    SMALL_T.get(freedom - 1).copied().unwrap_or(Z + 2.372_27 / n + 2.822_50 / n.powi(2) + 2.555_85 / n.powi(3))
+    StudentsT::new(0.0, 1.0, freedom as f64).map_or(Z, |distribution| distribution.inverse_cdf(0.975))
 }
 
 /// How often something happened, with Wilson's interval. Each sample is from 0 to 1.
-pub(super) fn share(samples: impl Iterator<Item = f64>) -> Option<Estimate> {
+pub(crate) fn share(samples: impl Iterator<Item = f64>) -> Option<Estimate> {
     let Estimate { value, samples, .. } = mean(samples)?;
     let (count, pull) = (samples as f64, Z * Z / samples as f64);
     let centre = (value + pull / 2.0) / (1.0 + pull);

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Game, RefusalError, type Setup } from "rules";
-import { messageOf } from "./helpers";
+import { messageOf } from "../helpers";
 import type { Kept, Shelf } from "./shelf";
 
 export interface Sitting {
@@ -71,7 +71,8 @@ export function useSitting(shelf: Shelf) {
   }
 
   function begin(setup: Setup, bots: number[]): boolean {
-    return tryTo(() => store(shelf.newId(), Game.start(setup), bots));
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    return tryTo(() => store(shelf.newId(), Game.start({ seed, ...setup }), bots));
   }
 
   function load(save: string, acceptChanges = false): boolean {

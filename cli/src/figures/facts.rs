@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use railspec_engine::formula::Money;
-use railspec_engine::model::{Kind, Table};
-use railspec_engine::{CompanyId, EndingId, Event, Game, Holder, PhaseId, PlayerId, PrivateId, Round};
+use railspec_engine::model::{Kind, Table, Title};
+use railspec_engine::{CompanyId, EndingId, Event, Game, Holder, MoveKind, PhaseId, PlayerId, PrivateId, Round};
 
-pub(super) struct Facts {
+use super::comparison::Sample;
+
+pub(crate) struct Facts {
     pub(super) decisions: usize,
     pub(super) stock_rounds: u32,
     pub(super) operating_rounds: u32,
@@ -14,6 +16,7 @@ pub(super) struct Facts {
     pub(super) phase: PhaseId,
     pub(super) scores: Vec<Money>,
     places: Vec<usize>,
+    sales: usize,
     /// `None` for those that were not in this game.
     pub(super) companies: Table<CompanyId, Option<CompanyFacts>>,
     pub(super) privates: Table<PrivateId, Option<PrivateFacts>>,
@@ -42,7 +45,7 @@ pub(super) struct PrivateFacts {
 }
 
 impl Facts {
-    pub(super) fn of(game: &Game, decisions: usize) -> Facts {
+    pub(crate) fn of(game: &Game, decisions: usize) -> Facts {
         let (view, rules) = (game.view(), game.rules());
         let company = |id| CompanyFacts { price: view.price(id), ..Default::default() };
         let mut facts = Facts {
@@ -53,6 +56,7 @@ impl Facts {
             phase: view.phase(),
             scores: game.result().unwrap_or_default(),
             places: game.places().unwrap_or_default(),
+            sales: game.history().iter().filter(|played| played.action.play.kind() == MoveKind::Sell).count(),
             companies: rules.companies.iter().map(|(id, it)| it.in_play.then(|| company(id))).collect(),
             privates: rules.privates.map(|private| private.in_play.then(PrivateFacts::default)),
             rules: game.log().iter().filter_map(|event| event.rule()).collect(),
@@ -94,6 +98,53 @@ impl Facts {
             },
             _ => {}
         }
+    }
+
+    pub(super) fn mean_score(&self) -> f64 {
+        self.scores.iter().map(|&score| score as f64).sum::<f64>() / self.scores.len() as f64
+    }
+
+    pub(super) fn sales_per_player(&self) -> f64 {
+        self.sales as f64 / self.scores.len() as f64
+    }
+
+    /// Its figures by their names, for comparing with a game of another title.
+    pub(crate) fn sample(&self, title: &Title) -> Sample {
+        let mut sample = Sample::default();
+        sample.mean("decisions", self.decisions as f64);
+        sample.mean("stock rounds", self.stock_rounds);
+        sample.mean("operating rounds", self.operating_rounds);
+        sample.mean("final worth of a player", self.mean_score());
+        sample.mean("sales by a player", self.sales_per_player());
+        self.ending.into_iter().for_each(|ending| sample.happened(format!("ending {}", title.endings[ending].id)));
+        sample.happened(format!("last phase {}", title.phases[self.phase].id));
+        let wins: Vec<_> = (0..self.scores.len() as u8).map(|seat| self.win(PlayerId(seat))).collect();
+        sample.seats(&wins, &self.scores);
+        for (id, company) in self.companies.iter().filter_map(|(id, it)| Some((&title.companies[id].id, it.as_ref()?)))
+        {
+            sample.share(format!("{id} floated"), company.floated);
+            if !company.floated {
+                continue;
+            }
+            sample.mean(format!("revenue of {id}"), company.revenue as f64);
+            sample.mean(format!("final price of {id}"), company.price as f64);
+            sample.share(format!("president of {id} won"), company.president.map_or(0.0, |player| self.win(player)));
+        }
+        for (id, private) in self.privates.iter().filter_map(|(id, it)| Some((&title.privates[id].id, it.as_ref()?))) {
+            sample.share(format!("private {id} sold to a company"), private.reached_company);
+            if let Some(buyer) = private.buyer {
+                sample.mean(format!("first price of private {id}"), private.price as f64);
+                sample.share(format!("buyer of private {id} won"), self.win(buyer));
+            }
+        }
+        for &(kind, index) in &self.rules {
+            title
+                .entries(kind)
+                .nth(index)
+                .into_iter()
+                .for_each(|it| sample.happened(format!("{} {} came up", kind.word(), it.id)));
+        }
+        sample
     }
 
     /// A player's part of the win: 1 for a sole winner, and equal parts in a tie.
