@@ -35,6 +35,9 @@ impl Sheet {
     }
 }
 
+/// The interval of a mean of fewer games is too wide to say anything, and is not shown.
+const FEWEST_SAMPLES: usize = 5;
+
 impl Cell {
     pub(crate) fn text(text: impl fmt::Display) -> Cell {
         Cell::Text(text.to_string())
@@ -44,7 +47,9 @@ impl Cell {
     pub(crate) fn estimate(&self) -> Option<Estimate> {
         match *self {
             Cell::Text(_) => None,
-            Cell::Mean(estimate) => estimate,
+            Cell::Mean(estimate) => {
+                estimate.map(|it| Estimate { interval: it.interval.filter(|_| it.samples >= FEWEST_SAMPLES), ..it })
+            }
             Cell::Share(estimate) => estimate.map(|Estimate { value, interval, samples }| Estimate {
                 value: 100.0 * value,
                 interval: interval.map(|(low, high)| (100.0 * low, 100.0 * high)),

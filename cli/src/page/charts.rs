@@ -50,7 +50,7 @@ pub(super) fn lines(rounds: &[String], series: &[Series]) -> Option<String> {
         let mut mesh = chart.configure_mesh();
         // Asked for no light lines on an axis of whole numbers, plotters never ends.
         mesh.max_light_lines(1).light_line_style(TRANSPARENT);
-        mesh.bold_line_style(BLACK.mix(0.08)).label_style(FONT).x_labels(26).y_labels(8);
+        mesh.bold_line_style(BLACK.mix(0.08)).label_style(FONT).x_labels(17).y_labels(8);
         mesh.x_label_formatter(&round).y_label_formatter(&whole).draw().ok()?;
         for (place, series) in series.iter().enumerate() {
             let points = series.values.iter().enumerate().filter_map(|(round, value)| Some((round, (*value)? as f64)));

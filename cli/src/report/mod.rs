@@ -65,7 +65,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Stop> {
             page.text("h2", &format!("Summary of {finished} finished games of {name}"));
             page.text(
                 "p",
-                "In brackets, and as black lines, are 95% confidence intervals. A few games make them wide.",
+                "In brackets, and as black lines, are 95% confidence intervals. A mean of fewer than five games has none.",
             );
             sheets.iter().for_each(|sheet| page.sheet(sheet));
         }

@@ -271,7 +271,7 @@ shown! {
 }
 
 impl Variable {
-    fn is_secret(&self) -> bool {
+    pub(crate) fn is_secret(&self) -> bool {
         cfg_select! {
             feature = "eighteen" => self.secret,
             _ => false,

@@ -44,8 +44,7 @@ fn a_state_with_a_label_is_shown_and_one_without_is_not() {
     let panels = client.get("screen")["panels"].clone();
     let column = panels[0]["columns"].as_array().unwrap().iter().position(|name| name == "Favours").unwrap();
     assert_eq!([0, 1].map(|seat| panels[0]["items"][seat]["cells"][column].clone()), ["1", "0"]);
-    let game = &panels.as_array().unwrap().iter().find(|panel| panel["title"] == "Game").unwrap()["items"];
-    assert_eq!(json!([game[0]["name"], game[0]["cells"], game[1]]), json!(["Peat: F3 (Saijou)", ["4"], null]));
+    assert!(!panels.to_string().contains("nlabelled"));
     assert!(client.ask(json!({ "call": "draw", "picture": "map" })).as_str().unwrap().contains("Peat 4"));
 }
 

@@ -36,6 +36,7 @@ pub struct Bot {
     pub(crate) style: Style,
     pub(crate) dice: Dice,
     /// What it has worked out before, by a hash of all that the answer depends on.
+    #[cfg_attr(not(feature = "eighteen"), expect(dead_code, reason = "only the bots of 18xx remember"))]
     pub(crate) memory: BTreeMap<u64, i64>,
 }
 

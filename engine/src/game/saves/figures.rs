@@ -156,7 +156,7 @@ impl<'a> Comparison<'a> {
 fn is_secret<R: Mechanics>(game: &GameOf<R>, key: &str) -> bool {
     let (rules, what) = (game.rules(), key.rsplit_once('/').map_or(key, |(_, what)| what));
     match what.strip_prefix(STATE) {
-        Some(state) => rules.variables.find(state).is_some_and(|id| rules.variables[id].secret),
+        Some(state) => rules.variables.find(state).is_some_and(|id| rules.variables[id].is_secret()),
         None => matches!(what, "hand" | "bid") || what == "bidding" && rules.may_reveal(game.state(), game.state()),
     }
 }
