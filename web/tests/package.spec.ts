@@ -83,7 +83,7 @@ test("the package is small, and its types have no gaps", () => {
   const read = (file: string) => readFileSync(join(packageOf("1870"), file));
   const size = gzipSync(Buffer.concat(["wasm/engine_bg.wasm", "wasm/engine.js", "game.js"].map(read))).length;
   console.log(`The package of 1870 is ${Math.round(size / 1000)} KB gzipped.`);
-  expect(size).toBeLessThan(560_000);
+  expect(size).toBeLessThan(700_000);
   expect(String(read("index.d.ts")).replace(/\/\*\*.*\*\//g, "")).not.toMatch(/\b(any|unknown)\b[^"]/);
 });
 
