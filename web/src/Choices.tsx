@@ -60,8 +60,14 @@ export function distinct(choices: Choice[]): Choice[] {
 
 const isPass = ({ action }: Choice): boolean => action.play.type === "pass";
 
+/** The choices without a heading come after the others, but before those that take room for a price. */
+function rank([group, alike]: [string, Choice[]]): number {
+  if (!group) return 1;
+  return alike.every(({ prices }) => prices) ? 2 : 0;
+}
+
 function Groups({ screen, choices, play, pickHex, focus }: Props) {
-  const groups = grouped(choices, (choice) => choice.group).sort(([a], [b]) => Number(!a) - Number(!b));
+  const groups = grouped(choices, (choice) => choice.group).sort((a, b) => rank(a) - rank(b));
   return (
     <>
       {groups.map(([group, alike], place) => {

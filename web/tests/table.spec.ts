@@ -149,7 +149,7 @@ test("markup in a name shows as text", async ({ open, page }) => {
   const person = await open("18gb");
   await person.begin([name, "B", "C", "D", "E", "F"]);
   await expect(person.prompt).toContainText(name);
-  await expect(page.getByRole("rowheader", { name: "LNWR" })).toHaveAttribute("title", /^<img/);
+  await expect(page.locator("details", { hasText: "Companies not yet started" })).toContainText("<img");
   await expect(page.getByRole("img", { name: /The map of 18GB <b/ })).toContainText("</text></svg><img");
   await person.click(/^Bid on <\/b><img/);
   await expect(page.getByRole("region", { name: "Log" })).toContainText(name);
