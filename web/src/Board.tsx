@@ -134,5 +134,6 @@ function Rules({ room }: { room: Room }) {
       () => setPage("There is no rules sheet."),
     );
   }, [room.history]);
-  return <iframe title="The rules" sandbox="" srcdoc={page} />;
+  // Chromium can drop a page that is given to a frame while its first, empty one is still loading.
+  return page ? <iframe title="The rules" sandbox="" srcdoc={page} /> : null;
 }

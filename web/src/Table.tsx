@@ -18,6 +18,8 @@ export function Table({ room }: { room: Room }) {
   const [at, goTo] = useState<number>();
   const [isWaiting, setWaiting] = useUntilChange<boolean>(room.version);
   const scene = useScene(room, revealed, at);
+  // On a phone, the form that began the game has been scrolled to its end.
+  useEffect(() => void scrollTo(0, 0), []);
   if (!scene) return null;
 
   /** The table is busy until it shows what the move has led to. */
