@@ -4,6 +4,7 @@ use railspec_engine::formula::{Run, Type, Var, Word};
 use railspec_engine::model::*;
 use railspec_engine::{Family, MoveKind, Round, Rule, boom};
 
+use crate::english::capital;
 use crate::examples;
 use crate::lower::typing::FUNCTIONS;
 use crate::report::Code;
@@ -215,8 +216,4 @@ fn code(text: &str) -> String {
 
 fn variables(family: Family, vars: &[Var]) -> String {
     vars.iter().filter(|var| family.has(var.section())).map(|var| code(var.word())).collect::<Vec<_>>().join(" ")
-}
-
-fn capital(text: &str) -> String {
-    text.chars().enumerate().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c }).collect()
 }
