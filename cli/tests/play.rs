@@ -4,6 +4,10 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use railspec_engine::model::Title;
+use railspec_engine::playtest::{Bot, Style};
+use railspec_engine::{Family, GameOf, Rules, SetupOf, boom};
+use railspec_formats::hosted::Hosted;
 use serde_json::{Value, from_str};
 
 const RAILSPEC: &str = env!("CARGO_BIN_EXE_railspec");
@@ -79,13 +83,26 @@ fn a_save_replaces_only_a_save() {
     assert!(play(folder.path(), &["1889", "--load", "my game.json"], b"").contains("Bob: Buy or bid"));
 }
 
+/// The save of a whole game. The bot of `play` itself would take minutes for all the titles.
+fn played_out<R: Hosted>(title: &Title) -> String {
+    let mut game = GameOf::<R>::new(title, SetupOf::new(["Ann", "two words", "bank"])).unwrap();
+    assert!(R::play_out(Bot::new(Style::Sensible, 1), &mut game).is_ok(), "{}", title.name);
+    game.save_json()
+}
+
 #[test]
 fn a_whole_game_of_each_title_becomes_an_example_that_passes() {
     for name in railspec_compiler::TitleSource::bundled_names() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("title.rail"), format!("title \"Mine\" extends \"{name}\" {{}}")).unwrap();
-        let printed =
-            play(folder.path(), &[".", "--players", "Ann,two words,bank", "--bots", "all"], b"example game.rail\n");
+        let mut title = railspec_compiler::internal::bundled_title(name).unwrap();
+        title.name = "Mine".into();
+        let save = match title.settings.family {
+            Family::Boom => played_out::<boom::Rules>(&title),
+            _ => played_out::<Rules>(&title),
+        };
+        std::fs::write(folder.path().join("game.json"), save).unwrap();
+        let printed = play(folder.path(), &[".", "--load", "game.json"], b"example game.rail\n");
         assert!(printed.contains("Game over") && printed.contains("Wrote game.rail"), "{name}");
         let tested = Command::new(RAILSPEC).args(["test", ".", "--json"]).current_dir(folder.path()).output().unwrap();
         let report: Value = serde_json::from_slice(&tested.stdout).unwrap();

@@ -124,6 +124,17 @@ fn a_wrong_home_is_named() {
 }
 
 #[test]
+fn a_name_that_the_failure_speaks_of_is_tried_however_far_off_it_is() {
+    let far_hexes: String = (4..44).map(|place| format!(" A{}", 2 * place - 1)).collect();
+    let folder = folder("| NR | A1", "| NR | A5");
+    let more = format!("map {{{far_hexes}; A87 {{ city }} }}\nhex {far_hexes} {{ city }}");
+    let claim = r#"claim "Its home" { source "Rules"; expect NR.home == A87 }"#;
+    fs::write(folder.path().join("tests.rail"), format!("{more}\n{claim}")).unwrap();
+    let (_, _, said) = run(&folder, "test .");
+    assert!(said.contains("all holds if the NR's home is A87, not A5"), "{said}");
+}
+
+#[test]
 fn privates_that_close_a_phase_late_do_not_blame_a_train() {
     assert!(first_cause("phase == 3", "phase == 4").contains("privates close"));
 }

@@ -37,7 +37,7 @@ pub use eighteen::*;
 pub use formula::Formula;
 pub use game::{ActionOf, GameOf, Mechanics, OfferOf, PlayedOf, Proposal, SaveOf, SetupOf};
 #[doc(hidden)]
-pub use game::{DealMoves, OnChange, Scribe};
+pub use game::{DealMoves, LoadFailure, OnChange, Scribe};
 pub use model::edition::{Edition, StateSnapshot, Variant};
 #[doc(hidden)]
 pub use model::grid::{locate, step_toward};

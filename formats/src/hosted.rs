@@ -6,7 +6,7 @@
 use railspec_engine::frontend::{Playable, Session};
 use railspec_engine::model::Title;
 use railspec_engine::playtest::{Bot, Playtest, ViolationOf};
-use railspec_engine::{GameOf, OnChange, PlayerId, Rules, Scribe, boom};
+use railspec_engine::{GameOf, LoadFailure, OnChange, PlayerId, Rules, Scribe, boom};
 use serde_json::{Value, json};
 
 use crate::save::SavedGame;
@@ -30,11 +30,14 @@ pub trait Hosted: Playable + Playtest {
     /// Answers a call about a game that several people share.
     fn reply_to(asker: Asker, game: &mut GameOf<Self>, call: &str) -> String;
 
+    /// [`GameOf::may_be_changed_by`]
+    fn may_change(game: &GameOf<Self>, call: &str) -> bool;
+
     /// [`Scribe::write`]
     fn write_save(scribe: &mut Scribe<Self>, game: &GameOf<Self>, bots: &[PlayerId]) -> String;
 
     /// [`GameOf::load_value`]. A failure has the number of the action at fault.
-    fn load(title: &Title, save: Value, on_change: OnChange) -> Result<GameOf<Self>, Stumble>;
+    fn load(title: &Title, save: Value, on_change: OnChange) -> Result<GameOf<Self>, LoadFailure>;
 
     /// [`Bot::play_out`]
     fn play_out(bot: Bot, game: &mut GameOf<Self>) -> Outcome<Self::Move>;
@@ -61,13 +64,16 @@ macro_rules! host {
                 }
             }
 
+            fn may_change(game: &GameOf<Self>, call: &str) -> bool {
+                game.may_be_changed_by(call)
+            }
+
             fn write_save(scribe: &mut Scribe<Self>, game: &GameOf<Self>, bots: &[PlayerId]) -> String {
                 scribe.write(game, bots.into())
             }
 
-            fn load(title: &Title, save: Value, on_change: OnChange) -> Result<GameOf<Self>, Stumble> {
+            fn load(title: &Title, save: Value, on_change: OnChange) -> Result<GameOf<Self>, LoadFailure> {
                 GameOf::load_value(title, save, on_change)
-                    .map_err(|it| Stumble { action: it.action.map(|number| number as u64), refusal: it.refusal })
             }
 
             fn play_out(mut bot: Bot, game: &mut GameOf<Self>) -> Outcome<Self::Move> {

@@ -48,11 +48,11 @@ const SPECIAL_RULES: &[&str] = &[
     "bonus # { most_routes 1; when route.visits(@); amount 40 + $ }",
     "bonus # { most_routes 2; subsidy; amount round_down(route.end_value / 2) }",
     "bonus # { most_routes 1; when route.visits_city(@, 1) and route.visits(@); amount if train == flyer then 80 else 40 }",
-    "bonus # { amount $ * route.edges(narrow) }",
+    "bonus # { amount $ * count(route.hexes) }",
     "bonus # { when route.crosses(@); amount $ }",
     "forbid # \"No.\" { on run; each_route; when route.length == 2 and route.visits(@) }",
     "forbid # \"No.\" { on run; each_route; when route.visits(@) and (route.ends_at(@) or not route.visits(@)) }",
-    "forbid # \"No.\" { on run; each_route; when train == hexer and route.edges(dual) > 1 }",
+    "forbid # \"No.\" { on run; each_route; when train == hexer and route.length > 2 }",
     "forbid # \"No.\" { on run; when any(routes, it.crosses(@)) and any(routes, it.joins(B4, B6)) }",
 ];
 

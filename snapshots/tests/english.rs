@@ -45,3 +45,25 @@ fn a_denial_reaches_every_part_of_a_condition() {
     let even = "among the companies there is none whose share price is more than 100 and that has operated";
     assert!(sheet.contains(odd) && sheet.contains(even), "{sheet}");
 }
+
+#[test]
+fn a_nested_list_a_count_of_shares_and_an_option_read_as_a_rule_book_has_them() {
+    let rules = r#"title "Mine" extends "1889"
+        action reissue "Reissue for ${company.price}" {
+          during trading; choose company from player.companies
+          do {
+            set par of company to max(company.par, nearest(market.pars where it <= 90, company.price))
+            move company.treasury shares of company from company to ipo
+          }
+        }
+        option quick "Quick" { text "For one evening."; includes beginner_game; rules { bank 5000 } }"#;
+    let sheet = sheet(&TitleSource::from_texts([("mine.rail", rules)]));
+    for sentence in [
+        "Reissue for ¥‹company's price›",
+        "to the higher of the company's par price and (whichever of",
+        "move shares of the company from the company to the initial offer, as many as the number of shares of the company in its treasury",
+        "For one evening.It includes “beginner game”.",
+    ] {
+        assert!(sheet.contains(sentence), "{sentence}\n{sheet}");
+    }
+}

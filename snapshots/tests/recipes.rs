@@ -9,7 +9,7 @@ use railspec_engine::{Family, GameOf, Rules, SetupOf, boom};
 fn every_recipe_works() {
     let blocks = include_str!("../../docs/recipes.md").split("```rail").skip(1);
     let recipes: Vec<_> = blocks.map(|block| block.split_once("```").unwrap().0).collect();
-    assert_eq!(recipes.len(), 30);
+    assert_eq!(recipes.len(), 31);
     for recipe in recipes {
         let compilation = compile_text(recipe);
         let warnings = compilation.diagnostics().iter().map(|it| it.render(compilation.sources(), false));

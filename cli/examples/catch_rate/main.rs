@@ -173,10 +173,12 @@ fn measure(arguments: &Arguments) -> Result<(), String> {
         row += &list_cells(&source, &compilation, &games, &planted).unwrap_or_default();
     }
     let failing = planted.iter().filter(|(_, by)| *by == Catcher::Test).take(arguments.causes);
-    let ranks: Vec<_> = failing.map(|(slip, _)| rank_of_cause(slip)).collect();
-    if !ranks.is_empty() {
-        let within = |places: usize| ranks.iter().filter(|rank| rank.is_some_and(|rank| rank < places)).count();
-        row += &format!(" {} | {} | {} |", ranks.len(), within(1), within(3));
+    let ranks: Vec<_> = failing.map(|(slip, _)| (slip.is_omission, rank_of_cause(slip))).collect();
+    // For wrong values and then for omissions: how many there were, how many were named first, and how many among three.
+    for of_omissions in [false, true].into_iter().filter(|_| !ranks.is_empty()) {
+        let ranks = || ranks.iter().filter(|it| it.0 == of_omissions).map(|it| it.1);
+        let within = |places: usize| ranks().flatten().filter(|&rank| rank < places).count();
+        row += &format!(" {} | {} | {} |", ranks().count(), within(1), within(3));
     }
     println!("{row}");
     Ok(())

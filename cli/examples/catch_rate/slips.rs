@@ -15,6 +15,8 @@ pub(crate) struct Slip {
     pub(crate) lines: Vec<(String, usize)>,
     /// Its place, and what it does.
     pub(crate) description: String,
+    /// Whether it leaves something out, and does not write it wrongly.
+    pub(crate) is_omission: bool,
     pub(crate) source: TitleSource,
 }
 
@@ -106,7 +108,13 @@ impl<'s> Slips<'s> {
             texts[span.file].replace_range(span.start..span.end, new);
         }
         let files = self.files.iter().zip(&texts).map(|(&(name, _), text)| (name, text.as_str()));
-        Slip { section: SECTIONS[value.section].0, lines, description, source: TitleSource::from_texts(files) }
+        Slip {
+            section: SECTIONS[value.section].0,
+            lines,
+            description,
+            is_omission: kind.starts_with("drop"),
+            source: TitleSource::from_texts(files),
+        }
     }
 }
 

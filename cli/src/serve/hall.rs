@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use railspec_compiler::internal::Notated;
 use railspec_engine::frontend::About;
+use railspec_engine::frontend::bad_call;
 use railspec_engine::{GameOf, OnChange, PlayerId, Refusal, Scribe, SetupOf};
 use railspec_formats::hosted::{Asker, Hosted};
 use serde::Deserialize;
@@ -17,7 +18,7 @@ use tokio::sync::watch;
 
 use super::http::{Ask, Backend, Versions};
 use super::keys::{Keys, Pass, new_key};
-use super::orders::{Order, bad_call, not_saved, reply};
+use super::orders::{Order, not_saved, reply};
 use super::room::{Room, moved_on, parse_save, seats_among};
 use super::rulebook::Rulebook;
 use super::store::Store;
@@ -178,7 +179,7 @@ impl<R: Hosted + Notated> Hall<R> {
             // It is taken as it is. If the title now plays it otherwise, the host chooses what becomes of it.
             Order::Load { save } => {
                 return match R::load(rulebook.title(), parse_save(&save)?.0, OnChange::Accept) {
-                    Err(stumble) if stumble.action.is_none() => Err(stumble.refusal),
+                    Err(failure) if failure.action.is_none() => Err(failure.refusal),
                     Ok(game) => self.add(&save, &game.setup().players),
                     Err(_) => self.add(&save, &[]),
                 };

@@ -79,10 +79,6 @@ pub(super) fn reply(answer: Result<Value, Refusal>) -> String {
     answer.map_or_else(|refusal| json!({ "error": refusal }), |answer| json!({ "ok": answer })).to_string()
 }
 
-pub(super) fn bad_call(why: impl std::fmt::Display) -> Refusal {
-    Refusal::new("bad_call", format!("This is not a call: {why}."))
-}
-
 /// A guest may be told this, so it names no file.
 pub(super) fn not_saved(error: std::io::Error) -> Refusal {
     Refusal::new(

@@ -4,22 +4,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use railspec_compiler::internal::{Notated, Notation, Preview};
-use railspec_engine::{ActionOf, GameOf, OnChange, PlayerId, Refusal, Scribe};
+use railspec_engine::frontend::bad_call;
+use railspec_engine::{ActionOf, GameOf, LoadFailure, OnChange, PlayerId, Refusal, Scribe};
 use railspec_formats::hosted::{Asker, Hosted};
 use railspec_formats::json;
-use railspec_formats::site::Stumble;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::orders::{Conflict, Pace, bad_call, not_saved};
+use super::orders::{Conflict, Pace, not_saved};
 use super::rulebook::Rulebook;
 use super::store::Store;
 
 /// How long a bot waits, so that people can follow.
 const BOTS_WAIT: Duration = Duration::from_millis(450);
-
-/// The calls that can change a game.
-const MOVES: [&str; 5] = ["apply", "accept", "decline", "undo", "seat"];
 
 pub(super) struct Room<R: Hosted> {
     id: String,
@@ -93,7 +90,7 @@ impl<R: Hosted + Notated> Room<R> {
         self.bots = bots;
         match R::load(rulebook.title(), save.clone(), OnChange::Refuse) {
             Ok(game) => self.take_up(game, rulebook),
-            Err(stumble) => self.conflict = Some(conflict::<R>(rulebook, save, stumble)),
+            Err(failure) => self.conflict = Some(conflict::<R>(rulebook, save, failure)),
         }
     }
 
@@ -145,7 +142,7 @@ impl<R: Hosted + Notated> Room<R> {
             let known = self.picture.take().filter(|(asked, _)| asked == call);
             let picture = known.unwrap_or_else(|| (call.into(), R::reply_to(Asker::Onlooker, game, call)));
             return Ok((self.picture.insert(picture).1.clone(), false));
-        } else if !MOVES.contains(&name.as_str()) {
+        } else if !R::may_change(game, call) {
             return Ok((R::reply_to(asker, game, call), false));
         } else if !is_up_to_date {
             return Err(moved_on());
@@ -245,19 +242,16 @@ pub(super) fn seats_among<R: Hosted>(game: &GameOf<R>, mut seats: Vec<PlayerId>)
     if all_exist { Ok(seats) } else { Err(bad_call("a bot has a seat that the game lacks")) }
 }
 
-fn conflict<R: Hosted>(rulebook: &Rulebook, save: Value, Stumble { action, refusal }: Stumble) -> Conflict {
+fn conflict<R: Hosted>(rulebook: &Rulebook, save: Value, failure: LoadFailure) -> Conflict {
     let actions = save["actions"].as_array().map_or(&[][..], Vec::as_slice);
     let moves_in = |actions: &[Value]| actions.iter().filter(|played| played["automatic"] != true).count();
-    let place = action.and_then(|number| actions.get(..number as usize)).map(moves_in);
-    let message = match (refusal.code.as_str(), place) {
-        // The engine counts actions and names a flag, where the page counts moves and has buttons.
-        ("figures_differ", _) => {
-            let difference = refusal.message.split_once(", ").map_or("", |(_, rest)| rest);
-            let figure = difference.split(" To go on").next().unwrap_or_default();
-            place.map_or(format!("At the set-up, {figure}"), |number| format!("After move {number}, {figure}"))
-        }
-        (_, Some(number)) => format!("Move {number} is refused. {}", refusal.message),
-        (_, None) => refusal.message,
+    let place = failure.action.and_then(|number| actions.get(..number)).map(moves_in);
+    // The engine's own message counts actions and names a flag, where the page counts moves and has buttons.
+    let message = match (failure.difference, place) {
+        (Some(figure), Some(number)) => format!("After move {number}, {figure}."),
+        (Some(figure), None) => format!("At the set-up, {figure}."),
+        (None, Some(number)) => format!("Move {number} is refused. {}", failure.refusal.message),
+        (None, None) => failure.refusal.message,
     };
     let moves = moves_in(actions);
     Conflict { message, moves, moves_kept: as_far_as_legal::<R>(rulebook, save).ok().map(|game| game.decisions()) }
@@ -266,9 +260,9 @@ fn conflict<R: Hosted>(rulebook: &Rulebook, save: Value, Stumble { action, refus
 /// A saved game under other rules, up to its first move that they refuse.
 fn as_far_as_legal<R: Hosted>(rulebook: &Rulebook, mut save: Value) -> Result<GameOf<R>, Refusal> {
     loop {
-        let Stumble { action, refusal } = match R::load(rulebook.title(), save.clone(), OnChange::Accept) {
+        let LoadFailure { action, refusal, .. } = match R::load(rulebook.title(), save.clone(), OnChange::Accept) {
             Ok(mut game) => return game.pass_while_forced().map(|()| game),
-            Err(stumble) => stumble,
+            Err(failure) => failure,
         };
         let Some((number, actions)) = action.zip(save.get_mut("actions").and_then(Value::as_array_mut)) else {
             return Err(refusal);
@@ -276,7 +270,7 @@ fn as_far_as_legal<R: Hosted>(rulebook: &Rulebook, mut save: Value) -> Result<Ga
         if actions.is_empty() {
             return Err(refusal);
         }
-        actions.truncate((number as usize).min(actions.len()) - 1);
+        actions.truncate(number.min(actions.len()) - 1);
         save["proposal"] = Value::Null;
     }
 }

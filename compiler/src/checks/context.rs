@@ -1,7 +1,6 @@
 //! What a check has at hand: where things are written, and how to report them.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_dsl::Span;
 use railspec_engine::model::{Id, Kind, Title};
 use railspec_engine::{Cell, TileId, Variant};

@@ -1,8 +1,8 @@
 //! The course of a game always comes to a question: no procedure needs itself, and every loop asks somebody.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use railspec_engine::formula::{Formula, Scalar, Type};
 use railspec_engine::model::{Effect, Id, Kind, Title, Verb};
 use railspec_engine::{ActionId, ProcedureId, Round, RoundId};
@@ -75,7 +75,7 @@ fn effects_of(title: &Title, (kind, index): Callee) -> &[Effect] {
 
 /// All that can be reached from some starting points, they included.
 fn reached<T: Copy + Eq + std::hash::Hash>(mut waiting: Vec<T>, next: impl Fn(T) -> Vec<T>) -> HashSet<T> {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     while let Some(one) = waiting.pop() {
         if seen.insert(one) {
             waiting.extend(next(one));
@@ -86,7 +86,7 @@ fn reached<T: Copy + Eq + std::hash::Hash>(mut waiting: Vec<T>, next: impl Fn(T)
 
 struct Calls<'t> {
     title: &'t Title,
-    direct: std::collections::HashMap<Callee, Vec<Callee>>,
+    direct: HashMap<Callee, Vec<Callee>>,
 }
 
 impl Calls<'_> {
@@ -153,7 +153,7 @@ pub(super) fn check(check: &mut Check, title: &Title, trees: &[Arc<Tree>]) {
 fn successors(title: &Title, trees: &[Arc<Tree>], round: RoundId) -> Vec<RoundId> {
     let mut found = Vec::new();
     let mut waiting: Vec<&Node> = Vec::new();
-    let mut defines = HashSet::new();
+    let mut defines = HashSet::default();
     let open = |formula: Formula<Option<RoundId>>, found: &mut Vec<RoundId>| {
         found.extend(formula.constant().and_then(RoundId::from_value));
         formula.serial().map(|serial| &trees[serial].node)

@@ -1,7 +1,6 @@
 //! Which parts of a title its errors are in. The checks of the other parts can still be trusted.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_dsl::{Span, Statement};
 use railspec_engine::model::Kind;
 
@@ -31,7 +30,7 @@ pub(super) struct Damage(Vec<Kind>);
 impl Damage {
     /// `None` if no part is certain to be as it was meant.
     pub(super) fn of(problems: &[Diagnostic], sources: &Sources) -> Option<Damage> {
-        let (mut parsed, mut kinds) = (HashMap::new(), Vec::new());
+        let (mut parsed, mut kinds) = (HashMap::default(), Vec::new());
         for error in problems.iter().filter(|problem| !problem.code.is_warning()) {
             // After a syntax error, statements may be missing or in the wrong block.
             if error.code == Code::Syntax {

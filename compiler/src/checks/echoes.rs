@@ -1,7 +1,6 @@
 //! One slip makes one report.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use railspec_engine::model::Kind;
 
 use super::registry::CHECKS;
@@ -31,7 +30,7 @@ fn can_repeat(problem: &Diagnostic, written: &str) -> bool {
 /// Reports a word that is unknown in several places once, at the first that was met.
 fn merge_repeats(lowering: &mut Lowering) {
     let mut merged: Vec<(Diagnostic, &str, usize)> = Vec::new();
-    let (mut firsts, mut places) = (HashMap::new(), HashSet::new());
+    let (mut firsts, mut places) = (HashMap::default(), HashSet::default());
     for problem in std::mem::take(&mut lowering.diagnostics) {
         let span = problem.span();
         let word = lowering.sources.file(span.file).text.get(span.start..span.end).unwrap_or_default();
@@ -66,7 +65,7 @@ fn merge_repeats(lowering: &mut Lowering) {
 /// Drops each problem that lies where a check that comes earlier in the registry has pointed already.
 pub(super) fn without_echoes(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let rank = |code: Code| CHECKS.iter().position(|check| check.lesson.code == code);
-    let mut first = HashMap::new();
+    let mut first = HashMap::default();
     for (problem, rank) in found.iter().filter_map(|problem| Some((problem, rank(problem.code)?))) {
         for (span, _) in &problem.labels {
             let least = first.entry(*span).or_insert(rank);

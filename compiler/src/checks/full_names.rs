@@ -1,7 +1,6 @@
 //! A designer thinks of a place or company by its name, where a rule needs its id.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_engine::model::Kind;
 
 use crate::lower::Lowering;
@@ -14,7 +13,7 @@ pub(crate) fn point_to_ids(lowering: &mut Lowering) {
     if !diagnostics.iter().any(|problem| is_about_a_name(problem.code)) {
         return;
     }
-    let mut rows = HashMap::<_, Vec<_>>::new();
+    let mut rows = HashMap::<_, Vec<_>>::default();
     for &kind in Kind::ALL {
         for row in title.entries(kind).filter(|row| !row.name.is_empty() && row.name != row.id) {
             rows.entry(row.name.to_lowercase()).or_default().push((kind, row.id));

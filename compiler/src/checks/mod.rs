@@ -32,13 +32,13 @@ mod tiles;
 mod trains;
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use context::Check;
 use damage::Damage;
 pub(crate) use echoes::merge_echoes;
 use echoes::without_echoes;
+use foldhash::{HashMap, HashSet};
 pub(crate) use full_names::point_to_ids;
 use game::Game;
 use railspec_engine::model::{Kind, Title};
@@ -85,7 +85,7 @@ fn variants(lowering: &Lowering) -> Vec<(Variant, Vec<&str>)> {
     let mut counts: Vec<usize> = title.players.rows().iter().filter_map(|row| row.id.parse().ok()).collect();
     counts.extend(counts.is_empty().then_some(0));
     let mut variants: Vec<(Variant, _)> = Vec::new();
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     for chosen in choices {
         for variant in counts.iter().filter_map(|&count| Variant::new(title, count, &chosen).ok()) {
             let patches = || title.patches.iter().map(|patch| usize::from(patch.when.holds(&variant))).collect();
@@ -152,10 +152,10 @@ fn check_games(lowering: &Lowering, damage: &Damage, depth: Depth) -> Vec<Diagno
     let wanted = wanted.filter(|check| damage.spares(check.reads.kinds()));
     let is_whole = lowering.diagnostics.is_empty();
     // What each check has found, by the inputs that it had.
-    let mut checks: Vec<_> = wanted.map(|check| (check, check.reads.of(title), HashMap::new())).collect();
-    let (board, mut boards) = (registry::BOARD.of(title), HashMap::new());
-    let (course, mut courses) = (registry::COURSE.of(title), HashMap::new());
-    let (variants, mut tally, mut cleared) = (variants(lowering), Tally::default(), HashSet::new());
+    let mut checks: Vec<_> = wanted.map(|check| (check, check.reads.of(title), HashMap::default())).collect();
+    let (board, mut boards) = (registry::BOARD.of(title), HashMap::default());
+    let (course, mut courses) = (registry::COURSE.of(title), HashMap::default());
+    let (variants, mut tally, mut cleared) = (variants(lowering), Tally::default(), HashSet::default());
     let (mut last, mut trials) = (None, 0);
     for (variant, chosen) in &variants {
         // A player count that only an option brings is no part of the variants without it.

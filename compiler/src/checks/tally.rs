@@ -1,7 +1,6 @@
 //! Gathers what the variants have found, so that each problem is reported once, for the simplest that has it.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_dsl::Span;
 use railspec_engine::Variant;
 

@@ -1,7 +1,6 @@
 //! The words of formulas and of prose.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashSet};
 use railspec_engine::model::{Effect, Title};
 
 /// The words of a text, each with where it starts.
@@ -13,18 +12,32 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The words of some formulas, and of every `define` that they use.
 pub(super) fn mentioned<'t>(title: &'t Title, formulas: impl IntoIterator<Item = &'t str>) -> Vec<&'t str> {
-    let mut found: Vec<&str> = formulas.into_iter().flat_map(words).map(|(_, word)| word).collect();
-    let mut waiting: HashMap<_, Vec<_>> = HashMap::new();
-    for (_, define) in title.defines.in_play() {
-        waiting.entry(define.id.rsplit('.').next().unwrap_or_default()).or_default().push(define.value.text());
+    Defines::of(title).mentioned(formulas)
+}
+
+/// The formulas of a title's `define`s, by their names after the dot.
+pub(super) struct Defines<'t>(HashMap<&'t str, Vec<&'t str>>);
+
+impl<'t> Defines<'t> {
+    pub(super) fn of(title: &'t Title) -> Self {
+        let mut formulas: HashMap<_, Vec<_>> = HashMap::default();
+        for (_, define) in title.defines.in_play() {
+            formulas.entry(define.id.rsplit('.').next().unwrap_or_default()).or_default().push(define.value.text());
+        }
+        Defines(formulas)
     }
-    let mut next = 0;
-    while let Some(word) = found.get(next) {
-        let texts = waiting.remove(word).unwrap_or_default();
-        found.extend(texts.into_iter().flat_map(words).map(|(_, word)| word));
-        next += 1;
+
+    /// As [`mentioned`], for a caller that asks many times.
+    pub(super) fn mentioned(&self, formulas: impl IntoIterator<Item = &'t str>) -> Vec<&'t str> {
+        let mut found: Vec<&str> = formulas.into_iter().flat_map(words).map(|(_, word)| word).collect();
+        let (mut next, mut followed) = (0, HashSet::default());
+        while let Some(&word) = found.get(next) {
+            let texts = self.0.get(word).filter(|_| followed.insert(word));
+            found.extend(texts.into_iter().flatten().flat_map(|text| words(text)).map(|(_, word)| word));
+            next += 1;
+        }
+        found
     }
-    found
 }
 
 /// The text of every formula in some effects.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use railspec_engine::model::{Condition, Id, Kind, Row, Wording};
 
 use super::English;
-use super::passage::capital;
+use super::capital;
 use crate::lower::{Key, Lowering, Origin};
 use crate::report::list;
 
@@ -101,7 +101,9 @@ impl English<'_> {
             let more = subjects.split_off(CHANGES_NAMED - 1).len();
             subjects.push(format!("{more} other things"));
         }
+        let own_text = &self.title.options.rows()[index].text;
         let words = match told.filter(|told| told.len() <= CHANGES_TOLD) {
+            _ if !own_text.is_empty() => own_text.clone(),
             _ if self.id(Kind::Option, index) == "site" => {
                 "It follows that site where it departs from the printed game.".into()
             }

@@ -173,13 +173,15 @@ impl English<'_> {
         }
         let (parts, mut arguments): (Vec<_>, _) = (wording.split(' ').collect(), arguments.into_iter());
         let is_hole = |part: &str| part.starts_with(char::is_uppercase);
+        // A count that is no figure comes last: "move shares of … to …, as many as …".
+        let is_worked_out = |count: &Expr| !matches!(self.sense_of(count), Some(Sense::Literal(..)));
+        let count = wording.starts_with("move NUMBER shares").then(|| given[0]).filter(|&it| is_worked_out(it));
         let word = |(place, (part, item)): (usize, (&&str, &Expr))| match parts.get(place + 1) {
-            _ if is_hole(part) => arguments.next(),
+            _ if is_hole(part) => arguments.next().filter(|_| count.is_none() || place != 1),
             Some(next) if is_hole(next) && KINDS_OF_ARGUMENT.contains(part) => None,
-            // "move the number of shares shares of …" says it once.
-            _ if *part == "shares" && matches!(self.sense_of(&items[place - 1]), Some(Sense::Variable(_))) => None,
             _ => item.word().map(String::from),
         };
-        Some(parts.iter().zip(items).enumerate().filter_map(word).collect::<Vec<_>>().join(" "))
+        let words = parts.iter().zip(items).enumerate().filter_map(word).collect::<Vec<_>>().join(" ");
+        Some(count.map_or(words.clone(), |count| format!("{words}, as many as {}", self.value(count))))
     }
 }

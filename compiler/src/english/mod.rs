@@ -23,8 +23,8 @@ use railspec_engine::{Family, Variant};
 pub(crate) use board::side;
 pub(crate) use cards::add_wordings;
 pub use chapters::Chapter;
-pub use passage::capital;
 pub(crate) use passage::{Passage, anchor};
+pub use railspec_engine::frontend::capital;
 pub(crate) use rows::{field_label, is_for_site};
 pub(crate) use values::fill;
 

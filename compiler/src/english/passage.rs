@@ -36,11 +36,6 @@ pub(super) fn unmarked(line: &str) -> String {
     stretches(line).map(|(_, words)| words).collect()
 }
 
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 impl From<String> for Passage {
     fn from(line: String) -> Passage {
         Passage { line, parts: Vec::new() }

@@ -2,7 +2,8 @@
 
 use railspec_engine::model::{Condition, Field, Id, Kind};
 
-use super::passage::{capital, term};
+use super::capital;
+use super::passage::term;
 use super::{English, spaced};
 use crate::report::list;
 

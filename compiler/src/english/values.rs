@@ -47,8 +47,15 @@ pub(super) fn ungrouped(expr: &Expr) -> &Expr {
     }
 }
 
+/// Whether a formula speaks of an `it` that it does not give a meaning itself.
 fn mentions_it(expr: &Expr) -> bool {
-    expr.word() == Some("it") || expr.children().into_iter().any(mentions_it)
+    match &expr.kind {
+        ExprKind::Binary(Operator::Where, members, _) => mentions_it(members),
+        ExprKind::Call(head, given) if matches!(head.word(), Some("any" | "all" | "sum" | "sorted")) => {
+            given.first().is_some_and(mentions_it)
+        }
+        _ => expr.word() == Some("it") || expr.children().into_iter().any(mentions_it),
+    }
 }
 
 impl English<'_> {
@@ -308,7 +315,11 @@ impl English<'_> {
     /// A text of the title, with its formulas in words.
     pub(super) fn quoted(&self, text: &str) -> String {
         let (parts, end) = railspec_engine::model::Phrase::parts(text);
-        let part = |(words, formula): (&str, &str)| format!("{words}‹{}›", spaced(formula).replace('.', "'s "));
+        let part = |(words, formula): (&str, &str)| {
+            let words =
+                words.strip_suffix('$').map_or(words.into(), |it| format!("{it}{}", self.title.settings.currency));
+            format!("{words}‹{}›", spaced(formula).replace('.', "'s "))
+        };
         unmarked(&parts.into_iter().map(part).chain([end.into()]).collect::<String>())
     }
 }

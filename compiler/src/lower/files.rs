@@ -1,9 +1,9 @@
 //! Parses a title's files, and those that it builds on, into one [`Draft`].
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::LazyLock;
 
+use foldhash::{HashMap, HashSet};
 use railspec_dsl::{Parsed, Span, Statement};
 use railspec_engine::Family;
 use railspec_engine::model::Kind;
@@ -93,8 +93,8 @@ impl Lowering {
             diagnostics: &mut self.diagnostics,
             family,
             place,
-            mapped: HashMap::new(),
-            patterns: HashMap::new(),
+            mapped: HashMap::default(),
+            patterns: HashMap::default(),
             own_side_marks: super::side_marks::defined_as_columns(layers.iter().flatten()),
         };
         common.into_iter().for_each(|statement| gatherer.statement(statement));
@@ -229,8 +229,8 @@ impl Lowering {
 
 /// The tiles that a title names without drawing them itself.
 fn standard_tiles_wanted(draft: &Draft) -> HashSet<String> {
-    let mut wanted = HashSet::new();
-    let mut drawn = HashSet::new();
+    let mut wanted = HashSet::default();
+    let mut drawn = HashSet::default();
     for (place, entry) in &draft.entries {
         match entry {
             Entry::Declare { kind: Kind::Tile, name, .. } => wanted.insert(name.text.clone()),

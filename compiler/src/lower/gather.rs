@@ -1,7 +1,6 @@
 //! Reads the statements of a title into a [`Draft`].
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_dsl::{Expr, ExprKind, Span, Statement};
 use railspec_engine::Family;
 use railspec_engine::model::Kind;

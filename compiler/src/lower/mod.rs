@@ -30,9 +30,10 @@ pub(crate) mod typing;
 mod waivers;
 mod wanted;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use railspec_dsl::{Span, Statement};
 use railspec_engine::model::{Color, Condition, Edit, Id, Kind, Patch, Row, Title};
 
@@ -205,7 +206,7 @@ impl Lowering {
 
     /// The entries of the draft with the defaults that they leave open, in the order in which they are lowered.
     fn tasks(&mut self, draft: &Draft) -> Vec<Task> {
-        let mut in_base = HashSet::new();
+        let mut in_base = HashSet::default();
         for (place, entry) in &draft.entries {
             let Entry::Set { row, field, value } = entry else { continue };
             let Some(row) = self.row_key(row) else { continue };

@@ -1,7 +1,8 @@
 //! The ids of a title. They cover every variant, so that an option can never change what an index means.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashSet};
 use railspec_dsl::Span;
 use railspec_engine::model::{Field, Kind, Letters, Orientation, Owner};
 use railspec_engine::{Family, Rule, limits, locate};

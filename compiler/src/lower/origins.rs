@@ -1,7 +1,6 @@
 //! Where each value of a title came from, so that a check can point at it.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use railspec_dsl::{Expr, Span, Statement};
 use railspec_engine::formula::{Type, Value, Var, Word};
 use railspec_engine::model::{Condition, Kind};

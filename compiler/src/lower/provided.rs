@@ -1,7 +1,6 @@
 //! What a field such as `on` or `choose` gives to the other formulas of its row. An option may change that.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use railspec_engine::formula::{Type, Var};
 use railspec_engine::model::*;
 use railspec_engine::{ActionId, Family, MoveKind, ProcedureId, boom};
@@ -66,7 +65,7 @@ impl Lowering {
 
 /// The formulas of the base game that a patch leaves as they are, although it sets a field that they depend on.
 pub(super) fn inherited_formulas(draft: &Draft) -> Vec<Task> {
-    let (mut in_base, mut in_patches, mut changed) = (HashMap::<_, Vec<_>>::new(), HashSet::new(), Vec::new());
+    let (mut in_base, mut in_patches, mut changed) = (HashMap::<_, Vec<_>>::default(), HashSet::default(), Vec::new());
     for (place, entry) in &draft.entries {
         let Entry::Set { row: Some(row @ (kind, name)), field, value } = entry else { continue };
         let key = (*kind, name.text.as_str());

@@ -1,7 +1,6 @@
 //! The library's tiles, for comparing with those that a title spells out under the same number.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_dsl::{Span, Statement};
 use railspec_engine::model::{Color, Kind, Layout};
 

@@ -1,8 +1,8 @@
 //! Tables, which are shorthand for one block to a row.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use foldhash::HashMap;
 use railspec_dsl::{Case, Cell, Expr, ExprKind, Row, Statement, Table};
 use railspec_engine::model::Kind;
 
@@ -132,7 +132,7 @@ impl Gatherer<'_> {
     /// Declares what the rows under the heading name, and gives those rows that can be read.
     fn named_rows<'t>(&mut self, kind: Kind, table: &'t Table, id_column: usize) -> Vec<(Vec<Name>, &'t Row)> {
         let width = table.rows[0].cells.len();
-        let mut seen = HashMap::new();
+        let mut seen = HashMap::default();
         let mut rows = Vec::new();
         for row in &table.rows[1..] {
             let cells = table.rows[0].cells.iter().zip(&row.cells);

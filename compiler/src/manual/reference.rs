@@ -76,6 +76,7 @@ pub fn reference(family: Family) -> String {
     page.meanings("In `given`", facts.iter().copied());
     page.meanings("In a holder's block", holdings.iter().copied());
     if family == Family::Eighteen {
+        page.text(include_str!("details.md"));
         page.text("## Diagnostics");
         page.meanings("Code", Code::ALL.iter().map(|code| (code.word(), code.meaning())));
     }

@@ -63,7 +63,7 @@ pub(super) fn page(
 
 fn about(title: &Title, variant: &Variant) -> String {
     let designer = Some(&title.settings.designer).filter(|name| !name.is_empty()).map(|name| format!("By {name}."));
-    let players = (variant.players > 0).then(|| format!("For {} players.", variant.players));
+    let players = (variant.players > 0).then(|| format!("Shown for {} players.", variant.players));
     let options: Vec<_> = variant.options.iter().map(|&option| title.options[option].id.as_str()).collect();
     let options = (!options.is_empty()).then(|| format!("Options: {}.", options.join(", ")));
     [designer, players, options].into_iter().flatten().collect::<Vec<_>>().join(" ")

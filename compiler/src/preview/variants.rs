@@ -1,11 +1,12 @@
 //! What options, scenarios and numbers of players change.
 
 use railspec_dsl::Span;
+use railspec_engine::OptionId;
 use railspec_engine::draw::Escaped;
 use railspec_engine::model::{Condition, Kind};
 
 use super::Sheet;
-use crate::english::{capital, field_label, is_for_site};
+use crate::english::{capital, field_label, is_for_site, spaced};
 use crate::lower::{Key, Origin, Said};
 
 #[derive(PartialEq)]
@@ -53,7 +54,16 @@ impl Sheet<'_> {
         };
         let option = |index| {
             let (id, name) = (self.english.id(Kind::Option, index), self.english.heading(Kind::Option, index));
-            format!("<li><b>{}</b>: {}</li>", Escaped(&crate::english::spaced(id)), Escaped(&name))
+            let row = &self.title.options.rows()[index];
+            let others = |verb: &str, options: &[OptionId]| {
+                let names: Vec<_> =
+                    options.iter().map(|&it| format!("“{}”", spaced(&self.title.options[it].id))).collect();
+                (!names.is_empty()).then(|| format!("It {verb} {}.", crate::report::list(&names, "and")))
+            };
+            let text = Some(row.text.clone()).filter(|text| !text.is_empty());
+            let more = [text, others("includes", &row.includes), others("cannot be played with", &row.excludes)];
+            let more: String = more.into_iter().flatten().map(|it| format!("<br>{}", Escaped(&it))).collect();
+            format!("<li><b>{}</b>: {}{more}</li>", Escaped(&spaced(id)), Escaped(&name))
         };
         let options: String = self.rows(Kind::Option).map(option).collect();
         let options = if options.is_empty() { options } else { format!("<ul>{options}</ul>\n") };

@@ -24,6 +24,8 @@ const MAX_TIME: Duration = Duration::from_secs(60);
 
 /// So many edits of each value are tried even if an earlier one has mended the title, since they are about as likely.
 const MIN_ROUNDS: usize = 4;
+/// And so many of each value that has made a difference.
+const MAX_ROUNDS_ONCE_MENDED: usize = 10;
 
 /// How many values are edited at once. A whole game depends on far more of them than an example does.
 const GROUP: usize = 32;
@@ -86,7 +88,7 @@ impl Proof<'_> {
         // A claim is quick to check, and its figures say most.
         let first = failures.iter().min_by_key(|(it, _)| (self.game(*it).is_some(), *it < self.checked.examples.len()));
         let Some((witness, failure)) = first.cloned() else { return Causes::default() };
-        let mut values = inventory::values(self.checked);
+        let mut values = inventory::values(self.checked, &self.suspects(witness, &failure));
         if self.game(witness).is_some() {
             values.iter_mut().for_each(usual_steps_first);
         }
@@ -116,6 +118,16 @@ impl Proof<'_> {
             causes = Causes { mends: rest.mends, is_cut_short: rest.is_cut_short, ..causes };
         }
         causes
+    }
+
+    /// The words of a failure, and then those of its example, from the failing line back.
+    fn suspects(&self, witness: Witness, failure: &str) -> Vec<String> {
+        let script = self.checked.examples.get(witness).and_then(|example| {
+            let end = example.run(&self.checked.title).failure?.span();
+            (end.file == example.given.file).then(|| self.checked.sources.text(example.given.to(end)))
+        });
+        let latest_first = script.unwrap_or_default().lines().rev().flat_map(words);
+        words(failure).chain(latest_first).map(String::from).collect()
     }
 
     /// The kinds of row that a failure speaks of, by their names or by an id. `None` stands for the settings.
@@ -150,7 +162,8 @@ impl Search<'_> {
     }
 
     fn run(&self, values: std::ops::Range<usize>, failing: &[Witness]) -> Causes {
-        let group = if self.proof.game(self.witness).is_some() { GROUP_FOR_A_GAME } else { GROUP };
+        let is_a_game = self.proof.game(self.witness).is_some();
+        let group = if is_a_game { GROUP_FOR_A_GAME } else { GROUP };
         // A value that has once made a difference is edited alone from then on.
         let (mut calm, mut restless): (Vec<_>, Vec<usize>) = (values.collect(), Vec::new());
         let (mut mends, mut partial, mut bearing) = (Vec::new(), Vec::new(), Vec::new());
@@ -158,7 +171,12 @@ impl Search<'_> {
             for values in [&mut calm, &mut restless] {
                 values.retain(|&value| round < self.values[value].edits.len());
             }
-            if calm.is_empty() && restless.is_empty() || self.is_spent() || round >= MIN_ROUNDS && !mends.is_empty() {
+            if round >= MIN_ROUNDS && !mends.is_empty() {
+                calm.clear();
+            }
+            // A whole game seldom holds by luck.
+            let has_tried_enough = !mends.is_empty() && (is_a_game || round >= MAX_ROUNDS_ONCE_MENDED);
+            if calm.is_empty() && restless.is_empty() || self.is_spent() || has_tried_enough {
                 break;
             }
             let groups: Vec<_> =

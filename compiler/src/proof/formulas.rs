@@ -199,6 +199,11 @@ impl Inventory<'_> {
             (Type::Row(Kind::Hex), Ok(hex)) => others.sort_by_key(|&(other, _)| self.unlikeness(hex, other as usize)),
             _ => others.sort_by_key(|&(other, _)| (other.abs_diff(value.max(0)), -other)),
         }
+        let suspicion = |word: &str| self.suspects.iter().position(|it| it == word).unwrap_or(usize::MAX);
+        // The id of a train or a phase is often a number, and any figure of a failure would pass for it.
+        others.sort_by_cached_key(
+            |&(_, word)| if word.starts_with(char::is_numeric) { usize::MAX } else { suspicion(word) },
+        );
         let edit = |(rank, (other, word)): (usize, (i64, &str))| {
             Edit::replacing(span, word, self.english.word(ty, other, word)).far(rank >= NEAR_NAMES)
         };

@@ -27,6 +27,8 @@ pub(super) struct Inventory<'a> {
     pub(super) checked: &'a Checked,
     pub(super) english: English<'a>,
     pub(super) values: Vec<Value>,
+    /// Names that are tried before any other, in this order.
+    pub(super) suspects: &'a [String],
 }
 
 /// One place in the text that gives a field its value, and the rows that share it.
@@ -38,9 +40,9 @@ pub(super) struct Given<'a> {
 }
 
 /// The values of a title, in the order of its text.
-pub(super) fn values(checked: &Checked) -> Vec<Value> {
+pub(super) fn values(checked: &Checked, suspects: &[String]) -> Vec<Value> {
     let english = English::new(&checked.title, &checked.origins, None);
-    let mut inventory = Inventory { checked, english, values: Vec::new() };
+    let mut inventory = Inventory { checked, english, values: Vec::new(), suspects };
     let given = inventory.given();
     given.iter().for_each(|given| inventory.field(given));
     inventory.row_names(&given);

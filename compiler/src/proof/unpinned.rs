@@ -46,7 +46,7 @@ enum Finding {
 impl Proof<'_> {
     /// For a title to which nothing objects as it stands.
     pub fn unpinned(&self, progress: Progress) -> Checklist {
-        let mut values = inventory::values(self.checked);
+        let mut values = inventory::values(self.checked, &[]);
         values.iter_mut().for_each(|value| value.edits.retain(|edit| !edit.is_far));
         let done = AtomicUsize::new(0);
         let examine = |recent: &mut Vec<Witness>, value| {
@@ -64,8 +64,14 @@ impl Proof<'_> {
 
     fn examine(&self, value: &Value, recent: &mut Vec<Witness>) -> Finding {
         let (mut finding, mut noticed) = (Finding::Idle, Vec::new());
+        // A witness that has objected to one edit of a value is likely to object to the next, and is quick to hear alone.
+        let mut sharpest = None;
         for edit in &value.edits {
             if edit.way.is_some_and(|way| noticed.contains(&way)) {
+                continue;
+            }
+            if sharpest.is_some_and(|witness| matches!(self.hear(witness, &edit.changes), Ok(Some(_)))) {
+                noticed.extend(edit.way);
                 continue;
             }
             let compilation = self.compile(&edit.changes);
@@ -76,9 +82,11 @@ impl Proof<'_> {
             finding = Finding::Pinned;
             // A warning may be about this one number, as one that is not round. So the tests are heard all the same.
             let is_warned = self.has_new_warning(&compilation);
+            sharpest = None;
             let Some(edited) = edited.filter(|_| edit.way.is_some() || !is_warned) else { continue };
             let others = self.witnesses().filter(|witness| !recent.contains(witness));
-            match recent.iter().copied().chain(others).find(|&witness| self.objection(witness, edited).is_some()) {
+            sharpest = recent.iter().copied().chain(others).find(|&witness| self.objection(witness, edited).is_some());
+            match sharpest {
                 Some(witness) => {
                     noticed.extend(edit.way);
                     recent.retain(|&other| other != witness);

@@ -232,6 +232,8 @@ codes! {
     DoubtfulName "doubtful-name" warning,
     /// A cell's zone is out of shape with those beside it.
     ZoneShape "zone-shape" warning,
+    /// One row of the market is twice as far below the row over it as others are.
+    LostRow "lost-row" warning,
     /// A price breaks a pattern that all the rest of the market keeps.
     OddPrice "odd-price" warning,
     /// A train is far more common than the one before it.
@@ -242,6 +244,8 @@ codes! {
     TileCount "tile-count" warning,
     /// An off-board area lacks track on one open side, as no other does.
     LostSide "lost-side" warning,
+    /// A named hex lacks the stop that its name calls for.
+    LostStop "lost-stop" warning,
     /// A hex's colour does not fit what is printed on it.
     HexColor "hex-color" warning,
     /// The value of one off-board area falls.

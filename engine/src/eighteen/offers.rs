@@ -41,6 +41,18 @@ impl View<'_> {
         offers
     }
 
+    /// The legal built-in moves of some kinds.
+    pub(crate) fn legal_moves_of(&self, kinds: &[MoveKind]) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        for &kind in kinds {
+            self.offers_of(self.decision(), kind, &mut |offer| {
+                offers.push(offer);
+                false
+            });
+        }
+        offers
+    }
+
     /// Whether any built-in move of a kind is legal now.
     pub fn can(&self, kind: MoveKind) -> bool {
         self.offers_of(self.decision(), kind, &mut |_| true)

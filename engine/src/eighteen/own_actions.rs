@@ -57,6 +57,17 @@ impl View<'_> {
         Rule::ActionUnavailable.unless(always_works || works.get(*self, scope))
     }
 
+    /// When an action can be used, as a further sentence of a refusal.
+    pub(crate) fn time_for(&self, id: ActionId) -> String {
+        let action = &self.rules.actions[id];
+        let steps: Vec<_> =
+            action.during.list(*self, &self.action_scope(id)).map(|it| self.rules.steps[it].id.as_str()).collect();
+        match steps.is_empty() {
+            true => format!(" `{}` is used only when it is asked for.", action.id),
+            false => format!(" `{}` is used during `{}`.", action.id, steps.join("` or `")),
+        }
+    }
+
     /// Whether a move made with an action answers the decision. Gives the variables of the action's formulas.
     pub(crate) fn admit_action(&self, decision: Decision, by: Actor, id: ActionId, play: &Move) -> Verdict<Scope> {
         let (action, mut scope) = (&self.rules.actions[id], self.action_scope(id));

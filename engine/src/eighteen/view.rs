@@ -276,17 +276,19 @@ impl<'a> View<'a> {
     /// A player's cash, shares and open privates, less his shorts.
     pub(crate) fn assets(&self, player: PlayerId) -> Money {
         let holder = Holder::Player(player);
-        let shares = self.companies().filter(|&company| self.cell(company).is_some()).map(|company| {
-            let scope = Scope::of(Var::Company, company);
-            let value =
-                |shares: Value| self.rules.settings.certificate_value.get(*self, &scope.with(Var::Shares, shares));
-            let (ordinary, share) = (self.ordinary_shares(holder, company), value(1));
-            let presidency =
-                if ordinary < self.shares(holder, company) { value(self.size(company).president) } else { 0 };
-            let odd = self.odd_certificates(holder, company).map(|percent| self.odd_price(company, percent, share));
-            let net = Value::from(ordinary) - Value::from(self.shorts(holder, company));
-            odd.fold(share.saturating_mul(net).saturating_add(presidency), Money::saturating_add)
-        });
+        let is_held = |company| self.shares(holder, company) > 0 || self.stake(holder, company) != 0;
+        let shares =
+            self.companies().filter(|&company| is_held(company) && self.cell(company).is_some()).map(|company| {
+                let scope = Scope::of(Var::Company, company);
+                let value =
+                    |shares: Value| self.rules.settings.certificate_value.get(*self, &scope.with(Var::Shares, shares));
+                let (ordinary, share) = (self.ordinary_shares(holder, company), value(1));
+                let presidency =
+                    if ordinary < self.shares(holder, company) { value(self.size(company).president) } else { 0 };
+                let odd = self.odd_certificates(holder, company).map(|percent| self.odd_price(company, percent, share));
+                let net = Value::from(ordinary) - Value::from(self.shorts(holder, company));
+                odd.fold(share.saturating_mul(net).saturating_add(presidency), Money::saturating_add)
+            });
         let privates = self.open_privates(holder).map(|private| self.private_cost(private));
         shares.chain(privates).fold(self.cash(holder), Money::saturating_add)
     }

@@ -17,7 +17,9 @@ pub use calls::{Call, Verdict};
 pub use screen::{Choice, Detail, Emphasis, Fact, Item, Line, Panel, Picture, Preview, Prices, Screen, Spot, Status};
 pub use seat::Seat;
 pub use session::Session;
-pub(crate) use words::{capital, list, name_or_id};
+pub(crate) use words::{list, name_or_id};
+#[doc(hidden)]
+pub use {session::bad_call, words::capital};
 
 use std::collections::BTreeMap;
 

@@ -73,6 +73,17 @@ impl<G, M> Call<G, M> {
         }
     }
 
+    pub(super) fn may_change_a_game(&self) -> bool {
+        use Call::*;
+        match self {
+            Apply { .. } | Accept { .. } | Decline { .. } | Undo {} | Seat { .. } | Start { .. } | Load { .. } => true,
+            About {} | Save { .. } | Status {} | Screen { .. } | Choices { .. } | State { .. } | Log { .. } => false,
+            Check { .. } | Preview { .. } | Proposal {} | Suggest { .. } | Draw { .. } | Look { .. } | Result {} => {
+                false
+            }
+        }
+    }
+
     fn is_about_a_move(&self) -> bool {
         use Call::{Accept, Apply, Check, Decline, Preview};
         matches!(self, Check { .. } | Preview { .. } | Apply { .. } | Accept { .. } | Decline { .. })

@@ -30,7 +30,7 @@ enum Reply<A> {
 pub(super) type CallOf<R> = Call<<R as Mechanics>::Given, <R as Mechanics>::Move>;
 type AnswerOf<R> = Answer<<R as Mechanics>::Move, <R as Mechanics>::Event, <R as Mechanics>::Snapshot>;
 
-fn bad_call(why: impl std::fmt::Display) -> Refusal {
+pub fn bad_call(why: impl std::fmt::Display) -> Refusal {
     Refusal::new("bad_call", format!("This is not a call: {why}."))
 }
 
@@ -176,6 +176,13 @@ impl<R: Playable> GameOf<R> {
             Ok(AnyCall::Own(call)) => write_reply(R::answer(self, call)),
             Err(refusal) => write_reply::<()>(Err(refusal)),
         })
+    }
+
+    /// Whether [`Self::reply`] could change the game with a call.
+    #[doc(hidden)]
+    pub fn may_be_changed_by(&self, call: &str) -> bool {
+        let call = self.rules().with_names(|| read_call::<R>(call, limits::CALL_FROM_SEAT));
+        matches!(call, Ok(AnyCall::Shared(call)) if call.may_change_a_game())
     }
 
     fn at(&self, move_number: Option<usize>) -> Result<Cow<'_, Self>, Refusal> {

@@ -10,7 +10,7 @@ pub(crate) fn name_or_id(name: &str, id: &str) -> String {
     if name.is_empty() { id.replace('_', " ") } else { name.into() }
 }
 
-pub(crate) fn capital(text: &str) -> String {
+pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

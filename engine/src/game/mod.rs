@@ -16,4 +16,4 @@ pub use history::{GameOf, PlayedOf, SetupOf};
 pub use mechanics::{Failure, Mechanics};
 pub(crate) use performer::Performer;
 pub(crate) use saves::Of;
-pub use saves::{Figures, OnChange, SaveOf, Scribe};
+pub use saves::{Figures, LoadFailure, OnChange, SaveOf, Scribe};

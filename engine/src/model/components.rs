@@ -15,6 +15,8 @@ record! { rows
         excludes: Vec<OptionId> = "none",
         /// The numbers of players that it is for; `none` if it is for all.
         only_for: Vec<Value> = "none",
+        /// What players are told of it. Without one, they are told what it changes.
+        text: String = "none",
     }
 }
 

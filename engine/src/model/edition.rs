@@ -71,6 +71,8 @@ pub struct Edition {
     /// The prohibitions of each kind of move, and the triggers of each moment.
     pub(crate) forbids_on: Vec<Vec<ForbidId>>,
     pub(crate) triggers_on: Vec<Vec<TriggerId>>,
+    /// For each `define`, the rows that have a value of their own, each with the place of that among the columns.
+    columns_of: Table<DefineId, Vec<(Value, usize)>>,
     /// Where each `state` starts among a state's variables, and how many they are in all.
     variable_places: Table<VariableId, usize>,
     pub(crate) remembered: usize,
@@ -110,7 +112,12 @@ impl Edition {
             remembered += owners(&title, players, variable.owner).len();
             place
         });
+        let mut columns_of = title.defines.map(|_| Vec::new());
+        for (place, column) in title.columns.iter().enumerate() {
+            columns_of[column.define].push((column.row.value(), place));
+        }
         Ok(Edition {
+            columns_of,
             forbids_on: MoveKind::ALL.iter().map(forbids_on).collect(),
             triggers_on: Moment::ALL.iter().copied().map(triggers_on).collect(),
             title,
@@ -247,9 +254,9 @@ impl<R: Deref<Target = Edition> + Any> Definitions for R {
 
     fn definition(&self, define: DefineId, scope: &Scope) -> &Formula<Raw> {
         let general = &self.defines[define];
-        let Some(owner) = general.owner.var().and_then(|var| scope.get::<Value>(var)) else { return &general.value };
-        let own = self.columns.iter().find(|column| column.define == define && column.row.value() == owner);
-        own.map_or(&general.value, |column| &column.value)
+        let owner = || general.owner.var().and_then(|var| scope.get::<Value>(var));
+        let own = self.columns_of[define].iter().find(|&&(row, _)| Some(row) == owner());
+        own.map_or(&general.value, |&(_, place)| &self.columns[place].value)
     }
 
     fn recall(&self, variable: VariableId, owner: Value, values: &[Value]) -> Value {

@@ -1,7 +1,6 @@
 //! No two cards share what ought to tell them apart.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_engine::boom::View;
 
 use crate::checks::Check;
@@ -16,7 +15,7 @@ lesson! {
 }
 
 pub(super) fn check(check: &mut Check, view: View) {
-    let (rules, mut numbers, mut cities) = (view.rules(), HashMap::new(), HashMap::new());
+    let (rules, mut numbers, mut cities) = (view.rules(), HashMap::default(), HashMap::default());
     for (id, card) in rules.cards.in_play() {
         let mut hexes = card.cities.clone();
         hexes.sort_unstable();

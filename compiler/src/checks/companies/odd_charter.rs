@@ -8,7 +8,7 @@ use crate::checks::words::words;
 use crate::checks::{Check, Game};
 
 lesson! {
-    /// Among five or more companies, one alone does not lack a full name, just two do not share one, and none has a
+    /// Among five or more companies, one alone does not lack a full name or a colour, just two do not share one, and none has a
     /// name that another's id is short for. Nor does one alone pay a price for a station that no other ever pays.
     OddCharter,
     bad r#"company A "Anston Road" { home none; stations 0 40 }
@@ -35,7 +35,8 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     }
     let names = odd_name(&majors).or_else(|| exchanged_names(&all)).map(|it| ("name", it));
     let prices = odd_station(game, &majors).map(|it| ("stations", it));
-    for (field, (id, fault)) in [names, prices].into_iter().flatten() {
+    let colors = lacks_color(&majors).map(|it| ("color", it));
+    for (field, (id, fault)) in [names, prices, colors].into_iter().flatten() {
         let message = format!("{} {fault}", game.companies[id].id);
         check.flag(row(id), check.field(id, field), message, "compare it with its charter");
     }
@@ -52,6 +53,12 @@ fn odd_name(charters: &Charters) -> Option<(CompanyId, String)> {
         ([], [(id, other)]) => Some((*id, format!("has the same full name as {other}"))),
         _ => None,
     }
+}
+
+fn lacks_color(charters: &Charters) -> Option<(CompanyId, String)> {
+    let lacking: Vec<_> = charters.iter().filter(|(_, it)| it.color.0.is_empty()).collect();
+    let [&(id, _)] = lacking[..] else { return None };
+    Some((id, "is the only company without a colour".into()))
 }
 
 /// Whether an id's letters are the first letters of words of a name, in order.

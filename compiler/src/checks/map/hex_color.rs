@@ -6,7 +6,8 @@ use crate::checks::context::row;
 use crate::checks::{Check, Game};
 
 lesson! {
-    /// An off-board area is not white, yellow or brown, and a hex with plain track is not white.
+    /// An off-board area is not white, yellow or brown, and a hex with plain track is not white. Nor is one
+    /// hex alone printed in brown.
     HexColor,
     bad "hex B2 { track ne e }",
     good "hex B2 { yellow; track ne e }",
@@ -24,5 +25,10 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         };
         let message = format!("{} has {printed}, but is {}", hex.id, hex.color.word());
         check.flag(row(id), check.field(id, "color"), message, "give it the colour that it has on the board");
+    }
+    let brown: Vec<_> = game.hexes.in_play().filter(|(_, hex)| hex.color == Color::Brown).collect();
+    if let [(id, hex)] = brown[..] {
+        let message = format!("{} is the only hex that is printed in brown", hex.id);
+        check.flag(row(id), check.field(id, "color"), message, "a hex that takes no tile is `gray` or `red`");
     }
 }

@@ -1,7 +1,6 @@
 //! Printed track leads somewhere.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use railspec_engine::model::Letters;
 use railspec_engine::{HexId, locate, step_toward};
 

@@ -6,6 +6,7 @@ pub(super) mod falling_value;
 pub(super) mod hex_color;
 pub(super) mod loose_track;
 pub(super) mod lost_side;
+pub(super) mod lost_stop;
 pub(super) mod map_hole;
 pub(super) mod odd_amount;
 pub(super) mod split_area;

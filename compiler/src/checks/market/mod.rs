@@ -1,6 +1,7 @@
 //! Checks of the stock market.
 
 pub(super) mod idle_protection;
+pub(super) mod lost_row;
 pub(super) mod market_column;
 pub(super) mod market_island;
 pub(super) mod market_order;
@@ -10,8 +11,7 @@ pub(super) mod odd_price;
 pub(super) mod split_zone;
 pub(super) mod zone_shape;
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use railspec_engine::Cell;
 use railspec_engine::formula::Money;
 use railspec_engine::model::Title;

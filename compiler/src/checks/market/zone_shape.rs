@@ -8,6 +8,7 @@ use crate::checks::{Check, Game};
 lesson! {
     /// The zones that lift limits get freer toward the left and the bottom, so no cell is freer than the one to its left
     /// or the one under it. Starting prices lie together, so one alone, away from three or more others, is odd too.
+    /// So is a cell that is marked as the highest price is, as for the end of the game, and has less than half of it.
     ZoneShape,
     bad "market
 | 60  70y 80p 90 100 110
@@ -49,4 +50,16 @@ pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
         let message = format!("the starting price at {} lies apart from all the others", position(**lone));
         check.flag(None, check.cell(**lone), message, "compare the letter after this price with the board");
     }
+    far_below_the_top(check, game);
+}
+
+fn far_below_the_top(check: &mut Check, game: &Game) -> Option<()> {
+    let (_, top) = game.cells().max_by_key(|(_, cell)| cell.price)?;
+    let zone = &game.zones[top.zone?];
+    let is_only_a_mark = !(zone.par || zone.uncounted || zone.any_holding || zone.buy_several || zone.beyond_ledge);
+    let is_far_below = |price| is_only_a_mark && price < top.price / 2;
+    let (at, low) = game.cells().find(|(_, cell)| cell.zone == top.zone && is_far_below(cell.price))?;
+    let message = format!("{}, at {}, is in zone `{}`, with the highest price", low.price, position(at), zone.id);
+    check.flag(None, check.cell(at), message, "compare the letter after this price with the board");
+    Some(())
 }

@@ -5,7 +5,7 @@ use railspec_engine::formula::{Money, Thing};
 use railspec_engine::model::{Bonus, OwnAction, Private};
 use railspec_engine::{ActionId, BonusId, PrivateId};
 
-use crate::checks::words::{formulas_in, mentioned, words};
+use crate::checks::words::{Defines, formulas_in, words};
 use crate::checks::{Check, Game};
 
 const SIGNS: [&str; 4] = ["$", "£", "€", "¥"];
@@ -25,7 +25,11 @@ pub(super) struct Card<'a> {
 /// The privates that have a text.
 pub(super) fn cards<'a>(check: &Check, game: &Game<'a>) -> Vec<Card<'a>> {
     let title = game.rules;
-    let words_of = |formulas: Vec<&'a str>| mentioned(title, formulas);
+    if title.privates.in_play().all(|(_, private)| private.text.is_empty()) {
+        return Vec::new();
+    }
+    let defines = Defines::of(title);
+    let words_of = |formulas: Vec<&'a str>| defines.mentioned(formulas);
     let bonuses: Vec<_> =
         title.bonuses.in_play().map(|(id, it)| (id, words_of(vec![it.when.text(), it.amount.text()]))).collect();
     let triggers = title.triggers.in_play().map(|(_, it)| [vec![it.when.text()], formulas_in(&it.effects)].concat());

@@ -1,7 +1,6 @@
 //! A title uses the words that it makes.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_engine::model::Kind;
 
 use crate::checks::words::words;
@@ -28,7 +27,7 @@ struct Uses {
 }
 
 fn uses(lowering: &Lowering) -> HashMap<&str, Uses> {
-    let mut uses: HashMap<&str, Uses> = HashMap::new();
+    let mut uses: HashMap<&str, Uses> = HashMap::default();
     let texts = (0..lowering.sources.len())
         .map(|file| lowering.sources.file(file))
         .filter(|file| !file.name.ends_with("library/tiles.rail"));
@@ -49,7 +48,7 @@ pub(in crate::checks) fn check(lowering: &Lowering) -> Vec<Diagnostic> {
     let rows = [Kind::Define, Kind::Variable, Kind::Marker, Kind::Action]
         .map(|kind| (0..names.count(kind)).map(move |index| (kind, index)));
     let own: Vec<_> = rows.into_iter().flatten().filter(|&(kind, index)| !origins.is_inherited(kind, index)).collect();
-    let uses = if own.is_empty() { HashMap::new() } else { uses(lowering) };
+    let uses = if own.is_empty() { HashMap::default() } else { uses(lowering) };
     let fault = |&(kind, index): &(Kind, usize)| {
         let name = &names.all(kind)[index];
         let word = name.text.rsplit('.').next()?;

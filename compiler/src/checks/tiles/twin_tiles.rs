@@ -1,6 +1,6 @@
 //! No two tiles are the same.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{outline, slots, values};
 use crate::checks::context::row;
@@ -18,7 +18,7 @@ lesson! {
 pub(in crate::checks) fn check(check: &mut Check, game: &Game) {
     let mut tiles: Vec<_> = game.box_tiles().collect();
     tiles.sort_by_key(|&(id, _)| check.is_drawn(id));
-    let mut seen = HashMap::new();
+    let mut seen = HashMap::default();
     for (id, tile) in tiles {
         let layout = &tile.layout;
         let face = (tile.color as u8, &tile.label, &tile.other_labels, outline(layout), values(layout), slots(layout));

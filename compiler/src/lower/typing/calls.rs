@@ -6,7 +6,7 @@ use railspec_engine::model::Kind;
 use railspec_engine::words;
 
 use super::names::global_word;
-use super::typer::{is_ordered, rank};
+use super::operators::{is_ordered, rank};
 use super::{Typed, Typer};
 use crate::formula::{Arithmetic, Fold, Node};
 use crate::input::syntax::Name;

@@ -4,7 +4,8 @@ use railspec_dsl::{Case, Expr, Span};
 use railspec_engine::formula::{Scalar, Type, Value};
 use railspec_engine::model::{Color, Kind};
 
-use super::typer::{common, rank};
+use super::operators::rank;
+use super::typer::common;
 use super::{Typed, Typer};
 use crate::formula::{Comparison, Node};
 use crate::input::syntax::show;

@@ -6,6 +6,7 @@ mod course;
 mod effects;
 mod names;
 mod numbers;
+mod operators;
 mod typer;
 mod work;
 

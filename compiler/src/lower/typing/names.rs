@@ -1,5 +1,8 @@
 //! What a bare word stands for, and what comes after a dot.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
 use railspec_dsl::{Expr, ExprKind, Span};
 use railspec_engine::formula::{NONE, Run, Scalar, Type, UNLIMITED, Value, Var, Word};
 use railspec_engine::model::{Color, Id, Keywords, Kind, Owner};
@@ -54,7 +57,11 @@ fn member_word(family: Family, ty: Type, name: &str) -> Option<&'static Word> {
 }
 
 pub(super) fn global_word(family: Family, name: &str) -> Option<&'static Word> {
-    family.words().find(|word| word.name == name)
+    static BY_NAME: LazyLock<HashMap<(Family, &str), &Word>> = LazyLock::new(|| {
+        let words = Family::ALL.iter().flat_map(|&family| family.words().map(move |word| ((family, word.name), word)));
+        words.collect()
+    });
+    BY_NAME.get(&(family, name)).copied()
 }
 
 fn owner_of(ty: Type) -> Option<Owner> {
@@ -350,23 +357,19 @@ impl Typer<'_> {
     pub(super) fn member(&mut self, owner: &Expr, name: &Name, arguments: Option<&[Expr]>) -> Option<Typed> {
         let span = owner.span.to(name.span);
         let prefix = owner.word().map(|word| format!("{word}.")).unwrap_or_default();
-        let group: Vec<_> = self
-            .family()
-            .words()
-            .filter_map(|word| word.name.strip_prefix(&prefix))
-            .filter(|_| !prefix.is_empty())
-            .collect();
+        let family = self.family();
+        let group = || family.words().filter(|_| !prefix.is_empty()).filter_map(|word| word.name.strip_prefix(&prefix));
         if let Some(word) = global_word(self.family(), &format!("{prefix}{}", name.text)).filter(|_| !prefix.is_empty())
         {
             return self.apply_word(word, Vec::new(), arguments.unwrap_or_default(), span);
         } else if let Some((kind, index)) = self.own_in_group(&prefix, name).filter(|_| arguments.is_none()) {
             return self.own_word(kind, index, None, &Name::new(format!("{prefix}{}", name.text), span));
-        } else if !group.is_empty() && self.meanings(&show(owner), None).is_empty() {
+        } else if !prefix.is_empty() && self.meanings(&show(owner), None).is_empty() && group().next().is_some() {
             return self.fail(
                 Code::UnknownName,
                 name.span,
                 format!("`{}` has no `{}`", show(owner), name.text),
-                suggest(&name.text, group, "words"),
+                suggest(&name.text, group(), "words"),
             );
         }
         let receiver = self.receiver(owner, name)?;
@@ -393,7 +396,7 @@ impl Typer<'_> {
         let known: Vec<_> = members(self.family(), receiver.ty)
             .map(|(name, _)| name)
             .chain(own.filter_map(|id| id.strip_prefix(&own_prefix)))
-            .chain(group)
+            .chain(group())
             .collect();
         if receiver.ty == Type::Number {
             let (message, help) = (

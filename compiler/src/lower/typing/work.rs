@@ -3,8 +3,7 @@
 //! Both are judged once every formula has been typed, since an option or a column may give a `define` a new value.
 //! Each list counts as long as it could be in any game.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use railspec_dsl::Span;
 use railspec_engine::formula::{Run, Type, Value, Word};
 use railspec_engine::model::{Edit, Id, Kind, MarketCell, Title};
@@ -157,7 +156,7 @@ type Bounds = [Value; MAX_BOUND];
 impl<'l> Gauge<'l> {
     fn new(lowering: &'l Lowering) -> Self {
         let market = MarketSize::of(&lowering.title);
-        Gauge { lowering, market, formulas: HashMap::new(), callees: HashMap::new(), depth: 0 }
+        Gauge { lowering, market, formulas: HashMap::default(), callees: HashMap::default(), depth: 0 }
     }
 
     fn ways(&mut self, lists: &[Serial]) -> u64 {

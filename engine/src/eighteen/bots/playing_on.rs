@@ -75,15 +75,15 @@ impl<'r> Sandbox<'r> {
         } else if let Some(company) = actor.company().filter(|_| view.can(MoveKind::Run)) {
             return self.run(view, company);
         }
-        let offers: Vec<Offer> = view.legal_actions();
-        let is_dividend = |offer: &&Offer| matches!(offer.action.play, Move::Dividend { .. });
-        let kept = |offer: &&Offer| match offer.action.play {
+        let kept = |offer: &Offer| match offer.action.play {
             Move::Dividend { dividend } => view.kept_by(dividend),
             _ => 0,
         };
-        let dividend = offers.iter().filter(is_dividend).min_by_key(kept);
-        let chosen = dividend.or_else(|| sensible::choose(view, &offers, dice).map(|(place, _)| &offers[place]));
-        chosen.map(|offer| offer.action.clone())
+        if let Some(fullest) = view.legal_moves_of(&[MoveKind::Dividend]).into_iter().min_by_key(kept) {
+            return Some(fullest.action);
+        }
+        let offers = view.legal_actions();
+        sensible::choose(view, &offers, dice).map(|(place, _)| offers[place].action.clone())
     }
 
     fn run(&mut self, view: View, company: CompanyId) -> Option<Action> {

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use super::board::StopData;
 use crate::eighteen::Game;
 use crate::frontend::draw::svg::PALETTE;
-use crate::frontend::{Detail, Fact, Picture, capital, list, name_or_id};
+use crate::frontend::{Detail, Fact, Picture, capital, list};
 use crate::ids::*;
-use crate::model::Zone;
 
 impl Game {
     pub(super) fn hex_detail(&self, id: HexId) -> Detail {
@@ -86,26 +85,5 @@ impl Game {
         });
         let title = format!("The best run of {}: {}", self.company_name(company), self.rules().money(best.revenue));
         Detail { title, facts: facts.collect(), upgrades: Vec::new() }
-    }
-
-    pub(super) fn market_detail(&self) -> Detail {
-        let rules = self.rules();
-        let fact = |(_, zone): (ZoneId, &Zone)| {
-            let effects = [
-                (zone.par, "companies can be started here"),
-                (zone.closes, "a company closes here"),
-                (zone.uncounted, "certificates do not count toward the limit"),
-                (zone.any_holding, "a player may hold any part of the company"),
-                (zone.buy_several, "several shares can be bought in a turn"),
-                (zone.beyond_ledge, "it lies beyond the ledge"),
-                (zone.barred, "ordinary moves stop short of it"),
-            ];
-            let effects = list(effects.into_iter().filter(|it| it.0).map(|it| it.1), "; ");
-            let name = name_or_id(&zone.name, &zone.id);
-            let text = if effects.is_empty() { name } else { format!("{name}: {effects}") };
-            Fact { text, color: Some(zone.color.0.clone()).filter(|color| !color.is_empty()) }
-        };
-        let in_use = rules.zones.in_play().filter(|&(id, _)| rules.cells().any(|(_, cell)| cell.zone == Some(id)));
-        Detail { facts: in_use.map(fact).collect(), ..Detail::default() }
     }
 }

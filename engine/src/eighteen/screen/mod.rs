@@ -181,8 +181,7 @@ impl Playable for Rules {
             ("hex", hex) => game.hex_detail(rules.hexes.find(hex)?),
             ("tile", tile) => game.tile_detail(rules.tiles.find(tile)?),
             ("routes", company) => game.run_detail(rules.companies.find(company)?),
-            ("market", "") => game.market_detail(),
-            ("map" | "tiles", "") => Detail::default(),
+            ("map" | "market" | "tiles", "") => Detail::default(),
             _ => return None,
         })
     }

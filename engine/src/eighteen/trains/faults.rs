@@ -16,6 +16,10 @@ impl View<'_> {
     pub(crate) fn refuse(&self, action: &Action, breach: Breach) -> Refusal {
         match (action.by, &action.play) {
             (Actor::Company(company), Move::Run { routes }) => self.located(company, routes, self.explain(breach)),
+            (_, play) if let (Some(own), Breach::Rule(Rule::WrongStep)) = (play.using(), breach) => {
+                let refusal = self.explain(breach);
+                Refusal { message: refusal.message + &self.time_for(own), ..refusal }
+            }
             _ => self.explain(breach),
         }
     }

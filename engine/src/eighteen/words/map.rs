@@ -166,11 +166,6 @@ words! { MAP_WORDS |context, view|
     ".joins" route_joins(which: RouteRef, a: HexId, b: HexId) -> bool {
         route(context, which, Question::Joins([a, b])).is_some_and(|route| joins(&route.path, [a, b]))
     }
-    /// How many edges between hexes it crosses on track of a gauge, which is told as for a train's `edge_length`.
-    ".edges" route_edges(which: RouteRef, gauge: Gauge) -> Value {
-        let legs = route(context, which, Question::Anything).into_iter().flat_map(|route| route.legs());
-        legs.map(|leg| view.gauge_and_edges(leg)).filter(|it| it.0 == gauge).map(|it| it.1 as Value).sum::<Value>()
-    }
     /// What the first and the last of its counted stops pay together, before a train's factors. One stop is both.
     ".end_value" route_end_value(which: RouteRef) -> Money {
         let ends = [(Question::FirstStop, Look::First), (Question::LastStop, Look::Last)].map(|(question, look)| {

@@ -51,7 +51,7 @@ impl<R: Mechanics> GameOf<R> {
                         // An earlier action may be at fault too, and is then the one to report.
                         Self::try_load(title, save, on_change)?;
                         let refusal = Refusal::new("bad_save", format!("It cannot be read: {error}."));
-                        return Err(LoadFailure { action: Some(number), refusal });
+                        return Err(LoadFailure { action: Some(number), ..refusal.into() });
                     }
                 }
             }

@@ -7,9 +7,6 @@ use crate::game::{GameOf, Mechanics};
 use crate::model::Title;
 use crate::vocabulary::Rule;
 
-/// The code of a refusal to change a saved game's figures.
-const FIGURES_DIFFER: &str = "figures_differ";
-
 /// What to do if a title no longer plays a saved game to the same figures.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,17 +21,19 @@ pub enum OnChange {
 pub struct LoadFailure {
     pub action: Option<usize>,
     pub refusal: Refusal,
+    /// The figure that is no longer what it was, in words, if that is why.
+    pub difference: Option<String>,
 }
 
 impl From<Refusal> for LoadFailure {
     fn from(refusal: Refusal) -> Self {
-        LoadFailure { action: None, refusal }
+        LoadFailure { action: None, refusal, difference: None }
     }
 }
 
 impl LoadFailure {
     pub(super) fn into_refusal(self) -> Refusal {
-        match self.action.filter(|_| self.refusal.code != FIGURES_DIFFER) {
+        match self.action.filter(|_| self.difference.is_none()) {
             Some(number) => {
                 Refusal { message: format!("Action {number} is refused. {}", self.refusal.message), ..self.refusal }
             }
@@ -185,6 +184,7 @@ impl Stop {
     }
 
     fn into_failure(self, has_changed: bool) -> LoadFailure {
+        let figure = if let Cause::Differs(figure) = &self.cause { Some(figure.clone()) } else { None };
         let refusal = match self.cause {
             Cause::Refused(refusal) if has_changed => {
                 Refusal { message: refusal.message + " The title has changed since.", ..refusal }
@@ -196,11 +196,11 @@ impl Stop {
                      `--accept-changes`, or `accept_changes` in the call `load`.",
                     difference(self.actions, &figure)
                 );
-                Refusal::new(FIGURES_DIFFER, message)
+                Refusal::new("figures_differ", message)
             }
             Cause::NotForced => Rule::CannotPass.into(),
         };
-        LoadFailure { action: Some(self.actions).filter(|&number| number > 0), refusal }
+        LoadFailure { action: Some(self.actions).filter(|&number| number > 0), refusal, difference: figure }
     }
 }
 

@@ -44,7 +44,7 @@ verbs! {
         /// Puts a started company in the first par cell with a price, or else in the first cell with it.
         SetPrice "set price of COMPANY to AMOUNT" (company: CompanyId, price: Money);
         /// Puts a company's price marker beneath the others in its cell.
-        Restack "restack COMPANY" (company: CompanyId);
+        Restack "put COMPANY beneath the others" (company: CompanyId);
         /// Changes a company's par price.
         SetPar "set par of COMPANY to AMOUNT" (company: CompanyId, par: Money);
         /// Puts one more station at the end of a company's charter.

@@ -25,13 +25,12 @@ impl Search<'_> {
     /// The best purchase that could follow a move in the same turn, if any gains more than the move alone.
     fn purchase_after(&mut self, state: &State, tried: &Tried) -> Option<(f64, State)> {
         let view = self.rules.view(state);
-        let offers = if view.acting() == self.view().acting() { view.legal_actions() } else { Vec::new() };
-        let is_purchase = |offer: &&Offer| {
-            matches!(offer.action.play.kind(), MoveKind::Buy | MoveKind::Start | MoveKind::BuyTrain)
-                && offer.bounds.is_none()
-                && view.must_agree(&offer.action).is_empty()
-        };
-        let purchases = self.candidates(view, &offers.iter().filter(is_purchase).collect::<Vec<_>>());
+        if view.acting() != self.view().acting() {
+            return None;
+        }
+        let offers = view.legal_moves_of(&[MoveKind::Start, MoveKind::Buy, MoveKind::BuyTrain]);
+        let needs_no_deal = |offer: &&Offer| offer.bounds.is_none() && view.must_agree(&offer.action).is_empty();
+        let purchases = self.candidates(view, &offers.iter().filter(needs_no_deal).collect::<Vec<_>>());
         let valued = purchases.iter().filter_map(|purchase| {
             let after = self.sandbox.after(state, purchase)?;
             Some((self.gain_in(&after, &tried.action), after))

@@ -80,6 +80,7 @@ fn legend(zone: &Zone) -> String {
         (zone.any_holding, "no holding limit"),
         (zone.buy_several, "several purchases in a turn"),
         (zone.beyond_ledge, "beyond the ledge"),
+        (zone.barred, "ordinary moves stop short of it"),
     ];
     let effects: Vec<_> = effects.into_iter().filter(|&(holds, _)| holds).map(|(_, text)| text).collect();
     let name = if zone.name.is_empty() { &zone.id } else { &zone.name };
