@@ -31,6 +31,9 @@ const MAX_ROUNDS_ONCE_MENDED: usize = 10;
 const GROUP: usize = 32;
 const GROUP_FOR_A_GAME: usize = 4;
 
+/// The values at so many of the first hints are tried through before any other.
+const BEST_HINTS: usize = 3;
+
 /// How many of the steps that a failure's figures suggest are tried.
 const MAX_SUGGESTED: usize = 4;
 
@@ -104,18 +107,22 @@ impl Proof<'_> {
         };
         values.sort_by_cached_key(|value| urgency(value).unwrap_or(usize::MAX));
         let hinted = values.partition_point(|value| urgency(value).is_some());
+        let best_hinted = values.partition_point(|value| urgency(value).is_some_and(|rank| rank < BEST_HINTS));
         let (trials, begun) = (AtomicUsize::new(0), Instant::now());
         let sources = &self.checked.sources;
         let ends = |file| sources.file(file).text.match_indices(['\n', '\r']).map(|(at, _)| at).collect();
         let line_ends = (0..sources.len()).map(ends).collect();
         let search = Search { proof: self, values, line_ends, witness, failure, trials, begun, progress };
         let failing: Vec<_> = failures.into_iter().map(|(witness, _)| witness).collect();
-        let mut causes = search.run(0..hinted, &failing);
-        if causes.mends.is_empty() {
-            let rest = search.run(hinted..search.values.len(), &failing);
-            causes.partial.extend(rest.partial);
-            causes.bearing.extend(rest.bearing);
-            causes = Causes { mends: rest.mends, is_cut_short: rest.is_cut_short, ..causes };
+        let mut causes = Causes::default();
+        for stage in [0..best_hinted, best_hinted..hinted, hinted..search.values.len()] {
+            let found = search.run(stage, &failing);
+            causes.partial.extend(found.partial);
+            causes.bearing.extend(found.bearing);
+            causes = Causes { mends: found.mends, is_cut_short: found.is_cut_short, ..causes };
+            if !causes.mends.is_empty() {
+                break;
+            }
         }
         causes
     }
