@@ -277,6 +277,13 @@ fn a_game_in_which_nobody_ever_decides_again_is_refused() {
 }
 
 #[test]
+fn a_game_goes_no_further_once_its_log_is_full() {
+    let doubling = each(15, |n| format!("procedure p{n} {{ call p{0}; call p{0} }}\n", n + 1));
+    let chatter = "procedure p15 { say \"More\" }\ntrigger chatter { on stock_round_start; do { call p0 } }";
+    assert_eq!(refusal_of_passing(&(doubling + chatter)), "endless_rules");
+}
+
+#[test]
 fn a_formula_that_fails_spoils_no_other_answer_and_refuses_the_last_move() {
     let more = "option odd { players 2 { certificate_limit 1 + count(companies) } }\n\
                 rules { certificate_value round_down(100 / company.pool) }";

@@ -16,3 +16,5 @@ pub const NUMBER: i64 = 1_000_000_000;
 pub const WORK: u32 = 200_000;
 /// Formulas that call on formulas, and triggers that fire triggers.
 pub const DEPTH: u8 = 24;
+/// Events in the log of one game.
+pub const LOG: usize = 1_000_000;

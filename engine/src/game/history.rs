@@ -319,6 +319,10 @@ impl<R: Mechanics> GameOf<R> {
 
     pub(crate) fn record(&mut self, played: PlayedOf<R::Move>) -> Result<(), Refusal> {
         let (is_of_format_1, known) = (self.history.len() < self.format_1_actions, self.log.len());
+        if known > limits::LOG {
+            let message = format!("The game's log is full: the title's rules have written over {} lines.", limits::LOG);
+            return Err(Refusal::new(Rule::EndlessRules.word(), message));
+        }
         match play(&*self.rules, &mut self.state, &played.action, is_of_format_1, &mut self.log) {
             Ok(()) => {
                 self.history.push(played);
