@@ -162,14 +162,19 @@ impl English<'_> {
             ExprKind::List(items) => self.values(items, "or"),
             _ => self.operand(expr),
         };
-        let arguments: Vec<_> = owner.into_iter().chain(arguments).map(argument).collect();
+        let mut arguments: Vec<_> = owner.into_iter().chain(arguments).map(argument).collect();
+        if let (".percent", [_, count]) = (word.name, arguments.as_mut_slice())
+            && let Ok(shares) = count.parse::<usize>()
+        {
+            count.push_str(if shares == 1 { " share" } else { " shares" });
+        }
         let name = spaced(word.name.trim_start_matches('.'));
         let spelt_out = match (owner, word.result) {
             (Some(_), Type::Flag) => format!("{{0}} [is|is not] {name}"),
             (Some(_), _) => format!("'{name}"),
             (None, _) => format!("the {name}"),
         };
-        fill(phrases::of_word(word).unwrap_or(&spelt_out), &arguments)
+        fill(phrases::of_word(word).unwrap_or(&spelt_out), &arguments).replace("] city the city", "] the city")
     }
 
     /// A `define` or a `state`.
@@ -188,6 +193,7 @@ impl English<'_> {
             (Some(owner), _) => fill(&format!("'{}", marked(&words)), &[owner]),
             (None, _) => match self.fixed_value(kind, index) {
                 Some(fixed) => format!("{} (the {})", self.value(fixed), marked(&words)),
+                None if ["after", "before"].contains(&verb) => format!("the {} “{}”", ty.word(), marked(&words)),
                 None => format!("the {}", marked(&words)),
             },
         }
