@@ -135,6 +135,16 @@ fn a_name_that_the_failure_speaks_of_is_tried_however_far_off_it_is() {
 }
 
 #[test]
+fn a_cell_that_is_lost_from_the_middle_of_the_market_is_put_back_there() {
+    let folder = folder("60 70 80p", "60 80p");
+    let claim = r#"claim "Five prices" { source "Rules"; expect count(market.prices) == 5 }"#;
+    fs::write(folder.path().join("claims.rail"), claim).unwrap();
+    let (_, _, said) = run(&folder, "test .");
+    let first = said.lines().find(|line| line.contains("all holds if")).unwrap_or_else(|| panic!("{said}"));
+    assert!(first.ends_with("row 1, column 2 of the market is 70, and 80 comes after it"), "{said}");
+}
+
+#[test]
 fn privates_that_close_a_phase_late_do_not_blame_a_train() {
     assert!(first_cause("phase == 3", "phase == 4").contains("privates close"));
 }

@@ -1,5 +1,7 @@
 //! The values of the board: stops, sides, borders and the market's cells.
 
+use std::cmp::Reverse;
+
 use railspec_dsl::{Expr, Span, Statement};
 use railspec_engine::formula::Type;
 use railspec_engine::model::{Id, Kind};
@@ -199,8 +201,12 @@ impl Inventory<'_> {
         };
         let steps = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (-1, 1), (1, -1)];
         let neighbours: Vec<_> = steps.into_iter().filter_map(beside).collect();
+        let price_value = self.values.len();
         self.price_and_zone(cell, span, &neighbours, origin);
-        let price = |text: &str| parted(text).0.parse::<i64>().ok();
+        let lost = lost_cells(span, [beside((0, -1)), Some(self.text(span)), beside((0, 1))], &neighbours);
+        if let Some(value) = self.values.get_mut(price_value) {
+            value.edits.splice(2..2, lost);
+        }
         if let (true, Some(last), Some(before)) =
             (column + 1 == rows[row].len(), price(self.text(span)), beside((0, -1)).and_then(price))
         {
@@ -253,6 +259,30 @@ impl Inventory<'_> {
         let spot = Spot { topic: self.market_topic(cell, "zone", &item, origin), says: name(zone), is_list: false };
         self.push(span, &spot, "", edits).is_unwritten = zone.is_empty();
     }
+}
+
+/// Edits that write a cell before this one, which may have been lost from its row: one like a neighbour, or else one
+/// that is priced half way across a step that is longer than the next.
+fn lost_cells(span: Span, [left, own, right]: [Option<&str>; 3], neighbours: &[&str]) -> Vec<Edit> {
+    let (low, Some(high)) = (left.and_then(price), own.and_then(price)) else { return Vec::new() };
+    let fits = |cell: &String| price(cell).is_some_and(|it| low.unwrap_or(0) < it && it < high);
+    let mut cells: Vec<_> = neighbours.iter().map(|&it| it.to_owned()).filter(fits).collect();
+    let is_a_long_step = |low: &i64| right.and_then(price).is_some_and(|next| high - low > next - high);
+    if let Some(low) = low.filter(is_a_long_step).filter(|_| cells.is_empty()) {
+        let zone = left.map_or("", |cell| parted(cell).1);
+        cells.extend(Some(format!("{}{zone}", low.midpoint(high))).filter(fits));
+    }
+    cells.sort_by_key(|cell| (Reverse(price(cell)), cell.clone()));
+    cells.dedup();
+    let before = Span { end: span.start, ..span };
+    cells
+        .into_iter()
+        .map(|cell| Edit::new(vec![(before, format!("{cell} "))], Effect::Follows(cell)).far(true))
+        .collect()
+}
+
+fn price(cell: &str) -> Option<i64> {
+    parted(cell).0.parse().ok()
 }
 
 /// The price and the zone of a cell as it is written.

@@ -25,13 +25,15 @@ fn text(value: &Value) -> &str {
     value.part.as_ref().unwrap_or(&value.says)
 }
 
+/// How many of a value's fellows have this text, on a scale from 0 to 3.
+fn uses(fellows: &[&Value], value: &Value, wanted: &str) -> i64 {
+    let others = fellows.iter().filter(|other| other.place != value.place && text(other) == wanted);
+    i64::from((1 + others.map(|other| other.topic.marks.len().max(1)).sum::<usize>()).ilog2().min(3))
+}
+
 /// How much more usual a new value is than the old among its fellows, from -3 to 3.
 fn usualness(fellows: &[&Value], value: &Value, new: &str) -> i64 {
-    let uses = |wanted: &str| {
-        let others = fellows.iter().filter(|other| other.place != value.place && text(other) == wanted);
-        i64::from((1 + others.map(|other| other.topic.marks.len().max(1)).sum::<usize>()).ilog2().min(3))
-    };
-    uses(new) - uses(text(value))
+    uses(fellows, value, new) - uses(fellows, value, text(value))
 }
 
 /// For a number in a series that mostly rises or mostly falls: whether the new one fits it better, from -3 to 3.
@@ -66,7 +68,10 @@ pub(super) fn weight(values: &[Value], value: &Value, edit: &Edit) -> f64 {
                 None => 2 * usualness(&fellows, value, new),
             }
         }
+        Effect::Follows(_) => 2,
         Effect::Swaps(_) => -1,
+        // A list that is like no other is the likeliest to have lost a member.
+        Effect::Gains(_) if value.is_unwritten => -2 - uses(&fellows, value, text(value)),
         _ if value.is_unwritten => -3,
         _ => -5,
     };

@@ -85,6 +85,8 @@ pub(super) enum Effect {
     Becomes(String),
     Dropped,
     Gains(String),
+    /// This cell of the market comes before it.
+    Follows(String),
     /// It changes places with a value of this subject.
     Swaps(String),
     /// The rest of a sentence that starts with the topic.
@@ -144,6 +146,7 @@ impl Value {
             (Effect::Dropped, None) => format!("{name} ({says}) is left out"),
             (Effect::Dropped, Some(old)) => format!("{name} is without “{old}”"),
             (Effect::Gains(more), _) => format!("{name} also has {more}"),
+            (Effect::Follows(cell), _) => format!("{} is {cell}, and {says} comes after it", self.topic.subject),
             (Effect::Swaps(other), _) => format!("{name} changes places with {other}"),
             (Effect::Other(words), _) => format!("{name} {words}"),
         })
