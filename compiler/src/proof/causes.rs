@@ -34,6 +34,9 @@ const GROUP_FOR_A_GAME: usize = 4;
 /// The values at so many of the first hints are tried through before any other.
 const BEST_HINTS: usize = 3;
 
+/// Of the edits that mend only some failures, so many of the likeliest are put to all the other witnesses.
+const MAX_PARTIAL: usize = 12;
+
 /// How many of the steps that a failure's figures suggest are tried.
 const MAX_SUGGESTED: usize = 4;
 
@@ -42,7 +45,7 @@ const MAX_SUGGESTED: usize = 4;
 pub struct Causes {
     /// The edits with which everything holds, the likeliest first.
     pub mends: Vec<Cause>,
-    /// Those with which the first failure goes and no new one comes, though others stay.
+    /// If there is none: some with which the first failure goes and no new one comes, though others stay.
     pub partial: Vec<Cause>,
     /// The values whose edits change what the first failure finds, without mending it.
     pub bearing: Vec<Cause>,
@@ -72,15 +75,27 @@ struct Search<'a> {
     line_ends: Vec<Vec<usize>>,
     witness: Witness,
     failure: String,
+    /// Every witness that objects to the title as it is.
+    failing: Vec<Witness>,
     trials: AtomicUsize,
     begun: Instant,
     progress: Progress<'a>,
 }
 
 /// An edit with which the first failure goes.
+#[derive(Clone)]
 struct Lead {
     value: usize,
     edit: Edit,
+}
+
+/// What the search has come upon so far. Each lead has the number of faults that it leaves.
+#[derive(Default)]
+struct Found {
+    mends: Vec<(usize, Lead)>,
+    /// Nobody has yet asked whether these break something else.
+    partial: Vec<(usize, Lead)>,
+    bearing: Vec<usize>,
 }
 
 impl Proof<'_> {
@@ -103,7 +118,7 @@ impl Proof<'_> {
         let named = claim.filter(|claim| claim.example().is_none()).map_or(Vec::new(), |_| self.kinds_named(&failure));
         let urgency = |value: &Value| {
             let is_named = value.topic.marks.first().is_some_and(|mark| named.contains(&mark.kind()));
-            hints.iter().position(|hint| touches(value, hint)).or(is_named.then_some(0))
+            hints.iter().position(|hint| touches(value, hint)).or(is_named.then_some(BEST_HINTS))
         };
         values.sort_by_cached_key(|value| urgency(value).unwrap_or(usize::MAX));
         let hinted = values.partition_point(|value| urgency(value).is_some());
@@ -112,19 +127,15 @@ impl Proof<'_> {
         let sources = &self.checked.sources;
         let ends = |file| sources.file(file).text.match_indices(['\n', '\r']).map(|(at, _)| at).collect();
         let line_ends = (0..sources.len()).map(ends).collect();
-        let search = Search { proof: self, values, line_ends, witness, failure, trials, begun, progress };
-        let failing: Vec<_> = failures.into_iter().map(|(witness, _)| witness).collect();
-        let mut causes = Causes::default();
+        let failing = failures.into_iter().map(|(witness, _)| witness).collect();
+        let search = Search { proof: self, values, line_ends, witness, failure, failing, trials, begun, progress };
+        let mut found = Found::default();
         for stage in [0..best_hinted, best_hinted..hinted, hinted..search.values.len()] {
-            let found = search.run(stage, &failing);
-            causes.partial.extend(found.partial);
-            causes.bearing.extend(found.bearing);
-            causes = Causes { mends: found.mends, is_cut_short: found.is_cut_short, ..causes };
-            if !causes.mends.is_empty() {
-                break;
+            if found.mends.is_empty() {
+                search.run(stage, &mut found);
             }
         }
-        causes
+        search.causes(found)
     }
 
     /// The words of a failure, and then those of its example, from the failing line back.
@@ -168,12 +179,13 @@ impl Search<'_> {
         self.trials.load(Relaxed) >= MAX_TRIALS || self.begun.elapsed() > MAX_TIME
     }
 
-    fn run(&self, values: std::ops::Range<usize>, failing: &[Witness]) -> Causes {
-        let is_a_game = self.proof.game(self.witness).is_some();
-        let group = if is_a_game { GROUP_FOR_A_GAME } else { GROUP };
+    fn run(&self, values: std::ops::Range<usize>, found: &mut Found) {
+        let Found { mends, partial, bearing } = found;
+        let is_a_game = |&witness: &Witness| self.proof.game(witness).is_some();
+        let group = if is_a_game(&self.witness) { GROUP_FOR_A_GAME } else { GROUP };
+        let a_game_fails = self.failing.iter().any(is_a_game);
         // A value that has once made a difference is edited alone from then on.
         let (mut calm, mut restless): (Vec<_>, Vec<usize>) = (values.collect(), Vec::new());
-        let (mut mends, mut partial, mut bearing) = (Vec::new(), Vec::new(), Vec::new());
         for round in 0.. {
             for values in [&mut calm, &mut restless] {
                 values.retain(|&value| round < self.values[value].edits.len());
@@ -182,7 +194,7 @@ impl Search<'_> {
                 calm.clear();
             }
             // A whole game seldom holds by luck.
-            let has_tried_enough = !mends.is_empty() && (is_a_game || round >= MAX_ROUNDS_ONCE_MENDED);
+            let has_tried_enough = !mends.is_empty() && (a_game_fails || round >= MAX_ROUNDS_ONCE_MENDED);
             if calm.is_empty() && restless.is_empty() || self.is_spent() || has_tried_enough {
                 break;
             }
@@ -195,7 +207,7 @@ impl Search<'_> {
                 Outcome::Changed(failure) if is_first_sign(*value) => self.follow_figures(*value, round, failure),
                 _ => None,
             });
-            let judged: Vec<_> = leads.filter_map(|lead| Some((self.judge(&lead, failing)?, lead))).collect();
+            let judged: Vec<_> = leads.filter_map(|lead| Some((self.judge(&lead)?, lead))).collect();
             for (value, outcome) in outcomes {
                 let is_same_failure = matches!(&outcome, Outcome::Changed(now) if self.is_same_but_for_figures(now));
                 bearing.extend(Some(value).filter(|value| is_same_failure && !bearing.contains(value)));
@@ -206,9 +218,23 @@ impl Search<'_> {
                 if left == 0 { mends.push((warnings, lead)) } else { partial.push((left + warnings, lead)) }
             }
         }
+    }
+
+    fn causes(&self, Found { mends, partial, bearing }: Found) -> Causes {
+        let mut partial = if mends.is_empty() { self.ranked(partial) } else { Vec::new() };
+        partial.truncate(MAX_PARTIAL);
+        let is_harmless = |lead: &&Lead| !self.breaks_another(&self.proof.compile(&lead.edit.changes));
+        let cause = |Lead { value, edit }: &Lead| {
+            let value = &self.values[*value];
+            Cause { place: Place(value.place), words: value.if_edited(edit) }
+        };
         let bears = |&value: &usize| Cause { place: Place(self.values[value].place), words: self.values[value].what() };
-        let (is_cut_short, bearing) = (self.is_spent(), bearing.iter().map(bears).collect());
-        Causes { mends: self.ranked(mends), partial: self.ranked(partial), bearing, is_cut_short }
+        Causes {
+            is_cut_short: self.is_spent(),
+            mends: self.ranked(mends).iter().map(cause).collect(),
+            partial: partial.par_iter().filter(is_harmless).map(cause).collect(),
+            bearing: bearing.iter().map(bears).collect(),
+        }
     }
 
     fn is_same_but_for_figures(&self, failure: &str) -> bool {
@@ -321,24 +347,31 @@ impl Search<'_> {
         Some(Lead { value: index, edit })
     }
 
-    /// How many witnesses still object after an edit, and how many warnings there are. `None` if a new one objects.
-    fn judge(&self, lead: &Lead, failing: &[Witness]) -> Option<(usize, usize)> {
-        let compilation = self.proof.compile(&lead.edit.changes);
-        let objects =
-            |&witness: &Witness| compilation.checked().is_none_or(|it| self.proof.objection(witness, it).is_some());
-        let breaks_another = self.proof.witnesses().filter(|witness| !failing.contains(witness)).any(|it| objects(&it));
-        (!breaks_another).then(|| (failing.iter().filter(|it| objects(it)).count(), compilation.warnings().count()))
+    fn objects(&self, witness: Witness, edited: &Compilation) -> bool {
+        edited.checked().is_none_or(|checked| self.proof.objection(witness, checked).is_some())
     }
 
-    /// One cause for each value. Those that leave the fewest faults come first, and among them the likelier.
-    fn ranked(&self, mut leads: Vec<(usize, Lead)>) -> Vec<Cause> {
+    /// Whether a witness objects that did not before. This hears them all, so it is slow.
+    fn breaks_another(&self, edited: &Compilation) -> bool {
+        self.proof.witnesses().filter(|it| !self.failing.contains(it)).any(|witness| self.objects(witness, edited))
+    }
+
+    /// How many of the failures stay after an edit, and how many warnings there are. `None` if they all go and a new one
+    /// comes.
+    fn judge(&self, lead: &Lead) -> Option<(usize, usize)> {
+        let edited = self.proof.compile(&lead.edit.changes);
+        let left = self.failing.iter().filter(|&&witness| self.objects(witness, &edited)).count();
+        (left > 0 || !self.breaks_another(&edited)).then(|| (left, edited.warnings().count()))
+    }
+
+    /// One lead for each value. Those that leave the fewest faults come first, and among them the likelier.
+    fn ranked(&self, mut leads: Vec<(usize, Lead)>) -> Vec<Lead> {
         leads.sort_by_key(|(faults, _)| *faults);
         let mut seen = HashSet::new();
         leads.retain(|(_, lead)| seen.insert(lead.value));
-        let weighed = |(_, Lead { value, edit }): &(usize, Lead)| {
-            let value = &self.values[*value];
-            let cause = Cause { place: Place(value.place), words: value.if_edited(edit) };
-            (self.line(value.place), likelihood::weight(&self.values, value, edit), cause)
+        let weighed = |(_, lead): &(usize, Lead)| {
+            let value = &self.values[lead.value];
+            (self.line(value.place), likelihood::weight(&self.values, value, &lead.edit), lead.clone())
         };
         let alike = leads.chunk_by(|a, b| a.0 == b.0);
         alike.flat_map(|leads| likelihood::by_line(leads.iter().map(weighed).collect())).collect()
