@@ -3,7 +3,7 @@
 use crate::common::{compile_with, sound};
 use railspec_compiler::{Checked, TitleSource, compile};
 use railspec_engine::playtest::{Audit, Bot, Flaw, Style, Violation};
-use railspec_engine::{Event, Game, Given, Holder, PlayerId, Rules, Setup};
+use railspec_engine::{Event, Game, Given, Holder, Move, PlayerId, Rules, Setup};
 use railspec_snapshots::whole_game;
 
 fn two_players() -> Setup {
@@ -37,6 +37,22 @@ fn both_bots_finish_every_bundled_title() {
         finished(Style::Random, 3, 1);
         assert!((1..=8).map(|seed| finished(Style::Sensible, 4, seed)).any(reaches_late_game), "{name}");
     }
+}
+
+#[test]
+fn the_random_bot_does_not_outbid_itself_for_as_long_as_a_private_pays() {
+    let mut game = start("players 2 { cash 100 }\nprivate CANAL { cost 50 }\nprivate MINE { cost 80 }");
+    let [ferry, mine] = ["FERRY", "MINE"].map(|id| game.rules().privates.find(id).unwrap());
+    let mut play = |play: Move| assert!(game.apply(play.by(game.acting().unwrap())).is_ok());
+    play(Move::Bid { private: ferry, price: 20 });
+    // Ten rounds of passes bring Ann from 80 to 130.
+    (0..21).for_each(|_| play(Move::Pass));
+    play(Move::Bid { private: mine, price: 105 });
+    play(Move::Pass);
+
+    let is_a_raise = |play: &Move| matches!(play, Move::Bid { private, .. } if *private == mine);
+    assert!(game.legal_actions().iter().any(|offer| is_a_raise(&offer.action.play)));
+    assert!((0..50).all(|seed| !is_a_raise(&Bot::new(Style::Random, seed).decide(&game).unwrap().play)));
 }
 
 #[test]

@@ -100,6 +100,9 @@ impl Bot {
         is_agreeable: impl Fn(&Action, &[PlayerId]) -> bool,
     ) -> Option<Action> {
         let mut last_resort = None;
+        if self.style == Style::Random && offers.iter().any(|offer| offer.action.play == Move::Pass) {
+            offers.retain(|offer| !random::only_prolongs_an_auction(view, offer));
+        }
         while let Some(action) = self.take_one(view, &mut offers) {
             let others = view.must_agree(&action);
             if others.is_empty() || is_agreeable(&action, &others) {

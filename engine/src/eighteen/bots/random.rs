@@ -1,9 +1,9 @@
 //! The random bot: first a sort of move, then any move of that sort.
 
 use crate::core::Dice;
-use crate::eighteen::{Move, Offer};
-use crate::formula::Money;
-use crate::vocabulary::{Bounds, Holder, MoveKind};
+use crate::eighteen::{Move, Offer, View};
+use crate::formula::{Money, Scope};
+use crate::vocabulary::{Actor, Bounds, Holder, MoveKind};
 
 /// The place of an offer, and a price within its bounds.
 pub(super) fn choose(offers: &[Offer], dice: &mut Dice) -> Option<(usize, Option<Money>)> {
@@ -27,6 +27,14 @@ pub(super) fn choose(offers: &[Offer], dice: &mut Dice) -> Option<(usize, Option
         _ => min,
     };
     Some((place, Some(price)))
+}
+
+/// Whether an offer raises a player's own top bid, which is already more than he began with. While privates pay and
+/// nobody else has money, he could do that for ever.
+pub(super) fn only_prolongs_an_auction(view: View, offer: &Offer) -> bool {
+    let Move::Bid { private, .. } = offer.action.play else { return false };
+    let own_top_bid = view.top_bid(private).filter(|bid| Actor::Player(bid.player) == offer.action.by);
+    own_top_bid.is_some_and(|bid| bid.price > view.rules.players[view.rules.seating].cash.get(view, &Scope::EMPTY))
 }
 
 /// A kind of move with its weight. With equal weights shares would be sold as fast as they are bought, and few
