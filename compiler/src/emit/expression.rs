@@ -1,6 +1,5 @@
 //! A formula's tree as a Rust expression that does what the interpreter does, in the same order.
 
-use heck::ToUpperCamelCase;
 use railspec_engine::Holder;
 use railspec_engine::formula::{NONE, Scalar, Type, UNLIMITED, Value};
 
@@ -274,8 +273,7 @@ impl Expressions<'_> {
             Type::Flag => return matches!(value, 0 | 1).then(|| format!("Value::from({})", value == 1)),
             Type::Row(kind) => self.0.path(kind, value.try_into().ok()?)?,
             Type::Keyword(keywords) => {
-                let (word, _) = keywords.words.get(usize::try_from(value).ok()?)?;
-                format!("{}::{}", keywords.rust_type, word.to_upper_camel_case())
+                format!("{}::{}", keywords.rust_type, keywords.rust_variants.get(usize::try_from(value).ok()?)?)
             }
             Type::Player | Type::Holder => match Holder::from_value(value)? {
                 Holder::Company(company) => self.0.of(company),

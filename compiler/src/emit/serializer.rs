@@ -257,3 +257,23 @@ macro_rules! fields {
 }
 
 fields!(SerializeStruct SerializeStructVariant);
+
+/// Serde gives a keyword by its word, so a variant that is named otherwise would make a crate that does not compile.
+#[test]
+fn each_keyword_of_a_field_leads_to_its_variant() {
+    use railspec_engine::formula::Type;
+
+    let mut sets = Vec::new();
+    for &family in Family::ALL {
+        for kind in family.kinds().map(Some).chain([None]) {
+            let types = family.fields(kind).filter_map(|field| crate::lower::Wanted::by(kind, field.name).ty);
+            sets.extend(types.filter_map(|ty| if let Type::Keyword(set) = ty { Some(set) } else { None }));
+        }
+    }
+    assert!(sets.iter().any(|set| set.rust_type == "TopRow"));
+    for set in sets {
+        for ((word, _), variant) in set.words.iter().zip(set.rust_variants) {
+            assert_eq!(variant_path(set.rust_type, word), format!("{}::{variant}", set.rust_type));
+        }
+    }
+}

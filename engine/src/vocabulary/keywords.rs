@@ -8,6 +8,8 @@ pub struct Keywords {
     pub name: &'static str,
     /// The name of the enum that has a variant for each word.
     pub rust_type: &'static str,
+    /// Those variants, in the order of the words.
+    pub rust_variants: &'static [&'static str],
     pub words: &'static [(&'static str, &'static str)],
     pub sections: &'static [Section],
 }
@@ -34,6 +36,7 @@ macro_rules! keywords {
             pub const KEYWORDS: &$crate::vocabulary::Keywords = &$crate::vocabulary::Keywords {
                 name: $what,
                 rust_type: stringify!($name),
+                rust_variants: &[$($(#[cfg $family] stringify!($variant),)*)+],
                 words: &[$($(#[cfg $family] ($word, concat!($($word_doc),*)),)*)+],
                 sections: &[$($(#[cfg $family] ($word, $crate::vocabulary::section!($family)).1,)*)+],
             };

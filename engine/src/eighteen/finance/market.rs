@@ -31,7 +31,7 @@ impl Rules {
         let diagonal = match self.settings.top_row {
             TopRow::Stays => false,
             TopRow::DownRight => from.row == 0,
-            TopRow::AnyCeiling => true,
+            TopRow::DownRightAtAnyCeiling => true,
         };
         let up = || beside(-1, 0).or_else(|| beside(1, 1).filter(|_| diagonal));
         let to = match direction {

@@ -182,7 +182,7 @@ keywords! {
         /// It goes one row down and one column right.
         DownRight "down_right",
         /// The same, and so it does from any other cell that has none above it.
-        AnyCeiling "down_right_at_any_ceiling",
+        DownRightAtAnyCeiling "down_right_at_any_ceiling",
     }
 
     /// Who starts the next stock round.
