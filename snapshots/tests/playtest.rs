@@ -41,13 +41,13 @@ fn both_bots_finish_every_bundled_title() {
 
 #[test]
 fn the_random_bot_does_not_outbid_itself_for_as_long_as_a_private_pays() {
-    let mut game = start("players 2 { cash 100 }\nprivate CANAL { cost 50 }\nprivate MINE { cost 80 }");
+    let mut game = start("private CANAL { cost 50; income 5 }\nprivate MINE { cost 80; income 5 }");
     let [ferry, mine] = ["FERRY", "MINE"].map(|id| game.rules().privates.find(id).unwrap());
     let mut play = |play: Move| assert!(game.apply(play.by(game.acting().unwrap())).is_ok());
     play(Move::Bid { private: ferry, price: 20 });
-    // Ten rounds of passes bring Ann from 80 to 130.
+    // Ten rounds of passes bring Ann, who began with 600, from 580 to 630.
     (0..21).for_each(|_| play(Move::Pass));
-    play(Move::Bid { private: mine, price: 105 });
+    play(Move::Bid { private: mine, price: 605 });
     play(Move::Pass);
 
     let is_a_raise = |play: &Move| matches!(play, Move::Bid { private, .. } if *private == mine);
