@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Picture } from "rules";
+import { Facts } from "./Facts";
 import type { Focus } from "./focus";
 import { type Room, useAnswer } from "./room";
 import { Svg } from "./Svg";
@@ -106,6 +107,7 @@ export function Board({ scene, overlay, closeOverlay, open, focus, pickHex, pick
           <Svg svg={routed ?? plain ?? ""} box={box} />
         </div>
       )}
+      {!showsRules && !routes && <Facts scene={scene} subject={picture} />}
     </section>
   );
 }
