@@ -99,6 +99,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// What each player is given at set-up.
+    pub(crate) fn starting_cash(&self) -> Money {
+        self.rules.players[self.rules.seating].cash.get(*self, &Scope::EMPTY)
+    }
+
     pub fn cash(&self, holder: Holder) -> Money {
         match holder {
             Holder::Player(player) => self.state.players.get(player.index()).map_or(0, |player| player.cash),

@@ -2,7 +2,7 @@
 
 use crate::core::Dice;
 use crate::eighteen::{Move, Offer, View};
-use crate::formula::{Money, Scope};
+use crate::formula::Money;
 use crate::vocabulary::{Actor, Bounds, Holder, MoveKind};
 
 /// The place of an offer, and a price within its bounds.
@@ -34,7 +34,7 @@ pub(super) fn choose(offers: &[Offer], dice: &mut Dice) -> Option<(usize, Option
 pub(super) fn only_prolongs_an_auction(view: View, offer: &Offer) -> bool {
     let Move::Bid { private, .. } = offer.action.play else { return false };
     let own_top_bid = view.top_bid(private).filter(|bid| Actor::Player(bid.player) == offer.action.by);
-    own_top_bid.is_some_and(|bid| bid.price > view.rules.players[view.rules.seating].cash.get(view, &Scope::EMPTY))
+    own_top_bid.is_some_and(|bid| bid.price > view.starting_cash())
 }
 
 /// A kind of move with its weight. With equal weights shares would be sold as fast as they are bought, and few

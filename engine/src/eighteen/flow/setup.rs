@@ -103,7 +103,7 @@ impl Play<'_> {
         }
         self.state.bank = rules.settings.bank.get(self.view(), none).clamp(0, UNLIMITED);
         for player in rules.player_ids() {
-            self.pay(Holder::Bank, Holder::Player(player), rules.players[rules.seating].cash.get(self.view(), none));
+            self.pay(Holder::Bank, Holder::Player(player), self.view().starting_cash());
         }
         self.fire(Moment::GameStart, none);
         for company in self.view().companies().collect::<Vec<_>>() {

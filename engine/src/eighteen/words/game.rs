@@ -22,7 +22,7 @@ words! { GAME_WORDS |context, view|
     /// The scenario that is being played, or `none`.
     "scenario" scenario() -> ScenarioId { view.rules.variant.scenario }
     /// What each player starts with.
-    "setup.cash" setup_cash() -> Money { view.rules.players[view.rules.seating].cash.get(view, &Scope::EMPTY) }
+    "setup.cash" setup_cash() -> Money { view.starting_cash() }
     /// All the money in the game.
     "setup.bank" setup_bank() -> Money { view.rules.settings.bank.get(view, &Scope::EMPTY) }
     /// The phase. Phases compare in the title's order.
